@@ -13,11 +13,12 @@ const ROUNDS: usize = 5;
 
 /// Logs every line that the program reads, beside a copy of its saves.
 const RECORDER: &str = "
-import builtins, glob, os, shutil
+import builtins, glob, io, os
 folder = f'{RECORDINGS}/{len(os.listdir(RECORDINGS)):04}'
 os.mkdir(folder)
 for save in glob.glob('*.txt'):
-    shutil.copy(save, folder)
+    # `open` would be led back to the save of that name in the run's own folder.
+    io.FileIO(f'{folder}/{save}', 'w').write(io.FileIO(save).read())
 keys = open(folder + '/keys', 'w', buffering=1)
 def input(prompt):
     line = builtins.input(prompt)

@@ -23,8 +23,8 @@ fn run(words: &[&str]) -> Result<String> {
 
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let [games, saves] =
-        ["games.json", "saves.txt"].map(|name| folder.path().join(name).display().to_string());
+    let [transcripts, games, saves] = ["games.txt", "games.json", "saves.txt"]
+        .map(|name| folder.path().join(name).display().to_string());
     for (origin, rules, count) in [
         ("game1", "aqa", SAVES),
         ("game2", "aqa", SAVES),
@@ -40,9 +40,9 @@ fn main() -> Result<()> {
             &count.to_string(),
             "--seed",
             "1",
-            "--to",
-            "json",
         ])?;
+        std::fs::write(&transcripts, generated)?;
+        let generated = run(&["convert", &transcripts, "--to", "json"])?;
         let mut records: Vec<Value> = serde_json::from_str(&generated)?;
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         for record in &mut records {
