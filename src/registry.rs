@@ -71,6 +71,8 @@ pub static GRADERS: &[(&GameEntry, &dyn GameGrader)] = &[
         &games::fifteen::ENTRY,
         &games::fifteen::grading::FifteenGrader,
     ),
+    (&TICTACTOE, &games::in_a_row::grading::TICTACTOE_GRADER),
+    (&GOMOKU, &games::in_a_row::grading::GOMOKU_GRADER),
 ];
 
 /// Every diagnostic code, under the heading of what raises it.

@@ -8,6 +8,7 @@
 
 mod brief;
 mod check;
+pub mod clock;
 mod conversation;
 mod failure;
 mod findings;
@@ -76,6 +77,8 @@ pub struct Marked {
     pub is_attempted: bool,
     /// In the assignment's order.
     pub outcomes: Vec<Result<(), Failure>>,
+    /// How the program is played, where that had to be found out, as an assignment would say it.
+    pub learnt: Option<String>,
 }
 
 /// The suite of a game whose programs are not graded.
@@ -99,7 +102,7 @@ pub struct AssignmentInput<'a> {
     pub beside: &'a dyn Fn(&str) -> Option<Vec<u8>>,
 }
 
-/// Files that a game adds to the build of a C program.
+/// Files that a game adds to the build of a program in C or C++.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Support {
     /// Headers, as name and text. They go in a folder that is searched before the system's.

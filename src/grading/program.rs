@@ -10,6 +10,9 @@ pub trait Submission {
     /// The files handed in whose name matches `pattern`, in which `*` stands for any text.
     fn files(&self, pattern: &str) -> Vec<File>;
 
+    /// The program's sources as they were written, one after another.
+    fn source(&self) -> String;
+
     /// Lets the clock's second change, if the program would otherwise draw the same random numbers.
     fn renew_chance(&self);
 

@@ -7,6 +7,7 @@ mod codes;
 mod explain;
 pub mod formats;
 mod game;
+pub mod grading;
 mod notation;
 mod players;
 mod rules;

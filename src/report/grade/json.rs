@@ -70,6 +70,8 @@ pub struct ExerciseReport {
     pub attempted: Option<bool>,
     /// The file that was marked for it, within the submission; null if there was none.
     pub program: Option<String>,
+    /// How the program was found to be played, as `[[dialogue]]` tables; null where nothing is learnt.
+    pub learnt: Option<String>,
     #[serde(skip)]
     pub description: String,
 }
@@ -239,6 +241,7 @@ impl SubmissionReport {
         for exercise in &assignment.exercises {
             let (first, marked) = (checks.len(), results.next());
             let attempted = marked.as_ref().map(|marked| marked.is_attempted);
+            let learnt = marked.as_ref().and_then(|marked| marked.learnt.clone());
             for (heading, outcome) in exercise
                 .checks
                 .iter()
@@ -258,6 +261,7 @@ impl SubmissionReport {
                 max_score: Points::sum(exercise.checks.iter().map(|heading| heading.points)),
                 attempted,
                 program: programs.next().flatten(),
+                learnt,
                 description: exercise.description.clone(),
             });
         }
@@ -299,6 +303,14 @@ impl SubmissionReport {
     pub fn own_program<'a>(&self, exercise: &'a ExerciseReport) -> Option<&'a str> {
         let file = exercise.program.as_deref()?;
         (exercise.attempted == Some(true) && self.programs_text() != file).then_some(file)
+    }
+
+    /// What was learnt of how to play its programs, each text once.
+    pub fn learnt(&self) -> Vec<&str> {
+        let exercises = self.exercises.iter();
+        let mut texts = Vec::from_iter(exercises.filter_map(|it| it.learnt.as_deref()));
+        texts.dedup();
+        texts
     }
 
     /// Why there is no mark, for a place that already says whose submission it is.

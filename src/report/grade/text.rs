@@ -89,6 +89,9 @@ fn one(submission: &SubmissionReport) -> String {
             out += &indented(&details, &format!("{indent}    "));
         }
     }
+    for learnt in submission.learnt() {
+        out += &format!("  {BOLD}learnt{BOLD:#}\n{}", indented(learnt, "      "));
+    }
     for advice in &submission.advice {
         out += &format!("  {BOLD}advice{BOLD:#}\n{}", indented(advice, "      "));
     }

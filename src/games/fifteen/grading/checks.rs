@@ -7,12 +7,10 @@ use super::concern::Concern;
 use super::scripts::{self, Script};
 use crate::games::fifteen::rules::{Position, SIZES};
 use crate::games::fifteen::{explain, notation};
-use crate::grading::{CheckInput, Expectation, KeyError, TomlTable};
+use crate::grading::{CheckInput, Expectation, KeyError, TomlTable, clock};
 use crate::search::random_stream;
 use crate::text;
 
-/// The times at which a run's clock may begin, in microseconds since 1970.
-const CLOCKS: std::ops::Range<u64> = 1_500_000_000_000_000..1_700_000_000_000_000;
 const OTHER_SOLUTIONS: usize = 12;
 
 /// One check of an assignment.
@@ -164,7 +162,7 @@ impl Check {
         };
         let round = |(number, size)| Round {
             size,
-            clock: random_stream(!self.seed, number).random_range(CLOCKS),
+            clock: random_stream(!self.seed, number).random_range(clock::BEGINNINGS),
             plan: Box::new(move |opening| self.script(number, opening)),
             is_a_detour: false,
         };

@@ -28,6 +28,7 @@ use super::{ENTRY, Fifteen};
 use crate::grading::prompts::Prompts;
 use crate::grading::{
     AssignmentInput, Brief, CheckSuite, GameGrader, KeyError, Marked, Notes, Submission, Support,
+    clock,
 };
 use crate::model::RuleLists;
 use crate::referee::Played;
@@ -93,7 +94,7 @@ impl CheckSuite for FifteenSuite {
                 // The name that it has in the course's Portuguese edition.
                 ("cc50.h", include_str!("cs50.h")),
             ],
-            c_source: include_str!("clock.c"),
+            c_source: clock::C_SOURCE,
             main: Some("fifteen"),
         }
     }
@@ -108,6 +109,7 @@ impl CheckSuite for FifteenSuite {
         Marked {
             is_attempted: !player.shows_nothing.get() || outcomes.iter().any(Result::is_ok),
             outcomes,
+            learnt: None,
         }
     }
 }

@@ -11,11 +11,9 @@ use super::start::Start;
 use super::wording::Topic;
 use crate::games::fifteen::rules::Position;
 use crate::grading::prompts::{self, Prompts};
-use crate::grading::{Conversation, Failure, File, Submission};
+use crate::grading::{Conversation, Failure, Submission, clock};
 use crate::text::{pattern, phrase::quote};
 
-/// Where `clock.c` looks for the time.
-const CLOCK_FILE: &str = "scoresheet-clock";
 /// How many questions may come before the first board.
 const MOST_QUESTIONS: usize = 3;
 const DIRECTION_KEYS: [&str; 12] = [
@@ -90,10 +88,7 @@ impl<'a> Player<'a> {
 
     /// Runs the program up to its first board.
     fn launch(&self, size: usize, clock: u64) -> Result<Conversation<'a, Topic>, Failure> {
-        let clock = File {
-            name: CLOCK_FILE.to_owned(),
-            bytes: clock.to_string().into_bytes(),
-        };
+        let clock = clock::set_to(clock);
         let program = self.submission.launch(&[size.to_string()], &[clock])?;
         let mut talk = Conversation::open(program, self.prompts, &mut ());
         let is_before_the_board = |talk: &Conversation<'_, Topic>| {

@@ -18,9 +18,15 @@ const STANDARD: &[&str] = &[
     "system.threading",
     "system.threading.tasks",
     "classes",
+    "iostream",
+    "stdio.h",
+    "stdlib.h",
+    "string.h",
     "strutils",
     "sysutils",
 ];
+
+const PYTHON_2: &str = "Python 2, and we run only Python 3";
 
 /// What a program that crashed with `output` needed, if the crash is not its own doing.
 pub fn at_run_time(output: &str) -> Option<String> {
@@ -30,6 +36,9 @@ pub fn at_run_time(output: &str) -> Option<String> {
         return Some(format!(
             "the program needs the Python module `{name}`, which is not installed"
         ));
+    }
+    if output.contains("NameError: name 'raw_input' is not defined") {
+        return Some(format!("the program needs {PYTHON_2}"));
     }
     let line = |pattern: &regex::Regex| Some(pattern.find(output)?.as_str().trim().to_owned());
     if let Some(line) = line(pattern!(r".*(TclError: .*display|HeadlessException).*")) {
@@ -51,6 +60,12 @@ pub fn at_build_time(found: &FoundProgram, output: &str, is_newest: bool) -> Opt
     let needs = |what: &str| Some(format!("the program needs {what}"));
     if let Some(library) = library(found, output) {
         needs(&format!("`{library}`, which is not installed"))
+    } else if found.language.claims(".py") && found.mentions(pattern!(r"(?-u)\braw_input *\(")) {
+        needs(PYTHON_2)
+    } else if found.mentions(pattern!(r"(?i)#include *.(windows|conio)\.h"))
+        && pattern!("undefined reference|declared|unknown type|not name a type").is_match(output)
+    {
+        needs("more of `windows.h` or `conio.h` than we can stand in for")
     } else if found.language.claims(".java")
         && found.mentions(pattern!(
             r"(?-u)\b(new +(AQA)?Console\d* *\(|Console\.[a-z]\w*\()"
@@ -77,12 +92,13 @@ fn space(output: &str) -> Option<String> {
     Some(format!("the temporary folder is full: {said}"))
 }
 
-/// A package, namespace or unit that the program imports and the compiler cannot find.
+/// A package, namespace, unit or header that the program imports and the compiler cannot find.
 fn library(found: &FoundProgram, output: &str) -> Option<String> {
     let complaint = pattern!(
-        r"package (\S+) does not exist|namespace name [`']([^']+)' (?:could not|does not)|Can't find unit (\S+)"
+        r"package (\S+) does not exist|namespace name [`']([^']+)' (?:could not|does not)|Can't find unit (\S+)|error: '?([^\s':]+)(?:: No such file|' file not found)"
     );
-    let import = pattern!(r"(?m-u)\b(?:import|using) +(?:static +)?([\w.]+)\*? *;");
+    let import =
+        pattern!(r"(?m-u)(?:\b(?:import|using) +(?:static +)?|#include *<)([\w./]+)\*? *[;>]");
     let imports = found
         .sources()
         .flat_map(|it| import.captures_iter(&it.text));
@@ -98,7 +114,9 @@ fn library(found: &FoundProgram, output: &str) -> Option<String> {
             Some(import) => import,
         };
         let lower = library.to_lowercase();
-        let is_near = |known: &&str| strsim::osa_distance(&lower, known) <= 2;
+        // Turbo C++ has `iostream.h`.
+        let most = if lower.ends_with(".h") { 1 } else { 2 };
+        let is_near = |known: &&str| strsim::osa_distance(&lower, known) <= most;
         let is_slip = lower.starts_with("java.") || STANDARD.iter().any(is_near);
         (!is_slip).then(|| library.to_owned())
     })

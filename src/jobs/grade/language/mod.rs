@@ -58,11 +58,8 @@ pub struct Language {
 /// A regular expression, and what replaces it.
 type Adjustment = (&'static str, &'static str);
 
-/// A pause for effect, of at most three seconds.
-const SHORT_SLEEP: Adjustment = (
-    r"(?i-u)\b(sleep|delay)\( *([12]?\d{1,3}|3000) *\)",
-    "${1}(0)",
-);
+/// A pause for effect, of at most ten seconds.
+const SHORT_SLEEP: Adjustment = (r"(?i-u)\b(sleep|delay)\( *(\d{1,4}|10000) *\)", "${1}(0)");
 
 /// One way to build a language's programs.
 pub struct Toolchain {
@@ -171,6 +168,25 @@ pub const LANGUAGES: &[Language] = &[
         }],
     },
     Language {
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++"],
+        signature: r"(?ms)^#include *<(iostream|bits/stdc\+\+\.h)>.*\bmain *\(",
+        is_entry: c::is_entry,
+        // Only Microsoft's compiler takes this.
+        adjustments: &[(r"(?-u)\bvoid(\s+main\s*\()", "int$1")],
+        quoting: Quoting::C,
+        sample: Some((
+            "main.cpp",
+            "#include <iostream>\nint main() { std::cout << \"ready\"; }",
+        )),
+        wiring: Wiring::Terminal,
+        toolchains: &[Toolchain {
+            needs: &[&["c++", "g++", "clang++"]],
+            package: "a C++ compiler (`c++`)",
+            recipe: |project, tools| c::recipe(project, tools, &c::CPP),
+        }],
+    },
+    Language {
         name: "C",
         extensions: &["c"],
         signature: r"(?m)^int\s+main *\(",
@@ -185,7 +201,7 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["cc", "gcc", "clang"]],
             package: "a C compiler (`cc`)",
-            recipe: c::recipe,
+            recipe: |project, tools| c::recipe(project, tools, &c::C),
         }],
     },
 ];
@@ -223,6 +239,11 @@ impl FoundProgram {
     /// Whether it was handed in as something other than a source.
     pub fn is_disguised(&self) -> bool {
         self.entry.name != self.entry.origin
+    }
+
+    pub fn as_written(&self) -> String {
+        let texts = self.sources().map(|source| source.as_written.as_str());
+        texts.collect::<Vec<_>>().join("\n")
     }
 
     /// The bytes in its sources.

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 else:
     Any = NoReturn = object
 
-LONGEST_SKIPPED_PAUSE: float = 3.0
+LONGEST_SKIPPED_PAUSE: float = 10.0
 PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive"}
 RUN_FOLDER = os.getcwd()
 real_sleep, real_import = time.sleep, builtins.__import__
@@ -119,9 +119,20 @@ def stop_for_lack_of(module: str) -> NoReturn:
     os._exit(1)
 
 
+def stand_in_for_a_notebook() -> None:
+    """Supplies the two functions of Jupyter's with which a notebook's program draws."""
+    package: Any = type(sys)("IPython")
+    package.display = type(sys)("IPython.display")
+    package.display.display = print
+    package.display.clear_output = lambda *arguments, **options: None
+    sys.modules.update({"IPython": package, "IPython.display": package.display})
+
+
 def import_module(name: str, *arguments: Any, **options: Any) -> Any:
     """Stops at a missing module, which the skeleton's bare `except` would turn into a wrong answer."""
     global is_seeded
+    if name == "IPython.display" and "IPython" not in sys.modules:
+        stand_in_for_a_notebook()
     try:
         module = real_import(name, *arguments, **options)
     except ModuleNotFoundError as error:

@@ -247,6 +247,10 @@ impl Submission for StagedSubmission<'_> {
         }
     }
 
+    fn source(&self) -> String {
+        self.found.map(FoundProgram::as_written).unwrap_or_default()
+    }
+
     fn renew_chance(&self) {
         if let Some(Ok((
             Built {

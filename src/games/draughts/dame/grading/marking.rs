@@ -90,6 +90,7 @@ impl Marker<'_> {
         Marked {
             is_attempted,
             outcomes: vec![Err(failure); self.suite.checks.len()],
+            learnt: None,
         }
     }
 
@@ -526,6 +527,7 @@ impl Marker<'_> {
         Marked {
             is_attempted,
             outcomes: verdicts.into_iter().map(outcome).collect(),
+            learnt: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Builds a C program.
+//! Builds a program in C or C++.
 //!
 //! A course's folder holds other exercises too, so the first build has only the program's own file.
 //! When that fails, the compiler's complaints say what to change: see [`Build::amend`].
@@ -11,22 +11,65 @@ use super::tools::Tool;
 use super::{OURS, Project, Recipe, SourceFile, invoke, native, pattern};
 use crate::jobs::grade::process::sandbox::Invocation;
 
+/// What the two languages do not share.
+pub struct Dialect {
+    /// As `-x` wants it.
+    name: &'static str,
+    /// The standard, and what makes newer compilers take what courses and their compilers let pass.
+    flags: &'static [&'static str],
+    /// A complaint of the compiler's, and the flags that may answer it.
+    remedies: &'static [(&'static str, &'static [&'static str])],
+}
+
+pub const C: Dialect = Dialect {
+    name: "c",
+    flags: &[
+        "-std=gnu11",
+        "-fcommon",
+        "-Wno-error=implicit-function-declaration",
+        "-Wno-error=implicit-int",
+        "-Wno-error=int-conversion",
+        "-Wno-error=incompatible-pointer-types",
+        "-Wno-incompatible-function-pointer-types",
+        "-Wno-return-mismatch",
+    ],
+    remedies: &[],
+};
+
+pub const CPP: Dialect = Dialect {
+    name: "c++",
+    flags: &[
+        "-std=gnu++20",
+        "-Wno-sign-compare",
+        "-Wno-narrowing",
+        // A function that lacks its `return` would otherwise crash.
+        "-fno-unreachable-traps",
+    ],
+    remedies: &[
+        // A variable called `size`, `data` or `byte`, beside `using namespace std`.
+        ("is ambiguous", &["-std=gnu++11"]),
+        // Other systems' `<iostream>` brings these along.
+        (
+            "declared",
+            &[
+                "-includealgorithm",
+                "-includecstring",
+                "-includectime",
+                "-includelimits",
+            ],
+        ),
+    ],
+};
+
 const FLAGS: &[&str] = &[
-    "-std=gnu11",
     "-Wall",
     "-Wno-unused",
-    // Newer compilers refuse by default what courses and their compilers let pass.
-    "-fcommon",
     "-fpermissive",
-    "-Wno-error=implicit-function-declaration",
-    "-Wno-error=implicit-int",
-    "-Wno-error=int-conversion",
-    "-Wno-error=incompatible-pointer-types",
     "-Wno-error=return-type",
-    "-Wno-incompatible-function-pointer-types",
-    "-Wno-return-mismatch",
     // An unset variable would otherwise hold part of an address, which differs from run to run.
     "-ftrivial-auto-var-init=pattern",
+    #[cfg(not(windows))]
+    "-Dscanf_s=scanf",
 ];
 const NO_WARNINGS: &str = "-w";
 
@@ -34,7 +77,11 @@ pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
     pattern!(r"(?-u)\bmain\s*\(").is_match(&outline::code(&source.text))
 }
 
-pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
+pub fn recipe(
+    project: &Project<'_>,
+    tools: &[Tool],
+    dialect: &'static Dialect,
+) -> io::Result<Option<Recipe>> {
     let entry = &project.found.entry;
     for (name, text) in project.support.headers {
         project.add_source(name, text)?;
@@ -65,7 +112,9 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
     let program = native::executable(project);
     let mut build = Build {
         compiler: tools[0].clone(),
-        flags: FLAGS.to_vec(),
+        dialect,
+        flags: [FLAGS, dialect.flags].concat(),
+        folder: format!("./{}", entry.folder()),
         program: program.clone(),
         sources: sources
             .chain([project.add_source("prompts.c", &ours)?])
@@ -85,7 +134,10 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
 
 struct Build {
     compiler: Tool,
+    dialect: &'static Dialect,
     flags: Vec<&'static str>,
+    /// The program's own, whose headers a makefile lets it name in angle brackets.
+    folder: String,
     program: String,
     sources: Vec<String>,
     /// The sources that the program has not been found to need.
@@ -95,7 +147,8 @@ struct Build {
 impl Build {
     fn invocation(&self) -> Invocation {
         let flags = self.flags.iter().copied();
-        let words = flags.chain(["-I", OURS, "-o", &self.program, "-x", "c"]);
+        let words = flags.chain(["-I", OURS, "-idirafter", &self.folder]);
+        let words = words.chain(["-o", &self.program, "-x", self.dialect.name]);
         let sources = self.sources.iter().map(String::as_str);
         invoke(&self.compiler, words.chain(sources).chain(["-lm"]))
     }
@@ -104,7 +157,16 @@ impl Build {
     fn amend(&mut self, output: &str) -> bool {
         self.drop_unknown_flags(output)
             || self.add_missing_sources(output)
+            || self.try_a_remedy(output)
             || self.hide_warnings(output)
+    }
+
+    fn try_a_remedy(&mut self, output: &str) -> bool {
+        let mut remedies = self.dialect.remedies.iter();
+        let remedy = remedies.find(|(complaint, flags)| {
+            output.contains(complaint) && !self.flags.contains(&flags[0])
+        });
+        remedy.map(|(_, flags)| self.flags.extend(*flags)).is_some()
     }
 
     fn drop_unknown_flags(&mut self, output: &str) -> bool {
@@ -122,8 +184,9 @@ impl Build {
 
     fn add_missing_sources(&mut self, output: &str) -> bool {
         // As the linkers of GNU, LLVM and Apple put it.
-        let missing =
-            pattern!(r#"undefined (?:reference to .|symbol: )(\w+)|"_(\w+)", referenced"#);
+        let missing = pattern!(
+            r#"undefined (?:reference to .|symbol: )(?:vtable for )?(?:\w+::)*~?(\w+)|"_?(?:\w+::)*(\w+)[^"]*", referenced"#
+        );
         let mut added: Vec<SourceFile> = Vec::new();
         for (_, [name]) in missing.captures_iter(output).map(|found| found.extract()) {
             let defines = |source: &SourceFile| outline::defines(&source.text, name);

@@ -1,0 +1,40 @@
+//! Words for a win, a loss and a draw. They only help: endings are judged by comparing them.
+
+use crate::text::pattern;
+
+pub fn speaks_of_a_win(line: &str) -> bool {
+    pattern!(
+        r"(?i)\b(wins?|won|winn\w+|victor\w+|gan(a|ó|o|ado|ador|hou|hador)|venc\w+|gewinn\w*|gewonnen|gagn\w+|vin[ct]\w+|wint|wygra\w+|menang|kazan\w+|thắng)\b|побед|выигр|[胜赢勝승]"
+    )
+    .is_match(line)
+}
+
+/// Whether the side that it names may be the loser.
+pub fn speaks_of_a_loss(line: &str) -> bool {
+    pattern!(
+        r"(?i)\b(los[est]\w*|loose\w*|beat\w*|defeat\w*|luck|next time|not|never|against|over \w|perd\w+|pierd\w+|verl[io]\w+|przegr\w+)\b|n't|проигр|[输败負패]"
+    )
+    .is_match(line)
+}
+
+pub fn speaks_of_a_draw(line: &str) -> bool {
+    pattern!(r"(?i)\b(drawn?|tied?|stalemate|cat'?s?|empat\w+|unentschieden|nul|pareggio|remis|gelijk\w*|ничья)\b|平局|和棋|引き分け|무승부")
+        .is_match(line)
+}
+
+/// Whether a line says in so many words that the person has won, or that the computer has.
+pub fn human_wins(line: &str) -> Option<bool> {
+    let ours = pattern!(
+        r"(?i)^\W*(\w+\W+){0,2}(you('ve| have)? (win|won)|(computer|cpu|ai|bot) (loses|lost))\W*$"
+    );
+    let theirs = pattern!(
+        r"(?i)\b(you('ve| have)? (lose|lost)|(computer|cpu|ai|bot)( has)? (wins?|won))\W*$"
+    );
+    let is_plain = !pattern!(r"(?i)\b(if|can|let|will|unless|nor|neither)\b|\?").is_match(line);
+    (is_plain && ours.is_match(line) != theirs.is_match(line)).then(|| ours.is_match(line))
+}
+
+/// Whether the program has said that 0, -1 or an empty line leaves the game.
+pub fn offers_to_quit(text: &str) -> bool {
+    pattern!(r"(?i)(\b0|-1|\bblank|\bnothing)\b[^\d\n]{0,24}\b(quit|exit|stop|end|leave|resign)|\b(quit|exit)\b[^\d\n]{0,24}(\b0|-1)\b").is_match(text)
+}
