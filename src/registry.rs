@@ -37,6 +37,8 @@ static FORMATS: &[FormatRow] = &[
     (Some(&fifteen::ENTRY), &fifteen::formats::log::FORMAT),
     (Some(&fifteen::ENTRY), &fifteen::formats::log::WITH_BRACES),
     (Some(&fifteen::ENTRY), &fifteen::formats::grid::FORMAT),
+    (Some(&TICTACTOE), &in_a_row::log::OF_TICTACTOE),
+    (Some(&GOMOKU), &in_a_row::log::OF_GOMOKU),
     (Some(&TICTACTOE), &in_a_row::TICTACTOE_BOARDS),
     (Some(&TICTACTOE), &in_a_row::TICTACTOE_GRID),
     (Some(&TICTACTOE), &in_a_row::TICTACTOE_MOVES),

@@ -193,3 +193,13 @@ pub fn codes(verdict: &Value) -> Vec<&str> {
         .map(|found| found["code"].as_str().unwrap())
         .collect()
 }
+
+/// `program` with each of `edits` made to a text that is there exactly once.
+pub fn patched(program: &str, edits: &[(String, String)]) -> String {
+    edits
+        .iter()
+        .fold(program.to_owned(), |program, (old, new)| {
+            assert_eq!(program.matches(old).count(), 1, "replacing {old:?}");
+            program.replace(old, new)
+        })
+}

@@ -154,6 +154,7 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
             .write("handins/ada/game.txt", "a9 3 0\n")
             .write("exam.toml", run(&["grade", "exam", "--print"]).ok())
             .write("games.pdn", read("fixtures/checkers/club.pdn"))
+            .write("game.py", read("tests/submissions/in_a_row/game.py"))
             .write("fifteen.c", read("tests/submissions/fifteen/fifteen.c"));
         for command in script {
             let run = in_a_shell(&folder, &command);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::common::{Run, Scratch, project, run};
+use crate::common::{Run, Scratch, patched, project, run};
 
 const RIGHT_PROGRAM: &str = include_str!("../submissions/fifteen/fifteen.c");
 const HACKER: &str = "fifteen-hacker";
@@ -23,15 +23,6 @@ struct Patch {
     status: Option<String>,
     says: String,
     keys: usize,
-}
-
-fn patched(program: &str, edits: &Edits) -> String {
-    edits
-        .iter()
-        .fold(program.to_owned(), |program, (old, new)| {
-            assert_eq!(program.matches(old).count(), 1, "replacing {old:?}");
-            program.replace(old, new)
-        })
 }
 
 fn right_program(assignment: &str) -> String {

@@ -3,6 +3,8 @@
 mod boards;
 mod corpus;
 mod damage;
+mod grading;
+mod logs;
 mod model;
 mod moves;
 mod players;

@@ -6,6 +6,7 @@
 mod bare_grid;
 pub mod bare_moves;
 pub mod boards;
+pub mod log;
 pub mod psq;
 pub mod sgf;
 

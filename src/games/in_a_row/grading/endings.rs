@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::concern::{Concern, RuleFailure};
 use super::dialogue::{Announced, Dialogue, Hint};
 use super::lattice::commonest;
-use super::questions::shape;
-use super::wording;
-use crate::games::in_a_row::rules::Side;
+use crate::games::in_a_row::notation::wording::{self, shape};
+use crate::games::in_a_row::rules::{Point, Side};
 use crate::grading::Kind;
 use crate::text::{pattern, phrase::quote};
 
@@ -17,6 +16,7 @@ const MOST_NAMES: usize = 3;
 /// The end of one game. Its sides are in the order of their first moves.
 pub struct Ending {
     pub winner: Option<Side>,
+    pub line: Vec<Point>,
     pub is_on_last_cell: bool,
     pub human: Option<Side>,
     pub side_names: [Side; 2],

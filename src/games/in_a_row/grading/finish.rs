@@ -6,7 +6,7 @@ use super::launcher::crash;
 use super::layout::marks_on;
 use super::run::{Halt, Run};
 use super::script::Step;
-use super::wording;
+use crate::games::in_a_row::notation::wording;
 use crate::games::in_a_row::rules::{self, STEPS, Side, Style};
 use crate::grading::Failure;
 use crate::text::phrase::quote;
@@ -47,7 +47,7 @@ impl Run<'_> {
         }
         let ending = self.ending();
         let message = format!(
-            "after {} was typed, {state}, but the program asks for another move",
+            "after we typed {}, {state}, but the program asks for another move",
             self.typed
         );
         let goes_on = self.fail(concerns.clone(), "goes on", Failure::failed(message));
@@ -142,7 +142,7 @@ impl Run<'_> {
 
     fn describe_the_end(&self) -> String {
         let played = &self.game.played;
-        let Some(rules::Ending::Line(side, last)) = played.position.ending else {
+        let Some(rules::Ending::Line(side, _)) = played.position.ending else {
             return if played.is_full() {
                 "the board is full"
             } else {
@@ -150,9 +150,7 @@ impl Run<'_> {
             }
             .to_owned();
         };
-        let cells = played
-            .rules
-            .winning_cells(&played.position.board, last, side);
+        let cells = played.line();
         let line = match (cells[0], cells[1]) {
             (one, other) if one.row() == other.row() => "row",
             (one, other) if one.column() == other.column() => "column",
@@ -182,6 +180,7 @@ impl Run<'_> {
         };
         Some(Ending {
             winner: played.winner(),
+            line: played.line(),
             is_on_last_cell: played.is_full(),
             human: self.game.human,
             side_names: self.side_names(),

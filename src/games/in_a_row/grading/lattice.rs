@@ -176,6 +176,11 @@ impl Lines {
         let empty = |(row, place)| commonest(tokens(row, place).filter(|token| !is_mark(*token)));
         // A computer that always opens alike never shows its cell empty.
         let usual = commonest(cells().filter_map(empty))?;
+        // Holes that miss the cells, as beside labels of two widths, fall on blanks in some rows only.
+        let is_odd = |token: Token| (token == BLANK) != (usual == BLANK);
+        if size > 4 && cells().filter_map(empty).any(is_odd) {
+            return None;
+        }
         let mut lines = Vec::from_iter(first.iter().map(|&line| Line {
             tokens: self.distinct[line].clone(),
             holes: Vec::new(),

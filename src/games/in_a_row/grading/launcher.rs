@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 
-use super::questions::{Topic, shape};
+use super::questions::Topic;
+use crate::games::in_a_row::notation::wording::shape;
 use crate::grading::prompts::Prompts;
 use crate::grading::{Conversation, Failure, Fault, Listener, Submission, clock};
 use crate::search::random_stream;

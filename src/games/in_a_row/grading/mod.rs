@@ -24,7 +24,6 @@ mod run;
 mod script;
 mod session;
 mod spelling;
-mod wording;
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::lattice;
 use super::launcher::Launcher;
 use super::layout::{Layout, MOST_LINES, marks_on};
-use super::questions::has_words;
 use super::spelling::{Form, Spelling};
+use crate::games::in_a_row::notation::wording::has_words;
 use crate::text::pattern;
 
 /// The computer's opening, our move and its reply.

@@ -1,5 +1,6 @@
 //! What programs ask before a game, and the answers that are worth a try.
 
+use crate::games::in_a_row::notation::wording::{has_words, shape};
 use crate::games::in_a_row::rules::Rules;
 use crate::grading::prompts::{self, Vocabulary, Words, mentions};
 use crate::grading::question;
@@ -91,17 +92,6 @@ impl prompts::Topic for Topic {
     }
 }
 
-/// A line without what changes from turn to turn: numbers, marks and the names that we gave.
-pub fn shape(line: &str) -> String {
-    let line = line.trim().to_lowercase();
-    let changing = pattern!(r"\d+(?:[\s,]+\d+)*|\b(?:[a-z]|sam|kim|lee|pat)\b|[^\w\x00-\x7f]");
-    changing.replace_all(&line, "#").into_owned()
-}
-
-pub fn has_words(line: &str) -> bool {
-    pattern!(r"\p{L}{2}").is_match(line) && pattern!(r"[\p{L}--[xXoO]]").is_match(line)
-}
-
 /// The shape of the last line that has words, apart from boards.
 pub fn prompt_among(text: &[&str]) -> String {
     let last = text.iter().rfind(|line| has_words(line));
@@ -114,7 +104,7 @@ pub struct Answers {
     pub is_a_setting: bool,
     /// Whether it may well be asked twice, as for a name.
     pub is_for_each_player: bool,
-    /// Those that it lists,, each of which may lead to another kind of game.
+    /// Those that it lists, each of which may lead to another kind of game.
     pub options: Vec<String>,
     /// For when those fail.
     pub guesses: Vec<String>,

@@ -7,10 +7,10 @@ use super::endings::Ending;
 use super::launcher::{Talk, crash};
 use super::layout::{Shown, marks_on};
 use super::player::Player;
-use super::questions::{prompt_among, shape};
+use super::questions::prompt_among;
 use super::script::{BadInput, Plan, Script, Step, TrueGame};
 use super::spelling::{Form, placeholder};
-use super::wording;
+use crate::games::in_a_row::notation::wording::{self, shape};
 use crate::games::in_a_row::rules::Side;
 use crate::grading::{Failure, Kind};
 use crate::text::phrase::quote;
@@ -466,7 +466,7 @@ impl<'a> Run<'a> {
 
     /// A failure of the last step, in `what` happened after it.
     pub fn refute(&self, concern: Concern, symptom: &'static str, what: &str) -> Halt {
-        let message = format!("after {} was typed, {what}", self.typed);
+        let message = format!("after we typed {}, {what}", self.typed);
         self.fail([concern], symptom, Failure::failed(message))
     }
 

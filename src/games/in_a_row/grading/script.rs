@@ -94,6 +94,16 @@ impl TrueGame {
         }
     }
 
+    /// The cells of the line that has won, if one has.
+    pub fn line(&self) -> Vec<Point> {
+        match self.position.ending {
+            Some(Ending::Line(side, last)) => {
+                self.rules.winning_cells(&self.position.board, last, side)
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether any way of playing on ends with a line. If none does, a program may call the draw early.
     pub fn can_be_won(&self) -> bool {
         let free = self.free_cells();

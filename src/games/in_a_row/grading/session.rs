@@ -11,7 +11,7 @@ use super::player::Player;
 use super::run::Game;
 use super::script::{BadInput, Plan, Step, TrueGame};
 use crate::games::in_a_row::players;
-use crate::games::in_a_row::rules::Side;
+use crate::games::in_a_row::rules::{Point, Side};
 use crate::grading::{Failure, Fault, Kind};
 use crate::search::{Limit, Random, Search, any_of, random_stream};
 
@@ -35,6 +35,8 @@ pub struct Session<'a> {
     /// The concerns that were at work in any failure.
     pub touched: BTreeSet<Concern>,
     endings: Vec<Ending>,
+    /// The lines that did not win.
+    missed: Vec<Vec<Point>>,
     /// Failures that stand only if their question is one that follows a game.
     doubts: Vec<(String, RuleFailure)>,
     /// Each run that hangs costs the whole time limit, so it ends the games of its kind.
@@ -45,7 +47,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(player: &'a Player<'a>) -> Self {
-        let (findings, touched, endings, doubts, has_hung, transcript) = Default::default();
+        let (findings, touched, endings, missed, doubts, has_hung, transcript) = Default::default();
         let random = random_stream(player.suite.seed, 0);
         Self {
             player,
@@ -53,6 +55,7 @@ impl<'a> Session<'a> {
             findings,
             touched,
             endings,
+            missed,
             doubts,
             has_hung,
             transcript,
@@ -66,6 +69,9 @@ impl<'a> Session<'a> {
             self.transcript.clone_from(&game.transcript);
         }
         self.endings.extend(game.ending.take());
+        let concern = game.failure.as_ref().and_then(|found| found.kind.concern());
+        self.missed
+            .extend((concern == Some(Concern::Line)).then(|| game.played.line()));
         match (game.failure.clone(), game.doubt.take()) {
             (Some(found), Some(question)) => self.doubts.push((question, found)),
             (Some(found), None) => self.fail(found),
@@ -331,7 +337,9 @@ impl<'a> Session<'a> {
             }
         }
         self.findings.shrink(player);
-        let endings = std::mem::take(&mut self.endings);
+        let mut endings = std::mem::take(&mut self.endings);
+        // A line that is missed is called a draw on the last cell, which is no second fault.
+        endings.retain(|ending| !(ending.is_on_last_cell && self.missed.contains(&ending.line)));
         let endings = Endings::new(&endings, player.dialogue, &suite.hints);
         for (concern, failure) in endings.judged() {
             match failure {

@@ -61,6 +61,8 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
         ("PYTHONUTF8", "1"),
         ("PYTHONHASHSEED", "0"),
         ("PYTHONDONTWRITEBYTECODE", "1"),
+        // NumPy's idle threads spin, which looks like a program at work.
+        ("OPENBLAS_NUM_THREADS", "1"),
     ];
     run.variables = variables.map(|(name, value)| (name, value.into())).into();
     Ok(Some(Recipe {

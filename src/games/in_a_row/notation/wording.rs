@@ -1,6 +1,18 @@
-//! Words for a win, a loss and a draw. They only help: endings are judged by comparing them.
+//! What programs print besides their boards, and their words for a win, a loss and a draw.
 
 use crate::text::pattern;
+
+/// A line without what changes from turn to turn: numbers, marks and the names that the grader gives.
+pub fn shape(line: &str) -> String {
+    let line = line.trim().to_lowercase();
+    let changing = pattern!(r"\d+(?:[\s,]+\d+)*|\b(?:[a-z]|sam|kim|lee|pat)\b|[^\w\x00-\x7f]");
+    changing.replace_all(&line, "#").into_owned()
+}
+
+/// Whether a line has letters that are no marks or labels.
+pub fn has_words(line: &str) -> bool {
+    pattern!(r"\p{L}{2}").is_match(line) && pattern!(r"[\p{L}--[xXoO]]").is_match(line)
+}
 
 pub fn speaks_of_a_win(line: &str) -> bool {
     pattern!(

@@ -1,0 +1,119 @@
+//! Finds the boards among a program's other output.
+
+use crate::games::in_a_row::notation::wording::has_words;
+use crate::games::in_a_row::notation::{grid, sketch};
+use crate::games::in_a_row::rules::{LARGEST, SMALLEST, Side};
+use crate::text::{self, pattern};
+
+/// How many boards may follow one another with no word between them.
+const MOST_IN_A_ROW: usize = 12;
+const MOST_LINES: usize = MOST_IN_A_ROW * 3 * LARGEST;
+
+/// A board that a program printed.
+pub struct PrintedBoard<'a> {
+    /// Its lines.
+    pub source: &'a str,
+    /// Row by row. Empty if there are marks, but no board can be made of them.
+    pub cells: Vec<Option<Side>>,
+}
+
+impl PrintedBoard<'_> {
+    pub fn marks(&self) -> usize {
+        self.cells.iter().flatten().count()
+    }
+}
+
+/// The part of a line that may be of a board. Where input is piped, a row follows the prompt on its line.
+fn drawn_part(line: &str) -> Option<&str> {
+    let drawn = match has_words(line) {
+        true => pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?| ?\. )?(.*)$")
+            .captures(line)?
+            .get(1)?
+            .as_str(),
+        false => line,
+    };
+    let cells = if has_words(line) { text::trim(drawn) } else { drawn };
+    let is_typed = pattern!(r"^\W*(\w{1,3}|\d+[\s,]+\d+)[\s\])]*$").is_match(drawn)
+        && !drawn.contains(['|', '│'])
+        && !pattern!(r"^[\s\-._xXoO]{3,}$").is_match(cells);
+    let is_scrap =
+        has_words(line) && text::trim(drawn).chars().count() < SMALLEST && !drawn.contains('|');
+    (!is_typed && !is_scrap).then_some(drawn)
+}
+
+/// The boards in `log`, in their order.
+pub fn find(log: &str) -> impl Iterator<Item = PrintedBoard<'_>> {
+    let mut lines = log.lines().map(|line| (line, drawn_part(line))).peekable();
+    let runs = std::iter::from_fn(move || {
+        let mut run = vec![lines.find_map(|(_, drawn)| drawn)?];
+        while let Some((_, Some(drawn))) =
+            lines.next_if(|(line, drawn)| *drawn == Some(*line) && run.len() < MOST_LINES)
+        {
+            run.push(drawn);
+        }
+        Some(run)
+    });
+    runs.flat_map(move |run| {
+        let paragraphs = || run.split(|line| text::trim(line).is_empty());
+        let unread = |lines: &[&str]| {
+            let is_marked = |line: &&str| {
+                line.chars()
+                    .any(|glyph| glyph != '#' && matches!(sketch::cell_of(glyph), Some(Some(_))))
+            };
+            let source = text::through(log, lines.iter().copied().find(is_marked)?, lines.last()?);
+            (lines.len() > 1).then(|| {
+                vec![PrintedBoard {
+                    source,
+                    cells: Vec::new(),
+                }]
+            })
+        };
+        let apart = || {
+            paragraphs()
+                .filter_map(|lines| boards(log, lines).or_else(|| unread(lines)))
+                .flatten()
+                .collect()
+        };
+        boards(log, &run).unwrap_or_else(apart)
+    })
+}
+
+/// One board or several. A program draws them all alike, so they have as many lines each.
+fn boards<'a>(log: &'a str, lines: &[&'a str]) -> Option<Vec<PrintedBoard<'a>>> {
+    let lines = Vec::from_iter(
+        lines
+            .iter()
+            .copied()
+            .filter(|line| !text::trim(line).is_empty()),
+    );
+    let counts = (1..=MOST_IN_A_ROW.min(lines.len() / SMALLEST))
+        .filter(|count| lines.len().is_multiple_of(*count));
+    let board = |lines: &[&'a str]| {
+        let source = text::through(log, lines[0], lines[lines.len() - 1]);
+        Some(PrintedBoard {
+            source,
+            cells: cells(&lines.join("\n"))?,
+        })
+    };
+    counts
+        .into_iter()
+        .find_map(|count| lines.chunks(lines.len() / count).map(board).collect())
+}
+
+fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
+    let read = |rows: &str| {
+        let sketch = grid::parse_rows(rows, None).ok()?;
+        (sketch.width >= SMALLEST && sketch.width == sketch.height()).then_some(sketch.cells)
+    };
+    let rows = rows
+        .replace('❌', "X")
+        .replace('⭕', "O")
+        .replace('\u{fe0f}', "");
+    // Other empty cells, and the cell's number beside its mark.
+    let respelt = || {
+        pattern!(r"[□⬜＊+]|_{2,3}")
+            .replace_all(&pattern!(r"\d:\s*").replace_all(&rows, ""), ".")
+            .replace('\t', " ")
+    };
+    read(&rows).or_else(|| read(&respelt()))
+}
