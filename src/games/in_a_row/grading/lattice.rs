@@ -12,6 +12,8 @@ use super::layout::{BLANK, Cut, Layout, Line, MOST_LINES, Token, Tokens};
 const MOST_STEP: usize = 6;
 /// How many of the tokens that come and go are tried as marks.
 const MOST_SUSPECTS: usize = 7;
+/// After one move, a symbol that a line has more often than this is an empty cell.
+const MOST_IN_A_LINE: usize = 4;
 
 /// The first of the layouts that could explain `outputs` with which something `fits`. One of the
 /// first two outputs must show a board.
@@ -67,23 +69,29 @@ impl Lines {
 
     /// The tokens by which lines that are nearly the same differ, the usual marks first.
     fn suspects(&self) -> Vec<Token> {
-        let mut places: BTreeMap<Token, BTreeSet<usize>> = BTreeMap::new();
+        let mut places: BTreeMap<Token, Vec<usize>> = BTreeMap::new();
+        let mut fillers = BTreeSet::from([BLANK]);
         for (index, one) in self.distinct.iter().enumerate() {
-            for other in &self.distinct[..index] {
-                if one.differences(other).nth(2).is_none() {
-                    for place in one.differences(other) {
-                        for token in [one.at(place), other.at(place)] {
-                            places.entry(token).or_default().insert(place);
-                        }
+            let is_near = |other: &&Tokens| one.differences(other).nth(2).is_none();
+            for other in self.distinct[..index].iter().filter(is_near) {
+                for place in one.differences(other) {
+                    for line in [one, other] {
+                        let token = line.at(place);
+                        places.entry(token).or_default().push(place);
+                        let times = line.0.iter().filter(|it| **it == token).count();
+                        fillers.extend(
+                            (times > MOST_IN_A_LINE && !token.is_a_word()).then_some(token),
+                        );
                     }
                 }
             }
         }
-        places.retain(|token, places| *token != BLANK && places.len() > 1);
+        places.retain(|token, _| !fillers.contains(token));
         let mut suspects: Vec<Token> = places.keys().copied().collect();
-        suspects.sort_by_key(|token| {
+        suspects.sort_by_cached_key(|token| {
             let is_usual = ["X", "O", "x", "o"].contains(&token.text());
-            std::cmp::Reverse((is_usual, places[token].len()))
+            let spread = BTreeSet::from_iter(&places[token]).len();
+            std::cmp::Reverse((is_usual, spread, places[token].len()))
         });
         suspects.truncate(MOST_SUSPECTS);
         suspects
@@ -176,9 +184,11 @@ impl Lines {
         let empty = |(row, place)| commonest(tokens(row, place).filter(|token| !is_mark(*token)));
         // A computer that always opens alike never shows its cell empty.
         let usual = commonest(cells().filter_map(empty))?;
-        // Holes that miss the cells, as beside labels of two widths, fall on blanks in some rows only.
+        // Beside labels of two widths, holes miss the cells and fall on blanks in some rows only.
         let is_odd = |token: Token| (token == BLANK) != (usual == BLANK);
-        if size > 4 && cells().filter_map(empty).any(is_odd) {
+        // A letter among other empty cells is a mark that is not suspected.
+        let mut empties = cells().filter_map(empty);
+        if empties.any(|it| (size > 4 && is_odd(it)) || it.is_a_word() != usual.is_a_word()) {
             return None;
         }
         let mut lines = Vec::from_iter(first.iter().map(|&line| Line {
@@ -192,7 +202,8 @@ impl Lines {
             line.tokens.0[place] = empty((row, place)).unwrap_or(usual);
             line.holes.push(place);
         }
-        Some(Layout {
+        let is_a_part = size > 4 && lines.iter().step_by(step).all(Line::goes_on);
+        (!is_a_part).then_some(Layout {
             cut: self.cut,
             size,
             lines,

@@ -28,6 +28,10 @@ impl Token {
         token
     }
 
+    pub fn is_a_word(&self) -> bool {
+        self.text().starts_with(char::is_alphabetic)
+    }
+
     pub fn text(&self) -> &str {
         str::from_utf8(&self.0).map_or("", |text| text.trim_end_matches('\0'))
     }
@@ -39,6 +43,7 @@ pub struct Tokens(pub Vec<Token>);
 
 impl Tokens {
     pub fn of(line: &str, cut: Cut) -> Self {
+        let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
         // These only select a symbol's style, or frame the last move.
         let line = line.replace(['\u{fe0f}', '\u{20e3}'], "");
         let line = line.replace(['(', ')', '[', ']', '\0'], " ");
@@ -78,6 +83,19 @@ pub struct Line {
     pub holes: Vec<usize>,
 }
 
+impl Line {
+    /// Whether its pattern is repeated beyond its last cell, as in a part of a larger board.
+    pub fn goes_on(&self) -> bool {
+        let [.., before, last] = self.holes[..] else {
+            return false;
+        };
+        let (stride, at) = (last - before, |place| self.tokens.at(place));
+        let mut beyond = last + 1..last + 2 * stride;
+        beyond.clone().any(|place| at(place) != BLANK)
+            && beyond.all(|place| at(place) == at(place - stride))
+    }
+}
+
 /// The empty board, from its first row to its last.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -100,8 +118,9 @@ impl Screen<'_> {
     }
 }
 
-/// Output beyond this is a flood.
+/// Output beyond this many lines, or this many bytes of one, is a flood.
 pub const MOST_LINES: usize = 400;
+pub const LONGEST_LINE: usize = 1000;
 
 impl Layout {
     pub fn read<'a>(&self, output: &'a str) -> Screen<'a> {
@@ -136,10 +155,9 @@ impl Layout {
         let mut cells = Vec::new();
         for (line, tokens) in self.lines.iter().zip(window) {
             let is_a_hole = |place| line.holes.contains(&place);
-            line.tokens
-                .differences(tokens)
-                .all(is_a_hole)
-                .then_some(())?;
+            // The blank line above a board without a frame is not its first row.
+            let is_missing = tokens.0.is_empty() && line.tokens.0.iter().any(|it| *it != BLANK);
+            (!is_missing && line.tokens.differences(tokens).all(is_a_hole)).then_some(())?;
             let mark = |&hole: &usize| {
                 let token = tokens.at(hole);
                 (token != line.tokens.at(hole) && token != BLANK).then(|| token.text().to_owned())

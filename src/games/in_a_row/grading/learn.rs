@@ -56,6 +56,7 @@ pub fn dialogues<'a>(
         sizes: suite.sizes(),
         size: suite.size(),
         samples: Default::default(),
+        first_crash: None,
     };
     let (forms, found, visited, furthest) = Default::default();
     let mut learner = Learner {
@@ -117,6 +118,9 @@ impl Learner<'_> {
             return false;
         }
         let here = self.prober.sample(opening, &[]);
+        if !here.is_waiting {
+            return false;
+        }
         let replies = (0..opening.len()).map(|count| self.prober.sample(&opening[..count], &[]));
         let earlier: Vec<_> = replies.collect();
         let asked = question(&here.before);
@@ -130,7 +134,7 @@ impl Learner<'_> {
             .iter()
             .map(|sample| sample.before.trim())
             .filter(is_the_same);
-        if !here.is_waiting || repeats.count() > usize::from(answers.is_for_each_player) {
+        if repeats.count() > usize::from(answers.is_for_each_player) {
             return false;
         }
         // Once a game is found, other answers may lead to the same question at another level of play.
@@ -168,8 +172,15 @@ impl Learner<'_> {
             .found
             .last()
             .map(|it| (it.spelling.clone(), it.layout.clone()));
-        if known.is_some_and(|(spelling, layout)| self.admit(opening, spelling, layout)) {
-            return true;
+        if let Some((mut spelling, layout)) = known {
+            // A menu before every move has just been answered, as part of the opening.
+            let menu_keys = spelling.form.menu_keys();
+            if let Form::Lines(lines) = &mut spelling.form {
+                lines.drain(..menu_keys);
+            }
+            if self.admit(opening, spelling, layout) {
+                return true;
+            }
         }
         self.forms.clone().iter().any(|(form, from)| {
             let fit = (!self.is_spent()).then(|| self.prober.try_form(opening, form, *from));
@@ -261,6 +272,15 @@ impl Learner<'_> {
             (_, ProgramState::Finished) => "the program ends without asking for a move".to_owned(),
             _ => "we found no way to type a move and see it on the program's board".to_owned(),
         };
+        if let Some((typed, crash)) = &self.prober.first_crash {
+            let typed = Vec::from_iter(typed.iter().map(|line| quote(line))).join(", ");
+            let last_words = crash.output.lines().last().unwrap_or_default();
+            reason += &format!(
+                "\none try was {typed}: {}\n  | {}",
+                crash.message,
+                clip(last_words, 120)
+            );
+        }
         reason += "\nthe dialogue so far:";
         for count in 0..=opening.len() {
             let reply = self.prober.sample(&opening[..count], &[]);

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::lattice;
-use super::launcher::Launcher;
+use super::launcher::{Launcher, crash};
 use super::layout::{Layout, MOST_LINES, marks_on};
 use super::spelling::{Form, Spelling};
 use crate::games::in_a_row::notation::wording::has_words;
+use crate::grading::Failure;
 use crate::text::pattern;
 
 /// The computer's opening, our move and its reply.
@@ -53,15 +54,21 @@ pub struct Prober<'a> {
     /// The size that the rules fix, if they do.
     pub size: Option<usize>,
     pub samples: HashMap<[Vec<String>; 2], Rc<Sample>>,
+    /// The first crash or hang after a whole move, with all that was typed.
+    pub first_crash: Option<(Vec<String>, Failure)>,
 }
 
 impl Prober<'_> {
     pub fn sample(&mut self, opening: &[String], keys: &[String]) -> Rc<Sample> {
-        let run = || {
+        let mut run = || {
             let mut talk = self.launcher.open(opening).ok()?;
             let (before, mut after) = (talk.heard().to_owned(), String::new());
             for key in keys {
                 after += self.launcher.say(&mut talk, key);
+            }
+            let typed = talk.program.typed();
+            if !keys.is_empty() && typed.ends_with(keys) && self.first_crash.is_none() {
+                self.first_crash = crash(&talk).map(|stop| (typed.to_vec(), stop.clone()));
             }
             Some(Sample {
                 before,
@@ -101,20 +108,21 @@ impl Prober<'_> {
         }
         (gists[0] != gists[1]).then_some(())?;
         // From 1, a board that counts from 0 looks like a smaller one. From 0, Python wraps round.
-        let froms = from.map_or(vec![0, 1], |from| vec![from]);
-        let fits = froms
-            .into_iter()
-            .filter_map(|from| self.try_spelling(opening, spelling(from)));
-        let best = fits.max_by_key(|(_, layout)| layout.size)?;
-        self.size
-            .is_none_or(|size| size == best.1.size)
-            .then_some(best)
+        let mut best: Option<(Spelling, Layout)> = None;
+        for from in from.map_or(vec![1, 0], |from| vec![from]) {
+            let least = best
+                .as_ref()
+                .map_or(*self.sizes.start(), |it| it.1.size + 1);
+            best = self.try_spelling(opening, spelling(from), least).or(best);
+        }
+        best.filter(|(_, layout)| self.size.is_none_or(|size| size == layout.size))
     }
 
     fn try_spelling(
         &mut self,
         opening: &[String],
         spelling: Spelling,
+        least_size: usize,
     ) -> Option<(Spelling, Layout)> {
         let samples = self.first_moves(opening, &spelling);
         let mut outputs: Vec<&str> = samples
@@ -123,7 +131,7 @@ impl Prober<'_> {
             .collect();
         outputs.extend(samples.iter().map(|(_, sample)| sample.before.as_str()));
         let fits = |layout| Some((orient(&spelling, &layout, &samples)?, layout));
-        lattice::find(&outputs, &self.sizes, &fits)
+        lattice::find(&outputs, &(least_size..=*self.sizes.end()), &fits)
     }
 
     /// Every cell of a small board. Of a large one, the diagonal for as far as it goes and a few others.

@@ -1,5 +1,6 @@
 //! What programs ask before a game, and the answers that are worth a try.
 
+use super::layout::LONGEST_LINE;
 use crate::games::in_a_row::notation::wording::{has_words, shape};
 use crate::games::in_a_row::rules::Rules;
 use crate::grading::prompts::{self, Vocabulary, Words, mentions};
@@ -165,7 +166,7 @@ fn listed(reply: &str) -> Vec<String> {
     let lines = reply
         .lines()
         .rev()
-        .filter(|line| has_words(line) || line.contains('/'));
+        .filter(|line| line.len() <= LONGEST_LINE && (has_words(line) || line.contains('/')));
     let mut lines: Vec<&str> = lines.take(MENU_LINES).collect();
     lines.reverse();
     let asked = question(reply);

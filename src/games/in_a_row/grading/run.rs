@@ -9,7 +9,6 @@ use super::layout::{Shown, marks_on};
 use super::player::Player;
 use super::questions::prompt_among;
 use super::script::{BadInput, Plan, Script, Step, TrueGame};
-use super::spelling::{Form, placeholder};
 use crate::games::in_a_row::notation::wording::{self, shape};
 use crate::games::in_a_row::rules::Side;
 use crate::grading::{Failure, Kind};
@@ -181,13 +180,13 @@ impl<'a> Run<'a> {
         self.is_at_line(0)
     }
 
-    /// Whether the last reply has a line that has never been followed by a move.
+    /// Whether the last reply has a line of words that has never been followed by a move.
     pub fn has_news(&self) -> bool {
         let in_play = &self.player.dialogue.heard.borrow().in_play;
         self.reply
             .text
             .iter()
-            .any(|line| !in_play.contains(&shape(line)))
+            .any(|line| wording::has_words(line) && !in_play.contains(&shape(line)))
     }
 
     /// Types the lines of a step, and returns the question at which each was typed.
@@ -199,13 +198,7 @@ impl<'a> Run<'a> {
             Step::Bad(BadInput::TooHigh) => spelling.keys_at((size, size)),
             Step::Bad(_) => spelling.keys_at((-1, -1)),
         };
-        let menu_keys = match &spelling.form {
-            Form::Lines(lines) => lines
-                .iter()
-                .take_while(|line| !placeholder().is_match(line))
-                .count(),
-            Form::Names(_) => 0,
-        };
+        let menu_keys = spelling.form.menu_keys();
         match step {
             Step::Bad(BadInput::Empty) => keys[menu_keys..].fill(String::new()),
             Step::Bad(BadInput::Letters) => keys[menu_keys..].fill("zz".to_owned()),

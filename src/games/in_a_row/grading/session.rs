@@ -12,7 +12,7 @@ use super::run::Game;
 use super::script::{BadInput, Plan, Step, TrueGame};
 use crate::games::in_a_row::players;
 use crate::games::in_a_row::rules::{Point, Side};
-use crate::grading::{Failure, Fault, Kind};
+use crate::grading::{Failure, Kind};
 use crate::search::{Limit, Random, Search, any_of, random_stream};
 
 /// The games against a computer: at least, at most, and at most if we never win.
@@ -63,7 +63,9 @@ impl<'a> Session<'a> {
     }
 
     fn play(&mut self, plan: Plan<'_>) -> Game {
+        let hangs = self.player.launcher.hangs.get();
         let mut game = self.player.play(plan);
+        self.has_hung |= self.player.launcher.hangs.get() > hangs;
         self.findings.pass(game.passes.iter().copied());
         if self.transcript.is_empty() && game.ending.is_some() {
             self.transcript.clone_from(&game.transcript);
@@ -81,7 +83,6 @@ impl<'a> Session<'a> {
     }
 
     fn fail(&mut self, found: RuleFailure) {
-        self.has_hung |= found.failure.fault == Fault::Timeout;
         self.touched.extend(&found.kind.concerns);
         self.findings.fail(found);
     }

@@ -8,11 +8,11 @@ pub const USUAL_FORMS: &[&[&str]] = &[
     &["{row}", "{column}"],
     &["{row} {column}"],
     &["{row},{column}"],
+    &["{row}{column}"],
 ];
 
 /// Letters come last, since they send `scanf` into an endless loop.
 pub const RARE_FORMS: &[&[&str]] = &[
-    &["{row}{column}"],
     &["{row}, {column}"],
     &["{row}-{column}"],
     &["({row},{column})"],
@@ -25,10 +25,15 @@ pub const RARE_FORMS: &[&[&str]] = &[
     &["{row} {column:a}"],
     &["{column:A},{row}"],
     &["{row:a}{column:a}"],
+    &["{row:A}{column:a}"],
+    &["{row:A}{column:A}"],
     &["{column:A}", "{row}"],
     &["{column:a}", "{row}"],
     &["{row}", "{column:A}"],
     &["{row}", "{column:a}"],
+    &["{row:top,middle,bottom}", "{column:left,middle,right}"],
+    &["{row:top,middle,bottom} {column:left,middle,right}"],
+    &["{row:top,middle,bottom}", "{column:left,center,right}"],
 ];
 
 /// How many lists of nine names are tried.
@@ -48,6 +53,15 @@ impl Form {
         Self::Lines(lines.iter().map(|&line| line.to_owned()).collect())
     }
 
+    /// How many of its first lines only choose to make a move.
+    pub fn menu_keys(&self) -> usize {
+        let is_fixed = |line: &&String| !placeholder().is_match(line);
+        match self {
+            Self::Lines(lines) => lines.iter().take_while(is_fixed).count(),
+            Self::Names(_) => 0,
+        }
+    }
+
     /// Whether it names a cell as a whole, so that the board's size must be known.
     pub fn counts_cells(&self) -> bool {
         match self {
@@ -58,7 +72,7 @@ impl Form {
 }
 
 pub fn placeholder() -> &'static regex::Regex {
-    pattern!(r"\{(cell|row|column)(?::([aA]))?\}")
+    pattern!(r"\{(cell|row|column)(?::([aA]|[^{}]*,[^{}]*))?\}")
 }
 
 /// A form, and how its numbers lie on the board that is drawn.
@@ -110,10 +124,16 @@ impl Spelling {
                 "row" => row,
                 _ => column,
             };
-            match found.get(2).map(|first| first.as_str().as_bytes()[0]) {
-                Some(first) => char::from(first + index.rem_euclid(26) as u8).to_string(),
-                None => (index + self.from).to_string(),
-            }
+            let name = match found.get(2).map(|names| names.as_str()) {
+                Some(first @ ("a" | "A")) => {
+                    Some(char::from(first.as_bytes()[0] + index.rem_euclid(26) as u8).to_string())
+                }
+                names => names.and_then(|names| {
+                    let name = names.split(',').nth(index.try_into().ok()?)?;
+                    Some(name.trim().to_owned())
+                }),
+            };
+            name.unwrap_or_else(|| (index + self.from).to_string())
         };
         Vec::from_iter(
             lines

@@ -32,7 +32,11 @@ fn drawn_part(line: &str) -> Option<&str> {
             .as_str(),
         false => line,
     };
-    let cells = if has_words(line) { text::trim(drawn) } else { drawn };
+    let cells = if has_words(line) {
+        text::trim(drawn)
+    } else {
+        drawn
+    };
     let is_typed = pattern!(r"^\W*(\w{1,3}|\d+[\s,]+\d+)[\s\])]*$").is_match(drawn)
         && !drawn.contains(['|', '│'])
         && !pattern!(r"^[\s\-._xXoO]{3,}$").is_match(cells);

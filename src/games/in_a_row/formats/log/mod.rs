@@ -53,7 +53,9 @@ fn sight(probe: &Probe<'_>) -> Sighting {
                     .any(|game| game.is_called(&header.value.text))
         })
     };
-    (!text::content_lines(top).take(5).any(is_a_header)).then_some(())?;
+    // Boards with no word among them are more likely a list of positions.
+    (top.lines().any(has_words) && !text::content_lines(top).take(5).any(is_a_header))
+        .then_some(())?;
     let mut boards = boards::find(top).filter(|board| !board.cells.is_empty());
     let mut last = boards.next()?;
     for board in boards {
