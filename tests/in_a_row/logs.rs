@@ -9,7 +9,12 @@ const WON: [usize; 5] = [0, 3, 1, 4, 2];
 
 type Drawing = fn(&[char]) -> String;
 
-const DRAWINGS: [Drawing; 7] = [
+const DRAWINGS: [Drawing; 8] = [
+    |cells| {
+        rows(cells, " ", " | ", "", ' ')
+            .join("\n")
+            .replace('O', "0")
+    },
     |cells| rows(cells, " ", " | ", "", ' ').join("\n---+---+---\n"),
     |cells| rows(cells, "", "|", "", ' ').join("\n-----\n"),
     |cells| rows(cells, "", " ", "", '-').join("\n"),
@@ -75,7 +80,7 @@ fn the_moves_are_read_from_boards_in_any_style() {
         );
     }
     let verdict = judge(&log(
-        DRAWINGS[2],
+        DRAWINGS[3],
         9,
         &[0, 9, 1, 10, 2, 11, 3, 12, 4],
         true,
@@ -89,7 +94,7 @@ fn the_moves_are_read_from_boards_in_any_style() {
 
 #[test]
 fn what_breaks_the_rules_is_an_error_at_its_board() {
-    let log = |moves: &[usize], ending| log(DRAWINGS[2], 3, moves, true, ending);
+    let log = |moves: &[usize], ending| log(DRAWINGS[3], 3, moves, true, ending);
     for (log, code, line) in [
         (log(&[0, 3, 3], ""), "cell-taken", 14),
         (log(&[0, 3, 1, 4, 2, 5], ""), "move-after-end", 26),
@@ -117,10 +122,17 @@ fn what_breaks_the_rules_is_an_error_at_its_board() {
 }
 
 #[test]
+fn the_dots_after_a_remark_are_no_row() {
+    let log = log(DRAWINGS[4], 3, &WON, true, "").replace("): 5\n", "): 5\nThinking...\n");
+    assert!(log.contains("Thinking"));
+    assert_eq!(judge(&log).winner(), Some("x"));
+}
+
+#[test]
 fn each_game_of_a_log_is_a_record() {
-    let first = log(DRAWINGS[0], 3, &WON, true, "X wins!\nPlay again? y\n");
+    let first = log(DRAWINGS[1], 3, &WON, true, "X wins!\nPlay again? y\n");
     let second = log(
-        DRAWINGS[0],
+        DRAWINGS[1],
         3,
         &[8, 0, 7, 1, 3, 2],
         true,

@@ -13,6 +13,9 @@ use crate::text::{pattern, phrase::quote};
 /// The most words by which the two sides' prompts differ, if those are their names.
 const MOST_NAMES: usize = 3;
 
+/// The symptom of a draw that is announced as a win.
+pub const CALLED_A_WIN: &str = "called a win";
+
 /// The end of one game. Its sides are in the order of their first moves.
 pub struct Ending {
     pub winner: Option<Side>,
@@ -219,7 +222,7 @@ impl<'a> Endings<'a> {
             return Side::BOTH
                 .into_iter()
                 .any(is_usual_for_a_win)
-                .then(|| ("called a win", says(first) + ", as it does after a win"));
+                .then(|| (CALLED_A_WIN, says(first) + ", as it does after a win"));
         };
         if let Some(line) = self.calls_it_a_draw(ending, lines) {
             return Some(("called a draw", says(line)));

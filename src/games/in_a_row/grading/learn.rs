@@ -91,7 +91,7 @@ pub fn dialogues<'a>(
     for forms in [usual, all] {
         if learner.found.is_empty() {
             (learner.forms, learner.visited) = (forms, HashSet::new());
-            learner.explore(&[]);
+            learner.explore(&[], false);
         }
     }
     match learner.found.is_empty() {
@@ -113,7 +113,8 @@ impl Learner<'_> {
     }
 
     /// Looks for games that begin with `opening`, and says whether there is one.
-    fn explore(&mut self, opening: &[String]) -> bool {
+    /// `is_a_guess` says that its last answer is not one that the program offered.
+    fn explore(&mut self, opening: &[String], is_a_guess: bool) -> bool {
         if self.is_spent() || opening.len() > MOST_QUESTIONS {
             return false;
         }
@@ -137,15 +138,18 @@ impl Learner<'_> {
         if repeats.count() > usize::from(answers.is_for_each_player) {
             return false;
         }
-        // Once a game is found, other answers may lead to the same question at another level of play.
+        // Two options of a menu may lead to the same question, and yet to different games.
         let is_new = self.visited.insert(here.before.clone());
-        if !is_new && self.found.is_empty() && !answers.is_for_each_player {
+        if !is_new && is_a_guess && !answers.is_for_each_player {
             return false;
         } else if opening.len() > self.furthest.0.len() && self.furthest.1.is_none() {
             self.furthest.0 = opening.to_vec();
         }
-        let try_answer = |learner: &mut Self, answer: &String| {
-            learner.explore(&[opening, std::slice::from_ref(answer)].concat())
+        let try_answer = |learner: &mut Self, answer: &String, is_a_guess| {
+            learner.explore(
+                &[opening, std::slice::from_ref(answer)].concat(),
+                is_a_guess,
+            )
         };
         if !answers.is_a_setting && self.try_moves(opening) {
             return true;
@@ -153,10 +157,13 @@ impl Learner<'_> {
         let options = answers
             .options
             .iter()
-            .filter(|option| try_answer(self, option));
+            .filter(|option| try_answer(self, option, false));
         options.count() > 0
             || (answers.is_a_setting && self.try_moves(opening))
-            || answers.guesses.iter().any(|guess| try_answer(self, guess))
+            || answers
+                .guesses
+                .iter()
+                .any(|guess| try_answer(self, guess, true))
     }
 
     /// Whether a game can be played after `opening`.

@@ -47,13 +47,22 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
         };
         return fail_all(false, lack);
     }
-    for opponent in [(false, false), (true, false), (true, true)] {
-        let alike = Vec::from_iter(
-            dialogues
-                .iter()
-                .filter(|it| (it.has_computer, it.computer_begins) == opponent),
-        );
-        marking.play(&alike);
+    let is_seen_in_any_game = |concern| {
+        matches!(
+            concern,
+            Concern::Move | Concern::Computer | Concern::Unbeaten
+        )
+    };
+    if !suite.wants_unbeaten() || !suite.covered().all(is_seen_in_any_game) {
+        for opponent in [(false, false), (true, false), (true, true)] {
+            let is_it = |it: &&Dialogue| (it.has_computer, it.computer_begins) == opponent;
+            if let Some(dialogue) = dialogues.iter().find(is_it) {
+                marking.try_the_rules(dialogue);
+            }
+        }
+    }
+    if suite.wants_unbeaten() {
+        marking.try_to_win(&dialogues);
     }
     marking.doubt_our_answers(&dialogues);
     Marked {
@@ -68,60 +77,53 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
 }
 
 impl Marking<'_> {
-    /// Plays the first of some dialogues that have the same opponent. Of levels, the best counts.
-    fn play(&mut self, alike: &[&Dialogue]) {
-        let suite = self.suite;
-        let wants_rules = suite.covered().any(|concern| {
-            !matches!(
-                concern,
-                Concern::Move | Concern::Computer | Concern::Unbeaten
-            )
-        });
-        if let Some(first) = alike
-            .first()
-            .filter(|_| wants_rules || !suite.wants_unbeaten())
-        {
-            let player = Player::new(suite, self.launcher, first);
-            let mut session = Session::new(&player);
-            session.try_the_rules(!self.learnt.is_empty());
-            // Who begins has no bearing on how a move is read.
-            let is_read_anew = !first.computer_begins || self.learnt.is_empty();
-            if is_read_anew && suite.covers(Concern::Taken) {
-                session.try_taken_cells();
-            }
-            if is_read_anew && suite.covers(Concern::BadInput) {
-                session.try_bad_input();
-            }
-            self.learnt.push(session.conclude());
-            self.absorb(session);
+    fn try_the_rules(&mut self, dialogue: &Dialogue) {
+        let player = Player::new(self.suite, self.launcher, dialogue);
+        let mut session = Session::new(&player);
+        session.try_the_rules(!self.learnt.is_empty());
+        // Who begins has no bearing on how a move is read.
+        let is_read_anew = !dialogue.computer_begins || self.learnt.is_empty();
+        if is_read_anew && self.suite.covers(Concern::Taken) {
+            session.try_taken_cells();
         }
-        let levels = alike
-            .iter()
-            .rev()
-            .filter(|it| it.has_computer && suite.wants_unbeaten());
+        if is_read_anew && self.suite.covers(Concern::BadInput) {
+            session.try_bad_input();
+        }
+        self.learnt.push(session.conclude());
+        self.absorb(session);
+    }
+
+    /// For each side that can begin, one of the `levels` must hold. The hardest is usually the last.
+    fn try_to_win(&mut self, levels: &[Dialogue]) {
+        let levels = levels.iter().rev().filter(|level| level.has_computer);
         let players = Vec::from_iter(
-            levels.map(|level| Player::new(suite, self.launcher, level).trying_to_win()),
+            levels.map(|level| Player::new(self.suite, self.launcher, level).trying_to_win()),
         );
-        let mut best = None;
+        let (mut settled, mut beaten) = (BTreeSet::new(), Vec::new());
         for player in &players {
+            if settled.contains(&player.dialogue.computer_begins) {
+                continue;
+            }
             let mut session = Session::new(player);
             let extent = session.try_to_win();
             let learnt = format!("{}# {extent}\n", session.conclude());
-            let holds = obstacle(&session.findings, Concern::Unbeaten).is_none()
-                && session
-                    .findings
-                    .charged_to(|concern| concern == Concern::Unbeaten)
-                    .is_none();
-            if holds {
-                session.findings.pass([Concern::Unbeaten]);
-                best = Some((session, learnt));
-                break;
+            let is_fatal = |concern| concern <= Concern::NoLine || concern == Concern::Unbeaten;
+            session.starts.insert(player.dialogue.computer_begins);
+            if session.findings.charged_to(is_fatal).is_some() {
+                beaten.push((session, learnt));
+                continue;
             }
-            best.get_or_insert((session, learnt));
-        }
-        if let Some((session, learnt)) = best {
+            settled.extend(&session.starts);
+            session.findings.pass([Concern::Unbeaten]);
             self.learnt.push(learnt);
             self.absorb(session);
+        }
+        for (session, learnt) in beaten {
+            if !session.starts.is_subset(&settled) {
+                settled.extend(&session.starts);
+                self.learnt.push(learnt);
+                self.absorb(session);
+            }
         }
     }
 

@@ -54,7 +54,7 @@ pub struct Prober<'a> {
     /// The size that the rules fix, if they do.
     pub size: Option<usize>,
     pub samples: HashMap<[Vec<String>; 2], Rc<Sample>>,
-    /// The first crash or hang after a whole move, with all that was typed.
+    /// The first crash or hang after a move in digits, with all that was typed.
     pub first_crash: Option<(Vec<String>, Failure)>,
 }
 
@@ -67,7 +67,9 @@ impl Prober<'_> {
                 after += self.launcher.say(&mut talk, key);
             }
             let typed = talk.program.typed();
-            if !keys.is_empty() && typed.ends_with(keys) && self.first_crash.is_none() {
+            // Any other form may fairly make it crash.
+            let are_digits = !keys.is_empty() && keys.iter().all(|key| key.len() == 1);
+            if are_digits && typed.ends_with(keys) && self.first_crash.is_none() {
                 self.first_crash = crash(&talk).map(|stop| (typed.to_vec(), stop.clone()));
             }
             Some(Sample {

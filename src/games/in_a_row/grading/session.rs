@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::concern::{Concern, Findings, RuleFailure};
-use super::endings::{Ending, Endings};
+use super::endings::{CALLED_A_WIN, Ending, Endings};
 use super::games::{self, is_classic};
 use super::planner::Planner;
 use super::player::Player;
@@ -14,6 +14,7 @@ use crate::games::in_a_row::players;
 use crate::games::in_a_row::rules::{Point, Side};
 use crate::grading::{Failure, Kind};
 use crate::search::{Limit, Random, Search, any_of, random_stream};
+use crate::text::phrase;
 
 /// The games against a computer: at least, at most, and at most if we never win.
 const FEWEST_GAMES: usize = 20;
@@ -41,6 +42,8 @@ pub struct Session<'a> {
     doubts: Vec<(String, RuleFailure)>,
     /// Each run that hangs costs the whole time limit, so it ends the games of its kind.
     has_hung: bool,
+    /// Whether the computer began, in the games so far.
+    pub starts: BTreeSet<bool>,
     /// The output of the first game that came to its end.
     pub transcript: String,
 }
@@ -58,6 +61,7 @@ impl<'a> Session<'a> {
             missed,
             doubts,
             has_hung,
+            starts: BTreeSet::new(),
             transcript,
         }
     }
@@ -66,6 +70,8 @@ impl<'a> Session<'a> {
         let hangs = self.player.launcher.hangs.get();
         let mut game = self.player.play(plan);
         self.has_hung |= self.player.launcher.hangs.get() > hangs;
+        self.starts
+            .extend(game.human.map(|side| side == Side::Second));
         self.findings.pass(game.passes.iter().copied());
         if self.transcript.is_empty() && game.ending.is_some() {
             self.transcript.clone_from(&game.transcript);
@@ -203,9 +209,10 @@ impl<'a> Session<'a> {
             );
             count += 1;
         }
+        let games = phrase::count(count, "game");
         match planner.has_more() {
-            true => format!("{count} games were played"),
-            false => format!("every line of play was tried, in {count} games"),
+            true => format!("we stopped after {games}"),
+            false => format!("every line of play was tried, in {games}"),
         }
     }
 
@@ -341,9 +348,15 @@ impl<'a> Session<'a> {
         let mut endings = std::mem::take(&mut self.endings);
         // A line that is missed is called a draw on the last cell, which is no second fault.
         endings.retain(|ending| !(ending.is_on_last_cell && self.missed.contains(&ending.line)));
+        // And a false line may be made on the last cell of a draw.
+        let has_a_false_line = self
+            .findings
+            .charged_to(|it| it == Concern::NoLine)
+            .is_some();
         let endings = Endings::new(&endings, player.dialogue, &suite.hints);
         for (concern, failure) in endings.judged() {
             match failure {
+                Some(found) if has_a_false_line && found.kind.symptom == CALLED_A_WIN => {}
                 Some(found) => self.fail(found),
                 None => self.findings.pass([concern]),
             }

@@ -26,10 +26,12 @@ impl PrintedBoard<'_> {
 /// The part of a line that may be of a board. Where input is piped, a row follows the prompt on its line.
 fn drawn_part(line: &str) -> Option<&str> {
     let drawn = match has_words(line) {
-        true => pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?| ?\. )?(.*)$")
-            .captures(line)?
-            .get(1)?
-            .as_str(),
+        true => {
+            pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?| ?\. |\.+)?(.*)$")
+                .captures(line)?
+                .get(1)?
+                .as_str()
+        }
         false => line,
     };
     let cells = if has_words(line) {
@@ -119,5 +121,8 @@ fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
             .replace_all(&pattern!(r"\d:\s*").replace_all(&rows, ""), ".")
             .replace('\t', " ")
     };
-    read(&rows).or_else(|| read(&respelt()))
+    // Where a zero is neither an empty cell nor a number, it is a nought.
+    read(&rows)
+        .or_else(|| read(&respelt()))
+        .or_else(|| read(&respelt().replace(['0', 'Y'], "O")))
 }
