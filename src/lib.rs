@@ -16,7 +16,10 @@ mod report;
 mod search;
 mod text;
 
-pub use api::{Conversion, Error, Options, Replay, check, convert};
+pub use api::{
+    Board, Conversion, Error, ErrorKind, Options, Piece, Replay, check, check_path, check_reader,
+    convert,
+};
 pub use diagnostic::{Diagnostic, Severity};
 pub use model::{Status, Verdict};
 

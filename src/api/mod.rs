@@ -1,13 +1,17 @@
-//! The library's public face: check bytes, convert them, step through a game.
+//! The library's public face: check records, convert them, step through a game.
 //!
 //! [`Options`] holds the checked choices, which the command line shares; [`Replay`] wraps a match.
-//! Nothing here opens a file.
+//! `stream` checks readers and paths, and only it opens files.
 
+mod board;
 mod options;
 mod replay;
+mod stream;
 
+pub use board::{Board, Piece};
 pub use options::Options;
 pub use replay::Replay;
+pub use stream::{check_path, check_reader};
 
 use crate::diagnostic::Diagnostic;
 use crate::jobs::convert::{Spool, Target, target_names};
@@ -20,18 +24,51 @@ use crate::registry::CATALOG;
 /// ```
 /// let error = scoresheet::convert(b"a9 5 0\n", "json", &scoresheet::Options::new()).unwrap_err();
 /// assert_eq!(error.diagnostic().map(|fault| fault.code()), Some("illegal-destination"));
+/// assert_eq!(error.kind(), scoresheet::ErrorKind::InvalidRecord);
 /// assert!(error.to_string().starts_with("line 1: "));
 /// ```
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
+    kind: ErrorKind,
     message: String,
     diagnostic: Option<Diagnostic>,
 }
 
+/// What kind of thing went wrong.
+///
+/// ```
+/// use scoresheet::{ErrorKind, Options, convert};
+///
+/// assert_eq!(Options::new().game("chess").unwrap_err().kind(), ErrorKind::InvalidOption);
+/// let error = convert(b"a9 3 0\n", "sgf", &Options::new()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Unconvertible);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There is no such game, format, encoding or rule, or the rules or the start do not fit the game.
+    InvalidOption,
+    /// A record is invalid. [`Error::diagnostic`] says why.
+    InvalidRecord,
+    /// The format cannot take a record of this game, or so many records.
+    Unconvertible,
+    /// A path cannot be read.
+    Io,
+}
+
 impl Error {
-    fn new(message: impl ToString) -> Self {
+    fn bad_option(message: impl ToString) -> Self {
+        Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    fn unconvertible(message: impl ToString) -> Self {
+        Self::new(ErrorKind::Unconvertible, message)
+    }
+
+    fn new(kind: ErrorKind, message: impl ToString) -> Self {
         Self {
+            kind,
             message: message.to_string(),
             diagnostic: None,
         }
@@ -41,9 +78,15 @@ impl Error {
     fn of(verdict: &Verdict) -> Self {
         let worst = verdict.diagnostics.first_worst();
         Self {
+            kind: ErrorKind::InvalidRecord,
             message: worst.map(ToString::to_string).unwrap_or_default(),
             diagnostic: worst.cloned(),
         }
+    }
+
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// The fault in the record or the start, if that is what went wrong.
@@ -118,10 +161,12 @@ pub fn convert(bytes: &[u8], format: &str, options: &Options) -> Result<Conversi
         let part = target
             .rewrite(&verdict)
             .ok_or_else(|| Error::of(&verdict))?
-            .map_err(Error::new)?;
-        spool.push(&part).map_err(Error::new)?;
+            .map_err(Error::unconvertible)?;
+        spool.push(&part).map_err(Error::unconvertible)?;
         conversion.losses.extend(part.loss);
     }
-    spool.join(&mut conversion.bytes).map_err(Error::new)?;
+    spool
+        .join(&mut conversion.bytes)
+        .map_err(Error::unconvertible)?;
     Ok(conversion)
 }

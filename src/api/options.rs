@@ -73,7 +73,7 @@ impl Options {
     /// If there is no such encoding.
     pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
         let unknown = || {
-            Error::new(format!(
+            Error::bad_option(format!(
                 "there is no encoding called {}; it can be a label such as windows-1251, koi8-r, gbk or shift_jis",
                 quote(label)
             ))
@@ -168,7 +168,7 @@ fn no_such(kind: &str, name: &str, names: &[&str]) -> Error {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("it can be {}", one_of(names)),
     };
-    Error::new(format!("there is no {kind} called {}; {hint}", quote(name)))
+    Error::bad_option(format!("there is no {kind} called {}; {hint}", quote(name)))
 }
 
 /// The one of `names` that `name` is, in any letter case.
@@ -226,7 +226,7 @@ fn check_rule(item: &str) -> Result<(), Error> {
         names.dedup();
         return Err(no_such("rule", name, &names));
     }
-    Err(Error::new(reasons.join("; ")))
+    Err(Error::bad_option(reasons.join("; ")))
 }
 
 /// Refuses `overrides` if they are senseless on top of each of the game's presets.
@@ -248,7 +248,7 @@ fn check_combination(entry: &GameEntry, overrides: &str) -> Result<(), Error> {
             .any(|other| !other.is(entry) && other.under(overrides).is_ok())
     };
     match errors.and_then(|errors| errors.into_iter().find(|error| error.is_combination)) {
-        Some(error) if is_own_list && !is_sound_elsewhere() => Err(Error::new(error)),
+        Some(error) if is_own_list && !is_sound_elsewhere() => Err(Error::bad_option(error)),
         _ => Ok(()),
     }
 }

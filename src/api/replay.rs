@@ -1,6 +1,6 @@
 //! Stepping through a game, with moves as text.
 
-use super::{Error, Options};
+use super::{Error, ErrorKind, Options};
 use crate::diagnostic::{Diagnostic, Locator};
 use crate::model::{Match, Status, Verdict};
 
@@ -23,7 +23,7 @@ use crate::model::{Match, Status, Verdict};
 /// assert_eq!(game.status(), Status::Unfinished);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Replay(Box<dyn Match>);
+pub struct Replay(pub(super) Box<dyn Match>);
 
 impl Replay {
     /// A game at its start, with the game, rules and start of `options`.
@@ -32,10 +32,10 @@ impl Replay {
     ///
     /// If the rules or the start do not fit the game.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        options
-            .opening()
-            .map(Self)
-            .map_err(|verdict| Error::of(&verdict))
+        options.opening().map(Self).map_err(|verdict| Error {
+            kind: ErrorKind::InvalidOption,
+            ..Error::of(&verdict)
+        })
     }
 
     /// Plays a move.

@@ -3,13 +3,14 @@
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::Exit;
-use super::flags::{OriginFlags, OutputFlags, ReadFlags, WorkFlags};
+use super::flags::{OriginFlags, OutputFlags, ReadFlags, SelectFlags, WorkFlags};
 use crate::io::output::{Output, cannot_write};
 use crate::jobs::batch::{Batch, Input, Tally};
+use crate::jobs::select::Key;
 use crate::model::Verdict;
 use crate::report::{self, Report, View};
 
@@ -23,9 +24,14 @@ pub struct Check {
     read: ReadFlags,
     #[command(flatten)]
     origin: OriginFlags,
+    #[command(flatten)]
+    select: SelectFlags,
     /// The kind of report
     #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = report_names(), ignore_case = true, help_heading = "Output")]
     format: String,
+    /// Add this tag to the CSV report as a column; it can be repeated
+    #[arg(long, value_name = "NAME", help_heading = "Output")]
+    tag: Vec<String>,
     /// Report only records with an error or a warning, and the summary
     #[arg(long, short, help_heading = "Output")]
     quiet: bool,
@@ -67,19 +73,27 @@ impl Check {
         self.report(View::default())
     }
 
-    fn report(self, view: View) -> Result<Exit> {
+    fn report(self, view: View<'_>) -> Result<Exit> {
         let options = self.origin.add_to(self.read.options()?)?;
         let report = report::ALL
             .iter()
             .find(|report| report.name.eq_ignore_ascii_case(&self.format))
             .context("no such report")?;
+        ensure!(
+            self.tag.is_empty() || report.name == "csv",
+            "`--tag` adds a column to the CSV report, so it needs `--format csv`"
+        );
+        let tags: Vec<Key> = self.tag.iter().map(|name| Key::tag(name)).collect();
+        let selection = self.select.selection()?;
         let mut output = self.output.open_for_report(&self.paths)?;
         let view = View {
             is_quiet: self.quiet,
             is_coloured: output.wants_colour(),
+            tags: &tags,
             ..view
         };
         let batch = Batch {
+            selection: selection.as_ref(),
             lists_skipped: self.verbose,
             output_names_skipped: report.names_skipped,
             ..self.work.batch(&self.paths, &options.settings)
@@ -95,7 +109,7 @@ impl Check {
 fn write_report(
     batch: &Batch<'_>,
     report: &Report,
-    view: View,
+    view: View<'_>,
     output: &mut Output,
 ) -> io::Result<Tally> {
     if !report.totals_come_first {
@@ -117,7 +131,7 @@ fn write_report(
 fn render(
     batch: &Batch<'_>,
     report: &Report,
-    view: View,
+    view: View<'_>,
     mut print: impl FnMut(&str) -> io::Result<()>,
 ) -> io::Result<Tally> {
     let visit = |records: &mut String, input: &Input, verdict: Verdict| {

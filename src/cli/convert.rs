@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Exit;
-use super::flags::{self, OriginFlags, OutputFlags, ReadFlags, WorkFlags};
+use super::flags::{self, OriginFlags, OutputFlags, ReadFlags, SelectFlags, WorkFlags};
 use crate::io::output::{self, tell};
 use crate::jobs::batch::{Batch, Input};
 use crate::jobs::convert::{OutputFolder, Part, Spool, Target};
@@ -35,6 +35,8 @@ pub struct Convert {
     /// Repair a Dame save if exactly one repair fits. With --out-dir, appended saves get a file each
     #[arg(long, help_heading = "Input")]
     mend: bool,
+    #[command(flatten)]
+    select: SelectFlags,
     /// Write a file for each input under this folder, mirroring the input tree
     #[arg(
         long,
@@ -43,6 +45,14 @@ pub struct Convert {
         help_heading = "Output"
     )]
     out_dir: Option<PathBuf>,
+    /// With --out-dir, write a file for each record
+    #[arg(
+        long,
+        requires = "out_dir",
+        conflicts_with = "output",
+        help_heading = "Output"
+    )]
+    split: bool,
     #[command(flatten)]
     output: OutputFlags,
     /// Print only errors and warnings
@@ -136,6 +146,8 @@ struct Mirror {
     numbered: Option<FileNumber>,
     /// Saves get a file each, since the skeleton loads only the first of a file.
     parts_saves: bool,
+    /// Every record gets a file.
+    splits: bool,
 }
 
 impl Mirror {
@@ -143,12 +155,17 @@ impl Mirror {
         if let Some((first, _, spool)) = &mut self.open
             && first.file == record.file
         {
-            if part.writer.holds.many_records && !(self.parts_saves && record.is_a_save) {
+            let stands_alone = self.splits || (self.parts_saves && record.is_a_save);
+            if part.writer.holds.many_records && !stands_alone {
                 return spool.push(part);
             }
             self.numbered = Some(record.file);
         }
         self.stage()?;
+        // Its name stays the same when the records before it are left out.
+        if record.index > 1 && self.splits {
+            self.numbered = Some(record.file);
+        }
         let mut spool = Spool::new(MOST_IN_MEMORY);
         spool.push(part)?;
         self.open = Some((record, part.writer.extension, spool));
@@ -185,7 +202,9 @@ impl Convert {
         let mut options = self.origin.add_to(self.read.options()?)?;
         options.settings.mends = self.mend;
         let target = flags::target(self.to.as_deref().unwrap_or("aqa"), &options.settings)?;
+        let selection = self.select.selection()?;
         let batch = Batch {
+            selection: selection.as_ref(),
             shards_whole_files: self.out_dir.is_some(),
             lists_skipped: self.verbose,
             ..self.work.batch(&self.paths, &options.settings)
@@ -201,6 +220,12 @@ impl Convert {
                     .map_or(Ok(()), |part| keep(record, part))
             })
         })?;
+        if let Some(unchosen) = report::left_out(&tally).filter(|_| !self.quiet) {
+            tell(&format!(
+                "{} chosen; {unchosen}",
+                count(tally.records(), "record")
+            ));
+        }
         let left_out = tally.records() - messenger.written;
         if left_out > 0 {
             tell(&format!(
@@ -244,6 +269,7 @@ impl Convert {
             open: None,
             numbered: None,
             parts_saves: self.mend,
+            splits: self.split,
         };
         let (exit, records) = self.rewrite_all(|record, part| mirror.add(record, &part))?;
         mirror.stage()?;

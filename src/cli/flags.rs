@@ -13,10 +13,12 @@ use crate::diagnostic::Severity;
 use crate::io::{output, reports};
 use crate::jobs::batch::{self, Batch, Shard};
 use crate::jobs::convert;
+use crate::jobs::select::{Condition, Selection};
 use crate::model::{MOST_MOVES, Match, Settings, StartFile, StartOverride, Unopened, Verdict};
 use crate::registry::CATALOG;
 use crate::report;
 use crate::search::Limit;
+use crate::text::phrase::quote;
 
 fn game_names() -> PossibleValuesParser {
     CATALOG
@@ -174,6 +176,44 @@ impl ReadFlags {
     }
 }
 
+/// Which records are worked on.
+#[derive(Args)]
+#[command(next_help_heading = "Choosing records")]
+pub struct SelectFlags {
+    /// Take only records that meet a condition, such as "winner=a", "plies>=60" or "tag:Black~tinsley"
+    ///
+    /// A condition is a column of the CSV report or tag:NAME; then =, !=, <, <=, >, >= or ~ (contains,
+    /// in any letter case); then a value. "reached=POSITION" asks for a position at any point of the
+    /// game, and "opening=MOVES" for its first moves. If this is repeated, all must hold.
+    #[arg(long = "where", value_name = "CONDITION")]
+    conditions: Vec<String>,
+    /// Of records with the same game, rules, start and moves, take only the first
+    #[arg(long)]
+    unique: bool,
+}
+
+impl SelectFlags {
+    pub fn selection(&self) -> Result<Option<Selection>> {
+        let find_start =
+            |start: &str| start_override(start.as_ref()).map_err(|error| format!("{error:#}"));
+        let parse = |written: &String| {
+            Condition::parse(written, find_start)
+                .map_err(|reason| anyhow!("--where {}: {reason}", quote(written)))
+        };
+        let conditions = self
+            .conditions
+            .iter()
+            .map(parse)
+            .collect::<Result<Vec<_>>>()?;
+        Ok(
+            (self.unique || !conditions.is_empty()).then_some(Selection {
+                conditions,
+                is_unique: self.unique,
+            }),
+        )
+    }
+}
+
 /// Where saved positions must have come from.
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -308,6 +348,7 @@ impl WorkFlags {
         Batch {
             paths,
             settings,
+            selection: None,
             threads: self.threads(),
             shard: self.shard(),
             shards_whole_files: false,

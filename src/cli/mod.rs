@@ -14,6 +14,7 @@ mod new;
 mod play;
 mod reference;
 mod solve;
+mod stats;
 
 use std::io;
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ const AFTER_HELP: &str = "\
 Examples:
   scoresheet check handins/            Validate every record in a folder
   scoresheet replay game3.txt          Show the final board, move counts and result
+  scoresheet stats handins/            Count faults and results, and find copies
   scoresheet explain 2                 What AQA's \"Error 2\" means
 
 Exit status: 0 if everything is valid, 1 if something is invalid, 2 if the job could not be done.";
@@ -44,6 +46,7 @@ Exit status: 0 if everything is valid, 1 if something is invalid, 2 if the job c
 enum Command {
     Check(check::Check),
     Replay(check::Replay),
+    Stats(stats::Stats),
     Explain(explain::Explain),
     Convert(convert::Convert),
     Moves(moves::Moves),
@@ -69,7 +72,7 @@ pub enum Exit {
 impl Exit {
     /// The status of a run over records.
     fn of(tally: &Tally) -> anyhow::Result<Self> {
-        if tally.records() == 0 && !tally.has_more_elsewhere {
+        if tally.records() + tally.unchosen == 0 && !tally.has_more_elsewhere {
             let skipped = crate::text::phrase::count(tally.skipped, "file");
             let hint = if tally.skipped == 0 {
                 String::new()
@@ -109,6 +112,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Check(command) => command.run(),
         Command::Replay(command) => command.run(),
+        Command::Stats(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Moves(command) => command.run(),

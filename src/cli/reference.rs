@@ -13,6 +13,7 @@ use crate::io::output::Output;
 use crate::report::grade::json::GradeReport;
 use crate::report::json::CheckReport;
 use crate::report::solve::SolveReport;
+use crate::report::stats::StatsReport;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(Args)]
@@ -42,6 +43,8 @@ enum Subject {
     Record,
     /// The report of `check` and `replay`
     Check,
+    /// The report of `stats`
+    Stats,
     /// The report of `moves`
     Moves,
     /// The report of `solve`
@@ -90,6 +93,7 @@ impl Schema {
         let schema = match self.subject {
             Subject::Record => schemars::schema_for!(StoredRecord<'_>),
             Subject::Check => report.into_root_schema_for::<CheckReport<'_>>(),
+            Subject::Stats => report.into_root_schema_for::<StatsReport<'_>>(),
             Subject::Moves => report.into_root_schema_for::<MovesReport>(),
             Subject::Solve => report.into_root_schema_for::<SolveReport<'_>>(),
             Subject::Grade => report.into_root_schema_for::<GradeReport>(),

@@ -64,6 +64,7 @@ fn starts_a_report(head: &str) -> bool {
     pattern!(
         r#"(?x)^(
             name,score,max_score,
+          | section,game,name,detail,count\r?\n
           | path,index,line,format,
           | \{\s*"schema":\s*\d+,\s*"(assignment|records)":
           | \{"path":.*,"index":\d+,

@@ -7,3 +7,5 @@ pub mod batch;
 pub mod convert;
 pub mod grade;
 pub mod play;
+pub mod select;
+pub mod stats;

@@ -124,6 +124,10 @@ pub trait Game: Clone + Send + Sync + 'static {
         Some(legal)
     }
 
+    /// Settles what the notation leaves open, such as which way up the board is, by a move that is
+    /// about to be parsed.
+    fn learn_spelling(&mut self, _position: &Self::Position, _text: &str) {}
+
     /// Parses a move in any spelling. `text` is trimmed, and has no move number or comment.
     fn parse_move(&self, text: &str) -> Result<Self::Written, Diagnostic>;
 
@@ -184,6 +188,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn side_of(&self, _position: &Self::Position, _written: &Self::Written) -> Option<usize> {
         None
     }
+
+    /// Whether the same pieces stand on the same cells.
+    fn has_same_board(&self, first: &Self::Position, second: &Self::Position) -> bool;
 
     /// Each side's moves so far, with those that the start had already made.
     fn move_counts(&self, position: &Self::Position) -> [u64; 2];

@@ -63,6 +63,13 @@ pub trait Match: Any + Send + Sync {
     fn last_move(&self) -> Option<String>;
     /// Shows the start and then the position after each move, until `visit` breaks.
     fn each_step(&self, visit: &mut dyn FnMut(Step) -> ControlFlow<()>);
+    /// Whether the start or a later position is the start of `sought`, whatever their counters say.
+    /// The side to move counts if `sought` is sure of it.
+    fn reaches(&self, sought: &dyn Match) -> bool;
+    /// The moves in a list that has commas or spaces between them, unless something in it is no move.
+    fn split_moves(&self, list: &str) -> Option<Vec<String>>;
+    /// Whether the first moves are these, in any spelling.
+    fn begins_with(&self, moves: &[String]) -> bool;
 
     /// The number of move sequences of each length from 1 to `depth`.
     fn perft(&self, depth: usize) -> Vec<u64>;

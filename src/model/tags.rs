@@ -59,6 +59,15 @@ impl Tags {
         pair.map(|(_, value)| value.as_str())
     }
 
+    /// The tag `key` or, failing that, the first that differs from it only in letter case.
+    pub fn get_in_any_case(&self, key: &str) -> Option<&str> {
+        fn lower(key: &str) -> impl Iterator<Item = char> {
+            key.chars().flat_map(char::to_lowercase)
+        }
+        let alike = || self.iter().find(|(known, _)| lower(known).eq(lower(key)));
+        self.get(key).or_else(|| alike().map(|(_, value)| value))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.pairs
             .iter()

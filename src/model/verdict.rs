@@ -1,5 +1,8 @@
 //! The referee's judgement of one record.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::{Claim, GameEntry, Match, Status, Tags};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
 
@@ -20,6 +23,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
 /// assert!(verdict.position().is_some_and(|position| position.starts_with("a1 1 2, ")));
 /// ```
 pub struct Verdict {
+    pub(crate) path: Option<Arc<Path>>,
     pub(crate) index: u64,
     pub(crate) line: u64,
     pub(crate) format: Option<&'static str>,
@@ -30,6 +34,8 @@ pub struct Verdict {
     pub(crate) played: Option<Box<dyn Match>>,
     /// The game that leads from the user's origin to the start, if one was sought and found.
     pub(crate) way_there: Option<Box<dyn Match>>,
+    /// A hash of what an error kept from being played, so that records that differ there are no duplicates.
+    pub(crate) unplayed: Option<u64>,
     pub(crate) claim: Option<Claim>,
     pub(crate) tags: Tags,
     /// The record has comments or variations, which a conversion loses.
@@ -44,6 +50,7 @@ impl Verdict {
     /// A verdict with nothing in it yet. The referee fills in the index, line and format.
     pub(crate) fn new(entry: Option<&'static GameEntry>) -> Self {
         Self {
+            path: None,
             index: 1,
             line: 1,
             format: None,
@@ -51,6 +58,7 @@ impl Verdict {
             rules_without_position: None,
             played: None,
             way_there: None,
+            unplayed: None,
             claim: None,
             tags: Tags::default(),
             diagnostics: Diagnostics::default(),
@@ -80,6 +88,11 @@ impl Verdict {
     /// The errors, warnings and notes: at most 100.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.diagnostics.listed()
+    }
+
+    /// The file that the record is in, if [`check_path`](crate::check_path) read it.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// The record's number in its input, from 1.

@@ -1,5 +1,6 @@
 //! A run of whole records from one file, which any thread can judge.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Locator, codes};
@@ -114,6 +115,13 @@ impl Chunk {
             verdict.diagnostics.push(encoding_assumed().at(character));
         }
         if !verdict.diagnostics.listed().is_empty() {
+            // After damage nobody knows what the moves are, so only the same text is a duplicate.
+            let error = verdict.diagnostics.first_error();
+            if error.is_some_and(|error| !error.is(&codes::RESULT_MISMATCH)) {
+                let hasher = BuildHasherDefault::<DefaultHasher>::new();
+                let hash = || hasher.hash_one(crate::text::trim(raw.text));
+                verdict.unplayed.get_or_insert_with(hash);
+            }
             if let Some(entry) = verdict.entry.filter(|entry| !entry.is_aqa) {
                 verdict.diagnostics.leave_out_aqa(entry.has_aqa_errors());
             }

@@ -1,9 +1,11 @@
 //! From a record to its verdict.
 //!
 //! [`judge`] has `opening` set a match up under its `rules`, and `replay` play the moves;
-//! `ambiguity` looks ahead where one could be several. [`Played`] is that match for any game.
+//! `ambiguity` looks ahead where one could be several. [`Played`] is that match for any game,
+//! and `course` searches one for an opening or a position.
 
 mod ambiguity;
+mod course;
 mod opening;
 mod perft;
 mod played;
@@ -66,6 +68,13 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
     } else if !verdict.diagnostics.has_error() {
         // `--at` cut the game short, so its result is not about this position.
         verdict.claim = None;
+    }
+    if verdict
+        .diagnostics
+        .first_error()
+        .is_some_and(|error| error.ply().is_some())
+    {
+        verdict.unplayed = replay::hash_after(&record.moves, played.plies());
     }
     verdict.played = Some(played);
     verdict

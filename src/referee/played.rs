@@ -253,6 +253,18 @@ impl<G: Game> Match for Played<G> {
         let _ = std::iter::once(start).chain(later).try_for_each(visit);
     }
 
+    fn reaches(&self, sought: &dyn Match) -> bool {
+        Self::of(sought).is_some_and(|sought| self.reaches_start_of(sought))
+    }
+
+    fn split_moves(&self, list: &str) -> Option<Vec<String>> {
+        super::course::split_moves(&self.game, list)
+    }
+
+    fn begins_with(&self, moves: &[String]) -> bool {
+        self.has_opening(moves)
+    }
+
     fn perft(&self, depth: usize) -> Vec<u64> {
         super::perft::perft(&self.game, &self.position, depth)
     }

@@ -1,5 +1,7 @@
 //! The loop that plays a record's moves.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::Played;
 use super::ambiguity::Lookahead;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
@@ -55,6 +57,18 @@ impl<'a> Cursor<'a> {
             Self::List(fields) => fields.len(),
         }
     }
+}
+
+/// A hash of the words of the moves after the first `plies`, if there are any.
+pub(super) fn hash_after(moves: &Moves<'_>, plies: usize) -> Option<u64> {
+    let mut hasher = None;
+    // A line may hold many moves, so the last is never left out.
+    let skipped = plies.min(Cursor::new(moves).count().saturating_sub(1));
+    for (written, _) in Cursor::new(moves).skip(skipped) {
+        text::words(written)
+            .for_each(|word| word.hash(hasher.get_or_insert_with(DefaultHasher::new)));
+    }
+    hasher.map(|hasher| hasher.finish())
 }
 
 impl<G: Game> Played<G> {
@@ -153,6 +167,7 @@ impl<G: Game> Played<G> {
     ) -> bool {
         let ply = self.moves.len() + 1;
         let placed = |diagnostic: Diagnostic| diagnostic.within(source).with_ply(ply);
+        self.game.learn_spelling(&self.position, text);
         let written = match self.game.parse_move(text) {
             Ok(written) => written,
             Err(bad_syntax) => {
@@ -186,6 +201,7 @@ impl<G: Game> Played<G> {
 
     /// Plays one move with no record around it.
     pub(super) fn try_move(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.game.learn_spelling(&self.position, text);
         let written = self.game.parse_move(text)?;
         if matches!(self.turn(), TurnCertainty::Open | TurnCertainty::Lost) {
             self.let_first_move_decide(Cursor::Lines(text));

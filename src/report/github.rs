@@ -50,7 +50,7 @@ impl Annotation<'_> {
     }
 }
 
-fn record(path: &str, verdict: &Verdict, _view: View, out: &mut String) {
+fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
     for diagnostic in verdict.diagnostics() {
         let place = diagnostic.line().zip(diagnostic.column());
         // GitHub shows only ten annotations of a level, and its log shows no properties, so the message has the place too.
@@ -79,7 +79,7 @@ fn record(path: &str, verdict: &Verdict, _view: View, out: &mut String) {
     }
 }
 
-fn bottom(tally: &Tally, _view: View) -> String {
+fn bottom(tally: &Tally, _view: View<'_>) -> String {
     let mut out = String::new();
     for (number, line) in tally.skipped_lines().enumerate() {
         match tally.skipped_paths.get(number) {

@@ -46,7 +46,7 @@ pub struct CheckReport<'a> {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Summary<'a> {
+pub struct Summary<'a> {
     records: u64,
     valid: u64,
     invalid: u64,
@@ -61,12 +61,15 @@ struct Summary<'a> {
     /// How many more have one, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     skipped_paths_omitted: Option<u64>,
+    /// The records that `--where` or `--unique` left out, if any. No other count includes them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<u64>,
     /// The moves replayed from all records.
     plies: u64,
 }
 
 impl<'a> Summary<'a> {
-    fn of(tally: &'a Tally) -> Self {
+    pub fn of(tally: &'a Tally) -> Self {
         Self {
             records: tally.records(),
             valid: tally.valid,
@@ -75,6 +78,7 @@ impl<'a> Summary<'a> {
             skipped: tally.skipped,
             skipped_paths: Some(&tally.skipped_paths[..]).filter(|paths| !paths.is_empty()),
             skipped_paths_omitted: Some(tally.skipped_unnamed).filter(|files| *files > 0),
+            left_out: Some(tally.unchosen + tally.repeated).filter(|records| *records > 0),
             plies: tally.plies,
         }
     }
@@ -227,7 +231,7 @@ fn steps(played: &dyn Match) -> Vec<Step> {
     steps
 }
 
-fn record(path: &str, verdict: &Verdict, view: View, out: &mut String) {
+fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {
     let played = verdict.played.as_deref();
     let findings = verdict.diagnostics().iter().map(|diagnostic| Finding {
         severity: diagnostic.severity().name(),

@@ -55,7 +55,7 @@ pub struct Case<'a> {
     pub details: &'a str,
 }
 
-fn top(tally: &Tally, view: View) -> String {
+fn top(tally: &Tally, view: View<'_>) -> String {
     let records = if view.is_quiet {
         tally.flagged
     } else {
@@ -69,7 +69,7 @@ fn top(tally: &Tally, view: View) -> String {
     start("testsuites", "scoresheet", totals) + &start("testsuite", "scoresheet check", totals)
 }
 
-fn record(path: &str, verdict: &Verdict, _view: View, out: &mut String) {
+fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
     let worst = verdict
         .diagnostics
         .first_worst()
@@ -84,7 +84,7 @@ fn record(path: &str, verdict: &Verdict, _view: View, out: &mut String) {
     *out += &case.to_string();
 }
 
-fn bottom(tally: &Tally, _view: View) -> String {
+fn bottom(tally: &Tally, _view: View<'_>) -> String {
     let rest = tally.unnamed_text();
     let named = tally.skipped_paths.iter().map(|path| (path, path.as_str()));
     let cases = named

@@ -1,7 +1,7 @@
 //! Verdicts as text, JSON, CSV, JUnit, GitHub commands or HTML.
 //!
 //! A [`Report`] renders a record at a time, so that a batch can stream it. HTML and JUnit come from
-//! `templates/`, which escape what they are given. `grade`, `solve` and `explain` have their own.
+//! `templates/`, which escape what they are given. `grade`, `solve`, `stats` and `explain` have their own.
 
 mod csv;
 pub mod diagnostic;
@@ -12,31 +12,35 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod solve;
+pub mod stats;
 pub mod text;
 
 use crate::jobs::batch::Tally;
+use crate::jobs::select::Key;
 use crate::model::Verdict;
-use crate::text::phrase::count;
+use crate::text::phrase::{all_of, count};
 
 /// How much to show.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct View {
+#[derive(Clone, Copy, Default)]
+pub struct View<'a> {
     /// Only the records with an error or a warning.
     pub is_quiet: bool,
     pub shows_board: bool,
     pub shows_steps: bool,
     pub is_coloured: bool,
+    /// The tags that get a column.
+    pub tags: &'a [Key],
 }
 
 /// A kind of report. Records are rendered on any thread and only joined in order.
 pub struct Report {
     pub name: &'static str,
     /// What precedes the records. Its tally is final only if `totals_come_first`.
-    pub top: fn(&Tally, View) -> String,
-    pub record: fn(&str, &Verdict, View, &mut String),
+    pub top: fn(&Tally, View<'_>) -> String,
+    pub record: fn(&str, &Verdict, View<'_>, &mut String),
     /// What stands between two records.
     pub separator: &'static str,
-    pub bottom: fn(&Tally, View) -> String,
+    pub bottom: fn(&Tally, View<'_>) -> String,
     /// The records are held back until the totals are known.
     pub totals_come_first: bool,
     /// It has a place for the names of skipped files.
@@ -80,10 +84,24 @@ pub fn summary(tally: &Tally) -> String {
         records => format!(", {records} of unsupported games"),
     };
     format!(
-        "{records}: {} valid, {} invalid{unsupported}; {plies} replayed{skipped}",
+        "{records}: {} valid, {} invalid{unsupported}; {plies} replayed{skipped}{}",
         tally.valid,
-        tally.invalid - tally.unsupported
+        tally.invalid - tally.unsupported,
+        left_out(tally)
+            .map(|records| format!("; {records}"))
+            .unwrap_or_default()
     )
+}
+
+/// `5 other records and 2 duplicates left out`, if there are any.
+pub fn left_out(tally: &Tally) -> Option<String> {
+    let kinds = [
+        (tally.unchosen, "other record"),
+        (tally.repeated, "duplicate"),
+    ];
+    let some = kinds.into_iter().filter(|(records, _)| *records > 0);
+    let list = all_of(some.map(|(records, noun)| count(records, noun)));
+    (!list.is_empty()).then(|| format!("{list} left out"))
 }
 
 /// The record's path, and its number unless it is the first.

@@ -28,7 +28,7 @@ pub fn emphasis(colour: AnsiColor, is_coloured: bool) -> Style {
     }
 }
 
-fn record(path: &str, verdict: &Verdict, view: View, out: &mut String) {
+fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {
     let (word, colour) = match (verdict.is_valid(), verdict.needs_attention()) {
         (true, false) => ("valid", AnsiColor::Green),
         (true, true) => ("valid", AnsiColor::Yellow),
@@ -73,7 +73,7 @@ fn unusual_rules(verdict: &Verdict) -> String {
     }
 }
 
-fn write_steps(played: &dyn Match, view: View, out: &mut String) {
+fn write_steps(played: &dyn Match, view: View<'_>, out: &mut String) {
     let mut ply = 0;
     played.each_step(&mut |step| {
         let _ = match step.arrival {
@@ -127,7 +127,7 @@ fn write_facts(verdict: &Verdict, played: &dyn Match, out: &mut String) {
     out.push('\n');
 }
 
-fn bottom(tally: &Tally, view: View) -> String {
+fn bottom(tally: &Tally, view: View<'_>) -> String {
     let style = emphasis(
         if tally.invalid == 0 {
             AnsiColor::Green

@@ -141,6 +141,10 @@ impl Game for Fifteen {
         0
     }
 
+    fn has_same_board(&self, first: &Position, second: &Position) -> bool {
+        first.tiles() == second.tiles()
+    }
+
     fn move_counts(&self, position: &Position) -> [u64; 2] {
         [position.moves_made().into(), 0]
     }

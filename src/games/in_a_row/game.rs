@@ -238,6 +238,10 @@ impl Game for InARow {
         written.side.map(Side::index)
     }
 
+    fn has_same_board(&self, first: &Position, second: &Position) -> bool {
+        first.marks == second.marks && first.board == second.board
+    }
+
     fn move_counts(&self, position: &Position) -> [u64; 2] {
         [0, 1].map(|side| u64::from(position.marks[side] + position.passes[side]))
     }

@@ -205,10 +205,11 @@ fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
 }
 
 /// The files that `paths` stand for, with each folder's sorted by name.
-pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
+pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send + use<> {
     let mut listing = Arc::new(Listing::default());
-    (0..).zip(paths.iter().flat_map(|path| walk(path))).map(
-        move |(number, (path, depth, failure))| {
+    (0..)
+        .zip(Vec::from(paths).into_iter().flat_map(|path| walk(&path)))
+        .map(move |(number, (path, depth, failure))| {
             let (path, wanted) = match (depth == 0).then(|| enclosing_archive(&path)).flatten() {
                 Some(archive) => (archive.to_owned(), Some(path)),
                 None => (path, None),
@@ -227,6 +228,5 @@ pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
                 is_unzipped: false,
                 wanted,
             }
-        },
-    )
+        })
 }

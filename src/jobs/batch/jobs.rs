@@ -76,19 +76,19 @@ pub fn read_small<'a>(input: &Input, buffer: &'a mut [u8]) -> io::Result<Option<
 type Stream = Source<BufReader<Box<dyn Read + Send>>>;
 
 /// The jobs of a run, in input order.
-pub struct Jobs<'a, I: Iterator> {
+pub struct Jobs<I: Iterator> {
     inputs: Peekable<I>,
-    settings: &'a Settings,
+    settings: Settings,
     grouping: Grouping,
     current: Option<(Arc<Input>, Stream)>,
     members: Option<Members>,
 }
 
-impl<'a, I: Iterator<Item = Input>> Jobs<'a, I> {
-    pub fn new(inputs: I, settings: &'a Settings, grouping: Grouping) -> Self {
+impl<I: Iterator<Item = Input>> Jobs<I> {
+    pub fn new(inputs: I, settings: &Settings, grouping: Grouping) -> Self {
         Self {
             inputs: inputs.peekable(),
-            settings,
+            settings: settings.clone(),
             grouping,
             current: None,
             members: None,
@@ -117,7 +117,7 @@ impl<'a, I: Iterator<Item = Input>> Jobs<'a, I> {
     }
 }
 
-impl<I: Iterator<Item = Input>> Iterator for Jobs<'_, I> {
+impl<I: Iterator<Item = Input>> Iterator for Jobs<I> {
     type Item = Job;
 
     fn next(&mut self) -> Option<Job> {
@@ -142,7 +142,7 @@ impl<I: Iterator<Item = Input>> Iterator for Jobs<'_, I> {
             }
             let mut input = self.inputs.next()?;
             if input.failure.is_none() && input.archive().is_some() {
-                self.members = Some(Members::of(input, self.settings, most_records));
+                self.members = Some(Members::of(input, &self.settings, most_records));
                 continue;
             }
             let bytes: io::Result<Box<dyn Read + Send>> = match input.failure.take() {
@@ -154,7 +154,7 @@ impl<I: Iterator<Item = Input>> Iterator for Jobs<'_, I> {
                 open(
                     &input,
                     BufReader::with_capacity(128 << 10, bytes),
-                    self.settings,
+                    &self.settings,
                 )
             }) {
                 Err(cause) => return Some(Job::Chunk(Arc::new(input), Chunk::unreadable(&cause))),

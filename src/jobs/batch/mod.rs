@@ -1,20 +1,25 @@
 //! Judges any number of files on all cores, in input order and in bounded memory.
 //!
 //! `inputs` walks the paths, `jobs` deals them out as groups of small files or chunks of large
-//! ones, and [`Batch`] judges those. `archive` deals out what is inside one, and `folder` finds a
+//! ones, and [`Batch`] judges those and keeps a `tally`. `archive` deals out what is inside one, and `folder` finds a
 //! start that a record names.
 
 mod archive;
 mod folder;
 mod inputs;
 mod jobs;
+mod tally;
 
 pub use folder::read_limited;
 pub use inputs::{Input, with_txt_if_missing};
+pub use tally::{NO_RECORD, Tally};
 
+use std::collections::HashSet;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::select::{Fingerprint, Selection};
 use crate::io::output::tell;
 use crate::io::{Progress, ordered_map};
 use crate::model::{Context, Settings, Verdict};
@@ -22,6 +27,7 @@ use crate::read::Chunk;
 use crate::registry::CATALOG;
 use crate::text::{escape, phrase::count};
 use jobs::{Grouping, Job, Jobs};
+use tally::skipped_line;
 
 /// One of several disjoint parts of the input.
 #[derive(Clone, Copy, Debug)]
@@ -44,76 +50,34 @@ impl Default for Shard {
     }
 }
 
-/// The most skipped files that a report names.
-const MOST_NAMED: usize = 100;
-
-/// The counts of a run.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    pub valid: u64,
-    pub invalid: u64,
-    /// The invalid records that are of a game which is not refereed.
-    pub unsupported: u64,
-    /// Files that are nothing like a record.
-    pub skipped: u64,
-    /// The first of those that have a record's extension, and so may be someone's hand-in.
-    pub skipped_paths: Vec<String>,
-    /// How many more have one.
-    pub skipped_unnamed: u64,
-    pub plies: u64,
-    /// Records with an error or a warning.
-    pub flagged: u64,
-    /// The job could not be done for some path.
-    pub has_failed: bool,
-    /// Other shards have records.
-    pub has_more_elsewhere: bool,
-}
-
-impl Tally {
-    pub fn records(&self) -> u64 {
-        self.valid + self.invalid
-    }
-
-    /// A line for each skipped file that is named, and one for the rest. They are not yet escaped.
-    pub fn skipped_lines(&self) -> impl Iterator<Item = String> {
-        let named = self.skipped_paths.iter().map(|path| skipped_line(path));
-        named.chain(self.unnamed_text().map(|rest| format!("skipped  {rest}")))
-    }
-
-    /// What is said of the skipped files beyond those that are named.
-    pub fn unnamed_text(&self) -> Option<String> {
-        let files = count(self.skipped_unnamed, "more file");
-        (self.skipped_unnamed > 0)
-            .then(|| format!("{files} with a record's extension; `--verbose` lists them"))
-    }
-
-    fn add(&mut self, other: Self) {
-        self.valid += other.valid;
-        self.invalid += other.invalid;
-        self.unsupported += other.unsupported;
-        self.skipped += other.skipped;
-        self.skipped_paths.extend(other.skipped_paths);
-        let excess = self.skipped_paths.len().saturating_sub(MOST_NAMED);
-        self.skipped_paths.truncate(MOST_NAMED);
-        self.skipped_unnamed += excess as u64;
-        self.plies += other.plies;
-        self.flagged += other.flagged;
-        self.has_failed |= other.has_failed;
-        self.has_more_elsewhere |= other.has_more_elsewhere;
-    }
-}
-
-/// Why a file is skipped.
-pub const NO_RECORD: &str = "not a game record";
-
-fn skipped_line(path: &str) -> String {
-    format!("skipped  {path}: {NO_RECORD}")
+/// The verdicts of the records at `path`, judged on this thread as they are asked for.
+pub fn verdicts(path: &Path, settings: Settings) -> impl Iterator<Item = Verdict> + use<> {
+    let jobs = Jobs::new(
+        inputs::inputs(&[path.to_owned()]),
+        &settings,
+        Grouping::Never,
+    );
+    jobs.flat_map(move |job| {
+        let Job::Chunk(input, chunk) = job else {
+            return Vec::new();
+        };
+        let path = Arc::<Path>::from(input.path.as_path());
+        let mut context = Context::new(&CATALOG, &settings, input.as_ref());
+        let placed = |mut verdict: Verdict| {
+            verdict.diagnostics.name_file(|| input.shell_word());
+            verdict.path = Some(Arc::clone(&path));
+            verdict
+        };
+        chunk.verdicts(&mut context).map(placed).collect()
+    })
 }
 
 /// How a command wants its files gone through.
 pub struct Batch<'a> {
     pub paths: &'a [PathBuf],
     pub settings: &'a Settings,
+    /// Without one, every record is chosen.
+    pub selection: Option<&'a Selection>,
     pub threads: usize,
     pub shard: Shard,
     /// A file's records all go to one shard, because they are written to one output.
@@ -131,6 +95,8 @@ pub struct Batch<'a> {
 struct Done<A> {
     output: A,
     tally: Tally,
+    /// Where duplicates are left out, each record is kept apart until its turn shows whether it is one.
+    singles: Vec<(Option<Fingerprint>, A, Tally)>,
     /// Lines for standard error.
     notices: Vec<String>,
     size: usize,
@@ -152,6 +118,7 @@ impl Batch<'_> {
         });
         let mut tally = Tally::default();
         let mut last_notice = String::new();
+        let mut seen = HashSet::new();
         let mut finish = |done: Done<A>| {
             tally.add(done.tally);
             progress.advance(done.size as u64, || count(tally.records(), "record"));
@@ -160,6 +127,14 @@ impl Batch<'_> {
                     if notice != last_notice {
                         tell(&escape::terminal(&notice));
                         last_notice = notice;
+                    }
+                }
+                for (fingerprint, output, counts) in done.singles {
+                    if fingerprint.is_none_or(|fingerprint| seen.insert(fingerprint)) {
+                        tally.add(counts);
+                        deliver(output)?;
+                    } else {
+                        tally.repeated += 1;
                     }
                 }
                 deliver(done.output)
@@ -183,7 +158,10 @@ impl Batch<'_> {
                     .for_each(|line| tell(&escape::terminal(&line)))
             });
         }
-        Ok(tally)
+        match self.selection.and_then(Selection::misfit) {
+            Some(reason) => Err(io::Error::other(format!("--where: {reason}"))),
+            None => Ok(tally),
+        }
     }
 
     fn deal<A: Default + Send>(
@@ -241,7 +219,7 @@ impl Batch<'_> {
     }
 
     /// Returns `false` if the file is not small after all.
-    fn judge_small<A>(
+    fn judge_small<A: Default>(
         &self,
         input: &Input,
         buffer: &mut [u8],
@@ -278,7 +256,7 @@ impl Batch<'_> {
         }
     }
 
-    fn judge<A>(
+    fn judge<A: Default>(
         &self,
         input: &Input,
         chunk: &Chunk,
@@ -298,11 +276,6 @@ impl Batch<'_> {
         done.tally.has_more_elsewhere |= self.shard.parts > 1;
         for mut verdict in chunk.verdicts_where(&mut context, is_ours) {
             verdict.diagnostics.name_file(|| input.shell_word());
-            done.tally.valid += u64::from(verdict.is_valid());
-            done.tally.invalid += u64::from(!verdict.is_valid());
-            done.tally.unsupported += u64::from(verdict.is_unsupported());
-            done.tally.plies += verdict.plies() as u64;
-            done.tally.flagged += u64::from(verdict.needs_attention());
             if let Some(error) = verdict
                 .diagnostics
                 .first_error()
@@ -315,7 +288,21 @@ impl Batch<'_> {
                     error.message()
                 ));
             }
-            visit(&mut done.output, input, verdict);
+            match self.selection {
+                Some(selection) if !selection.admits(&input.path.to_string_lossy(), &verdict) => {
+                    done.tally.unchosen += 1;
+                }
+                Some(selection) if selection.is_unique => {
+                    let mut single = (Fingerprint::of(&verdict), A::default(), Tally::default());
+                    single.2.count(&verdict);
+                    visit(&mut single.1, input, verdict);
+                    done.singles.push(single);
+                }
+                _ => {
+                    done.tally.count(&verdict);
+                    visit(&mut done.output, input, verdict);
+                }
+            }
         }
     }
 }

@@ -85,7 +85,7 @@ fn fault(verdict: &Verdict, plies: usize) -> Option<(usize, &str)> {
     Some((before, worst.message()))
 }
 
-fn record(path: &str, verdict: &Verdict, view: View, out: &mut String) {
+fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {
     let played = verdict.played.as_deref();
     let facts = [
         verdict.game().map(str::to_owned),

@@ -8,7 +8,7 @@ use crate::games::draughts::rules::{PIECES, Piece, Position, Side, Square, Squar
 use crate::text::{self, phrase::quote};
 
 /// Pieces on squares, without the numbers and counters that only Dame has.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Diagram {
     occupied: [u64; 2],
     kings: u64,

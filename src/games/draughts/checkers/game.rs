@@ -115,6 +115,10 @@ impl Game for Checkers {
         position.next = Side::BOTH[side];
     }
 
+    fn has_same_board(&self, first: &Position, second: &Position) -> bool {
+        Diagram::of(first) == Diagram::of(second)
+    }
+
     fn move_counts(&self, position: &Position) -> [u64; 2] {
         position.moves_made.map(u64::from)
     }

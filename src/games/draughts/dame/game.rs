@@ -220,6 +220,10 @@ impl Game for Dame {
         }
     }
 
+    fn has_same_board(&self, first: &Position, second: &Position) -> bool {
+        first.all_pieces().eq(second.all_pieces())
+    }
+
     fn move_counts(&self, position: &Position) -> [u64; 2] {
         position.moves_made.map(u64::from)
     }
