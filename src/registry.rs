@@ -46,6 +46,8 @@ static FORMATS: &[FormatRow] = &[
     (Some(&GOMOKU), &in_a_row::GOMOKU_GRID),
     (Some(&GOMOKU), &in_a_row::GOMOKU_MOVES),
     (Some(&GOMOKU), &in_a_row::bare_moves::OF_NO_GAME),
+    // Below the others of its name, which `--from boards` means if nothing shows otherwise.
+    (Some(&fifteen::ENTRY), &fifteen::formats::boards::FORMAT),
     (None, &formats::transcript::FORMAT),
     (None, &formats::json::FORMAT),
     (None, &formats::csv::FORMAT),

@@ -157,7 +157,9 @@ pub fn convert(bytes: &[u8], format: &str, options: &Options) -> Result<Conversi
         bytes: Vec::new(),
         losses: Vec::new(),
     };
-    for verdict in check(bytes, options) {
+    let mut options = options.clone();
+    options.settings.keeps_notes = true;
+    for verdict in check(bytes, &options) {
         let part = target
             .rewrite(&verdict)
             .ok_or_else(|| Error::of(&verdict))?

@@ -200,7 +200,7 @@ impl Convert {
         mut keep: impl FnMut(Rewritten, Part) -> io::Result<()>,
     ) -> Result<(Exit, u64)> {
         let mut options = self.origin.add_to(self.read.options()?)?;
-        options.settings.mends = self.mend;
+        (options.settings.mends, options.settings.keeps_notes) = (self.mend, true);
         let target = flags::target(self.to.as_deref().unwrap_or("aqa"), &options.settings)?;
         let selection = self.select.selection()?;
         let batch = Batch {

@@ -6,7 +6,7 @@ use clap::Args;
 use super::Exit;
 use super::flags::{self, GameFlags, OutputFlags};
 use crate::io::output;
-use crate::model::Tags;
+use crate::model::{MoveNotes, Tags};
 use crate::search::random_stream;
 
 /// Write a start position: the standard one, your own, or a random legal one
@@ -42,7 +42,12 @@ impl New {
             &options.settings,
         )?;
         let part = target
-            .write(played.as_ref(), None, &Tags::default())
+            .write(
+                played.as_ref(),
+                None,
+                &Tags::default(),
+                &MoveNotes::default(),
+            )
             .map_err(|reason| anyhow!(reason))?;
         if let Some(loss) = &part.loss {
             output::tell(&loss.to_string());

@@ -185,6 +185,11 @@ impl Diagnostic {
         }
     }
 
+    /// The part of `whole` that this points at, until its line is worked out.
+    pub(crate) fn slice_of<'a>(&self, whole: &'a str) -> Option<&'a str> {
+        Some(&whole[self.0.place.range_in(whole)?])
+    }
+
     /// Points at `slice`, a part of the text being read. Its line and column are worked out later.
     pub(crate) fn at(self, slice: &str) -> Self {
         self.at_spot(Spot::of(slice))

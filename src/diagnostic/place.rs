@@ -35,7 +35,7 @@ pub(super) enum Place {
 }
 
 impl Place {
-    fn range_in(&self, whole: &str) -> Option<Range<usize>> {
+    pub(super) fn range_in(&self, whole: &str) -> Option<Range<usize>> {
         let Self::Slice(spot) = self else { return None };
         let start = spot.address.checked_sub(whole.as_ptr().addr())?;
         let range = start..start + spot.length;

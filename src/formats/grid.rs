@@ -1,7 +1,7 @@
 //! `grid`: headers, then a position as rows of cells.
 
-use super::headers;
 use super::lookalikes::{self, Standing};
+use super::{comments, headers};
 use crate::diagnostic::codes;
 use crate::model::{
     Confidence, Context, Detection, Draft, Format, GameEntry, Holds, Probe, Reader, Record,
@@ -77,6 +77,10 @@ impl Reader for Grids {
         headers::cut(rest, is_first, &[self.0])
     }
 
+    fn beginning(&self, raw: &RecordText<'_>) -> usize {
+        headers::beginning(raw)
+    }
+
     fn can_resume(&self) -> bool {
         true
     }
@@ -114,12 +118,20 @@ impl Reader for Grids {
         // Blank lines and `#` may be cells, so the game gets everything under the last header.
         let rows = top.below(raw.text);
         record.start = RecordStart::Grid { headers: own, rows };
+        record.comments = comments::gather(raw.text, context);
+        (record.comments).retain(|comment| comment.text.contains(char::is_alphanumeric));
         referee::judge(record, context)
     }
 }
 
 fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     let mut out = String::new();
+    // Below the headers, a `#` could be a cell.
+    comments::write(draft.notes.on(0), draft.played.entry(), &mut out);
+    if out.len() >= headers::LONGEST_TOP / 2 {
+        draft.lose("comments of this length");
+        out.clear();
+    }
     headers::write_game(draft, &mut out);
     headers::write_result_and_tags(draft, &mut out);
     Ok(out + &draft.played.grid_text())

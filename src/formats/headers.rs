@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use super::lookalikes;
 use crate::diagnostic::{Severity, codes};
-use crate::model::{Context, Draft, Field, GameEntry, Header, Moves, Record, RecordStart};
+use crate::model::{
+    Context, Draft, Field, GameEntry, Header, Moves, Record, RecordStart, RecordText,
+};
 use crate::read::aside;
 use crate::read::title::{self, Title};
 use crate::text::phrase::quote;
@@ -13,7 +15,7 @@ use crate::text::{self, escape};
 pub const KNOWN_KEYS: [&str; 4] = ["game", "rules", "start", "result"];
 const LONGEST_KEY: usize = 80;
 /// The most text above a later record's `game:` line.
-const LONGEST_TOP: usize = 2 << 10;
+pub const LONGEST_TOP: usize = 2 << 10;
 
 /// Whether `key` is one that the referee reads, rather than a tag's.
 pub fn is_known(key: &str) -> bool {
@@ -74,11 +76,8 @@ fn without_spaced_comment(value: &str) -> &str {
 
 /// The JSON string at the front of `text`, and what follows it.
 fn quoted(text: &str) -> Option<(Field<'_>, &str)> {
-    text.starts_with('"').then_some(())?;
-    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
-    let value = strings.next()?.ok()?;
-    let (source, rest) = text.split_at(strings.byte_offset());
-    Some((Field::made(value, source), rest))
+    let (value, rest) = text::json_string(text)?;
+    Some((Field::made(value, &text[..text.len() - rest.len()]), rest))
 }
 
 /// Takes known headers in their usual spelling from the front of `text`, and returns what follows.
@@ -263,6 +262,11 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
             own_top = text::content_lines(earlier).count();
             continue;
         }
+        if own_top == 0
+            && let Some(comments) = comments_on_top(earlier)
+        {
+            return Some(comments);
+        }
         let mut backwards = earlier.as_bytes().trim_ascii_end().iter().rev();
         if own_top == 0 && backwards.find(|byte| matches!(byte, b':' | b'\n')) != Some(&b':') {
             return Some(earlier.len());
@@ -270,6 +274,31 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
         return Some(next_top(earlier, own_top, games));
     }
     None
+}
+
+/// Where the comments begin that end `earlier` and belong to the `game:` line below it: they follow a
+/// blank line, or the record before has comments on top too.
+fn comments_on_top(earlier: &str) -> Option<usize> {
+    let bytes = earlier.as_bytes();
+    let mut start = bytes.len();
+    loop {
+        let line = bytes[..start - 1].iter().rposition(|byte| *byte == b'\n')? + 1;
+        if bytes[line] != b'#' {
+            let is_set_off = bytes[line] == b'\n' || bytes[0] == b'#';
+            let is_short = (1..LONGEST_TOP).contains(&(bytes.len() - start));
+            return (is_set_off && is_short).then_some(start);
+        }
+        start = line;
+    }
+}
+
+/// Where a record begins. Only the first does so at a comment.
+pub fn beginning(raw: &RecordText<'_>) -> usize {
+    let mut rest = raw.text.trim_start_matches(text::is_space);
+    while !raw.is_first && rest.starts_with('#') {
+        rest = text::split_line(rest).1;
+    }
+    raw.text.len() - rest.len()
 }
 
 /// Whether the text above a `game:` line is a record of its own, not that record's title and tags.

@@ -1,13 +1,16 @@
 //! The formats that every game has.
 //!
 //! They read moves and positions as text and leave the meaning to the game. `transcript` and `grid`
-//! share their `headers`, and `lookalikes` questions tags that seem meant as something else.
+//! share their `headers` and `comments`, and `lookalikes` questions tags that seem meant as something
+//! else. `svg` is only written.
 
+pub mod comments;
 pub mod csv;
 pub mod grid;
 pub mod headers;
 pub mod json;
 mod lookalikes;
+pub mod svg;
 pub mod transcript;
 
 use crate::diagnostic::{Code, Example, Severity};
@@ -20,7 +23,7 @@ pub static CONVERSION_LOSS: Code = Code {
     aqa_error: None,
     summary: "The target format cannot hold part of a record",
     explanation: "`convert` writes what the format has room for and names the rest. A save or a grid has no \
-        moves, and only `transcript`, `json` and `csv` hold everything. The input is not changed.",
+        moves, keystrokes and logs have no comments, and only `transcript`, `json` and `csv` hold everything. The input is not changed.",
     example: Example::Described(
         "`scoresheet convert game.txt --to aqa`, for a transcript with moves and tags.",
     ),

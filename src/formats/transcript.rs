@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::headers;
 use super::lookalikes::{self, Standing};
+use super::{comments, headers};
 use crate::diagnostic::{Diagnostics, codes};
 use crate::model::{
     Confidence, Context, Detection, Draft, Field, Format, GameEntry, Header, Holds, MOST_MOVES,
@@ -132,6 +132,10 @@ impl Reader for Transcripts {
         headers::cut(rest, is_first, &[self.0])
     }
 
+    fn beginning(&self, raw: &RecordText<'_>) -> usize {
+        headers::beginning(raw)
+    }
+
     fn can_resume(&self) -> bool {
         true
     }
@@ -159,6 +163,7 @@ impl Reader for Transcripts {
             }
             record.moves = read_late_headers(top.body, context, &mut record);
             aside::question_comments(rest, game, &mut record.diagnostics);
+            record.comments = comments::gather(rest, context);
         }
         referee::judge(record, context)
     }
@@ -226,9 +231,11 @@ pub fn to_text(draft: &Draft<'_>) -> String {
         let _ = writeln!(out, "start: {start}");
     }
     headers::write_result_and_tags(draft, &mut out);
-    for written in draft.played.move_texts() {
+    let game = draft.played.entry();
+    comments::write(draft.notes.on(0), game, &mut out);
+    for (ply, written) in (1..).zip(draft.played.move_texts()) {
         out.push_str(&written);
-        out.push('\n');
+        comments::write(draft.notes.on(ply), game, &mut out);
     }
     out
 }

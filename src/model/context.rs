@@ -37,6 +37,8 @@ pub struct Settings {
     pub origin: Option<(StartOverride, Limit)>,
     /// Repair a save if only one repair fits.
     pub mends: bool,
+    /// Gather comments and other notes on moves, which only a conversion needs.
+    pub keeps_notes: bool,
 }
 
 /// Why a named file was not read.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Claim, Context, GameEntry, Match, Tags, Verdict};
+use super::{Claim, Context, GameEntry, Match, MoveNotes, Tags, Verdict};
 use crate::text;
 
 /// What a detector saw, weakest first. Where a file could be several things, the strongest wins.
@@ -139,6 +139,7 @@ pub struct Draft<'a> {
     pub played: &'a dyn Match,
     pub claim: Option<Claim>,
     pub tags: &'a Tags,
+    pub notes: &'a MoveNotes,
     /// Every game, since a tag must not read back as anything of theirs.
     pub games: &'static [&'static GameEntry],
     /// What the writer could not keep, beyond what [`Holds`] says: each a noun phrase.
@@ -178,6 +179,8 @@ pub struct Holds {
     pub rules: bool,
     pub result: bool,
     pub tags: bool,
+    /// Without `moves`, only those that come before any move.
+    pub notes: bool,
     pub many_records: bool,
 }
 
@@ -187,6 +190,7 @@ impl Holds {
         rules: true,
         result: true,
         tags: true,
+        notes: true,
         many_records: true,
     };
     pub const NOTHING: Self = Self {
@@ -194,6 +198,7 @@ impl Holds {
         rules: false,
         result: false,
         tags: false,
+        notes: false,
         many_records: false,
     };
 }

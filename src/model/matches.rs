@@ -68,6 +68,8 @@ pub trait Match: Any + Send + Sync {
     fn reaches(&self, sought: &dyn Match) -> bool;
     /// The moves in a list that has commas or spaces between them, unless something in it is no move.
     fn split_moves(&self, list: &str) -> Option<Vec<String>>;
+    /// How many moves `written` is: one, unless it is a run such as `h8i9j10`.
+    fn count_moves(&self, written: &str) -> usize;
     /// Whether the first moves are these, in any spelling.
     fn begins_with(&self, moves: &[String]) -> bool;
 

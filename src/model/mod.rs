@@ -10,6 +10,7 @@ mod entry;
 mod format;
 mod game;
 mod matches;
+mod notes;
 mod outcome;
 mod record;
 mod tags;
@@ -27,6 +28,7 @@ pub use format::{
 };
 pub use game::{Game, OptionError, Setup, Start, TurnCertainty, Way};
 pub use matches::{Match, Step};
+pub use notes::{MoveNote, MoveNotes};
 pub use outcome::{Claim, Outcome, Status};
 pub use record::{Field, Header, Moves, Record, RecordStart};
 pub use tags::Tags;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Match, Tags};
+use super::{Match, MoveNotes, Tags};
 use crate::diagnostic::Diagnostics;
 
 /// A value from the input, and the slice that it was read from.
@@ -93,8 +93,10 @@ pub struct Record<'a> {
     pub tags: Tags,
     /// Players may resign in this format, so a result needs no finished board.
     pub allows_resigning: bool,
-    /// The file has comments or variations on the game, which no writer carries along.
-    pub has_annotations: bool,
+    /// Here a note's `ply` counts the moves as written, one of which may be a run of several.
+    pub notes: MoveNotes,
+    /// Comments that belong to whichever move stands before them in the text.
+    pub comments: Vec<Field<'a>>,
     /// What the reader found. The record is replayed even if there is an error here.
     pub diagnostics: Diagnostics,
 }

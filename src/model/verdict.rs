@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Claim, GameEntry, Match, Status, Tags};
+use super::{Claim, GameEntry, Match, MoveNotes, Status, Tags};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
 
 /// The judgement of one record: whether it is valid, why not, and where its game got to.
@@ -38,8 +38,8 @@ pub struct Verdict {
     pub(crate) unplayed: Option<u64>,
     pub(crate) claim: Option<Claim>,
     pub(crate) tags: Tags,
-    /// The record has comments or variations, which a conversion loses.
-    pub(crate) has_annotations: bool,
+    /// Empty unless the settings ask for them.
+    pub(crate) notes: MoveNotes,
     pub(crate) diagnostics: Diagnostics,
     pub(crate) is_strict: bool,
     /// The error is the job's, not the record's: an unreadable path, or senseless `--rules`.
@@ -62,7 +62,7 @@ impl Verdict {
             claim: None,
             tags: Tags::default(),
             diagnostics: Diagnostics::default(),
-            has_annotations: false,
+            notes: MoveNotes::default(),
             is_strict: false,
             is_job_failure: false,
         }

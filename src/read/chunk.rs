@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Locator, codes};
-use crate::model::{Context, GameEntry, Reader, RecordText, Settings, Verdict};
+use crate::model::{
+    Context, GameEntry, MoveNote, MoveNotes, Reader, RecordText, Settings, Verdict,
+};
 
 /// What the chunks of a recognised file share.
 pub(super) struct Recognised {
@@ -115,6 +117,9 @@ impl Chunk {
             verdict.diagnostics.push(encoding_assumed().at(character));
         }
         if !verdict.diagnostics.listed().is_empty() {
+            if context.settings.keeps_notes {
+                keep_remarks(raw.text, &mut verdict);
+            }
             // After damage nobody knows what the moves are, so only the same text is a duplicate.
             let error = verdict.diagnostics.first_error();
             if error.is_some_and(|error| !error.is(&codes::RESULT_MISMATCH)) {
@@ -133,6 +138,26 @@ impl Chunk {
         verdict.line = locator.advance_to(start + file.reader.beginning(&raw)).0;
         verdict
     }
+}
+
+/// Makes comments of the title and the remarks that the reader set aside and did not keep itself.
+fn keep_remarks(text: &str, verdict: &mut Verdict) {
+    let (mut titles, plies) = (MoveNotes::default(), verdict.plies());
+    for found in verdict.diagnostics.listed() {
+        let Some(remark) = found.slice_of(text) else {
+            continue;
+        };
+        let is_kept = |note: &MoveNote| note.text == crate::text::trim(remark);
+        if found.is(&codes::TITLE_IGNORED) {
+            // A spreadsheet pads a title to the width of its table.
+            let lines =
+                crate::text::content_lines(remark).map(|line| line.trim_end_matches([',', ';']));
+            titles.add(0, MoveNote::COMMENT, &lines.collect::<Vec<_>>().join("\n"));
+        } else if found.is(&codes::TEXT_IGNORED) && !verdict.notes.iter().any(is_kept) {
+            verdict.notes.add(plies, MoveNote::COMMENT, remark);
+        }
+    }
+    verdict.notes.prepend(titles);
 }
 
 /// Reads the record under each of its game's candidate rules, until one makes it valid.

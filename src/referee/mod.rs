@@ -1,11 +1,12 @@
 //! From a record to its verdict.
 //!
-//! [`judge`] has `opening` set a match up under its `rules`, and `replay` play the moves;
+//! [`judge`] has `opening` set a match up under its `rules`, `replay` play the moves and `notes` place their notes;
 //! `ambiguity` looks ahead where one could be several. [`Played`] is that match for any game,
 //! and `course` searches one for an opening or a position.
 
 mod ambiguity;
 mod course;
+mod notes;
 mod opening;
 mod perft;
 mod played;
@@ -25,7 +26,6 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
     let mut verdict = Verdict::new(None);
     verdict.diagnostics = record.diagnostics;
     verdict.tags = record.tags;
-    verdict.has_annotations = record.has_annotations;
     let entry = match &record.game {
         None => context.game,
         Some(name) => match context.catalog.game(&name.text) {
@@ -75,6 +75,14 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
         .is_some_and(|error| error.ply().is_some())
     {
         verdict.unplayed = replay::hash_after(&record.moves, played.plies());
+    }
+    if context.settings.keeps_notes && !verdict.diagnostics.has_error() {
+        verdict.notes = notes::place(
+            record.notes,
+            &record.comments,
+            &record.moves,
+            played.as_ref(),
+        );
     }
     verdict.played = Some(played);
     verdict

@@ -261,6 +261,10 @@ impl<G: Game> Match for Played<G> {
         super::course::split_moves(&self.game, list)
     }
 
+    fn count_moves(&self, written: &str) -> usize {
+        self.game.split_run(written).map_or(1, |run| run.len())
+    }
+
     fn begins_with(&self, moves: &[String]) -> bool {
         self.has_opening(moves)
     }

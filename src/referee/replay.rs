@@ -43,7 +43,7 @@ impl<'a> Iterator for Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn new(moves: &'a Moves<'a>) -> Self {
+    pub(super) fn new(moves: &'a Moves<'a>) -> Self {
         match moves {
             Moves::Lines(lines) => Self::Lines(lines),
             Moves::List(fields) => Self::List(fields.iter()),

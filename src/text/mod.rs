@@ -125,6 +125,14 @@ pub fn strip_move_number(line: &str) -> &str {
     }
 }
 
+/// The value of the JSON string at the front of `text`, and what follows it.
+pub fn json_string(text: &str) -> Option<(String, &str)> {
+    text.starts_with('"').then_some(())?;
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter();
+    let value = strings.next()?.ok()?;
+    Some((value, &text[strings.byte_offset()..]))
+}
+
 /// Whether `word` is one of `names`, in any letter case.
 pub fn is_among(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
@@ -151,14 +159,12 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 /// `3` for a spreadsheet's `3.0` or `3,00`; any other text unchanged.
+#[inline]
 pub fn without_zero_fraction(cell: &str) -> &str {
-    match cell.split_once(['.', ',']) {
-        Some((whole, zeros))
-            if integer(whole).is_some()
-                && !zeros.is_empty()
-                && zeros.bytes().all(|b| b == b'0') =>
-        {
-            whole
+    let zeros = cell.bytes().rev().take_while(|byte| *byte == b'0').count();
+    match cell.as_bytes()[..cell.len() - zeros] {
+        [ref whole @ .., b'.' | b','] if zeros > 0 && integer(&cell[..whole.len()]).is_some() => {
+            &cell[..whole.len()]
         }
         _ => cell,
     }

@@ -7,7 +7,7 @@ use crate::common::{self, verdict, verdicts};
 fn pdn_is_written_strictly() {
     let loose = "[Event \"A \\\"b\\\"\"] [FEN \"W:W26:B22,14,1.\"] 1. 26-10 1x5 0-1";
     let strict = "[Event \"A \\\"b\\\"\"]\n[Result \"0-1\"]\n[GameType \"21\"]\n[FEN \"W:W26:B1,14,22\"]\n\n\
-        1... 26x17x10 2. 1-5 *\n";
+        1... 26x10 2. 1-5 *\n";
     assert_eq!(convert(&["--to", "pdn"], loose), strict);
 }
 
@@ -33,7 +33,7 @@ fn a_tag_that_pdn_cannot_hold_is_respelled_with_a_warning() {
         "game: checkers\nmy class: 12B\nFEN: no\n11-15\n",
     );
     assert!(run.stderr.contains("conversion-loss"), "{run:?}");
-    let tags = serde_json::json!({"my_class": "12B", "Tag_FEN": "no"});
+    let tags = serde_json::json!({"My_class": "12B", "Tag_FEN": "no"});
     assert_eq!(verdict(&[], run.ok())["tags"], tags);
 }
 

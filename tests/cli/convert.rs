@@ -47,26 +47,6 @@ fn what_a_format_cannot_hold_is_named() {
 }
 
 #[test]
-fn dropped_comments_and_variations_are_named() {
-    let records = [
-        ("[Event \"x\"]\n1. 11-15 *", false),
-        ("[Event \"x\"]\n1. 11-15 {good} *", true),
-        ("[Event \"x\"]\n1. 11-15 (1. 9-13) *", true),
-        ("(;GM[4];B[hh])", false),
-        ("(;GM[4];B[hh]C[good])", true),
-        ("(;GM[4](;B[hh])(;B[ii]))", true),
-    ];
-    for (record, is_named) in records {
-        let run = pipe(&["convert", "-", "--to", "json"], record);
-        assert_eq!(
-            (run.code, run.stderr.contains("comments and variations")),
-            (0, is_named),
-            "{record}"
-        );
-    }
-}
-
-#[test]
 fn awkward_tags_survive_the_formats_that_hold_tags() {
     let record = r#"{"moves": ["a9 3 0"], "tags": {"Result": "=1+1", "move": "'=x", "a: b": "x # y", "a9": "two\nlines", "rule": "\"q\"", "é": "1,0"}}"#;
     for format in ["transcript", "json", "csv", "grid"] {

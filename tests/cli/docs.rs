@@ -175,7 +175,7 @@ fn the_examples_in_the_help_work() {
         .lines()
         .filter_map(|line| line.strip_prefix("  scoresheet "))
         .collect();
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     for example in examples {
         let (command, _description) = example.split_once("  ").unwrap();
         folder.run(&command.split(' ').collect::<Vec<_>>()).ok();

@@ -3,6 +3,7 @@
 mod archives;
 mod batch;
 mod cases;
+mod collections;
 mod compat;
 mod convert;
 mod corpus;
@@ -15,7 +16,9 @@ mod keys;
 mod limits;
 mod logs;
 mod moves;
+mod notes;
 mod play;
+mod published;
 mod reports;
 mod saves;
 mod set_aside;

@@ -1,14 +1,19 @@
 //! `csv`: a row for each move.
 //!
-//! `table` finds the header row and cuts rows and records, for games' own tables too. `moves` reads
-//! the shared table, and `write` writes it.
+//! `rows` cuts the cells, `table` finds the header row and the records, and `describe` gathers a
+//! record's tags and `notes`, for games' own tables too. `moves` reads the shared table, and `write` writes it.
 
+mod describe;
 mod moves;
+mod notes;
+mod rows;
 mod table;
 mod write;
 
+pub use describe::describe_record;
 pub use moves::MoveTable;
-pub use table::{Columns, Row, describe_record};
+pub use rows::Row;
+pub use table::Columns;
 pub use write::{WRITER, part, table_text};
 
 use crate::diagnostic::{Code, Example, Severity};

@@ -15,7 +15,8 @@ pub struct MoveTable {
     layout: Option<Columns>,
     /// The columns whose cells, side by side, spell a move.
     move_columns: &'static [&'static str],
-    ply_column: &'static str,
+    ply_heading: &'static str,
+    ply_column: Option<usize>,
 }
 
 impl MoveTable {
@@ -23,33 +24,40 @@ impl MoveTable {
         Self {
             layout: Columns::find(probe.text, move_columns),
             move_columns,
-            ply_column: "ply",
+            ply_heading: "",
+            ply_column: None,
         }
+        .numbered_by("ply")
     }
 
     /// The same table, with its moves counted in another column than `ply`.
-    pub fn numbered_by(self, ply_column: &'static str) -> Self {
-        Self { ply_column, ..self }
+    pub fn numbered_by(self, ply_heading: &'static str) -> Self {
+        let ply_column = (self.layout.as_ref()).and_then(|layout| layout.column(ply_heading));
+        Self {
+            ply_heading,
+            ply_column,
+            ..self
+        }
     }
 
     fn ply(&self, row: &Row<'_>) -> Option<i64> {
-        text::integer(row.text(self.layout.as_ref()?.column(self.ply_column))?)
+        text::integer(row.text(self.ply_column)?)
     }
 }
 
 fn spell_move<'a>(row: &Row<'a>, columns: &[Option<usize>]) -> Option<Field<'a>> {
+    if let [only] = columns {
+        let (cell, written) = (row.get(*only)?, row.text(*only)?);
+        return Some(match written.len() < cell.text.len() {
+            true => Field::made(written.to_owned(), cell.source),
+            false => cell.clone(),
+        });
+    }
     let words: Vec<&str> = columns
         .iter()
         .filter_map(|column| row.text(*column))
         .collect();
-    match (columns, words.is_empty()) {
-        (_, true) => None,
-        ([only], _) => row.get(*only).map(|cell| match cell.text.contains('.') {
-            true => Field::made(words[0].to_owned(), cell.source),
-            false => cell.clone(),
-        }),
-        _ => Some(Field::made(words.join(" "), row.source)),
-    }
+    (!words.is_empty()).then(|| Field::made(words.join(" "), row.source))
 }
 
 /// Whether `cell` is a date as spreadsheets show one: `Nov-15`, `08-Nov` or `15/11/2025`.
@@ -63,7 +71,7 @@ fn is_date(cell: &str) -> bool {
     // Days since 1900, as a date shows when its format is lost.
     let is_serial = || text::integer(cell).is_some_and(|days| (36_000..60_000).contains(&days));
     let is_spelled = || {
-        cell.contains(['-', '.', '/'])
+        cell.bytes().any(|byte| matches!(byte, b'-' | b'.' | b'/'))
             && (cell.split_once(['-', '.']).is_some_and(has_month) || title::is_date(cell))
     };
     cell.len() >= 5 && (is_serial() || is_spelled())
@@ -112,16 +120,16 @@ impl Reader for MoveTable {
             .iter()
             .map(|name| layout.column(name))
             .collect();
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(64);
         let mut last_ply: Option<i64> = None;
         let mut record = describe_record(
             layout,
             raw,
-            &[self.move_columns, &[self.ply_column]].concat(),
+            &[self.move_columns, &[self.ply_heading]].concat(),
             true,
             context,
             |row, record| {
-                let ply_cell = row.get(layout.column(self.ply_column));
+                let ply_cell = row.get(self.ply_column);
                 let (ply, written) = (self.ply(row), spell_move(row, &columns));
                 let mut doubt = |message: String, help: &str, place| {
                     let doubt = BAD_CSV.says(message).at(place).with_help(help);
@@ -147,6 +155,7 @@ impl Reader for MoveTable {
                     }
                 }
                 moves.extend(written.filter(|_| moves.len() <= MOST_MOVES));
+                moves.len()
             },
         );
         // Nothing can be made of the moves from a date on.

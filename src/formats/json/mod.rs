@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 
 use crate::diagnostic::{Code, Example, Severity};
 use crate::model::{
-    Confidence, Detection, Draft, Format, Holds, Parts, Probe, Tags, WholeFile, Writer,
+    Confidence, Detection, Draft, Format, Holds, MoveNote, Parts, Probe, Tags, WholeFile, Writer,
 };
 use crate::read::{aside, title};
 use crate::text::{self, escape};
@@ -47,7 +47,7 @@ pub static BAD_JSON: Code = Code {
     aqa_error: None,
     summary: "A JSON record is malformed or has a field of the wrong type",
     explanation: "A JSON record is an object with `moves` (a list of strings) or `start` (a string), and \
-        perhaps `schema`, `game`, `rules`, `result` and `tags`. A list of moves alone is a record too.",
+        perhaps `schema`, `game`, `rules`, `result`, `tags` and `notes`. A list of moves alone is a record too.",
     example: Example::File("{\"moves\": [\"a9 3 0\",]}\n"),
     fix: "Use double quotes, leave out a comma after the last item, and close every bracket. A JSON \
         library does all of this for you.",
@@ -72,6 +72,9 @@ pub struct StoredRecord<'a> {
     /// Anything else about the game.
     #[schemars(with = "Option<std::collections::BTreeMap<String, String>>")]
     tags: Option<&'a Tags>,
+    /// Comments, marks and variations, in the order of their moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<&'a [MoveNote]>,
 }
 
 /// Whether an unknown field's `key` is another word for `moves`, or a slip for it.
@@ -171,6 +174,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
         moves: Some(played.move_texts()),
         result: draft.claim.map(|claim| claim.name(played.entry().sides)),
         tags: Some(draft.tags),
+        notes: Some(&draft.notes[..]).filter(|notes| !notes.is_empty()),
     }))
 }
 

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, codes};
 use crate::formats::headers;
 use crate::formats::lookalikes::{self, Standing};
 use crate::model::{
-    Context, Field, Header, MOST_MOVES, Moves, Reader, Record, RecordText, Verdict,
+    Context, Field, Header, MOST_MOVES, MoveNote, Moves, Reader, Record, RecordText, Verdict,
 };
 use crate::read::{aside, title};
 use crate::referee;
@@ -144,6 +144,15 @@ fn read_record<'a>(
                 return Err(BAD_JSON.says("`moves` is given twice").at(key.source));
             }
             "moves" => record.moves = moves(value)?,
+            // In any other shape it is someone's own field, and so a tag.
+            "notes"
+                if let Ok(notes @ [_, ..]) =
+                    serde_json::from_str::<Vec<MoveNote>>(value.get()).as_deref() =>
+            {
+                for note in notes.iter().filter(|_| context.settings.keeps_notes) {
+                    record.notes.add(note.ply, &note.kind, &note.text);
+                }
+            }
             "tags" => {
                 for (key, value) in members(value, '{', "`tags`")? {
                     record.tags.insert(

@@ -25,7 +25,7 @@ declare_codes! {
     BAD_TILES: Error "bad-tiles" {
         summary: "A position lacks a tile, or has one twice",
         explanation: "A board of size d holds each number from 1 to d*d - 1 once, and one blank, which is \
-            written `0`, `_` or `.`.",
+            written `0`, `_`, `-` or `.`.",
         example: Example::File("game: fifteen\nstart: 8 7 6/5 4 3/2 2 0\n"),
         fix: "Replace the extra number with the missing one.",
     }
@@ -36,7 +36,8 @@ declare_codes! {
             board of even size, add the number of rows below the blank. No move changes whether this total \
             is odd or even, and on the solved board it is 0, so a board with an odd total can never be solved.",
         example: Example::File("game: fifteen\nstart: 1 2 3/4 5 6/8 7 0\n"),
-        fix: "Exchange any two tiles. `scoresheet new --game fifteen --random` makes only solvable boards.",
+        fix: "If the blank is to end at the top left, give `--rules goal=blank-first`. Otherwise exchange any two \
+            tiles. `scoresheet new --game fifteen --random` makes only solvable boards.",
     }
 
     WRONG_START: Error "wrong-start" {

@@ -1,7 +1,7 @@
 //! Fifteen as a [`Game`].
 
 use super::players::{self, Plan};
-use super::rules::{Position, Refusal, SIZES, Tile, USUAL_SIZE};
+use super::rules::{Goal, Position, Refusal, SIZES, Tile, USUAL_SIZE};
 use super::{ENTRY, console, explain, notation};
 use crate::diagnostic::codes::BAD_POSITION;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -16,6 +16,7 @@ use crate::text;
 pub struct Fifteen {
     /// Unset until the rules or a position give it.
     size: Option<usize>,
+    pub goal: Goal,
     plan: Plan,
 }
 
@@ -51,6 +52,18 @@ impl Game for Fifteen {
     }
 
     fn set_option(&mut self, name: &str, value: Option<&str>) -> Result<(), OptionError> {
+        if name == "goal" {
+            self.goal = match value {
+                Some("blank-first") => Goal::BlankFirst,
+                Some("blank-last") => Goal::BlankLast,
+                _ => {
+                    return Err(OptionError::BadValue(
+                        "the goal is `blank-last` or `blank-first`".to_owned(),
+                    ));
+                }
+            };
+            return Ok(());
+        }
         if name != "size" {
             return Err(OptionError::Unknown);
         }
@@ -66,11 +79,14 @@ impl Game for Fifteen {
     }
 
     fn rules_text(&self) -> String {
-        format!("size={}", self.size())
+        match self.goal {
+            Goal::BlankLast => format!("size={}", self.size()),
+            Goal::BlankFirst => format!("size={},goal=blank-first", self.size()),
+        }
     }
 
     fn standard_start(&self) -> Start<Position> {
-        Start::known(Position::standard(self.size()))
+        Start::known(Position::standard(self.size()).turned_for(self.goal))
     }
 
     fn parse_start(
@@ -79,7 +95,7 @@ impl Game for Fifteen {
         found: &mut Diagnostics,
     ) -> Option<Start<Position>> {
         let (Setup::OneLine(text) | Setup::Grid { rows: text, .. }) = setup;
-        notation::parse_position(text)
+        notation::parse_for_goal(text, self.goal)
             .and_then(|position| self.adopt(position, text))
             .map(Start::known)
             .map_err(|fault| found.push(fault))
@@ -87,7 +103,7 @@ impl Game for Fifteen {
     }
 
     fn random_position(&self, random: &mut Random) -> Position {
-        Position::random(self.size(), random)
+        Position::random(self.size(), random).turned_for(self.goal)
     }
 
     #[inline]

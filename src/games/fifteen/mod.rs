@@ -23,7 +23,13 @@ pub static ENTRY: GameEntry = GameEntry {
     aliases: &["15", "15-puzzle", "game of fifteen"],
     summary: "The sliding puzzle of the CS50 course, from 3x3 to 9x9",
     sides: &["player"],
-    options: &[("size=3..9", "The rows and columns of the board (default 4)")],
+    options: &[
+        ("size=3..9", "The rows and columns of the board (default 4)"),
+        (
+            "goal=blank-last|blank-first",
+            "Where the blank ends: at the bottom right (default), or at the top left as in research papers",
+        ),
+    ],
     players: players::HELP,
     nodes_per_second: players::NODES_PER_SECOND,
     codes: codes::ALL,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::rules::{self, BLANK, MOST_CELLS, Position, Tile};
+use super::rules::{self, BLANK, Goal, MOST_CELLS, Position, Tile};
 use super::{codes, explain};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::{BAD_MOVE_SYNTAX, BAD_POSITION};
@@ -64,7 +64,7 @@ pub fn cells(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub fn is_drawn_blank(cell: &str) -> bool {
-    cell.bytes().all(|byte| matches!(byte, b'_' | b'.'))
+    cell.bytes().all(|byte| matches!(byte, b'_' | b'.')) || matches!(cell, "-" | "--")
 }
 
 /// The number in a cell of a position, with 0 for the blank.
@@ -90,20 +90,50 @@ pub fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(move |row| !is_border(row))
 }
 
+/// The size that stands alone above the rows of a grid, as `3` or `3 3`, and the rows.
+pub fn split_size(text: &str) -> Option<(usize, &str)> {
+    let first = text::content_lines(text).next()?;
+    let size = |word| {
+        usize::try_from(number(word)?)
+            .ok()
+            .filter(|size| rules::SIZES.contains(size))
+    };
+    let mut words = cells(first);
+    let stated = size(words.next()?)?;
+    let below = text::split_line(text::after(text, first)).1;
+    let is_alone =
+        words.next().is_none_or(|again| size(again) == Some(stated)) && words.next().is_none();
+    (is_alone && cells(rows(below).next()?).nth(2).is_some()).then_some((stated, below))
+}
+
 /// Reads a one-line position or a grid.
 pub fn parse_position(text: &str) -> Result<Position, Diagnostic> {
+    parse_for_goal(text, Goal::BlankLast)
+}
+
+pub fn parse_for_goal(whole: &str, goal: Goal) -> Result<Position, Diagnostic> {
+    let (stated, text) = split_size(whole).map_or((None, whole), |(size, rows)| (Some(size), rows));
     let written: Vec<&str> = rows(text).flat_map(cells).take(MOST_CELLS + 1).collect();
     let numbers = written.iter().map(|cell| {
         cell_number(cell).ok_or_else(|| {
             BAD_POSITION
                 .says(format!("{} is neither a tile nor the blank", quote(cell)))
                 .at(cell)
-                .with_help("a tile is a number, and the blank is `0`, `_` or `.`")
+                .with_help("a tile is a number, and the blank is `0`, `_`, `-` or `.`")
         })
     });
     let numbers: Vec<i64> = numbers.collect::<Result<_, _>>()?;
     check_shape(text, written.len())?;
-    let position = check_tiles(&written, &numbers)?;
+    let position = Position::towards(goal, check_tiles(&written, &numbers)?.tiles());
+    if let Some(stated) = stated.filter(|stated| *stated != position.size()) {
+        let message = format!(
+            "the size is given as {stated}, but the board is {}",
+            explain::dimensions(position.size())
+        );
+        return Err(BAD_POSITION
+            .says(message)
+            .at(text::trim(&whole[..whole.len() - text.len()])));
+    }
     if position.is_solvable() {
         return Ok(position);
     }
@@ -112,10 +142,16 @@ pub fn parse_position(text: &str) -> Result<Position, Diagnostic> {
     } else {
         "exchange any two tiles, and it can be solved"
     };
-    Err(codes::UNSOLVABLE
+    let fault = codes::UNSOLVABLE
         .says("this board cannot be solved: whatever is moved, two tiles stay out of order")
         .at(text::through(text, written[0], written[written.len() - 1]))
-        .with_help(help))
+        .with_help(help);
+    // On a board of even size, each arrangement leads to just one of the two goals.
+    Err(match goal {
+        _ if position.size() % 2 == 1 => fault,
+        Goal::BlankLast => fault.with_help("if the blank is to end at the top left, as in Korf's puzzles, give `--rules goal=blank-first`"),
+        Goal::BlankFirst => fault.with_help("it can be solved under `goal=blank-last`"),
+    })
 }
 
 fn check_shape(text: &str, total: usize) -> Result<(), Diagnostic> {
@@ -182,7 +218,7 @@ fn check_tiles(written: &[&str], numbers: &[i64]) -> Result<Position, Diagnostic
         .at(written[extra])
         .with_label(label)
         .with_help(format!(
-            "a {} board has each of 1 to {} once, and one blank (`0`, `_` or `.`)",
+            "a {} board has each of 1 to {} once, and one blank (`0`, `_`, `-` or `.`)",
             explain::dimensions(numbers.len().isqrt()),
             numbers.len() - 1
         )))

@@ -22,12 +22,22 @@ pub enum Refusal {
     Solved,
 }
 
+/// Where the blank is once the tiles are in rising order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// The value is the tile that belongs on the first cell.
+    BlankFirst = 0,
+    #[default]
+    BlankLast = 1,
+}
+
 /// Every tile once, and the blank. Cells are numbered row by row from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     tiles: [Tile; MOST_CELLS],
     cells: [u8; MOST_CELLS],
     size: u8,
+    goal: Goal,
     /// The tiles that are not at home, so that no move has to scan the board.
     strays: u8,
     moves_made: u32,
@@ -61,17 +71,22 @@ pub fn neighbours(size: usize, cell: usize) -> impl Iterator<Item = usize> + Clo
 impl Position {
     /// `tiles` must hold each number below its length once, and fill a board.
     pub fn of(tiles: &[Tile]) -> Self {
+        Self::towards(Goal::BlankLast, tiles)
+    }
+
+    pub fn towards(goal: Goal, tiles: &[Tile]) -> Self {
         let mut position = Self {
             tiles: [BLANK; MOST_CELLS],
             cells: [0; MOST_CELLS],
             size: tiles.len().isqrt() as u8,
+            goal,
             strays: 0,
             moves_made: 0,
         };
         for (cell, &tile) in (0u8..).zip(tiles) {
             position.tiles[usize::from(cell)] = tile;
             position.cells[usize::from(tile)] = cell;
-            position.strays += u8::from(tile != BLANK && tile != cell + 1);
+            position.strays += u8::from(tile != BLANK && tile != cell + goal as u8);
         }
         position
     }
@@ -116,7 +131,29 @@ impl Position {
     pub fn with_swapped(&self, first: Tile, second: Tile) -> Self {
         let mut tiles = self.tiles().to_vec();
         tiles.swap(self.cell_of(first), self.cell_of(second));
-        Self::of(&tiles)
+        Self::towards(self.goal, &tiles)
+    }
+
+    /// The same puzzle for `goal`. For the other one, the board is turned upside down and its tiles counted from the other end.
+    pub fn turned_for(&self, goal: Goal) -> Self {
+        if goal == self.goal {
+            return *self;
+        }
+        let tiles = self
+            .tiles()
+            .iter()
+            .rev()
+            .map(|tile| self.counterpart(*tile));
+        Self::towards(goal, &tiles.collect::<Vec<_>>())
+    }
+
+    /// What `tile` is called on the turned board.
+    pub fn counterpart(&self, tile: Tile) -> Tile {
+        (self.size * self.size - tile) % (self.size * self.size)
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     pub fn size(&self) -> usize {
@@ -160,8 +197,9 @@ impl Position {
             .enumerate()
             .map(|(index, tile)| order().take(index).filter(|other| *other > tile).count())
             .sum();
-        let rows_up = self.size() - 1 - self.row_and_column(BLANK).0;
-        (inversions + rows_up * (self.size() - 1)).is_multiple_of(2)
+        let home_row = (self.size() - 1) * self.goal as usize;
+        let rows_away = home_row.abs_diff(self.row_and_column(BLANK).0);
+        (inversions + rows_away * (self.size() - 1)).is_multiple_of(2)
     }
 
     /// The tile `number`, if this board has it.
@@ -200,7 +238,8 @@ impl Position {
         self.tiles[usize::from(from)] = BLANK;
         self.cells[usize::from(tile)] = to;
         self.cells[0] = from;
-        self.strays = self.strays + u8::from(from + 1 == tile) - u8::from(to + 1 == tile);
+        let home = tile.wrapping_sub(self.goal as u8);
+        self.strays = self.strays + u8::from(from == home) - u8::from(to == home);
         self.moves_made += 1;
     }
 

@@ -9,12 +9,14 @@ mod tree;
 pub use spool::Spool;
 pub use tree::OutputFolder;
 
+use std::collections::BTreeSet;
+
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::REACH_UNKNOWN;
-use crate::formats::CONVERSION_LOSS;
-use crate::model::{Claim, Draft, GameEntry, Match, Tags, Verdict, Writer};
+use crate::formats::{CONVERSION_LOSS, svg};
+use crate::model::{Claim, Draft, GameEntry, Match, MoveNote, MoveNotes, Tags, Verdict, Writer};
 use crate::registry::CATALOG;
-use crate::text::phrase::{all_of, one_of};
+use crate::text::phrase::{all_of, one_of, quote};
 
 /// One record in the target format.
 pub struct Part {
@@ -34,12 +36,18 @@ pub struct Target {
 
 /// The names of the formats that can be written.
 pub fn target_names() -> Vec<&'static str> {
-    CATALOG.format_names(|format| format.writer.is_some())
+    let mut names = CATALOG.format_names(|format| format.writer.is_some());
+    names.push(svg::NAME);
+    names.sort_unstable();
+    names
 }
 
 impl Target {
     /// The writer for `game`: its own format of this name, or else the shared one.
     fn writer(self, game: &GameEntry) -> Option<&'static Writer> {
+        if self.format == svg::NAME {
+            return Some(&svg::WRITER);
+        }
         let mut formats = CATALOG.formats_of(game);
         formats
             .find(|format| format.name == self.format)?
@@ -50,22 +58,14 @@ impl Target {
     /// Writes a record that has been read, if it is valid.
     pub fn rewrite(self, verdict: &Verdict) -> Option<Result<Part, String>> {
         let played = verdict.played.as_deref().filter(|_| verdict.is_valid())?;
-        let written = self.whole_game(played, verdict).and_then(|whole| {
-            self.write(
-                whole.as_deref().unwrap_or(played),
-                verdict.claim,
-                &verdict.tags,
-            )
-        });
-        Some(written.map(|mut part| {
-            if verdict.has_annotations {
-                let dropped = "the comments and variations are not converted";
-                let message = part.loss.map_or(dropped.to_owned(), |loss| {
-                    format!("{}; {dropped}", loss.message())
-                });
-                part.loss = Some(CONVERSION_LOSS.says(message));
-            }
-            part
+        Some(self.whole_game(played, verdict).and_then(|whole| {
+            let whole = whole.as_deref().unwrap_or(played);
+            let mut notes = verdict.notes.clone();
+            notes.revise(|note| {
+                note.ply += whole.plies() - played.plies();
+                true
+            });
+            self.write(whole, verdict.claim, &verdict.tags, &notes)
         }))
     }
 
@@ -105,6 +105,7 @@ impl Target {
         played: &dyn Match,
         claim: Option<Claim>,
         tags: &Tags,
+        notes: &MoveNotes,
     ) -> Result<Part, String> {
         let translate = |game: &GameEntry| {
             self.writer(game)
@@ -124,6 +125,7 @@ impl Target {
             played,
             claim,
             tags,
+            notes,
             games: CATALOG.games,
             losses: Vec::new(),
         };
@@ -173,6 +175,15 @@ fn note_losses(writer: &Writer, draft: &mut Draft<'_>) {
         draft.lose("the stated result");
     }
     draft.lose_tags(|_| holds.tags);
+    let is_lost = |note: &&MoveNote| !holds.notes || (!holds.moves && note.ply > 0);
+    let lost = draft.notes.iter().filter(is_lost);
+    let kinds: BTreeSet<&str> = lost.map(|note| note.kind.as_str()).collect();
+    for kind in kinds.into_iter().take(10) {
+        draft.lose(match kind {
+            MoveNote::COMMENT | MoveNote::MARK | MoveNote::VARIATION => format!("the {kind}s"),
+            name => format!("each move's {}", quote(name)),
+        });
+    }
 }
 
 impl Part {

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use crate::diagnostic::Diagnostic;
 use crate::io::output;
 use crate::jobs::convert::{Target, target_names};
-use crate::model::{Match, Tags};
+use crate::model::{Match, MoveNotes, Tags};
 
 /// Held while a file is written, so that Ctrl-C waits for it.
 static WRITING: Mutex<()> = Mutex::new(());
@@ -70,7 +70,7 @@ impl Autosave {
             .filter(|outcome| outcome.is_over())
             .map(|outcome| outcome.claim());
         let mut part = Target { format, game: None }
-            .write(played, claim, &self.tags)
+            .write(played, claim, &self.tags, &MoveNotes::default())
             .map_err(io::Error::other)?;
         let loss = part.loss.take();
         self.write(path, &part.into_file()?)?;

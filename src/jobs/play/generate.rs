@@ -6,7 +6,7 @@ use super::{Players, settle_turn};
 use crate::formats::transcript;
 use crate::io::{Progress, ordered_map};
 use crate::jobs::batch::Shard;
-use crate::model::{Draft, Match, Tags};
+use crate::model::{Draft, Match, MoveNotes, Tags};
 use crate::registry::CATALOG;
 use crate::search::random_stream;
 use crate::text::phrase::count;
@@ -71,6 +71,7 @@ impl Generator<'_> {
             played: played.as_ref(),
             claim,
             tags: &Tags::default(),
+            notes: &MoveNotes::default(),
             games: CATALOG.games,
             losses: Vec::new(),
         }) + "\n"

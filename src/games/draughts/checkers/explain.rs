@@ -2,7 +2,7 @@
 
 use super::game::Checkers;
 use super::notation::{self, Written, number, side_name};
-use super::{codes, routes};
+use super::{codes, fen, routes};
 use crate::diagnostic::Diagnostic;
 use crate::games::draughts::dame::explain::{Names, Scene};
 use crate::games::draughts::rules::{Move, MoveKind, Obstacle, Piece, Position, Rules, Square};
@@ -38,7 +38,7 @@ fn spell_all(moves: impl IntoIterator<Item = Move>) -> String {
 /// Why `written` is refused in a game that is not over.
 pub fn refusal(position: &Position, written: &Written) -> Diagnostic {
     let mut legal = Vec::new();
-    Checkers.legal_moves(position, &mut legal);
+    Checkers::default().legal_moves(position, &mut legal);
     let mover = side_name(position.next);
     let all_moves = || {
         let verb = match legal.iter().any(|legal| legal.kind == MoveKind::Jump) {
@@ -49,9 +49,7 @@ pub fn refusal(position: &Position, written: &Written) -> Diagnostic {
     };
     let piece = match movers_piece(position, written) {
         Ok(piece) => piece,
-        Err(fault)
-            if fault.is(&codes::WRONG_SIDE) && *position == Checkers.standard_start().position =>
-        {
+        Err(fault) if fault.is(&codes::WRONG_SIDE) && *position == fen::standard() => {
             return fault.with_help(all_moves()).with_help(
                 "White begins in other kinds of draughts, such as Italian, Spanish and Russian; only English draughts is refereed",
             );

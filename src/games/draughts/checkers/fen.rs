@@ -1,10 +1,11 @@
 //! Positions: building one from squares, and FEN (`B:W21,22,K5:B1,2`).
 
 use super::notation::{self, LAST_SQUARE, number, side_name};
-use super::{codes, explain};
+use super::{codes, explain, letters};
 use crate::diagnostic::codes::{BAD_POSITION, UNSUPPORTED_GAME};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::games::draughts::rules::{PIECES, Piece, Position, Side, Square, Squares};
+use crate::model::{Start, TurnCertainty};
 use crate::text::{self, phrase::quote};
 
 /// Pieces on squares, without the numbers and counters that only Dame has.
@@ -80,6 +81,11 @@ impl Diagram {
     }
 }
 
+/// The position that a game begins in.
+pub fn standard() -> Position {
+    Diagram::of(&Position::standard()).position(Side::A)
+}
+
 /// Whether a `start` is meant as a FEN and not as the name of a file.
 pub fn resembles(text: &str) -> bool {
     text.split_once(':')
@@ -92,13 +98,63 @@ fn fault(message: String, place: &str) -> Diagnostic {
     )
 }
 
-pub fn parse(fen: &str, found: &mut Diagnostics) -> Result<Position, Diagnostic> {
+/// Whether a FEN names squares as chess does.
+pub fn has_letters(fen: &str) -> bool {
+    let mut items = fen.split([':', ',']).skip(1);
+    // In `b1`, the letter may be the side's.
+    items.any(|item| {
+        matches!(
+            item.trim_start_matches(' ').as_bytes(),
+            [b'W' | b'B' | b'K', .., b'a'..=b'h', b'1'..=b'8'] | [b'a' | b'c'..=b'h', b'1'..=b'8']
+        )
+    })
+}
+
+/// The start, and the side at the bottom if its squares are in letters.
+pub fn parse(
+    fen: &str,
+    found: &mut Diagnostics,
+) -> Result<(Start<Position>, Option<Side>), Diagnostic> {
+    let (usual, turned) = (letters::USUAL_BOTTOM, letters::USUAL_BOTTOM.other());
+    if !has_letters(fen) {
+        return Ok((parse_with(fen, usual, found)?, None));
+    }
+    // A man on its far row shows that the board is the wrong way up.
+    let sound = |bottom| {
+        let mut doubts = Diagnostics::default();
+        parse_with(fen, bottom, &mut doubts)
+            .ok()
+            .filter(|_| doubts.worst().is_none())
+    };
+    Ok(match (sound(usual), sound(turned)) {
+        // Some sites call the side that begins white.
+        (Some(start), _) if start.position == standard().with_next(usual) => {
+            (Start::known(standard()), Some(turned))
+        }
+        (None, Some(start)) => (start, Some(turned)),
+        _ => (parse_with(fen, usual, found)?, Some(usual)),
+    })
+}
+
+fn parse_with(
+    fen: &str,
+    bottom: Side,
+    found: &mut Diagnostics,
+) -> Result<Start<Position>, Diagnostic> {
     let bare = text::trim(text::trim(fen).trim_matches('"')).trim_end_matches('.');
     refuse_larger_board(bare)?;
     let mut fields = bare.split(':').map(text::trim);
     let turn = fields.next().unwrap_or(bare);
-    let next = notation::parse_side(turn)
-        .ok_or_else(|| fault(format!("{} is not a side to move", quote(turn)), turn))?;
+    let (next, turn) = match notation::parse_side(turn) {
+        Some(side) => (side, TurnCertainty::Known),
+        None if turn == "?" => (Side::A, TurnCertainty::Open),
+        None => {
+            return Err(fault(
+                format!("{} is not a side to move", quote(turn)),
+                turn,
+            ));
+        }
+    };
     let mut layout = Diagram::default();
     let mut is_listed = [false; 2];
     for field in fields.filter(|field| !field.is_empty() && !is_move_counter(field)) {
@@ -120,7 +176,7 @@ pub fn parse(fen: &str, found: &mut Diagnostics) -> Result<Position, Diagnostic>
             .map(text::trim)
             .filter(|item| !item.is_empty())
         {
-            let (is_king, squares) = parse_item(item).ok_or_else(|| {
+            let (is_king, squares) = parse_item(item, bottom).ok_or_else(|| {
                 fault(format!("{} is not a square or a range", quote(item)), item)
             })?;
             for square in squares {
@@ -142,7 +198,10 @@ pub fn parse(fen: &str, found: &mut Diagnostics) -> Result<Position, Diagnostic>
             format!("{}'s pieces are not listed", side_name(side)),
             fen,
         )),
-        None => Ok(layout.position(next)),
+        None => Ok(Start {
+            position: layout.position(next),
+            turn,
+        }),
     }
 }
 
@@ -154,12 +213,15 @@ fn is_move_counter(field: &str) -> bool {
         .is_some()
 }
 
-/// `21`, `K5` or `1-12`.
-fn parse_item(item: &str) -> Option<(bool, impl Iterator<Item = Square>)> {
+/// `21`, `K5`, `1-12` or `Kf8`.
+fn parse_item(item: &str, bottom: Side) -> Option<(bool, impl Iterator<Item = Square>)> {
     let numbers = item.strip_prefix(['K', 'k']);
     let range = numbers.unwrap_or(item);
     let (first, last) = range.split_once('-').unwrap_or((range, range));
-    let [first, last] = [first, last].map(|word| text::trim(word).parse::<u32>().ok());
+    let lettered = letters::square(range.as_bytes(), bottom)
+        .filter(|square| range.len() == 2 && square.is_playable())
+        .map(|square| number(square).into());
+    let [first, last] = [first, last].map(|word| text::trim(word).parse::<u32>().ok().or(lettered));
     let (first, last) = (first?, last?);
     let squares = (first..=last).filter_map(notation::square);
     (1 <= first && first <= last && last <= LAST_SQUARE).then_some((numbers.is_some(), squares))

@@ -2,7 +2,7 @@
 
 use super::fen::{self, Diagram};
 use super::notation::{self, Written};
-use super::{ENTRY, explain, grid, routes, translate};
+use super::{ENTRY, explain, grid, letters, routes, translate};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::games::draughts::rules::{Move, Position, Rules, Side};
 use crate::games::draughts::{dame, players};
@@ -12,8 +12,11 @@ use crate::model::{
 use crate::search::{Random, Search, Solution};
 
 /// The game, which has no options.
-#[derive(Clone, Copy, Debug)]
-pub struct Checkers;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Checkers {
+    /// The side that has the ranks 1 to 3, once squares in letters have shown it.
+    bottom: Option<Side>,
+}
 
 impl Game for Checkers {
     type Position = Position;
@@ -39,7 +42,7 @@ impl Game for Checkers {
 
     fn standard_start(&self) -> Start<Position> {
         Start {
-            position: Diagram::of(&Position::standard()).position(Side::A),
+            position: fen::standard(),
             turn: TurnCertainty::Unsaid,
         }
     }
@@ -50,7 +53,10 @@ impl Game for Checkers {
         found: &mut Diagnostics,
     ) -> Option<Start<Position>> {
         let start = match setup {
-            Setup::OneLine(text) => fen::parse(text, found).map(Start::known),
+            Setup::OneLine(text) => fen::parse(text, found).map(|(start, bottom)| {
+                self.bottom = bottom;
+                start
+            }),
             Setup::Grid { headers, rows } => grid::parse(headers, rows, found),
         };
         start.map_err(|fault| found.push(fault)).ok()
@@ -66,9 +72,14 @@ impl Game for Checkers {
         (bytes.get(length) == Some(&b'\n')).then_some((written, length + 1))
     }
 
+    fn learn_spelling(&mut self, position: &Position, text: &str) {
+        self.bottom = self.bottom.or_else(|| letters::bottom_for(position, text));
+    }
+
     #[inline]
     fn parse_move(&self, text: &str) -> Result<Written, Diagnostic> {
-        notation::parse(text)
+        let bottom = self.bottom.unwrap_or(letters::USUAL_BOTTOM);
+        letters::parse(text, bottom).unwrap_or_else(|| notation::parse(text))
     }
 
     #[inline]
@@ -81,7 +92,11 @@ impl Game for Checkers {
     }
 
     fn explain(&self, position: &Position, written: &Written, (): &(), text: &str) -> Diagnostic {
-        explain::refusal(position, written).at(text)
+        let fault = explain::refusal(position, written).at(text);
+        match text.starts_with(char::is_alphabetic) {
+            true => fault.with_help(format!("in numbers, this move is {}", written.spell())),
+            false => fault,
+        }
     }
 
     #[inline]
@@ -113,6 +128,10 @@ impl Game for Checkers {
 
     fn give_turn(&self, position: &mut Position, side: usize) {
         position.next = Side::BOTH[side];
+    }
+
+    fn side_of(&self, position: &Position, written: &Written) -> Option<usize> {
+        Some(position.piece_at(written.from)?.side.index())
     }
 
     fn has_same_board(&self, first: &Position, second: &Position) -> bool {

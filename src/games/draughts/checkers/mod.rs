@@ -1,13 +1,15 @@
 //! English draughts: Dame's rules under `english`, in the notation that its players use.
 //!
 //! `game` joins the `notation` of moves and the positions of `fen` and `grid` to the shared rules.
-//! `routes` fills in landings that a move leaves out, and `translate` converts to and from Dame.
+//! `letters` reads squares such as `c3`, `routes` fills in landings that a move leaves out, and
+//! `translate` converts to and from Dame.
 
 mod codes;
 mod explain;
 mod fen;
 mod game;
 pub mod grid;
+mod letters;
 mod notation;
 pub mod pdn;
 mod routes;
@@ -40,7 +42,7 @@ pub static ENTRY: GameEntry = GameEntry {
     move_words: &[],
     table_columns: &[],
     built_in_starts: &[],
-    new_match: |lists| referee::new_match(Checkers, lists),
+    new_match: |lists| referee::new_match(Checkers::default(), lists),
     resembles_position: fen::resembles,
     resembles_move: notation::resembles,
     is_move: notation::is_move,

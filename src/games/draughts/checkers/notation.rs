@@ -49,6 +49,17 @@ pub struct Written {
 }
 
 impl Written {
+    /// Whether the first hop is longer than a step.
+    pub fn is_jump(&self) -> bool {
+        let to = self.landings.first().filter(|_| self.off_board.is_none());
+        to.is_some_and(|to| to.row().abs_diff(self.from.row()) != 1)
+    }
+
+    /// The squares as numbers.
+    pub fn spell(&self) -> String {
+        spell_squares(self.from, self.landings.iter().copied(), self.is_jump())
+    }
+
     /// Whether some position allows the move, judging by its first hop.
     pub fn is_plausible(&self) -> bool {
         let Some(to) = self.landings.first().filter(|_| self.off_board.is_none()) else {
@@ -132,9 +143,13 @@ pub fn parse_front(bytes: &[u8]) -> Option<(Written, usize)> {
     Some((written, length))
 }
 
+/// Whether `c` may follow a move.
+pub fn is_mark(c: char) -> bool {
+    matches!(c, '!' | '?' | '*' | ',' | '.') || text::is_space(c)
+}
+
 #[inline]
 pub fn parse(text: &str) -> Result<Written, Diagnostic> {
-    let is_mark = |c: char| matches!(c, '!' | '?' | '*' | ',' | '.') || text::is_space(c);
     match parse_front(text.as_bytes()) {
         Some((written, length)) if text[length..].chars().all(is_mark) => Ok(written),
         _ => Err(not_a_move(text)),
@@ -194,15 +209,18 @@ pub fn push_square(out: &mut String, square: Square) {
 
 /// The move with every landing.
 pub fn spell(legal: Move) -> String {
-    let separator = if legal.kind == MoveKind::Jump {
-        'x'
-    } else {
-        '-'
-    };
+    spell_squares(legal.from, legal.landings(), legal.kind == MoveKind::Jump)
+}
+
+pub fn spell_squares(
+    from: Square,
+    landings: impl Iterator<Item = Square>,
+    is_jump: bool,
+) -> String {
     let mut text = String::with_capacity(8);
-    push_square(&mut text, legal.from);
-    for landing in legal.landings() {
-        text.push(separator);
+    push_square(&mut text, from);
+    for landing in landings {
+        text.push(if is_jump { 'x' } else { '-' });
         push_square(&mut text, landing);
     }
     text

@@ -20,7 +20,8 @@ pub fn from_dame(
         first: rules.first,
         ..Rules::english()
     };
-    (target.is(&ENTRY) && *rules == english).then(|| renumbered(Checkers, start, moves))?
+    (target.is(&ENTRY) && *rules == english)
+        .then(|| renumbered(Checkers::default(), start, moves))?
 }
 
 pub(super) fn to_dame(

@@ -9,7 +9,7 @@ use crate::games::draughts::rules::{
     Attempt, Landings, MoveKind, PIECES, Piece, Rules, Side, Square, Squares,
 };
 use crate::jobs::convert::Target;
-use crate::model::{Game, Match, Start, Tags};
+use crate::model::{Game, Match, MoveNotes, Start, Tags};
 use crate::referee::Played;
 use crate::search::any_of;
 use crate::search::random_stream;
@@ -67,7 +67,7 @@ impl std::fmt::Debug for Played<Dame> {
 
 fn written_and_read(played: &dyn Match, format: &'static str, holds_rules: bool) -> Verdict {
     let file = Target { format, game: None }
-        .write(played, None, &Tags::default())
+        .write(played, None, &Tags::default(), &MoveNotes::default())
         .unwrap()
         .into_file()
         .unwrap();
@@ -134,7 +134,7 @@ proptest! {
             prop_assert_eq!((read.rules_text(), read.start_text()), (played.rules_text(), played.start_text()), "{}", format);
             prop_assert_eq!((read.plies(), read.position_text()), (played.plies(), played.position_text()), "{}", format);
             // A log shows only positions, and two promotions can lead to one. That loss must be named.
-            let loss = Target { format, game: None }.write(&played, None, &Tags::default()).unwrap().loss;
+            let loss = Target { format, game: None }.write(&played, None, &Tags::default(), &MoveNotes::default()).unwrap().loss;
             let is_lossy = loss.is_some_and(|loss| loss.message().contains("promoted"));
             prop_assert_eq!(read.move_texts() != played.move_texts(), is_lossy, "{}", format);
         }

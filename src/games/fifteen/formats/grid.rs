@@ -25,7 +25,8 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
             game = Some(ENTRY.is_called(&header.value.text));
         }
     });
-    let rows = notation::rows(top.body).take_while(|row| !row.contains(':'));
+    let body = notation::split_size(top.body).map_or(top.body, |(_, rows)| rows);
+    let rows = notation::rows(body).take_while(|row| !row.contains(':'));
     let is_row = |row: &str| {
         notation::cells(row)
             .filter_map(notation::cell_number)
@@ -34,7 +35,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     };
     let first = rows.clone().next()?;
     let damaged = || {
-        let is_damaged = probe.is_second_look && !has_headers && has_most_tiles(top.body);
+        let is_damaged = probe.is_second_look && !has_headers && has_most_tiles(body);
         is_damaged.then(|| Confidence::PositiveNumbers.clear_if(false))?
     };
     if game == Some(false) || !is_row(first) {

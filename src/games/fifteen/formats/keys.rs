@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{begin, is_asked_for, match_to_write};
 use crate::diagnostic::codes::INPUT_AFTER_END;
 use crate::diagnostic::{Diagnostics, Severity};
+use crate::formats::comments;
 use crate::games::fifteen::rules::{self, SIZES};
 use crate::games::fifteen::{ENTRY, Fifteen, explain, notation};
 use crate::model::{
@@ -118,24 +119,31 @@ fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
         Some(Some(excess)) => verdict.diagnostics.push(too_many_moves(excess)),
         _ => {
             let last_ply = context.settings.at.unwrap_or(usize::MAX);
-            replay(&mut played, answers, last_ply, &mut verdict.diagnostics);
+            let moves = replay(&mut played, answers, last_ply, &mut verdict.diagnostics);
+            let mut comments = comments::gather(raw.text, context);
+            let unplayed = moves.get(last_ply).map(|first| first.as_ptr());
+            comments.retain(|comment| unplayed.is_none_or(|end| comment.source.as_ptr() < end));
+            verdict.notes.add_comments(&comments, &moves);
         }
     }
     verdict.played = Some(Box::new(played));
     verdict
 }
 
+/// Returns the answers that made a move, and the first that comes after `last_ply`.
 fn replay<'a>(
     played: &mut Played<Fifteen>,
     answers: impl Iterator<Item = &'a str>,
     last_ply: usize,
     found: &mut Diagnostics,
-) {
+) -> Vec<&'a str> {
+    let mut moves = Vec::new();
     let (mut has_quit, mut refusals) = (false, Refusals::default());
     for answer in answers {
         let (position, ply) = (played.position(), played.moves().len() + 1);
         if ply > last_ply {
-            return;
+            moves.push(answer);
+            return moves;
         }
         match notation::number(answer) {
             Some(QUIT) => has_quit = true,
@@ -171,6 +179,7 @@ fn replay<'a>(
             Some(number) => match position.resolve(number) {
                 Ok(tile) => {
                     played.push(tile);
+                    moves.push(answer);
                     refusals.moved();
                 }
                 Err(refusal) => {
@@ -187,6 +196,7 @@ fn replay<'a>(
     if let Some(doubt) = refusals.doubt(played.moves().len(), &ENTRY) {
         found.push(doubt);
     }
+    moves
 }
 
 /// Whether `answer` is a tile with words before it, as in `Turn 2: 7`.

@@ -1,12 +1,14 @@
 //! The formats that only Fifteen has, and how its grids are known.
 //!
 //! `keys` is what the course's program reads and `log` what it writes. Neither states a size, so
-//! both infer one and [`begin`] there.
+//! both infer one and [`begin`] there. `boards` is a published set of puzzles.
 
+pub mod boards;
 pub mod grid;
 pub mod keys;
 pub mod log;
 
+use super::rules::Goal;
 use super::{ENTRY, Fifteen};
 use crate::model::{Context, Draft, Field, Probe, RecordStart, Verdict};
 use crate::referee::{self, Played};
@@ -30,10 +32,13 @@ fn begin(size: usize, context: &mut Context<'_>, verdict: &mut Verdict) -> Optio
 
 /// The match to write in a format that assumes the standard start and shows only a true result.
 fn match_to_write<'a>(draft: &mut Draft<'a>) -> Result<&'a Played<Fifteen>, String> {
-    let played = Played::of(draft.played).ok_or("this format is Fifteen's")?;
+    let played = Played::<Fifteen>::of(draft.played).ok_or("this format is Fifteen's")?;
     if let Some(start) = draft.played.custom_start() {
         let loss = format!("the start (read it with `--start \"{start}\"`)");
         draft.lose(loss);
+    }
+    if played.game().goal != Goal::BlankLast {
+        draft.lose("the goal (read it with `--rules goal=blank-first`)");
     }
     draft.lose_unproven_result();
     Ok(played)

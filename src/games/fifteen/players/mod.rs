@@ -10,7 +10,7 @@ mod tables;
 
 use std::sync::{Mutex, PoisonError};
 
-use super::rules::{Position, Tile};
+use super::rules::{Goal, Position, Tile};
 use crate::model::Named;
 use crate::search::{Limit, Search, Solution, Value};
 pub use placing::solve as solve_in_stages;
@@ -22,6 +22,14 @@ pub const NODES_PER_SECOND: u64 = 10_000_000;
 const NODES_WITH_SMALL_TABLES: u64 = 100_000;
 
 pub fn solve(position: &Position, search: &mut Search<'_>) -> Solution<Tile> {
+    if position.goal() != Goal::BlankLast {
+        let turned = solve(&position.turned_for(Goal::BlankLast), search);
+        return turned.map(|line| {
+            line.iter()
+                .map(|tile| position.counterpart(*tile))
+                .collect()
+        });
+    }
     let shortest = match position.size() {
         _ if position.is_solved() => Some(Vec::new()),
         3 => {

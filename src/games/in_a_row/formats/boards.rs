@@ -1,7 +1,7 @@
 //! `boards`: a board a line, each a record.
 
 use super::{Sighting, claim, kind_for_width, lose_options, named_kind, played};
-use crate::formats::headers;
+use crate::formats::{comments, headers};
 use crate::games::in_a_row::Kind;
 use crate::games::in_a_row::notation::{options, position, sketch};
 use crate::games::in_a_row::rules::{LARGEST, Style};
@@ -23,6 +23,7 @@ pub const FORMAT: Format = Format {
         holds: Holds {
             moves: false,
             result: false,
+            notes: false,
             ..Holds::ALL
         },
         write,
@@ -53,9 +54,39 @@ fn is_square(count: usize) -> bool {
     count >= 9 && count.isqrt().pow(2) == count
 }
 
+/// A line of numbers, as sets for machine learning have them: 1 for x, -1 or 2 for o, 0 for an empty
+/// cell, and then perhaps a label.
+fn split_numbers(line: &str) -> Option<(Field<'_>, Option<&str>)> {
+    let fields = line.split(|c| is_separator(c) || text::is_space(c));
+    let fields = fields.map(unquote).filter(|field| !field.is_empty());
+    let mut board = String::new();
+    for field in fields.clone().take(LARGEST * LARGEST + 1) {
+        board.push(match text::integer(text::without_zero_fraction(field)) {
+            Some(1) => 'X',
+            Some(-1 | 2) => 'O',
+            Some(0) => '.',
+            _ => break,
+        });
+    }
+    if board.len() > 1 && is_square(board.len() - 1) {
+        board.pop();
+    }
+    // A cell too few or too many is reported as damage.
+    (board.len() >= 8).then_some(())?;
+    let label = fields
+        .clone()
+        .nth(board.len())
+        .map(|first| text::from(line, first));
+    let source = unquote(&line[..line.len() - label.map_or(0, str::len)]);
+    Some((Field::made(board, source), label))
+}
+
 /// A line as a one-line position and a label.
 fn split(line: &str) -> (Field<'_>, Option<&str>) {
     let line = unquote(line);
+    if let Some(numbers) = split_numbers(line) {
+        return numbers;
+    }
     let mut fields = line
         .split(is_separator)
         .map(unquote)
@@ -94,7 +125,47 @@ fn split_title(text: &str) -> (Option<&str>, &str) {
     })
 }
 
+/// Lines of numbers are boards unless they are the rows of one. They outrank a Dame save in rows.
+fn sight_numbers(probe: &Probe<'_>) -> Sighting {
+    let is_numeric = |line: &str| line.len() >= 17 && split_numbers(unquote(line)).is_some();
+    let mut top = filled_lines(probe.text).take(title::MOST_LINES + 1);
+    top.any(is_numeric).then_some(())?;
+    let (title, body) = split_title(probe.text);
+    (!title.is_some_and(names_a_setting)).then_some(())?;
+    let lines: Vec<&str> = filled_lines(body).take(LARGEST + 1).collect();
+    let boards: Vec<_> = lines
+        .iter()
+        .filter_map(|line| split_numbers(unquote(line)))
+        .collect();
+    let (first, label) = boards.first()?;
+    let (cells, width) = (first.text.len(), first.text.len().isqrt());
+    // In a game the sides have about as many marks, which the rows of one board have only by chance.
+    let is_even = |board: &&(Field<'_>, _)| {
+        let [x, o] = ['X', 'O'].map(|mark| board.0.text.matches(mark).count());
+        is_square(board.0.text.len()) && x > 0 && x.abs_diff(o) <= 1
+    };
+    let even = boards.iter().filter(is_even).count();
+    let may_be_one_grid = lines.len() == cells + usize::from(label.is_some());
+    let is_likely = match (may_be_one_grid, named_kind(probe)) {
+        (true, Some(Kind::Gomoku)) => false,
+        (true, _) => even == lines.len(),
+        (false, Some(kind)) if kind == kind_for_width(width) => boards.len() * 2 > lines.len(),
+        (false, _) => even * 5 >= lines.len() * 4,
+    };
+    let detection = Confidence::NumberBoards.clear_if(even == lines.len() && even > 2)?;
+    (is_likely && lines.len() > 1).then_some((detection, kind_for_width(width)))
+}
+
+fn names_a_setting(lines: &str) -> bool {
+    let mut headers = lines.lines().filter_map(|line| headers::parse(line, &[]));
+    headers.any(|header| headers::is_known(header.key.source))
+}
+
 pub fn sight(probe: &Probe<'_>) -> Sighting {
+    sight_numbers(probe).or_else(|| sight_marks(probe))
+}
+
+fn sight_marks(probe: &Probe<'_>) -> Sighting {
     let begins_well = |line: &str| {
         line.len() >= 7
             && unquote(line)
@@ -108,13 +179,8 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
         .then_some(())?;
     let (title, body) = split_title(probe.text);
     let lines = filled_lines(body).take_while(|line| !is_end(line));
-    let is_header =
-        |line| headers::parse(line, &[]).is_some_and(|header| headers::is_known(header.key.source));
-    let mut top = title
-        .into_iter()
-        .flat_map(str::lines)
-        .chain(lines.clone().take(1));
-    (!top.any(is_header)).then_some(())?;
+    let mut top = title.into_iter().chain(lines.clone().take(1));
+    (!top.any(names_a_setting)).then_some(())?;
 
     let (mut count, mut sound, mut typos, mut empty, mut width) = (0, 0, 0, 0, 0);
     let mut could_be_rows = true;
@@ -210,6 +276,7 @@ impl Reader for Boards {
             record.tags.insert(LABEL, label);
         }
         record.start = RecordStart::Board(board);
+        record.comments = comments::gather(raw.text, context);
         referee::judge(record, context)
     }
 }

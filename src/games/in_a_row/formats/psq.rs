@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::{lose_options, played};
 use crate::diagnostic::{Diagnostic, codes};
+use crate::formats::comments;
 use crate::games::in_a_row::codes::{BAD_PSQ, CELL_TAKEN};
 use crate::games::in_a_row::notation::options;
 use crate::games::in_a_row::rules::{LARGEST, Move, Point, Rules, Side, Style};
@@ -25,6 +26,7 @@ pub const FORMAT: Format = Format {
     writer: Some(Writer {
         extension: "psq",
         holds: Holds {
+            notes: false,
             result: false,
             many_records: false,
             ..Holds::ALL
@@ -263,6 +265,7 @@ fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
     );
     (record.rules, record.moves) = (Some(Field::made(rules, first)), Moves::List(moves));
 
+    record.comments = comments::gather(game, context);
     let mut verdict = referee::judge(record, context);
     let found = std::mem::take(&mut verdict.diagnostics);
     verdict

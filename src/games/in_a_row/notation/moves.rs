@@ -214,7 +214,7 @@ fn parse_numbers(text: &str) -> Option<WrittenPoint> {
     }
 }
 
-/// The moves of `h8i9j10` or `h8 i9 j10`. A damaged end is the last of them.
+/// The moves of `h8i9j10`, `h8 i9 j10` or `h8 i9 2. j10`. A damaged end is the last of them.
 pub fn split_run(text: &str) -> Option<Vec<&str>> {
     let cell_length = |text: &str| {
         let (first, rest) = text.as_bytes().split_first()?;
@@ -226,6 +226,10 @@ pub fn split_run(text: &str) -> Option<Vec<&str>> {
     while let Some(length) = cell_length(rest).filter(|_| run.len() < MOST_MOVES) {
         run.push(&rest[..length]);
         rest = rest[length..].trim_start_matches(|c| matches!(c, ',' | ';') || text::is_space(c));
+        let unnumbered = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        if unnumbered.len() < rest.len() && unnumbered.starts_with(['.', ')']) {
+            rest = unnumbered.trim_start_matches(|c| matches!(c, '.' | ')') || text::is_space(c));
+        }
     }
     if run.len() < 2 {
         return None;

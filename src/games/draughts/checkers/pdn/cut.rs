@@ -1,6 +1,6 @@
 //! Finds where one game of a collection ends and the next begins.
 
-use super::scanner::{PdnScanner, TokenKind};
+use super::scanner::{Detail, PdnScanner, TokenKind};
 use super::tag;
 use crate::text;
 
@@ -9,13 +9,17 @@ pub fn next_game(rest: &str, at_end: bool) -> Option<usize> {
     let mut scanner = PdnScanner::new(rest);
     let mut header = Header::default();
     let (mut has_body, mut has_result) = (false, false);
+    let mut last = &rest[..0];
     let first_of_next = loop {
         let token = scanner.next()?;
+        let before = std::mem::replace(&mut last, token.text);
         match token.kind {
             TokenKind::Number | TokenKind::Move | TokenKind::LargeMove if has_result => {
                 break token.text;
             }
-            TokenKind::Tag | TokenKind::BrokenTag if has_body => break token.text,
+            TokenKind::Tag | TokenKind::BrokenTag if has_body => {
+                break comments_above(token.text, text::after(rest, before)).unwrap_or(token.text);
+            }
             TokenKind::Tag | TokenKind::BrokenTag => {
                 if let Some(first) = header.add(token.text, rest) {
                     break first;
@@ -27,6 +31,21 @@ pub fn next_game(rest: &str, at_end: bool) -> Option<usize> {
         }
     };
     text::offset_in(rest, first_of_next).filter(|_| at_end || scanner.is_certain())
+}
+
+/// The first of the comments in `text` that stand right above its `tag`, if a blank line sets them off.
+fn comments_above<'a>(tag: &str, text: &'a str) -> Option<&'a str> {
+    let between = &text[..text::offset_in(text, tag)?];
+    let is_gap = |spaces: &str| text::count_line_ends(spaces) > 1;
+    let (mut rest, mut first) = (between, None);
+    for token in PdnScanner::with_detail(between, Detail::Notes) {
+        if is_gap(&rest[..text::offset_in(rest, token.text)?]) {
+            first = Some(token.text);
+        }
+        first = first.filter(|_| token.kind == TokenKind::Comment);
+        rest = text::after(rest, token.text);
+    }
+    first.filter(|_| !is_gap(rest))
 }
 
 /// A run of tags. A problem needs neither moves nor a result, and tags may be repeated within a

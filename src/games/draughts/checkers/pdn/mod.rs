@@ -1,12 +1,14 @@
 //! `pdn`: Portable Draughts Notation.
 //!
 //! `scanner` makes tokens, with the help of `tag`. `cut` uses them to part the games, and `read` to
-//! make a record of one.
+//! make a record of one, if `variant` finds it to be checkers. `write` spells notes with `movetext`.
 
 mod cut;
+mod movetext;
 mod read;
 mod scanner;
 mod tag;
+mod variant;
 mod write;
 
 use self::scanner::{PdnScanner, TokenKind};
@@ -47,8 +49,8 @@ fn begins_with_comment(probe: &Probe<'_>) -> bool {
 }
 
 fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
-    const USUAL_TAGS: [&str; 8] = [
-        "Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN",
+    const USUAL_TAGS: [&str; 9] = [
+        "Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "Variant",
     ];
     let bytes = probe.text.as_bytes();
     let reach = match begins_with_comment(probe) {
@@ -56,15 +58,23 @@ fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
         false => bytes.len().min(MOST_BEFORE_TAGS),
     };
     let first = memchr::memchr_iter(b'[', &bytes[..reach]).find(|&at| {
+        // In a transcript's comment, a tag may be quoted.
+        let follows_comment =
+            || probe.text[..at].trim_end().ends_with('}') && !probe.text.starts_with("game:");
         tag::opener(&probe.text[at..]).is_some()
-            && (scanner::begins_line(probe.text, at) || probe.text[..at].trim_end().ends_with('}'))
+            && (scanner::begins_line(probe.text, at) || follows_comment())
     })?;
     // Git's settings and chess games have such tags too, so only draughts' own marks are clear.
     let mut is_likely = false;
     for token in PdnScanner::new(&probe.text[first..]).take(MOST_TOKENS_PROBED) {
         let key = tag::opener(token.text).map_or("", |(key, _)| key);
         let is_fen = key.eq_ignore_ascii_case("FEN") && token.text.contains(':');
-        if token.kind == TokenKind::Move || is_fen || key.eq_ignore_ascii_case("GameType") {
+        let is_english = key.eq_ignore_ascii_case("Variant") && variant::is_english(token.text);
+        if token.kind == TokenKind::Move
+            || is_fen
+            || is_english
+            || key.eq_ignore_ascii_case("GameType")
+        {
             return Confidence::Signature.clear();
         }
         is_likely |= text::is_among(key, &USUAL_TAGS);
@@ -85,7 +95,7 @@ pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
             .strip_prefix("1.")
             .and_then(|moves| text::words(moves).next());
         first.is_some_and(|first| {
-            first.len() > 3 && read::is_algebraic(first) && first[1..].starts_with(['3', '6'])
+            first.len() > 3 && variant::is_algebraic(first) && first[1..].starts_with(['3', '6'])
         })
     };
     if top().any(is_lettered) {

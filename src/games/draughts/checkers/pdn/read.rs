@@ -1,15 +1,18 @@
 //! Reads one PDN game into a record, and has it judged.
 
-use super::scanner::{self, PdnScanner, Token, TokenKind};
-use super::tag;
+use super::scanner::{self, Detail, PdnScanner, Token, TokenKind};
+use super::{movetext, tag, variant};
 use crate::diagnostic::codes::{
     BAD_HEADER, BAD_POSITION, EMPTY_FILE, LIMIT_EXCEEDED, UNSUPPORTED_GAME,
 };
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::games::draughts::checkers::game::Checkers;
 use crate::games::draughts::checkers::{ENTRY, codes, fen, notation};
-use crate::model::{Claim, Context, Field, MOST_MOVES, Moves, Record, RecordStart, Verdict};
+use crate::model::{
+    Claim, Context, Field, Game, MOST_MOVES, MoveNote, Moves, Record, RecordStart, Verdict,
+};
 use crate::read::{aside, title};
-use crate::referee;
+use crate::referee::{self, Played};
 use crate::text::{self, phrase::quote};
 
 /// Words that can stand alone after the last move. Any other lone word is more likely a mistyped move.
@@ -17,48 +20,26 @@ const CLOSING_WORDS: [&str; 9] = [
     "draw", "drawn", "resigns", "resigned", "wins", "etc", "bw", "rw", "ww",
 ];
 
-/// Words that name another kind of draughts in a `Variant` tag.
-const OTHER_VARIANTS: [&str; 24] = [
-    "russian",
-    "shashki",
-    "brazil",
-    "italian",
-    "spanish",
-    "portuguese",
-    "international",
-    "polish",
-    "10x10",
-    "canadian",
-    "frisian",
-    "frysk",
-    "pool",
-    "jamaican",
-    "turkish",
-    "czech",
-    "thai",
-    "german",
-    "argentin",
-    "malaysian",
-    "spantsireti",
-    "anti",
-    "giveaway",
-    "breakthrough",
-];
-
 pub fn game(text: &str, context: &mut Context<'_>) -> Verdict {
     let mut reading = Reading {
         text,
+        keeps_notes: context.settings.keeps_notes,
         moves: Vec::with_capacity((text.len() / 6).min(256)),
         ..Reading::default()
     };
-    let mut scanner = PdnScanner::new(text);
+    let detail = if reading.keeps_notes {
+        Detail::Notes
+    } else {
+        Detail::MainLine
+    };
+    let mut scanner = PdnScanner::with_detail(text, detail);
     for token in &mut scanner {
         reading.take(token);
         if reading.fault.is_some() {
             break;
         }
     }
-    reading.record.has_annotations = scanner.has_annotations;
+    reading.has_annotations = scanner.has_annotations;
     reading.judge(context)
 }
 
@@ -66,7 +47,11 @@ pub fn game(text: &str, context: &mut Context<'_>) -> Verdict {
 struct Reading<'a> {
     text: &'a str,
     record: Record<'a>,
+    keeps_notes: bool,
+    has_annotations: bool,
     moves: Vec<Field<'a>>,
+    /// The parts of jumps that were written as moves of their own.
+    later_parts: usize,
     /// The words since the last move: a remark if the game ends here, and otherwise an error.
     words: Option<&'a str>,
     has_game: bool,
@@ -79,6 +64,9 @@ struct Reading<'a> {
     ply_count: Option<&'a str>,
     variant: Option<&'a str>,
     has_game_type: bool,
+    names_english: bool,
+    /// The first move or position with squares in letters.
+    lettered: Option<&'a str>,
     /// Why the game cannot be replayed at all.
     refusal: Option<Diagnostic>,
     /// Damage that ends the moves early.
@@ -87,15 +75,26 @@ struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     #[inline]
-    fn take(&mut self, Token { kind, text }: Token<'a>) {
+    fn take(&mut self, token @ Token { kind, text }: Token<'a>) {
+        if self.keeps_notes
+            && let Some((kind, text)) = movetext::note_in(token)
+        {
+            return self.record.notes.add(self.moves.len(), kind, text);
+        }
         self.has_game |= kind != TokenKind::Prose;
         match kind {
+            TokenKind::Comment | TokenKind::Mark | TokenKind::Variation => {}
             TokenKind::Number => self.add_number(text),
-            TokenKind::Move => {
+            TokenKind::Move | TokenKind::LetteredMove => {
+                if kind == TokenKind::LetteredMove && self.moves.is_empty() {
+                    self.lettered = Some(text);
+                }
                 if let Some(words) = self.words.take() {
                     self.add_stray(words);
                 }
-                self.add_move(text);
+                if !self.ends_where_it_begins(text) || !self.extend_jump(text) {
+                    self.add_move(text);
+                }
             }
             TokenKind::Tag => self.add_tag(text),
             TokenKind::Result => self.add_result(Field::verbatim(text)),
@@ -125,6 +124,50 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// A quick look at whether the last move may end on the first square of `written`.
+    #[inline]
+    fn ends_where_it_begins(&self, written: &str) -> bool {
+        let last = self.moves.last().map(|last| last.source.as_bytes());
+        match (last, written.as_bytes()) {
+            (Some([.., a, b]), [c, d @ b'0'..=b'9', ..]) => (a, b) == (c, d),
+            (Some([.., b]), [c, ..]) => b == c,
+            _ => false,
+        }
+    }
+
+    /// Joins a jump to the last one, if it goes on from there, which no move of the other side can.
+    fn extend_jump(&mut self, written: &'a str) -> bool {
+        /// Longer than any jump, so that a flood of parts is not parsed over and over.
+        const LONGEST: usize = 60;
+        let Some(last) = self
+            .moves
+            .last_mut()
+            .filter(|last| last.text.len() < LONGEST)
+        else {
+            return false;
+        };
+        let jump = |text: &str| {
+            Checkers::default()
+                .parse_move(text)
+                .ok()
+                .filter(|parsed| parsed.is_jump())
+        };
+        let goes_on = (jump(&last.text).zip(jump(written)))
+            .is_some_and(|(first, next)| first.landings.last() == Some(&next.from));
+        if goes_on {
+            let onward = written[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+            let source = text::through(self.text, last.source, written);
+            *last = Field::made(format!("{}{onward}", last.text), source);
+            self.later_parts += 1;
+        }
+        goes_on
+    }
+
+    /// The moves so far, with each part of a jump as one.
+    fn parts(&self) -> usize {
+        self.moves.len() + self.later_parts
+    }
+
     #[inline]
     fn add_number(&mut self, text: &'a str) {
         let Some(number) = text::integer(text.trim_end_matches(['.', ')'])) else {
@@ -133,17 +176,21 @@ impl<'a> Reading<'a> {
         // From a position, the numbers may begin anywhere.
         let from_the_top = || matches!(self.record.start, RecordStart::Standard).then_some((1, 0));
         if let Some((last, moves_before)) = self.numbered.or_else(from_the_top) {
-            let moves_since = (self.moves.len() - moves_before) as i64;
+            let moves_since = (self.parts() - moves_before) as i64;
             let due = last.saturating_add((moves_since + 1) / 2);
             if number > due && self.words.is_none() {
                 self.gap.get_or_insert((text, due));
             }
         }
-        self.numbered = Some((number, self.moves.len()));
+        self.numbered = Some((number, self.parts()));
     }
 
     fn add_word(&mut self, word: &'a str) {
-        if self.moves.is_empty() && is_algebraic(word) {
+        if self.moves.is_empty()
+            && !self.has_game_type
+            && !self.names_english
+            && variant::is_algebraic(word)
+        {
             self.refuse(|| {
                 let message = format!(
                     "{} is a move of chess or of another kind of draughts",
@@ -186,6 +233,7 @@ impl<'a> Reading<'a> {
         if let Some(misspelt) = text::words(words).find(|word| notation::is_misspelt(word)) {
             self.add_stray(text::from(words, misspelt));
         } else if is_word && is_remark {
+            self.keep_remark(words);
             self.note_ignored(words);
         } else {
             self.add_stray(words);
@@ -194,6 +242,7 @@ impl<'a> Reading<'a> {
 
     fn add_prose(&mut self, line: &'a str) {
         if self.has_game {
+            self.keep_remark(line);
             // After the result, a sentence about a move is analysis. A label before one is not.
             let last_word = text::words(line).last().unwrap_or(line);
             match notation::is_move(last_word) {
@@ -205,6 +254,12 @@ impl<'a> Reading<'a> {
             }
         } else {
             self.title = Some(text::through(self.text, self.title.unwrap_or(line), line));
+        }
+    }
+
+    fn keep_remark(&mut self, words: &str) {
+        if self.keeps_notes {
+            (self.record.notes).add(self.moves.len(), MoveNote::COMMENT, words);
         }
     }
 
@@ -222,12 +277,12 @@ impl<'a> Reading<'a> {
             if is("PlyCount") {
                 self.ply_count = Some(source);
             } else if is("Variant") || is("Rules") {
-                let value = value.to_lowercase();
-                let is_other = OTHER_VARIANTS.iter().any(|other| value.contains(other));
-                self.variant = self.variant.or(is_other.then_some(source));
+                self.variant = self.variant.or(variant::is_other(&value).then_some(source));
+                self.names_english |= variant::is_english(&value);
             }
         } else if matches!(source, "" | "?") {
         } else if is("FEN") {
+            self.lettered = fen::has_letters(source).then_some(source);
             self.record.start = RecordStart::Position(Field::verbatim(source));
         } else if is("Result") {
             self.add_result_tag(name, source);
@@ -297,6 +352,7 @@ impl<'a> Reading<'a> {
 
     /// Warns if the game's own numbers say that it has other moves than were read.
     fn check_counts(&mut self, has_other_start: bool) {
+        let counts = [self.moves.len(), self.parts()].map(|count| count as i64);
         let mut doubt = |message: String, place| {
             let doubt = codes::BAD_PDN.says(message).at(place);
             let doubt = doubt.with_help("add the moves that are missing, or correct the number");
@@ -317,7 +373,7 @@ impl<'a> Reading<'a> {
                 && self.text.trim_end().ends_with('*')
         };
         if let Some(count) = self.ply_count.filter(|count| !is_ours(count))
-            && text::integer(count).is_some_and(|plies| plies != self.moves.len() as i64)
+            && text::integer(count).is_some_and(|plies| !counts.contains(&plies))
         {
             let has = text::phrase::count(self.moves.len(), "move");
             doubt(
@@ -334,6 +390,11 @@ impl<'a> Reading<'a> {
         if !self.has_game {
             self.refuse(|| EMPTY_FILE.says("there is no game in the file: no tag, move or result"));
         }
+        let is_asked_for = context.settings.game.is_some_and(|game| game.is(&ENTRY));
+        let is_checkers = self.has_game_type || self.names_english || is_asked_for;
+        if let Some(lettered) = self.lettered.filter(|_| !is_checkers) {
+            self.refuse(|| variant::lettered(lettered));
+        }
         if let Some(variant) = self.variant.filter(|_| !self.has_game_type) {
             let message = format!("the variant {} is not checkers", quote(variant));
             let other = UNSUPPORTED_GAME.says(message).at(variant);
@@ -347,10 +408,7 @@ impl<'a> Reading<'a> {
         }
         if self.moves.is_empty()
             && matches!(self.record.start, RecordStart::Standard)
-            && let Some((_, comment)) = self
-                .text
-                .rsplit_once('{')
-                .filter(|_| self.record.has_annotations)
+            && let Some((_, comment)) = self.text.rsplit_once('{').filter(|_| self.has_annotations)
         {
             aside::question(comment, "a comment", &ENTRY, &mut self.record.diagnostics);
         }
@@ -378,21 +436,22 @@ impl<'a> Reading<'a> {
             ..self.record
         };
         let mut verdict = referee::judge(record, context);
+        // Only the game knows which way up the letters in a variation are.
+        if let Some(played) = verdict.played.as_deref().and_then(Played::<Checkers>::of) {
+            verdict.notes.revise(|note| {
+                if note.kind == MoveNote::VARIATION
+                    && let Some(strict) = movetext::strict_variation(&note.text, *played.game())
+                {
+                    note.text = strict;
+                }
+                true
+            });
+        }
         if let Some(fault) = self.fault {
             verdict.diagnostics.push(fault);
         }
         verdict
     }
-}
-
-/// `e4`, `Nf3`, `c3-d4` or `c3d4`.
-pub fn is_algebraic(word: &str) -> bool {
-    let square = word.strip_prefix('N').unwrap_or(word);
-    matches!(
-        square.as_bytes(),
-        [b'a'..=b'h', b'1'..=b'8'] | [b'a'..=b'h', b'1'..=b'8', _, b'a'..=b'h', ..]
-    ) || matches!(*square.as_bytes(), [from @ b'a'..=b'h', rank @ b'1'..=b'8', to @ b'a'..=b'h', new_rank @ b'1'..=b'8']
-        if from.abs_diff(to) == rank.abs_diff(new_rank))
 }
 
 fn unbalanced(bracket: &str) -> Diagnostic {

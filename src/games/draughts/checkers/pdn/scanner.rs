@@ -1,6 +1,7 @@
-//! Cuts PDN into the tokens of its main line. Comments, variations and marks are passed over.
+//! Cuts PDN into the tokens of its main line and, if they are wanted, its comments, marks and variations.
 
 use super::tag::{self, Extent};
+use crate::games::draughts::checkers::letters;
 use crate::games::draughts::checkers::notation::{self, LAST_SQUARE};
 use crate::read::title;
 use crate::text;
@@ -30,6 +31,13 @@ pub enum TokenKind {
     Move,
     /// A move with a square above 32.
     LargeMove,
+    /// A move such as `c3-d4`.
+    LetteredMove,
+    /// With its braces, or the sign that begins it.
+    Comment,
+    Mark,
+    /// With its brackets. Under [`Detail::Inside`], only the opening one.
+    Variation,
     Result,
     /// Anything else among the moves.
     Word,
@@ -50,10 +58,22 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
-/// The tokens of PDN text, without its comments and variations.
+/// Which tokens are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    MainLine,
+    Notes,
+    /// Those inside variations too.
+    Inside,
+}
+
+/// The tokens of PDN text.
 pub struct PdnScanner<'a> {
     text: &'a str,
     at: usize,
+    detail: Detail,
+    /// Where the last move ended.
+    move_end: usize,
     is_between_games: bool,
     /// A decision was made at the end of the text, and more text could change it.
     is_starved: bool,
@@ -85,10 +105,16 @@ pub fn result(written: &str) -> Option<&'static str> {
 
 impl<'a> PdnScanner<'a> {
     pub fn new(text: &'a str) -> Self {
+        Self::with_detail(text, Detail::MainLine)
+    }
+
+    pub fn with_detail(text: &'a str, detail: Detail) -> Self {
         Self {
             text,
             at: 0,
-            is_between_games: true,
+            detail,
+            move_end: usize::MAX,
+            is_between_games: detail != Detail::Inside,
             is_starved: false,
             has_annotations: false,
         }
@@ -108,7 +134,7 @@ impl<'a> PdnScanner<'a> {
         let text = &self.text[self.at..self.at + length];
         self.at += length;
         match kind {
-            TokenKind::Result => self.is_between_games = true,
+            TokenKind::Result => self.is_between_games = self.detail != Detail::Inside,
             TokenKind::Tag
             | TokenKind::BrokenTag
             | TokenKind::Number
@@ -121,12 +147,15 @@ impl<'a> PdnScanner<'a> {
         Token { kind, text }
     }
 
-    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
-        self.at += self.rest().bytes().take_while(|b| is_skipped(*b)).count();
+    /// Moves past one byte, and those after it that are `is_part`.
+    fn skip_mark(&mut self, is_part: impl Fn(u8) -> bool) -> TokenKind {
+        self.at += 1 + self.rest()[1..].bytes().take_while(|b| is_part(*b)).count();
+        TokenKind::Mark
     }
 
-    fn skip_line(&mut self) {
+    fn skip_line(&mut self) -> TokenKind {
         self.at += text::split_line(self.rest()).0.len();
+        TokenKind::Comment
     }
 
     fn is_at_a_date(&self) -> bool {
@@ -145,10 +174,10 @@ impl<'a> PdnScanner<'a> {
                 0..=LAST_SQUARE => TokenKind::Move,
                 _ => TokenKind::LargeMove,
             };
-            let token = self.take(kind, length);
-            // A star on a move marks it as the only good one, and does not end the game.
-            self.at += usize::from(kind != TokenKind::Result && bytes.get(length) == Some(&b'*'));
-            return token;
+            if kind != TokenKind::Result {
+                self.move_end = self.at + length;
+            }
+            return self.take(kind, length);
         }
         let digits = bytes.iter().take_while(|b| b.is_ascii_digit()).count();
         match bytes.get(digits) {
@@ -166,6 +195,12 @@ impl<'a> PdnScanner<'a> {
         let rest = self.rest();
         if let Some(draw) = LONG_DRAWS.iter().find(|draw| rest.starts_with(**draw)) {
             return self.take(TokenKind::Result, draw.len());
+        }
+        if !self.is_between_games
+            && let Some(length) = letters::scan(rest.as_bytes(), letters::USUAL_BOTTOM, drop)
+        {
+            self.move_end = self.at + length;
+            return self.take(TokenKind::LetteredMove, length);
         }
         let is_delimiter = |c| text::is_space(c) || matches!(c, '{' | '}' | '(' | ')' | '[');
         let mut ends = rest
@@ -265,18 +300,30 @@ impl<'a> PdnScanner<'a> {
     /// Takes one step over anything but a number or plain space.
     fn other(&mut self, byte: u8) -> Option<Token<'a>> {
         let rest = self.rest();
-        match byte {
+        let start = self.at;
+        let kind = match byte {
             b'[' => return Some(self.tag()),
+            b'(' if self.detail == Detail::Inside => {
+                return Some(self.take(TokenKind::Variation, 1));
+            }
             b'(' => {
                 self.has_annotations = true;
-                return self.skip_variation();
+                if let Some(fault) = self.skip_variation() {
+                    return Some(fault);
+                }
+                TokenKind::Variation
             }
             b'{' => {
                 self.has_annotations = true;
-                let (kind, text) = (TokenKind::UnclosedComment, &rest[..1]);
-                return (!self.skip_comment()).then_some(Token { kind, text });
+                if !self.skip_comment() {
+                    let (kind, text) = (TokenKind::UnclosedComment, &rest[..1]);
+                    return Some(Token { kind, text });
+                }
+                TokenKind::Comment
             }
             b'}' | b')' | b']' => return Some(self.take(TokenKind::Unopened, 1)),
+            // A star on a move marks it as the only good one, and does not end the game.
+            b'*' if self.at == self.move_end => self.take(TokenKind::Mark, 1).kind,
             b'*' if !rest.starts_with("**") => return Some(self.take(TokenKind::Result, 1)),
             b'%' | b'#' => self.skip_line(),
             // A semicolon begins a comment, as in chess, unless it only stands between two moves.
@@ -284,18 +331,23 @@ impl<'a> PdnScanner<'a> {
                 self.skip_line()
             }
             // In `1. - 22-18` the dash holds the place of black's move.
-            b'-' if rest[1..].starts_with(' ') => self.at += 1,
-            b'!' | b'?' | b'+' | b'=' => self.skip_while(|byte| b"!?+=-/".contains(&byte)),
-            b'$' => {
+            b'-' if rest[1..].starts_with(' ') => {
                 self.at += 1;
-                self.skip_while(|byte| byte.is_ascii_digit());
+                return None;
             }
-            _ => match rest.strip_prefix(|c| text::is_space(c) || matches!(c, ',' | ';' | '…')) {
-                Some(after) => self.at += rest.len() - after.len(),
-                None => return Some(self.word()),
-            },
-        }
-        None
+            b'!' | b'?' | b'+' | b'=' => self.skip_mark(|byte| b"!?+=-/".contains(&byte)),
+            b'$' => self.skip_mark(|byte| byte.is_ascii_digit()),
+            _ => {
+                let is_gap = |c| text::is_space(c) || matches!(c, ',' | ';' | '…');
+                let Some(after) = rest.strip_prefix(is_gap) else {
+                    return Some(self.word());
+                };
+                self.at += rest.len() - after.len();
+                return None;
+            }
+        };
+        let text = &self.text[start..self.at];
+        (self.detail != Detail::MainLine).then_some(Token { kind, text })
     }
 }
 

@@ -1,13 +1,15 @@
-//! Writes a game as strict PDN 3.0: the result is a tag, `*` ends the moves, and jumps have every landing.
+//! Writes a game as strict PDN 3.0: the result is a tag and `*` ends the moves.
 
 use std::fmt::Write;
 
+use super::movetext::Movetext;
 use super::tag::LONGEST_OPENER;
 use crate::games::draughts::checkers::game::Checkers;
 use crate::games::draughts::checkers::notation;
-use crate::model::{Claim, Draft, Tags};
+use crate::games::draughts::rules::{Move, MoveKind, Position, Rules};
+use crate::model::{Claim, Draft, MoveNote, MoveNotes, Tags, TurnCertainty};
 use crate::referee::Played;
-use crate::text::phrase::quote;
+use crate::text::phrase::{capitalised, quote};
 
 const LINE_WIDTH: usize = 79;
 /// The tags that stand for the rules, the start and the result.
@@ -28,11 +30,14 @@ pub fn game(draft: &mut Draft<'_>) -> Result<String, String> {
         Claim::Solved | Claim::Unfinished => "*",
     };
     let _ = writeln!(out, "[Result \"{result}\"]\n[GameType \"21\"]");
-    if let Some(fen) = draft.played.custom_start() {
+    if let Some(mut fen) = draft.played.custom_start() {
+        if draft.played.turn() == TurnCertainty::Open {
+            fen.replace_range(..1, "?");
+        }
         let _ = writeln!(out, "[FEN \"{fen}\"]");
     }
     out.push('\n');
-    write_moves(played, &mut out);
+    write_moves(played, draft.notes, &mut out);
     Ok(out)
 }
 
@@ -60,7 +65,7 @@ fn repeated_key<'a>(key: &'a str, tags: &Tags) -> Option<&'a str> {
     (times.parse::<u32>().is_ok() && tags.get(first).is_some()).then_some(first)
 }
 
-/// `key` as a name that PDN allows and gives no meaning to.
+/// `key` as a name that PDN allows, which begins with a capital, and gives no meaning to.
 fn tag_name(key: &str) -> String {
     let letters = key.chars().take(LONGEST_OPENER / 2);
     let name: String = letters
@@ -70,23 +75,53 @@ fn tag_name(key: &str) -> String {
     if is_reserved || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         format!("Tag_{name}")
     } else {
-        name
+        capitalised(&name)
     }
 }
 
-fn write_moves(played: &Played<Checkers>, out: &mut String) {
-    let first_ply = played.start().next.index();
-    let numbered = (first_ply..).zip(played.moves()).map(|(ply, legal)| {
-        let (number, written) = (ply / 2 + 1, notation::spell(*legal));
-        match ply % 2 {
+/// A jump is written by its ends, unless another has the same.
+fn spell(position: &Position, legal: Move) -> String {
+    let has_same_ends = |other: &Move| (other.from, other.to) == (legal.from, legal.to);
+    if legal.hop_count() > 1
+        && Rules::english()
+            .moves(position)
+            .into_iter()
+            .filter(has_same_ends)
+            .count()
+            > 1
+    {
+        return notation::spell(legal);
+    }
+    notation::spell_squares(
+        legal.from,
+        [legal.to].into_iter(),
+        legal.kind == MoveKind::Jump,
+    )
+}
+
+fn write_moves(played: &Played<Checkers>, notes: &MoveNotes, out: &mut String) {
+    let mut line = Movetext::default();
+    notes.on(0).iter().for_each(|note| line.add_note(note));
+    let mut is_interrupted = true;
+    for (before, (position, legal)) in played.history().enumerate() {
+        let place = before + played.start().next.index();
+        let (number, written) = (place / 2 + 1, spell(&position, legal));
+        line.add_move(match place % 2 {
             0 => format!("{number}. {written}"),
-            _ if ply == first_ply => format!("{number}... {written}"),
+            _ if is_interrupted => format!("{number}... {written}"),
             _ => written,
-        }
-    });
+        });
+        let own = notes.on(before + 1).iter();
+        let (marks, others): (Vec<_>, Vec<_>) = own.partition(|note| note.kind == MoveNote::MARK);
+        is_interrupted = !others.is_empty();
+        marks
+            .into_iter()
+            .chain(others)
+            .for_each(|note| line.add_note(note));
+    }
     let mut line_start = out.len();
-    for item in numbered.chain(["*".to_owned()]) {
-        if out.len() - line_start + item.len() >= LINE_WIDTH {
+    for item in line.items.into_iter().chain(["*".to_owned()]) {
+        if out.len() > line_start && out.len() - line_start + item.len() >= LINE_WIDTH {
             out.push('\n');
             line_start = out.len();
         } else if out.len() > line_start {

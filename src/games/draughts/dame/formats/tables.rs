@@ -86,6 +86,7 @@ impl Reader for PositionTable {
                 if let Err(fault) = pieces.add(&self.0, row) {
                     record.diagnostics.push(fault);
                 }
+                0
             },
         );
         let is_sound = !described.diagnostics.has_error();

@@ -58,7 +58,7 @@ impl<'a> LogAudit<'a> {
         let tiles: Vec<Tile> = audit.shown.iter().flatten().copied().collect();
         let other = explain::miscount(&audit.shown)
             .is_none()
-            .then(|| Position::of(&tiles));
+            .then(|| Position::towards(start.goal(), &tiles));
         Err(match other.filter(Position::is_solvable) {
             Some(other) => fault.with_help(format!(
                 "if the program begins here on purpose, add `--start \"{}\"`",

@@ -1,7 +1,9 @@
 //! `sgf`: the Smart Game Format, of which the main line is replayed.
 //!
 //! `read` walks the `tokens`, and gathers stones that are placed rather than played in `setup`.
+//! `notes` reads and writes the rest of the tree.
 
+mod notes;
 mod read;
 mod setup;
 mod tokens;
@@ -48,6 +50,18 @@ const INTERPRETED: [&str; 13] = [
     "W",
     TAG_PROPERTY,
 ];
+
+/// The properties besides moves and stones whose values are points or may be two letters.
+const MARKUP: [&str; 14] = [
+    "C", "N", "CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW", "L", "M", "LB",
+];
+
+/// Whether `name` can be a property that the reader keeps and does not act on.
+fn is_free_property(name: &str) -> bool {
+    (1..=2).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_uppercase())
+        && !INTERPRETED.contains(&name)
+}
 
 fn begins_a_game(text: &str) -> bool {
     let mut tokens = Tokens::new(text).map(|(token, _)| token);

@@ -1,14 +1,16 @@
 //! From one SGF game to a record.
 
-use super::TAG_PROPERTY;
 use super::setup::Stones;
 use super::tokens::{self, Token, Tokens};
+use super::{MARKUP, TAG_PROPERTY, notes};
 use crate::diagnostic::{Diagnostic, Severity, codes};
 use crate::games::in_a_row::codes::{BAD_SGF, GAME_ASSUMED};
 use crate::games::in_a_row::notation::options;
 use crate::games::in_a_row::rules::{Side, Style};
 use crate::games::in_a_row::{GOMOKU, Kind};
-use crate::model::{Claim, Context, Field, MOST_MOVES, Moves, Record, RecordStart, Verdict};
+use crate::model::{
+    Claim, Context, Field, MOST_MOVES, MoveNote, Moves, Record, RecordStart, Verdict,
+};
 use crate::read::{aside, title};
 use crate::referee;
 use crate::text::{self, phrase::quote};
@@ -23,10 +25,6 @@ const RENJU_OPENINGS: [&str; 7] = [
     "taraguchi",
     "tarannikov",
     "sakata",
-];
-/// The properties besides moves and stones whose values are points or may be two letters.
-const MARKUP: [&str; 14] = [
-    "C", "N", "CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW", "L", "M", "LB",
 ];
 
 /// What the main line says.
@@ -66,6 +64,17 @@ pub fn read(text: &str, context: &mut Context<'_>) -> Verdict {
         .filter(|fault| fault.is(&codes::LIMIT_EXCEEDED))
     {
         return Verdict::refused(Some(&GOMOKU), limit.clone());
+    }
+    if context.settings.keeps_notes {
+        line.record.notes = notes::read(game);
+        let is_closing_words = |found: &&Diagnostic| found.severity() < Severity::Error;
+        if let Some(words) = damage
+            .as_ref()
+            .filter(is_closing_words)
+            .and_then(|found| found.slice_of(game))
+        {
+            (line.record.notes).add(usize::MAX, MoveNote::COMMENT, text::from(game, words));
+        }
     }
     let tags = std::mem::take(&mut line.record.tags);
     let is_gomoku_asked = context.settings.game.is_some_and(|game| game.is(&GOMOKU));
@@ -139,7 +148,7 @@ impl<'a> MainLine<'a> {
                 (Token::Value, Some(name)) if is_main => {
                     self.take(name, source, text::from(game, name), nodes == 1)?;
                 }
-                (Token::Value, Some(_)) => self.record.has_annotations = true,
+                (Token::Value, Some(_)) => {}
                 (Token::Unclosed, _) => {
                     let fault = BAD_SGF.says("this `[` is never closed").at(&source[..1]);
                     return Err(
@@ -207,10 +216,7 @@ impl<'a> MainLine<'a> {
             // Editors write a blank for each field that was not filled in.
             _ if trimmed.is_empty() => {}
             _ if !is_root => {
-                self.record.has_annotations = true;
-                let is_point =
-                    trimmed.len() == 2 && trimmed.bytes().all(|byte| byte.is_ascii_lowercase());
-                if is_point && !MARKUP.contains(&name) {
+                if tokens::is_point(trimmed) && !MARKUP.contains(&name) {
                     let doubt = aside::unread(trimmed, &format!("the property {}", quote(name)));
                     self.record
                         .diagnostics

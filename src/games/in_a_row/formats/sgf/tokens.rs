@@ -92,6 +92,11 @@ fn closing_bracket(bytes: &[u8]) -> Option<usize> {
     }
 }
 
+/// Whether `value` is spelled as a cell is.
+pub fn is_point(value: &str) -> bool {
+    value.len() == 2 && value.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
 pub fn is_root_property(name: &str) -> bool {
     text::is_among(name, &["GM", "FF", "SZ", "CA", "AP"])
 }

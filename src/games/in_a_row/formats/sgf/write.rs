@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::read::{claim_of, plain_result};
-use super::{INTERPRETED, TAG_PROPERTY};
+use super::{TAG_PROPERTY, is_free_property, notes};
 use crate::games::in_a_row::formats::{lose_options, played};
 use crate::games::in_a_row::notation::moves::WrittenPoint;
 use crate::games::in_a_row::notation::options;
@@ -14,7 +14,7 @@ use crate::text;
 const MOVES_A_LINE: usize = 12;
 
 /// `text` with a backslash before each character that SGF would act on, and before those in `more`.
-fn escape(text: &str, more: &str) -> String {
+pub fn escape(text: &str, more: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for glyph in text.chars() {
         if matches!(glyph, '\\' | '[' | ']') || more.contains(glyph) {
@@ -56,18 +56,31 @@ pub fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     if start.mark_count() > 0 || start.next == Side::Second {
         let _ = write!(out, "PL[{}]", initial(start.next));
     }
-    let mut side = start.next;
-    for line in played.moves().chunks(MOVES_A_LINE) {
-        out.push('\n');
-        for legal in line {
-            let cell = match legal {
-                Move::Mark(point) => letters(*point),
-                Move::Pass => String::new(),
-            };
-            let _ = write!(out, ";{}[{cell}]", initial(side));
-            side = side.other();
-        }
+    if !draft.notes.on(0).is_empty() {
+        out.push_str("\n;");
+        notes::write(draft.notes.on(0), &mut out);
     }
+    let (mut side, mut forks) = (start.next, Vec::new());
+    for (before, legal) in played.moves().iter().enumerate() {
+        if before % MOVES_A_LINE == 0 {
+            out.push('\n');
+        }
+        let own = draft.notes.on(before + 1);
+        let variations = own.iter().filter(|note| notes::is_variation(note));
+        let variations: String = variations.flat_map(|note| ["\n", &note.text]).collect();
+        if !variations.is_empty() {
+            out.push('(');
+            forks.push(variations);
+        }
+        let cell = match legal {
+            Move::Mark(point) => letters(*point),
+            Move::Pass => String::new(),
+        };
+        let _ = write!(out, ";{}[{cell}]", initial(side));
+        notes::write(own, &mut out);
+        side = side.other();
+    }
+    out.extend(forks.iter().rev().flat_map(|variations| [")", variations]));
     Ok(out + ")\n")
 }
 
@@ -86,10 +99,7 @@ fn write_result_and_tags(draft: &Draft<'_>, out: &mut String) {
         .iter()
         .filter(|(key, _)| *key != "RE" || detailed.is_none())
     {
-        let is_property = (1..=2).contains(&key.len())
-            && key.bytes().all(|byte| byte.is_ascii_uppercase())
-            && !INTERPRETED.contains(&key)
-            && is_trimmed(value);
+        let is_property = is_free_property(key) && is_trimmed(value);
         let _ = if is_property {
             write!(out, "{key}[{}]", escape(value, ""))
         } else {

@@ -5,6 +5,7 @@ use super::tokens::{self, Token};
 use super::{NUMBERS, PER_SIDE, damage, turn_by_counters};
 use crate::diagnostic::codes::OFF_BOARD;
 use crate::diagnostic::{Diagnostic, Diagnostics, THIS_FILE};
+use crate::formats::comments;
 use crate::games::draughts::dame::setup::{Number, Unchecked};
 use crate::games::draughts::dame::{Dame, ENTRY, codes};
 use crate::games::draughts::rules::{Piece, Position, Rules, Side};
@@ -102,7 +103,8 @@ impl Reader for Saves {
                     .with_help("overwrite the file when saving, instead of appending to it"),
             );
         }
-        let mut verdict = referee::judge(record, context);
+        let comments = comments::gather(raw.text, context);
+        let mut verdict = referee::judge(Record { comments, ..record }, context);
         let is_mended = || {
             verdict
                 .diagnostics()

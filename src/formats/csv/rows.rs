@@ -1,0 +1,159 @@
+//! Cuts a table's text into rows and cells. `csv_core` reads the cells that are quoted.
+
+use csv_core::ReadFieldResult;
+
+use crate::model::Field;
+use crate::text::{self, escape};
+
+/// The widest table that a spreadsheet opens.
+pub const MOST_COLUMNS: usize = 1 << 14;
+
+/// One row of a table, and the text that it came from.
+#[derive(Default)]
+pub struct Row<'a> {
+    /// Trimmed, and without the apostrophe that guards a formula.
+    pub cells: Vec<Field<'a>>,
+    pub source: &'a str,
+    /// Only such a row can have several lines.
+    pub has_quoted_cell: bool,
+}
+
+impl<'a> Row<'a> {
+    /// The cell in `column`, unless it is empty.
+    #[inline]
+    pub fn get(&self, column: Option<usize>) -> Option<&Field<'a>> {
+        self.cells.get(column?).filter(|cell| !cell.text.is_empty())
+    }
+
+    /// Like [`get`](Self::get), with a spreadsheet's `3.0` read as `3`.
+    #[inline]
+    pub fn text(&self, column: Option<usize>) -> Option<&str> {
+        self.get(column)
+            .map(|cell| text::without_zero_fraction(&cell.text))
+    }
+
+    /// Whether it has nothing in it but perhaps a comment.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        let mut filled = self.cells.iter().filter(|cell| !cell.text.is_empty());
+        filled.next().is_none_or(|first| {
+            self.source.starts_with('#') && first.text.starts_with('#') && filled.next().is_none()
+        })
+    }
+}
+
+/// The rows of some text, blank ones too.
+pub struct Rows<'a> {
+    rest: &'a str,
+    delimiter: u8,
+    /// Built for the first quoted cell, since that takes as long as reading a hundred rows.
+    unquoter: Option<Box<csv_core::Reader>>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, delimiter: u8) -> Self {
+        Self {
+            rest: text,
+            delimiter,
+            unquoter: None,
+        }
+    }
+
+    /// Reads the next row into `row`, whose memory is used again. Returns `false` at the end.
+    pub fn read(&mut self, row: &mut Row<'a>) -> bool {
+        let top = self.rest.trim_start_matches('\n');
+        if top.is_empty() {
+            return false;
+        }
+        row.cells.clear();
+        row.has_quoted_cell = false;
+        let (bytes, delimiter) = (top.as_bytes(), self.delimiter);
+        let (mut at, mut is_last) = (0, false);
+        while !is_last {
+            if bytes.get(at) == Some(&b'"') {
+                let (cell, length);
+                (cell, length, is_last) = self.quoted_cell(&top[at..]);
+                row.cells.push(cell);
+                (at, row.has_quoted_cell) = (at + length, true);
+            } else {
+                let start = at;
+                while at < bytes.len() && bytes[at] != delimiter && bytes[at] != b'\n' {
+                    at += 1;
+                }
+                row.cells.push(Field::verbatim(unguard(&top[start..at])));
+                is_last = bytes.get(at) != Some(&delimiter);
+                at = bytes.len().min(at + 1);
+            }
+            // Past the widest spreadsheet, one filled cell is enough to show that the row does not fit.
+            if row.cells.len() > MOST_COLUMNS {
+                let has_excess = row.get(Some(MOST_COLUMNS)).is_some();
+                row.cells.truncate(MOST_COLUMNS + usize::from(has_excess));
+            }
+        }
+        (row.source, self.rest) = (text::trim(&top[..at]), &top[at..]);
+        true
+    }
+
+    /// The cell at the front of `rest`, its length with what ends it, and whether it ends its row.
+    #[inline(never)]
+    fn quoted_cell(&mut self, rest: &'a str) -> (Field<'a>, usize, bool) {
+        let build = || {
+            Box::new(
+                csv_core::ReaderBuilder::new()
+                    .delimiter(self.delimiter)
+                    .build(),
+            )
+        };
+        let reader = self.unquoter.get_or_insert_with(build);
+        let (mut taken, mut value, mut block) = (0, Vec::new(), [0; 128]);
+        let is_last = loop {
+            let (result, read, written) = reader.read_field(&rest.as_bytes()[taken..], &mut block);
+            taken += read;
+            value.extend_from_slice(&block[..written]);
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::Field { record_end } => break record_end,
+                ReadFieldResult::End => break true,
+            }
+        };
+        let (source, value) = (&rest[..taken], String::from_utf8_lossy(&value));
+        let value = unguard(&value);
+        let cell = match source.find(value) {
+            Some(at) => Field::verbatim(&source[at..at + value.len()]),
+            None => Field::made(value.to_owned(), text::trim(source)),
+        };
+        (cell, taken, is_last)
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Row<'a>;
+
+    fn next(&mut self) -> Option<Row<'a>> {
+        let mut row = Row::default();
+        self.read(&mut row).then_some(row)
+    }
+}
+
+/// A cell's value without spaces, quotes that followed a space, or a formula's guard.
+#[inline]
+fn unguard(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [] | [b'0'..=b'z'] | [b'0'..=b'z', .., b'!'..=b'~'] => cell,
+        _ => unguard_unusual(cell),
+    }
+}
+
+fn unguard_unusual(cell: &str) -> &str {
+    let trimmed = text::trim(cell);
+    let unquoted = trimmed
+        .strip_prefix('"')
+        .and_then(|inner| inner.strip_suffix('"'));
+    let value = unquoted
+        .filter(|_| cell.starts_with(text::is_space))
+        .unwrap_or(trimmed);
+    value
+        .strip_prefix('\'')
+        .filter(|rest| escape::is_formula(rest.trim_start_matches('\'')))
+        .unwrap_or(value)
+}
