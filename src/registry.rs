@@ -23,8 +23,9 @@ pub static CATALOG: Catalog = Catalog {
 /// wins, and of equal ones the higher row. A game's rows stand above the shared ones, which read
 /// any game and so know least.
 static FORMATS: &[FormatRow] = &[
-    // First, since a save is known at once and a class hands in thousands.
+    // First, since these two are known at once and a class hands in thousands.
     (Some(&dame::ENTRY), &dame::formats::save::FORMAT),
+    (None, &formats::transcript::PLAIN),
     (Some(&dame::ENTRY), &dame::formats::keys::FORMAT),
     (Some(&dame::ENTRY), &dame::formats::log::FORMAT),
     (Some(&dame::ENTRY), &dame::formats::tables::FORMAT),

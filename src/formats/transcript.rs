@@ -27,6 +27,35 @@ pub const FORMAT: Format = Format {
     }),
 };
 
+/// Knows at once a file of settings and then moves, which is nothing else, so that no other detector need look.
+pub const PLAIN: Format = Format {
+    detect: detect_plain,
+    ..FORMAT
+};
+
+fn detect_plain(probe: &Probe<'_>) -> Option<Detection> {
+    const MOVES: usize = 3;
+    let key = probe.text.bytes().take(8).position(|byte| byte == b':')?;
+    headers::is_known(&probe.text[..key]).then_some(())?;
+    let mut game = Some(probe.usual_game());
+    let top = headers::read_top(
+        probe.text,
+        probe.games,
+        |_| true,
+        |header| {
+            if header.is("game") {
+                game =
+                    (probe.games.iter().copied()).find(|game| game.is_called(&header.value.text));
+            }
+        },
+    );
+    // In a grid of numbers, `001` is a row.
+    let is_move =
+        |line: &&str| game.is_some_and(|game| (game.is_move)(line)) && !line.starts_with("00");
+    let moves = text::content_lines(top.body).take(MOVES).filter(is_move);
+    (moves.count() == MOVES).then(|| Confidence::Exact.clear())?
+}
+
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let (mut is_known, mut names_game) = (false, false);
     let mut see = |header: Header<'_>| {

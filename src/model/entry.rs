@@ -125,10 +125,10 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn game(&self, name: &str) -> Option<&'static GameEntry> {
-        self.games
-            .iter()
-            .copied()
-            .find(|entry| entry.is_called(name))
+        let games = || self.games.iter().copied();
+        // The usual spelling is quicker to compare.
+        (games().find(|entry| entry.name == name))
+            .or_else(|| games().find(|entry| entry.is_called(name)))
     }
 
     /// The game's own formats, and then the shared ones.

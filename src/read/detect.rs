@@ -27,7 +27,8 @@ pub(super) fn detect(
     };
     let fitting = named.clone().filter(|(owner, _)| fits_game(*owner));
     let mut best = strongest(fitting.clone(), probe);
-    if settings.game.is_some() {
+    let is_exact = best.is_some_and(|(detection, ..)| detection.confidence == Confidence::Exact);
+    if settings.game.is_some() && !is_exact {
         // `--game` is for input that does not say, so a record that says otherwise is still read.
         let ours = best.map_or(Confidence::Hint, |(detection, ..)| detection.confidence);
         let outranks = |other: Detection| match ours {

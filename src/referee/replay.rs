@@ -85,15 +85,16 @@ impl<G: Game> Played<G> {
             found.push(super::too_many_moves(source));
             return false;
         }
-        self.moves.reserve(cursor.most_left().min(64));
+        self.moves.reserve(cursor.most_left().min(256));
         let last_ply = settings.at.unwrap_or(usize::MAX);
         if matches!(self.turn(), TurnCertainty::Open | TurnCertainty::Lost) {
             self.let_first_move_decide(cursor.clone());
         }
         let mut lookahead = Lookahead::default();
         loop {
-            if let Cursor::Lines(rest) = &mut cursor {
-                *rest = self.play_usual_lines(rest, last_ply);
+            match &mut cursor {
+                Cursor::Lines(rest) => *rest = self.play_usual_lines(rest, last_ply),
+                Cursor::List(fields) => self.play_usual_fields(fields, last_ply),
             }
             let Some((text, source)) = cursor.next() else {
                 return true;
@@ -132,10 +133,14 @@ impl<G: Game> Played<G> {
     }
 
     /// Plays straight from the bytes while the lines are faultless. Returns the lines left.
+    fn play_usual_lines<'a>(&mut self, lines: &'a str, last_ply: usize) -> &'a str {
+        &lines[lines.len() - self.play_usual_bytes(lines.as_bytes(), last_ply)..]
+    }
+
+    /// Returns the number of bytes left.
     // Apart from its caller, the loop keeps its values in registers.
     #[inline(never)]
-    fn play_usual_lines<'a>(&mut self, lines: &'a str, last_ply: usize) -> &'a str {
-        let mut rest = lines.as_bytes();
+    fn play_usual_bytes(&mut self, mut rest: &[u8], last_ply: usize) -> usize {
         while self.moves.len() < last_ply {
             // Each way pushes its own move: joining them first would pass it through memory.
             if let Some((legal, length)) = self.game.play_ordinary(&mut self.position, rest) {
@@ -147,7 +152,39 @@ impl<G: Game> Played<G> {
                 break;
             }
         }
-        &lines[lines.len() - rest.len()..]
+        rest.len()
+    }
+
+    /// The same for moves that are already cut apart, which are put on lines a few at a time.
+    fn play_usual_fields(&mut self, fields: &mut std::slice::Iter<'_, Field<'_>>, last_ply: usize) {
+        const LONGEST: usize = 24;
+        let mut buffer = [0; 16 * LONGEST];
+        // Few at first, since in some files no move is usual.
+        let mut most = 2;
+        loop {
+            let (mut length, mut count) = (0, 0);
+            for field in fields
+                .clone()
+                .take(most)
+                .take_while(|field| field.text.len() < LONGEST)
+            {
+                for byte in field.text.bytes() {
+                    // A line end inside a field must not pass for the end of a move.
+                    buffer[length] = if byte == b'\n' { 0 } else { byte };
+                    length += 1;
+                }
+                buffer[length] = b'\n';
+                (length, count) = (length + 1, count + 1);
+            }
+            let before = self.moves.len();
+            self.play_usual_bytes(&buffer[..length], last_ply);
+            let played = self.moves.len() - before;
+            *fields = fields.as_slice()[played..].iter();
+            if played < count.max(1) {
+                return;
+            }
+            most = buffer.len() / LONGEST;
+        }
     }
 
     #[inline(never)]

@@ -41,14 +41,24 @@ pub fn split_line(text: &str) -> (&str, &str) {
     }
 }
 
+/// The lines of text whose line ends are `\n`. It is quicker than [`str::lines`].
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        (!text.is_empty()).then_some(())?;
+        let line;
+        (line, text) = split_line(text);
+        Some(line)
+    })
+}
+
 /// A line without its `#` comment and surrounding space.
 pub fn content(line: &str) -> &str {
-    trim(line.split_once('#').map_or(line, |(before, _)| before))
+    trim(&line[..memchr::memchr(b'#', line.as_bytes()).unwrap_or(line.len())])
 }
 
 /// The [`content`] of each line that has any.
 pub fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().map(content).filter(|line| !line.is_empty())
+    lines(text).map(content).filter(|line| !line.is_empty())
 }
 
 /// The number of line ends in `text`.

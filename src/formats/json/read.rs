@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{BAD_JSON, SCHEMA, scan};
@@ -107,9 +107,12 @@ pub fn list_of_moves(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict
 }
 
 fn moves(list: &RawValue) -> Result<Moves<'_>, Diagnostic> {
-    let items = members(list, '[', "`moves`")?.into_iter();
-    let moves = items.map(|(_, item)| scalar(item, "a move"));
-    Ok(Moves::List(moves.collect::<Result<_, _>>()?))
+    let items = members(list, '[', "`moves`")?;
+    let mut moves = Vec::with_capacity(items.len());
+    for (_, item) in items {
+        moves.push(scalar(item, "a move")?);
+    }
+    Ok(Moves::List(moves))
 }
 
 fn first_value(json: &str) -> Result<&RawValue, Diagnostic> {
@@ -125,19 +128,44 @@ fn first_value(json: &str) -> Result<&RawValue, Diagnostic> {
     }
 }
 
+/// The members of the object at the front of `json`, and the text after it.
+fn object_at(json: &str) -> Result<(Vec<Member<'_>>, &str), Diagnostic> {
+    let mut values = serde_json::Deserializer::from_str(json).into_iter::<Members<'_>>();
+    if json.starts_with('{')
+        && scan::too_deep(json, DEEPEST).is_none()
+        && let Some(Ok(Members(members))) = values.next()
+    {
+        return Ok((members, &json[values.byte_offset()..]));
+    }
+    // Reading it twice tells which kind of fault it has.
+    let object = first_value(json)?;
+    Ok((
+        members(object, '{', "a record")?,
+        text::after(json, object.get()),
+    ))
+}
+
 /// Fills `record` from the object at the front of `json`, and returns the text after it.
 fn read_record<'a>(
     json: &'a str,
     record: &mut Record<'a>,
     context: &Context<'_>,
 ) -> Result<&'a str, Diagnostic> {
-    let object = first_value(json)?;
+    let (fields, tail) = object_at(json)?;
     let (mut has_game_data, mut unknown) = (false, Vec::new());
-    for (key, value) in members(object, '{', "a record")? {
-        let Some(key) = key else { continue };
-        let name = key.text.to_ascii_lowercase();
-        has_game_data |= matches!(name.as_str(), "moves" | "start");
-        match name.as_str() {
+    for (key, value) in fields {
+        let Some(key) = key.map(field).transpose()? else {
+            continue;
+        };
+        let names = ["schema", "moves", "tags", "notes"]
+            .iter()
+            .chain(&headers::KNOWN_KEYS);
+        let name = (names
+            .copied()
+            .find(|name| name.eq_ignore_ascii_case(&key.text)))
+        .unwrap_or_default();
+        has_game_data |= matches!(name, "moves" | "start");
+        match name {
             _ if value.get() == "null" => {}
             "schema" => check_schema(value)?,
             "moves" if !matches!(&record.moves, Moves::List(moves) if moves.is_empty()) => {
@@ -156,7 +184,10 @@ fn read_record<'a>(
             "tags" => {
                 for (key, value) in members(value, '{', "`tags`")? {
                     record.tags.insert(
-                        &key.map(|key| key.text).unwrap_or_default(),
+                        &key.map(field)
+                            .transpose()?
+                            .map(|key| key.text)
+                            .unwrap_or_default(),
                         &field(value)?.text,
                     );
                 }
@@ -165,13 +196,11 @@ fn read_record<'a>(
                 let value = if known == "start" {
                     field(value)?
                 } else {
-                    scalar(value, &quote(known))?
+                    scalar(value, format_args!("`{known}`"))?
                 };
-                let value = Field::made(text::trim(&value.text).to_owned(), value.source);
-                let value = if value.text == value.source {
-                    Field::verbatim(value.source)
-                } else {
-                    value
+                let value = match text::trim(&value.text) {
+                    trimmed if trimmed.len() == value.text.len() => value,
+                    trimmed => Field::made(trimmed.to_owned(), value.source),
                 };
                 headers::apply(record, Header { key, value });
             }
@@ -185,13 +214,13 @@ fn read_record<'a>(
     if !has_game_data {
         return Err(BAD_JSON
             .says("the record has neither `moves` nor `start`")
-            .at(object.get()));
+            .at(&json[..json.len() - tail.len()]));
     }
     headers::infer_game(record, context);
     for field in &unknown {
         question_field(record, field, context);
     }
-    Ok(text::after(json, object.get()))
+    Ok(tail)
 }
 
 /// Questions a field that is kept as a tag. Moves may lie anywhere in a list or an object.
@@ -261,15 +290,17 @@ fn field(value: &RawValue) -> Result<Field<'_>, Diagnostic> {
         .strip_prefix('"')
         .and_then(|inner| inner.strip_suffix('"'))
     {
-        Some(inner) if inner.contains('\\') => match serde_json::from_str::<String>(raw) {
-            Ok(unescaped) => Ok(Field::made(unescaped, inner)),
-            Err(error) => Err(syntax_error(raw, &error)),
-        },
+        Some(inner) if inner.bytes().any(|byte| byte == b'\\') => {
+            match serde_json::from_str::<String>(raw) {
+                Ok(unescaped) => Ok(Field::made(unescaped, inner)),
+                Err(error) => Err(syntax_error(raw, &error)),
+            }
+        }
         inner => Ok(Field::verbatim(inner.unwrap_or(raw))),
     }
 }
 
-fn scalar<'a>(value: &'a RawValue, what: &str) -> Result<Field<'a>, Diagnostic> {
+fn scalar<'a>(value: &'a RawValue, what: impl fmt::Display) -> Result<Field<'a>, Diagnostic> {
     if value.get().starts_with(['{', '[', 'n', 't', 'f']) {
         let fault = BAD_JSON
             .says(format!("{what} must be a string"))
@@ -279,7 +310,8 @@ fn scalar<'a>(value: &'a RawValue, what: &str) -> Result<Field<'a>, Diagnostic> 
     field(value)
 }
 
-type Member<'a> = (Option<Field<'a>>, &'a RawValue);
+/// A value, with its key if it is in an object.
+type Member<'a> = (Option<&'a RawValue>, &'a RawValue);
 
 /// The members of an object or the items of a list, whichever `bracket` opens.
 fn members<'a>(
@@ -297,25 +329,28 @@ fn members<'a>(
             .says(format!("{what} must be {kind}"))
             .at(value.get()));
     }
-    let raw = value
-        .deserialize_any(RawMembers)
-        .map_err(|error| syntax_error(value.get(), &error))?;
-    raw.into_iter()
-        .map(|(key, value)| Ok((key.map(field).transpose()?, value)))
-        .collect()
+    (value.deserialize_any(RawMembers)).map_err(|error| syntax_error(value.get(), &error))
+}
+
+struct Members<'a>(Vec<Member<'a>>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RawMembers).map(Self)
+    }
 }
 
 struct RawMembers;
 
 impl<'de> Visitor<'de> for RawMembers {
-    type Value = Vec<(Option<&'de RawValue>, &'de RawValue)>;
+    type Value = Vec<Member<'de>>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list or an object")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(32);
         // One more than the limit is enough for the referee to refuse the record.
         while members.len() <= MOST_MOVES
             && let Some(item) = items.next_element()?
@@ -327,7 +362,7 @@ impl<'de> Visitor<'de> for RawMembers {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(8);
         while let Some((key, value)) = entries.next_entry()? {
             if members.len() == MOST_MOVES {
                 return Err(A::Error::custom("an object has more than 1,000,000 fields"));

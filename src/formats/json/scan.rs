@@ -28,18 +28,30 @@ pub fn marks(json: &str) -> impl Iterator<Item = (usize, u8, usize)> {
             + bytes
                 .get(at..)?
                 .iter()
-                .position(|byte| b"{}[]\",".contains(byte))?;
+                .position(|byte| matches!(byte, b'{' | b'}' | b'[' | b']' | b'"' | b','))?;
         at = start + 1;
-        while bytes[start] == b'"' && at < bytes.len() && bytes[at] != b'\n' {
-            at += 1;
-            match bytes[at - 1] {
-                b'"' => break,
-                b'\\' if matches!(bytes.get(at), Some(b'"' | b'\\')) => at += 1,
-                _ => {}
-            }
+        if bytes[start] == b'"' {
+            at = string_end(bytes, at);
         }
         Some((start, bytes[start], at - start))
     })
+}
+
+/// Where the string ends that goes on at `at`.
+#[inline]
+fn string_end(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        let mut rest = bytes[at..].iter();
+        at += rest
+            .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'))
+            .unwrap_or(bytes.len() - at);
+        match bytes[at..] {
+            [b'"', ..] => return at + 1,
+            [b'\\', b'"' | b'\\', ..] => at += 2,
+            [b'\\', ..] => at += 1,
+            _ => return at,
+        }
+    }
 }
 
 /// The first item of `json`, without its quotes, if `json` is a list of strings or numbers.
@@ -76,9 +88,9 @@ pub fn next_value(json: &str) -> Option<usize> {
     let mut is_one_line = true;
     let mut passed = 0;
     for (at, mark, length) in marks(json) {
-        let between = &json[passed..at];
+        let between = &json.as_bytes()[passed..at];
         // In JSON Lines, an object at the start of the second line means that the first broke off.
-        let follows_break = is_one_line && mark == b'{' && between.ends_with('\n');
+        let follows_break = is_one_line && mark == b'{' && between.ends_with(b"\n");
         if at > 0 && (follows_break || (depth == 0 && !matches!(mark, b',' | b']' | b'}'))) {
             return Some(at);
         }
@@ -87,7 +99,7 @@ pub fn next_value(json: &str) -> Option<usize> {
             b'}' | b']' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        is_one_line &= !between.contains('\n');
+        is_one_line &= between.iter().all(|byte| *byte != b'\n');
         passed = at + length;
     }
     None
@@ -95,6 +107,8 @@ pub fn next_value(json: &str) -> Option<usize> {
 
 /// The offset of the first bracket that is nested deeper than `most`.
 pub fn too_deep(json: &str, most: usize) -> Option<usize> {
+    let count = |bracket| bytecount::count(json.as_bytes(), bracket);
+    (count(b'[') + count(b'{') > most).then_some(())?;
     let mut depth = 0_usize;
     marks(json).find_map(|(at, mark, _)| {
         match mark {

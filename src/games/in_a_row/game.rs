@@ -151,9 +151,12 @@ impl Game for InARow {
         position
     }
 
-    #[inline]
-    fn parse_usual(&self, bytes: &[u8]) -> Option<(Written, usize)> {
-        moves::parse_usual(self.kind, bytes)
+    #[inline(always)]
+    fn play_ordinary(&self, position: &mut Position, bytes: &[u8]) -> Option<(Move, usize)> {
+        let (written, length) = moves::parse_usual(self.kind, bytes)?;
+        let legal = self.resolve(position, &written).ok()?;
+        self.rules.play(position, legal);
+        Some((legal, length))
     }
 
     fn parse_move(&self, text: &str) -> Result<Written, Diagnostic> {
@@ -164,7 +167,7 @@ impl Game for InARow {
         moves::split_run(text)
     }
 
-    #[inline]
+    #[inline(always)]
     fn resolve(&self, position: &Position, written: &Written) -> Result<Move, Refusal> {
         if position.ending.is_some() {
             return Err(Refusal::GameOver);

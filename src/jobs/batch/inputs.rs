@@ -11,6 +11,7 @@ use super::archive::Starts;
 use super::folder::{Beside, Listing};
 use crate::io::archive::Archive;
 use crate::model::{Folder, Unopened};
+use crate::text::without_txt;
 
 /// The extensions of files that are checked in a folder unless they are nothing like a record.
 const LIKELY_EXTENSIONS: [&str; 10] = [
@@ -57,6 +58,21 @@ impl Folder for Input {
 impl Input {
     pub fn is_stdin(&self) -> bool {
         self.depth == 0 && self.path.as_os_str() == "-"
+    }
+
+    /// Whether a record's `start` means the same here as in `other`. A file never finds itself.
+    pub(super) fn finds_as(&self, other: &Self, start: Option<&str>) -> bool {
+        let (Place::Folder(here), Place::Folder(there)) = (&self.place, &other.place) else {
+            return false;
+        };
+        let may_be_named = |input: &Self, start: &str| {
+            let name = input.name().to_string_lossy();
+            let (name, start) = (without_txt(&name), without_txt(start));
+            name.eq_ignore_ascii_case(start) || !start.is_ascii() || start.contains(['/', '\\'])
+        };
+        start.is_none_or(|start| {
+            Arc::ptr_eq(here, there) && !may_be_named(self, start) && !may_be_named(other, start)
+        })
     }
 
     /// The file's own name, which for what a gzip holds is without the `.gz`.

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use super::select::{Fingerprint, Selection};
 use crate::io::output::tell;
 use crate::io::{Progress, ordered_map};
-use crate::model::{Context, Settings, Verdict};
+use crate::model::{Context, Opened, Settings, Verdict};
 use crate::read::Chunk;
 use crate::registry::CATALOG;
 use crate::text::{escape, phrase::count};
@@ -201,15 +201,23 @@ impl Batch<'_> {
             ..Done::default()
         };
         match job {
-            Job::Chunk(input, chunk) => self.judge(&input, &chunk, &mut done, visit),
+            Job::Chunk(input, chunk) => {
+                self.judge(&input, &chunk, &mut Vec::new(), &mut done, visit)
+            }
             Job::Skipped(input) => self.skip(&input, &mut done),
             Job::Files(mut inputs) => {
                 let mut buffer = vec![0; jobs::SMALL_BYTES + 1];
+                let (mut opened, mut last) = (Vec::new(), None);
                 let judged = inputs
                     .iter()
                     .take_while(|input| {
+                        if let Some(last) = last.replace(*input) {
+                            opened.retain(|known: &Opened| {
+                                input.finds_as(last, known.start.as_deref())
+                            });
+                        }
                         done.size < jobs::GROUP_BYTES
-                            && self.judge_small(input, &mut buffer, &mut done, visit)
+                            && self.judge_small(input, &mut buffer, &mut opened, &mut done, visit)
                     })
                     .count();
                 done.put_off = inputs.split_off(judged);
@@ -223,11 +231,12 @@ impl Batch<'_> {
         &self,
         input: &Input,
         buffer: &mut [u8],
+        opened: &mut Vec<Opened>,
         done: &mut Done<A>,
         visit: &impl Fn(&mut A, &Input, Verdict),
     ) -> bool {
         match jobs::read_small(input, buffer) {
-            Err(cause) => self.judge(input, &Chunk::unreadable(&cause), done, visit),
+            Err(cause) => self.judge(input, &Chunk::unreadable(&cause), opened, done, visit),
             Ok(None) => return false,
             Ok(Some(bytes)) => {
                 done.size += bytes.len();
@@ -236,7 +245,7 @@ impl Batch<'_> {
                     self.skip(input, done);
                 }
                 while let Some(chunk) = source.next_chunk(usize::MAX) {
-                    self.judge(input, &chunk, done, visit);
+                    self.judge(input, &chunk, opened, done, visit);
                 }
             }
         }
@@ -256,14 +265,17 @@ impl Batch<'_> {
         }
     }
 
+    /// `opened` has the beginnings of earlier records, and gains these.
     fn judge<A: Default>(
         &self,
         input: &Input,
         chunk: &Chunk,
+        opened: &mut Vec<Opened>,
         done: &mut Done<A>,
         visit: &impl Fn(&mut A, &Input, Verdict),
     ) {
         let mut context = Context::new(&CATALOG, self.settings, input);
+        context.opened = std::mem::take(opened);
         let is_ours = |index: u64| {
             let offset = if self.shards_whole_files {
                 0
@@ -304,5 +316,6 @@ impl Batch<'_> {
                 }
             }
         }
+        *opened = context.opened;
     }
 }

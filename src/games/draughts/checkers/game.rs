@@ -72,6 +72,20 @@ impl Game for Checkers {
         (bytes.get(length) == Some(&b'\n')).then_some((written, length + 1))
     }
 
+    #[inline(always)]
+    fn play_ordinary(&self, position: &mut Position, bytes: &[u8]) -> Option<(Move, usize)> {
+        let (from, to, length) = notation::parse_step(bytes)?;
+        let piece = position.piece_at(from)?;
+        // Where no jump is possible, neither compulsion nor capture comes into it.
+        let lenient = Rules {
+            must_jump: false,
+            capture: false,
+            ..Rules::english()
+        };
+        (!lenient.can_jump(position)).then_some(())?;
+        Some((lenient.play_ordinary(position, piece, to)?, length))
+    }
+
     fn learn_spelling(&mut self, position: &Position, text: &str) {
         self.bottom = self.bottom.or_else(|| letters::bottom_for(position, text));
     }

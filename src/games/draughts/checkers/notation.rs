@@ -127,6 +127,15 @@ pub fn scan(bytes: &[u8], mut visit: impl FnMut(u32)) -> Option<usize> {
     (end > first_end).then_some(end)
 }
 
+/// The two squares of a line such as `11-15` at the front of `bytes`, and its length.
+#[inline]
+pub fn parse_step(bytes: &[u8]) -> Option<(Square, Square, usize)> {
+    let (from, dash) = square_number(bytes, 0).filter(|(_, end)| bytes.get(*end) == Some(&b'-'))?;
+    let (to, end) =
+        square_number(bytes, dash + 1).filter(|(_, end)| bytes.get(*end) == Some(&b'\n'))?;
+    Some((square(from)?, square(to)?, end + 1))
+}
+
 /// The move at the front of `bytes`, and its length.
 #[inline]
 pub fn parse_front(bytes: &[u8]) -> Option<(Written, usize)> {

@@ -34,7 +34,7 @@ const LETTER_T: i64 = 19;
 
 impl WrittenPoint {
     /// The cell, if this names one on the board.
-    #[inline]
+    #[inline(always)]
     pub fn point(self, rules: &Rules) -> Option<Point> {
         match self {
             Self::Number(number @ 1..=0xffff) => {
@@ -94,8 +94,25 @@ fn small_number(bytes: &[u8], end: u8) -> Option<(i64, usize)> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn parse_usual(kind: Kind, bytes: &[u8]) -> Option<(Written, usize)> {
+    if let (
+        Kind::Gomoku,
+        &[
+            side @ (b'B' | b'W'),
+            b'[',
+            column @ b'a'..=b's',
+            row @ b'a'..=b's',
+            b']',
+            b'\n',
+            ..,
+        ],
+    ) = (kind, bytes)
+    {
+        let side = Some(Side::BOTH[usize::from(side == b'W')]);
+        let target = WrittenPoint::Letters((column - b'a').into(), (row - b'a').into());
+        return Some((Written { side, target }, 6));
+    }
     let (target, length) = match kind {
         Kind::TicTacToe => small_number(bytes, b'\n')
             .map(|(number, length)| (WrittenPoint::Number(number), length))?,
@@ -302,5 +319,9 @@ mod tests {
             }
         }
         assert!(accepted > 100);
+        for line in ["B[aa]", "W[sh]"] {
+            let quick = parse_usual(Kind::Gomoku, format!("{line}\n").as_bytes());
+            assert_eq!(quick, parse(Kind::Gomoku, line).zip(Some(6)));
+        }
     }
 }

@@ -123,6 +123,22 @@ impl Board {
         }
     }
 
+    /// Whether some run through `point` is three long or more. Most are not, and this finds out without a branch.
+    #[inline]
+    pub fn has_three_through(&self, point: Point, side: Side) -> bool {
+        let is_own = |step: isize| {
+            let place = point
+                .index()
+                .wrapping_add_signed(step)
+                .min(Point::COUNT - 1);
+            self.0[place] == Content::Mark(side)
+        };
+        STEPS.iter().fold(false, |found, &step| {
+            let (before, after) = (is_own(-step), is_own(step));
+            found | (before & (after | is_own(-2 * step))) | (after & is_own(2 * step))
+        })
+    }
+
     #[inline]
     pub fn is_empty(&self, point: Point) -> bool {
         self[point] == Content::Empty

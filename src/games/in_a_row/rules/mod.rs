@@ -49,9 +49,9 @@ impl Rules {
     /// Whether a mark of `side` at `point` completes a winning line, or would.
     #[inline]
     pub fn wins_at(&self, board: &Board, point: Point, side: Side) -> bool {
-        STEPS
-            .iter()
-            .any(|&step| self.is_winning(side, board.run(point, step, side).length))
+        (self.line < 3 || board.has_three_through(point, side))
+            && (STEPS.iter())
+                .any(|&step| self.is_winning(side, board.run(point, step, side).length))
     }
 
     pub fn has_fouls(&self, side: Side) -> bool {

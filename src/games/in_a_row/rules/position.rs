@@ -46,7 +46,7 @@ impl Rules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&self, position: &mut Position, legal: Move) {
         let side = position.next;
         position.next = side.other();

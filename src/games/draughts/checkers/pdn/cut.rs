@@ -27,6 +27,10 @@ pub fn next_game(rest: &str, at_end: bool) -> Option<usize> {
             }
             TokenKind::Result => (has_body, has_result) = (true, true),
             TokenKind::Word | TokenKind::Prose | TokenKind::Unopened => {}
+            TokenKind::Move => {
+                has_body = true;
+                scanner.skip_plain_moves();
+            }
             _ => has_body = true,
         }
     };

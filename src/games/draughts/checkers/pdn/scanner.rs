@@ -125,6 +125,28 @@ impl<'a> PdnScanner<'a> {
         !self.is_starved && self.at + tag::LONGEST_OPENER < self.text.len()
     }
 
+    /// Passes over moves and their numbers, up to any that could be a result. It is for cutting, which needs no moves.
+    pub fn skip_plain_moves(&mut self) {
+        let bytes = &self.text.as_bytes()[self.at..];
+        let is_gap = |byte: u8| (byte == b' ') | (byte == b'\n') | (byte == b'.');
+        let is_plain = |&[before, byte, after]: &[u8; 3]| {
+            let is_part = byte.is_ascii_digit() | is_gap(byte) | (byte == b'-') | (byte == b'x');
+            let is_lone = is_gap(before) & !after.is_ascii_digit();
+            is_part
+                & !(is_lone & ((byte == b'0') | ((byte.wrapping_sub(b'1') < 2) & (after != b'.'))))
+        };
+        let plain = bytes
+            .array_windows()
+            .take_while(|window| is_plain(window))
+            .count();
+        let last_space = bytes[..bytes.len().min(plain + 1)]
+            .iter()
+            .rposition(u8::is_ascii_whitespace);
+        self.at += last_space
+            .filter(|_| bytes[0].is_ascii_whitespace())
+            .unwrap_or(0);
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }

@@ -63,7 +63,10 @@ pub struct Capture {
 impl Capture {
     pub fn of(log: &str) -> Self {
         let (mut has_echo, mut is_piped, mut lists_moves) = (false, false, false);
-        for line in log.lines().filter(|line| !line.contains('|')).map(as_seen) {
+        for line in text::lines(log)
+            .filter(|line| memchr::memchr(b'|', line.as_bytes()).is_none())
+            .map(as_seen)
+        {
             lists_moves = lists_moves || listed(&line).is_some();
             if let Some((_, question, rest)) = find_prompt(&line) {
                 has_echo |= question == Question::Piece && resembles_piece(text::trim(echo(rest)));
@@ -163,9 +166,10 @@ impl Scanner {
     fn output(&mut self, output: &str, spot: &dyn Fn(&str) -> Spot, shown: &mut Vec<Shown>) {
         let output = text::trim(output);
         // Most lines are the rules and blank bands of the board.
+        let is_drawn = |byte| (byte == b' ') | (byte == b'-') | (byte == b'|') | (byte == b'X');
         if output
             .bytes()
-            .all(|byte| matches!(byte, b' ' | b'-' | b'|' | b'X'))
+            .fold(true, |so_far, byte| so_far & is_drawn(byte))
         {
             return;
         }

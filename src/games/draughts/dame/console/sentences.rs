@@ -10,32 +10,61 @@ use crate::text;
 
 /// The words of a line, without punctuation. A minus sign stays with its number.
 pub fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric() && c != '-')
-        .filter(|word| !word.is_empty() && *word != "-")
+    let mut rest = text;
+    let words = std::iter::from_fn(move || {
+        let start = length_while(rest, false);
+        let word;
+        (word, rest) = rest[start..].split_at(length_while(&rest[start..], true));
+        (!word.is_empty()).then_some(word)
+    });
+    words.filter(|word| *word != "-")
 }
 
-/// What follows the `phrase`, wherever it stands among the words of `text`.
-fn after_phrase<'a>(text: &'a str, phrase: &[&str]) -> Option<(&'a str, &'a str)> {
-    let mut words = tokens(text);
-    loop {
-        let (mut ahead, first) = (words.clone(), words.next()?);
-        let mut last = first;
-        if phrase.iter().all(|wanted| {
-            ahead
-                .next()
-                .inspect(|word| last = word)
-                .is_some_and(|word| word.eq_ignore_ascii_case(wanted))
-        }) {
-            return Some((text::through(text, first, last), text::after(text, last)));
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '-'
+}
+
+/// The length of the front of `text` that is all `in_word`, or all not.
+#[inline]
+fn length_while(text: &str, in_word: bool) -> usize {
+    let ends =
+        |byte: u8| !byte.is_ascii() || (byte.is_ascii_alphanumeric() || byte == b'-') != in_word;
+    match text.bytes().position(ends) {
+        Some(at) if text.as_bytes()[at].is_ascii() => at,
+        Some(at) => {
+            text.len()
+                - text[at..]
+                    .trim_start_matches(|c| is_in_word(c) == in_word)
+                    .len()
         }
+        None => text.len(),
     }
+}
+
+/// The `phrase`, which is in lower case, and what follows it, wherever it stands among the words of `text`.
+fn after_phrase<'a>(text: &'a str, phrase: &[&str]) -> Option<(&'a str, &'a str)> {
+    let initial = phrase[0].as_bytes()[0];
+    memchr::memchr2_iter(initial, initial.to_ascii_uppercase(), text.as_bytes()).find_map(|at| {
+        text::strip_prefix_ignoring_case(&text[at..], phrase[0])?;
+        (!text[..at].ends_with(is_in_word)).then_some(())?;
+        let (mut words, mut last) = (tokens(&text[at..]), "");
+        for wanted in phrase {
+            last = words
+                .next()
+                .filter(|word| word.eq_ignore_ascii_case(wanted))?;
+        }
+        Some((
+            text::through(text, &text[at..], last),
+            text::after(text, last),
+        ))
+    })
 }
 
 /// The first question of a move in `line`: its text, which it is, and what follows it.
 pub fn find_prompt(line: &str) -> Option<(&str, Question, &str)> {
     const LONGEST: usize = 300;
     let mut start = 0;
-    for (mark, _) in line.match_indices(['?', ':']) {
+    for mark in memchr::memchr2_iter(b'?', b':', line.as_bytes()) {
         let from = line.ceil_char_boundary(mark.saturating_sub(LONGEST).max(start));
         let sentence = &line[from..mark];
         let find = |phrase: &[&str]| after_phrase(sentence, phrase).map(|(found, _)| found);
@@ -90,7 +119,7 @@ pub fn echo(after_prompt: &str) -> &str {
 }
 
 pub fn board_row(line: &str, spot: &dyn Fn(&str) -> Spot) -> Option<Event> {
-    let mut parts = line.split('|');
+    let mut parts = line.split(['|']);
     let row = text::integer(text::trim(parts.next()?)).filter(|row| (0..8).contains(row))?;
     let cell = |cell: &str| {
         let name = tokens(cell).find(|word| resembles_piece(word));

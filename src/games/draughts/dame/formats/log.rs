@@ -48,11 +48,9 @@ struct Logs;
 impl Reader for Logs {
     /// Each run of the program that showed a game is a record.
     fn cut(&self, rest: &str, _is_first: bool, _at_end: bool) -> Option<usize> {
-        let first_turn = ["|XXXXX|", "]]"]
-            .iter()
-            .filter_map(|shown| rest.find(shown))
-            .min()?;
-        let question = first_turn + rest[first_turn..].find(screen::LOAD_QUESTION.trim_end())?;
+        let first_turn = pattern!(r"\|XXXXX\||\]\]").find(rest)?.start();
+        let asked = screen::LOAD_QUESTION.trim_end().as_bytes();
+        let question = first_turn + memchr::memmem::find(&rest.as_bytes()[first_turn..], asked)?;
         Some(
             rest[first_turn..question]
                 .rfind('\n')
@@ -75,7 +73,7 @@ impl Reader for Logs {
         let mut scanner = Scanner::new(capture.is_echoed);
         let mut outcome = Ok(());
         let mut is_cut_short = false;
-        for line in raw.text.lines() {
+        for line in text::lines(raw.text) {
             outcome = scanner
                 .line(line)
                 .into_iter()

@@ -117,7 +117,7 @@ impl Reader for Collection {
         let mut tokens = Tokens::new(&rest[tokens::first_game(rest)?..]);
         tokens.next();
         let (mut depth, mut opening, mut nodes) = (1_usize, None, 0);
-        for (token, source) in tokens {
+        while let Some((token, source)) = tokens.next() {
             match token {
                 Token::Open => (depth, opening, nodes) = (depth + 1, Some(source), 0),
                 Token::Close => (depth, opening) = (depth.saturating_sub(1), None),
@@ -131,6 +131,9 @@ impl Reader for Collection {
             };
             if let Some(opening) = opening.filter(|_| begins_game && nodes <= 1) {
                 return text::offset_in(rest, opening);
+            }
+            while nodes > 0 && tokens.plain_move().is_some() {
+                nodes += 1;
             }
         }
         None

@@ -49,7 +49,10 @@ pub fn read(text: &str, context: &mut Context<'_>) -> Verdict {
             fault.with_help("an SGF game begins with `(;`"),
         );
     };
-    let mut line = MainLine::default();
+    let mut line = MainLine {
+        moves: Vec::with_capacity((text.len() / 6).min(256)),
+        ..MainLine::default()
+    };
     let (above, game) = text.split_at(start);
     if above.contains('[') && above.contains(';') {
         let fault = BAD_SGF.says("this has nodes, but no `(;` before them");
@@ -132,7 +135,19 @@ impl<'a> MainLine<'a> {
     fn walk(&mut self, game: &'a str) -> Result<(), Diagnostic> {
         let (mut depth, mut nodes, mut is_main) = (0, 0, true);
         let mut name = None;
-        for (token, source) in Tokens::new(game) {
+        let mut tokens = Tokens::new(game);
+        loop {
+            while is_main
+                && self.next.is_some()
+                && self.moves.len() < MOST_MOVES
+                && let Some(written) = tokens.plain_move()
+            {
+                self.moves.push(Field::verbatim(written));
+                (nodes, name) = (nodes + 1, Some(&written[..1]));
+            }
+            let Some((token, source)) = tokens.next() else {
+                break;
+            };
             match (token, name) {
                 (Token::Open, _) if depth == DEEPEST => {
                     let message = "the game's variations are nested more than 10,000 deep";

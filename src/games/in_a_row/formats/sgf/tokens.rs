@@ -29,6 +29,27 @@ impl<'a> Tokens<'a> {
         Self { rest: text }
     }
 
+    /// Takes the next node if it is a move and no more, as most are, and returns its `B[hh]`.
+    #[inline]
+    pub fn plain_move(&mut self) -> Option<&'a str> {
+        let rest = self.rest.strip_prefix('\n').unwrap_or(self.rest);
+        let [
+            b';',
+            b'B' | b'W',
+            b'[',
+            b'a'..=b'z',
+            b'a'..=b'z',
+            b']',
+            b';' | b'\n' | b')',
+            ..,
+        ] = rest.as_bytes()
+        else {
+            return None;
+        };
+        self.rest = &rest[6..];
+        Some(&rest[1..6])
+    }
+
     fn take(&mut self, token: Token, length: usize) -> (Token, &'a str) {
         let source;
         (source, self.rest) = self.rest.split_at(length);
@@ -105,6 +126,7 @@ pub fn is_root_property(name: &str) -> bool {
 /// should have ended. A wrong encoding does this to a sound file, by taking the bracket for half of a
 /// character or leaving a backslash before it; a game that was cut short does it to the next game.
 fn overrun(value: &str) -> Option<(Token, usize)> {
+    value.bytes().any(|byte| byte == b'[').then_some(())?;
     let (before, next_value) = value.rsplit_once('[')?;
     let gap_and_text = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
     let name = &before[gap_and_text.len()..];

@@ -1,5 +1,7 @@
 //! What a program prints for one turn, and how that differs from a position.
 
+use std::ops::ControlFlow;
+
 use super::Audited;
 use crate::diagnostic::{Diagnostic, Diagnostics, Spot};
 use crate::games::draughts::dame::console::scanner::{Event, Listed};
@@ -181,10 +183,30 @@ impl Frame {
         position: &Position,
         extra_moves: Option<[u32; 2]>,
     ) -> Vec<Difference> {
-        if !self.has_lists() {
-            return self.board_differences(position);
-        }
         let mut differences = Vec::new();
+        let _ = self.compare(position, extra_moves, |words, spot| {
+            differences.push((words(), spot));
+            ControlFlow::Continue(())
+        });
+        differences
+    }
+
+    /// Whether there are no [`differences`](Self::differences).
+    pub fn shows(&self, position: &Position, extra_moves: Option<[u32; 2]>) -> bool {
+        (self.compare(position, extra_moves, |_, _| ControlFlow::Break(()))).is_continue()
+    }
+
+    /// Hands each difference to `report`, which can have it put into words.
+    fn compare(
+        &self,
+        position: &Position,
+        extra_moves: Option<[u32; 2]>,
+        mut report: impl FnMut(&dyn Fn() -> String, Spot) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if !self.has_lists() {
+            let mut differences = self.board_differences(position).into_iter();
+            return differences.try_for_each(|(words, spot)| report(&|| words.clone(), spot));
+        }
         for (side, numbers) in Side::BOTH.into_iter().zip(self.numbers.iter().flatten()) {
             let mut triples = save::triples(position, side).zip(numbers.as_chunks::<3>().0);
             let counters = triples.next().zip(extra_moves);
@@ -203,25 +225,23 @@ impl Frame {
                     continue;
                 }
                 if (row, column) != (due[0], due[1]) {
-                    let name = position
-                        .piece(side, index - 1)
-                        .map_or_else(|| format!("{side}{index}"), |piece| piece.to_string());
-                    let text = format!(
-                        "{name} should be {}, but is listed {}",
-                        whereabouts(due[0], due[1]),
-                        whereabouts(row, column)
-                    );
-                    differences.push((text, if row == due[0] { column_spot } else { row_spot }));
+                    let words = || {
+                        let name = position
+                            .piece(side, index - 1)
+                            .map_or_else(|| format!("{side}{index}"), |piece| piece.to_string());
+                        let (due, listed) = (whereabouts(due[0], due[1]), whereabouts(row, column));
+                        format!("{name} should be {due}, but is listed {listed}")
+                    };
+                    report(&words, if row == due[0] { column_spot } else { row_spot })?;
                 } else if flag != due[2] {
                     let rank = if due[2] == 1 {
                         "a dame"
                     } else {
                         "a plain piece"
                     };
-                    differences.push((
-                        format!("{side}{index} should be {rank}, but its dame flag is {flag}"),
-                        flag_spot,
-                    ));
+                    let words =
+                        || format!("{side}{index} should be {rank}, but its dame flag is {flag}");
+                    report(&words, flag_spot)?;
                 }
             }
             if let Some(((due, &[moves, dames, _]), extra)) = counters {
@@ -230,18 +250,18 @@ impl Frame {
                     (due[1], dames, "dame"),
                 ] {
                     if due != shown {
-                        differences.push((
+                        let words = || {
                             format!(
                                 "{side} has made {}, but its counter shows {shown}",
                                 count(due, noun)
-                            ),
-                            spot,
-                        ));
+                            )
+                        };
+                        report(&words, spot)?;
                     }
                 }
             }
         }
-        differences
+        ControlFlow::Continue(())
     }
 
     fn board_differences(&self, position: &Position) -> Vec<Difference> {

@@ -19,7 +19,7 @@ impl Audit {
         if !frame.shows_position() && keeps_turn {
             return Ok(());
         }
-        let is_unchanged = frame.differences(position, self.counters()).is_empty();
+        let is_unchanged = frame.shows(position, self.counters());
         let moves = self.candidates(position);
         if keeps_turn {
             if let Some(so_far) = self
@@ -45,7 +45,7 @@ impl Audit {
                 counters
                     .iter_mut()
                     .for_each(|extra| extra[mover.index()] += extra_hops);
-                frame.differences(&next, counters).is_empty()
+                frame.shows(&next, counters)
             };
             fitting.extend(
                 [0, legal.hop_count() as u32 - 1]
@@ -103,11 +103,9 @@ impl Audit {
                     ..self.rules
                 },
             ];
-            rules.iter().any(|rules| {
-                frame
-                    .differences(&rules.after(position, *part), None)
-                    .is_empty()
-            })
+            rules
+                .iter()
+                .any(|rules| frame.shows(&rules.after(position, *part), None))
         })
     }
 
@@ -123,7 +121,7 @@ impl Audit {
             .enumerate()
             .skip(played.plies().saturating_sub(FURTHEST));
         let shown = recent.filter(|(_, (earlier, _))| {
-            frame.differences(earlier, counters).is_empty()
+            frame.shows(earlier, counters)
                 && frame.side_to_move().is_none_or(|side| side == earlier.next)
         });
         shown
@@ -208,11 +206,10 @@ impl Audit {
         };
         let leads_here = |rules: &Rules| {
             rules.make_sense()
-                && rules.moves(position).into_iter().any(|legal| {
-                    frame
-                        .differences(&rules.after(position, legal), self.counters())
-                        .is_empty()
-                })
+                && rules
+                    .moves(position)
+                    .into_iter()
+                    .any(|legal| frame.shows(&rules.after(position, legal), self.counters()))
         };
         match options::neighbours(self.rules).find(|(_, rules)| leads_here(rules)) {
             Some((option, _)) => fault.with_help(format!(
