@@ -1,6 +1,6 @@
 //! The trait that a game implements. Everything else reaches a game through [`Match`].
 
-use super::{BoardView, Console, GameEntry, Header, Match, Outcome};
+use super::{BoardView, Claim, Console, GameEntry, Header, Match, Outcome};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::search::{Limit, Random, Search, Solution};
 
@@ -178,6 +178,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn legal_moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>);
 
     fn outcome(&self, position: &Self::Position) -> Outcome;
+
+    /// The claim that the position bears out.
+    fn proven_claim(&self, position: &Self::Position) -> Claim {
+        self.outcome(position).claim()
+    }
 
     fn side_to_move(&self, position: &Self::Position) -> usize;
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::ControlFlow;
 
-use super::{BoardView, Console, GameEntry, Moves, Outcome, Settings, Setup, TurnCertainty};
+use super::{BoardView, Claim, Console, GameEntry, Moves, Outcome, Settings, Setup, TurnCertainty};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::search::{Limit, Random, Search, Solution};
 
@@ -48,6 +48,8 @@ pub trait Match: Any + Send + Sync {
     fn side_to_move(&self) -> usize;
     fn move_counts(&self) -> [u64; 2];
     fn outcome(&self) -> Outcome;
+    /// The claim of the [`outcome`](Self::outcome), which may be quicker to find.
+    fn proven_claim(&self) -> Claim;
     fn legal_moves(&self) -> Vec<String>;
     fn position_text(&self) -> String;
     fn grid_text(&self) -> String;

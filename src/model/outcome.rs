@@ -116,6 +116,11 @@ impl Claim {
         if let Some(winner) = side(text).filter(|_| has_opponents) {
             return Some(Self::Win(winner));
         }
+        match text {
+            "draw" if has_opponents => return Some(Self::Draw),
+            "unfinished" => return Some(Self::Unfinished),
+            _ => {}
+        }
         let lower = text.get(..64).unwrap_or(text).to_lowercase();
         let mut words: Vec<&str> = text::words(lower.trim_end_matches(['.', '!'])).collect();
         words.retain(|word| !matches!(*word, "player" | "has" | "by" | "for"));

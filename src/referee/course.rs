@@ -9,13 +9,13 @@ const LONGEST_MOVE: usize = 24;
 
 impl<G: Game> Played<G> {
     pub(super) fn reaches_start_of(&self, sought: &Self) -> bool {
-        let (game, goal) = (&self.game, &sought.start);
+        let (game, goal) = (&self.game, sought.start());
         let is_sought = |position: &G::Position| {
             game.has_same_board(position, goal)
                 && (sought.turn != TurnCertainty::Known
                     || game.side_to_move(position) == game.side_to_move(goal))
         };
-        let mut position = self.start.clone();
+        let mut position = self.start().clone();
         is_sought(&position)
             || self.moves.iter().any(|&legal| {
                 game.play(&mut position, legal);
@@ -24,7 +24,7 @@ impl<G: Game> Played<G> {
     }
 
     pub(super) fn has_opening(&self, moves: &[String]) -> bool {
-        let (mut game, mut position) = (self.game.clone(), self.start.clone());
+        let (mut game, mut position) = (self.game.clone(), self.start().clone());
         let is_played = |(text, &legal): (&String, &G::Move)| {
             game.learn_spelling(&position, text);
             let is_same = (game.parse_move(text).ok())

@@ -122,10 +122,10 @@ fn unknown_result(result: &Field<'_>, entry: &GameEntry) -> Diagnostic {
 }
 
 fn doubt_claim(claim: Claim, played: &dyn Match, allows_resigning: bool) -> Option<Diagnostic> {
-    let outcome = played.outcome();
-    if claim == Claim::Unfinished || claim == outcome.claim() {
+    if claim == Claim::Unfinished || claim == played.proven_claim() {
         return None;
     }
+    let outcome = played.outcome();
     let sides = played.entry().sides;
     let said = match claim {
         Claim::Win(side) => format!("the record says that {} won", sides[side]),

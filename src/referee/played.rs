@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::model::{
-    BoardView, Console, Game, GameEntry, Match, Moves, Outcome, Settings, Setup, Start, Step,
-    TurnCertainty,
+    BoardView, Claim, Console, Game, GameEntry, Match, Moves, Outcome, Settings, Setup, Start,
+    Step, TurnCertainty,
 };
 use crate::search::{Limit, Random, Search, Solution};
 use crate::{search, text};
@@ -15,7 +16,8 @@ use crate::{search, text};
 #[derive(Clone)]
 pub struct Played<G: Game> {
     pub(super) game: G,
-    pub(super) start: G::Position,
+    /// Shared, since a batch copies one match for each of its records.
+    pub(super) start: Arc<G::Position>,
     pub(super) turn: TurnCertainty,
     pub(super) position: G::Position,
     pub(super) moves: Vec<G::Move>,
@@ -31,7 +33,7 @@ impl<G: Game> Played<G> {
     pub fn from_start(game: G, Start { position, turn }: Start<G::Position>) -> Self {
         Self {
             game,
-            start: position.clone(),
+            start: Arc::new(position.clone()),
             turn,
             position,
             moves: Vec::new(),
@@ -74,7 +76,7 @@ impl<G: Game> Played<G> {
     pub fn history(&self) -> impl Iterator<Item = (G::Position, G::Move)> {
         self.moves
             .iter()
-            .scan(self.start.clone(), |position, &legal| {
+            .scan(self.start().clone(), |position, &legal| {
                 let before = position.clone();
                 self.game.play(position, legal);
                 Some((before, legal))
@@ -146,7 +148,7 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn give_turn(&mut self, side: usize) {
-        self.game.give_turn(&mut self.start, side);
+        self.game.give_turn(Arc::make_mut(&mut self.start), side);
         self.turn = TurnCertainty::Known;
         self.truncate(0);
     }
@@ -176,7 +178,7 @@ impl<G: Game> Match for Played<G> {
 
     fn truncate(&mut self, plies: usize) {
         self.moves.truncate(plies);
-        self.position = self.start.clone();
+        self.position = self.start().clone();
         for &legal in &self.moves {
             self.game.play(&mut self.position, legal);
         }
@@ -196,6 +198,10 @@ impl<G: Game> Match for Played<G> {
 
     fn outcome(&self) -> Outcome {
         self.game.outcome(&self.position)
+    }
+
+    fn proven_claim(&self) -> Claim {
+        self.game.proven_claim(&self.position)
     }
 
     fn legal_moves(&self) -> Vec<String> {
@@ -222,7 +228,7 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn custom_start(&self) -> Option<String> {
-        (self.start != self.game.standard_start().position).then(|| self.start_text())
+        (*self.start != self.game.standard_start().position).then(|| self.start_text())
     }
 
     fn move_texts(&self) -> Vec<String> {
@@ -284,7 +290,7 @@ impl<G: Game> Match for Played<G> {
         limit: Limit,
     ) -> Option<(Diagnostic, Option<Box<dyn Match>>)> {
         let start = |played: &Self| Start {
-            position: played.start.clone(),
+            position: played.start().clone(),
             turn: played.turn,
         };
         let (verdict, way) = self

@@ -134,7 +134,8 @@ impl<G: Game> Played<G> {
 
     /// Plays straight from the bytes while the lines are faultless. Returns the lines left.
     fn play_usual_lines<'a>(&mut self, lines: &'a str, last_ply: usize) -> &'a str {
-        &lines[lines.len() - self.play_usual_bytes(lines.as_bytes(), last_ply)..]
+        let left = self.play_usual_bytes(lines.as_bytes(), last_ply);
+        lines[lines.len() - left..].trim_ascii_start()
     }
 
     /// Returns the number of bytes left.
@@ -158,9 +159,9 @@ impl<G: Game> Played<G> {
     /// The same for moves that are already cut apart, which are put on lines a few at a time.
     fn play_usual_fields(&mut self, fields: &mut std::slice::Iter<'_, Field<'_>>, last_ply: usize) {
         const LONGEST: usize = 24;
-        let mut buffer = [0; 16 * LONGEST];
+        let mut buffer = [0; 32 * LONGEST];
         // Few at first, since in some files no move is usual.
-        let mut most = 2;
+        let mut most = 4;
         loop {
             let (mut length, mut count) = (0, 0);
             for field in fields
@@ -168,13 +169,14 @@ impl<G: Game> Played<G> {
                 .take(most)
                 .take_while(|field| field.text.len() < LONGEST)
             {
-                for byte in field.text.bytes() {
-                    // A line end inside a field must not pass for the end of a move.
-                    buffer[length] = if byte == b'\n' { 0 } else { byte };
-                    length += 1;
-                }
-                buffer[length] = b'\n';
-                (length, count) = (length + 1, count + 1);
+                let end = length + field.text.len();
+                buffer[length..end].copy_from_slice(field.text.as_bytes());
+                buffer[end] = b'\n';
+                (length, count) = (end + 1, count + 1);
+            }
+            // A line end inside a field must not pass for the end of a move.
+            if bytecount::count(&buffer[..length], b'\n') > count {
+                return;
             }
             let before = self.moves.len();
             self.play_usual_bytes(&buffer[..length], last_ply);

@@ -169,8 +169,11 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 /// `3` for a spreadsheet's `3.0` or `3,00`; any other text unchanged.
-#[inline]
+#[inline(always)]
 pub fn without_zero_fraction(cell: &str) -> &str {
+    if !matches!(cell.as_bytes(), [_, .., b'.' | b',' | b'0', b'0']) {
+        return cell;
+    }
     let zeros = cell.bytes().rev().take_while(|byte| *byte == b'0').count();
     match cell.as_bytes()[..cell.len() - zeros] {
         [ref whole @ .., b'.' | b','] if zeros > 0 && integer(&cell[..whole.len()]).is_some() => {

@@ -120,7 +120,7 @@ impl Reader for MoveTable {
             .iter()
             .map(|name| layout.column(name))
             .collect();
-        let mut moves = Vec::with_capacity(64);
+        let mut moves = Vec::with_capacity((raw.text.len() / 24).min(256));
         let mut last_ply: Option<i64> = None;
         let mut record = describe_record(
             layout,

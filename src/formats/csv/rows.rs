@@ -61,7 +61,7 @@ impl<'a> Rows<'a> {
 
     /// Reads the next row into `row`, whose memory is used again. Returns `false` at the end.
     pub fn read(&mut self, row: &mut Row<'a>) -> bool {
-        let top = self.rest.trim_start_matches('\n');
+        let top = &self.rest[self.rest.bytes().take_while(|byte| *byte == b'\n').count()..];
         if top.is_empty() {
             return false;
         }
@@ -77,9 +77,9 @@ impl<'a> Rows<'a> {
                 (at, row.has_quoted_cell) = (at + length, true);
             } else {
                 let start = at;
-                while at < bytes.len() && bytes[at] != delimiter && bytes[at] != b'\n' {
-                    at += 1;
-                }
+                let mut rest = bytes[at..].iter();
+                at += (rest.position(|byte| *byte == delimiter || *byte == b'\n'))
+                    .unwrap_or(bytes.len() - at);
                 row.cells.push(Field::verbatim(unguard(&top[start..at])));
                 is_last = bytes.get(at) != Some(&delimiter);
                 at = bytes.len().min(at + 1);
@@ -92,6 +92,23 @@ impl<'a> Rows<'a> {
         }
         (row.source, self.rest) = (text::trim(&top[..at]), &top[at..]);
         true
+    }
+
+    /// Passes over the unquoted rows that begin with `first_cell`, but for the last of them.
+    pub fn skip_rows_with(&mut self, first_cell: &str) {
+        let begins_so = |row: &str| {
+            let (row, cell) = (row.as_bytes(), first_cell.as_bytes());
+            row.get(cell.len()) == Some(&self.delimiter)
+                && cell.iter().zip(row).all(|(a, b)| a == b)
+        };
+        while begins_so(self.rest)
+            && let Some(end) = memchr::memchr2(b'\n', b'"', self.rest.as_bytes())
+            && let Some(next) = self.rest[end..]
+                .strip_prefix('\n')
+                .filter(|next| begins_so(next))
+        {
+            self.rest = next;
+        }
     }
 
     /// The cell at the front of `rest`, its length with what ends it, and whether it ends its row.

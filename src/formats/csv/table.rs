@@ -137,7 +137,15 @@ impl Columns {
     }
 
     /// Whether `row` sums up the rows above it, of which `previous` is the last, and is no part of a record.
+    #[inline]
     pub(super) fn is_footer(&self, row: &Row<'_>, previous: &Row<'_>) -> bool {
+        let is_numbered = row
+            .get(Some(0))
+            .is_some_and(|cell| cell.text.bytes().all(|byte| byte.is_ascii_digit()));
+        !is_numbered && self.sums_up(row, previous)
+    }
+
+    fn sums_up(&self, row: &Row<'_>, previous: &Row<'_>) -> bool {
         const SUMS: [&str; 8] = [
             "total", "totals", "subtotal", "grand", "sum", "count", "average", "mean",
         ];
@@ -193,6 +201,9 @@ impl Columns {
             if !is_header {
                 id = id.or_else(|| row.text(id_column).map(str::to_owned));
                 std::mem::swap(&mut previous, &mut row);
+                if let (Some(0), Some(id)) = (id_column, &id) {
+                    rows.skip_rows_with(id);
+                }
             }
         }
         None

@@ -290,7 +290,7 @@ fn field(value: &RawValue) -> Result<Field<'_>, Diagnostic> {
         .strip_prefix('"')
         .and_then(|inner| inner.strip_suffix('"'))
     {
-        Some(inner) if inner.bytes().any(|byte| byte == b'\\') => {
+        Some(inner) if inner.as_bytes().contains(&b'\\') => {
             match serde_json::from_str::<String>(raw) {
                 Ok(unescaped) => Ok(Field::made(unescaped, inner)),
                 Err(error) => Err(syntax_error(raw, &error)),

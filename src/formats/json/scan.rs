@@ -41,10 +41,13 @@ pub fn marks(json: &str) -> impl Iterator<Item = (usize, u8, usize)> {
 #[inline]
 fn string_end(bytes: &[u8], mut at: usize) -> usize {
     loop {
-        let mut rest = bytes[at..].iter();
-        at += rest
-            .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'))
-            .unwrap_or(bytes.len() - at);
+        // Most strings are too short for a search to pay.
+        let rest = &bytes[at..];
+        let near = rest
+            .iter()
+            .take(12)
+            .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
+        at += (near.or_else(|| memchr::memchr3(b'"', b'\\', b'\n', rest))).unwrap_or(rest.len());
         match bytes[at..] {
             [b'"', ..] => return at + 1,
             [b'\\', b'"' | b'\\', ..] => at += 2,

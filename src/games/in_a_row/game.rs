@@ -7,7 +7,9 @@ use super::notation::{drawing, grid, options, position};
 use super::rules::{Ending, Move, Point, Position, Rules, Side, Style};
 use super::{GOMOKU, TICTACTOE, explain, players};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::model::{BoardView, Game, GameEntry, OptionError, Outcome, Setup, Start, TurnCertainty};
+use crate::model::{
+    BoardView, Claim, Game, GameEntry, OptionError, Outcome, Setup, Start, TurnCertainty,
+};
 use crate::search::{Random, Search, Solution, any_of};
 
 /// The two games differ in their defaults and their notation.
@@ -226,6 +228,14 @@ impl Game for InARow {
                     ..Outcome::won(side.index(), "line")
                 }
             }
+        }
+    }
+
+    fn proven_claim(&self, position: &Position) -> Claim {
+        match position.ending {
+            // The cells of the line are not needed.
+            Some(Ending::Line(side, _)) => Claim::Win(side.index()),
+            _ => self.outcome(position).claim(),
         }
     }
 

@@ -74,16 +74,13 @@ impl Game for Checkers {
 
     #[inline(always)]
     fn play_ordinary(&self, position: &mut Position, bytes: &[u8]) -> Option<(Move, usize)> {
-        let (from, to, length) = notation::parse_step(bytes)?;
-        let piece = position.piece_at(from)?;
-        // Where no jump is possible, neither compulsion nor capture comes into it.
-        let lenient = Rules {
-            must_jump: false,
-            capture: false,
-            ..Rules::english()
+        let ([from, to], length, [b'\n', _]) = notation::scan_hop(bytes)? else {
+            return None;
         };
-        (!lenient.can_jump(position)).then_some(())?;
-        Some((lenient.play_ordinary(position, piece, to)?, length))
+        let (from, to) = (notation::square(from)?, notation::square(to)?);
+        let legal = Rules::english().resolve_hop(position, from, to)?;
+        Rules::english().play(position, legal);
+        Some((legal, length + 1))
     }
 
     fn learn_spelling(&mut self, position: &Position, text: &str) {

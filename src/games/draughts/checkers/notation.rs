@@ -33,9 +33,9 @@ pub fn number(square: Square) -> u8 {
 
 #[inline]
 pub fn square(number: u32) -> Option<Square> {
-    let index = i64::from(number.checked_sub(1)?);
+    let index = number.checked_sub(1)?;
     let row = index / 4;
-    Square::new(row, index % 4 * 2 + (1 - row % 2))
+    Square::new(row.into(), (index % 4 * 2 + (1 - row % 2)).into())
 }
 
 /// A move as written. `-` and `x` are mixed up too often to mean anything.
@@ -127,13 +127,26 @@ pub fn scan(bytes: &[u8], mut visit: impl FnMut(u32)) -> Option<usize> {
     (end > first_end).then_some(end)
 }
 
-/// The two squares of a line such as `11-15` at the front of `bytes`, and its length.
-#[inline]
-pub fn parse_step(bytes: &[u8]) -> Option<(Square, Square, usize)> {
-    let (from, dash) = square_number(bytes, 0).filter(|(_, end)| bytes.get(*end) == Some(&b'-'))?;
-    let (to, end) =
-        square_number(bytes, dash + 1).filter(|(_, end)| bytes.get(*end) == Some(&b'\n'))?;
-    Some((square(from)?, square(to)?, end + 1))
+/// The two numbers of a usual hop such as `11-15` at the front of `bytes`, its length, and the next two bytes.
+#[inline(always)]
+pub fn scan_hop(bytes: &[u8]) -> Option<([u32; 2], usize, [u8; 2])> {
+    // The lengths of the numbers are unpredictable, so they are used in arithmetic and not in branches.
+    let number = |word: u64| {
+        let [first, second, ..] = word
+            .to_le_bytes()
+            .map(|byte| u32::from(byte.wrapping_sub(b'0')));
+        let value = std::hint::select_unpredictable(second < 10, first * 10 + second, first);
+        let length = 1 + usize::from(second < 10);
+        (first < 10, value, length, word >> (8 * length))
+    };
+    let (has_from, from, from_length, rest) = number(u64::from_le_bytes(*bytes.first_chunk()?));
+    let (has_to, to, to_length, after) = number(rest >> 8);
+    let is_hop = has_from & has_to & ((rest as u8 == b'-') | (rest as u8 == b'x'));
+    is_hop.then_some((
+        [from, to],
+        from_length + 1 + to_length,
+        (after as u16).to_le_bytes(),
+    ))
 }
 
 /// The move at the front of `bytes`, and its length.
@@ -247,6 +260,29 @@ mod tests {
             assert_eq!(square(expected.into()), Some(playable));
         }
         assert_eq!([square(0), square(33)], [None; 2]);
+    }
+
+    #[test]
+    fn the_quick_scan_agrees_with_the_tolerant_one() {
+        let alphabet = ["0", "3", "12", "-", "x", " ", ""];
+        let mut accepted = 0;
+        for code in 0..alphabet.len().pow(5) {
+            let pick = |place| alphabet[code / alphabet.len().pow(place) % alphabet.len()];
+            let line = (0..5).map(pick).collect::<String>() + "\n\n\n\n\n\n\n\n";
+            if let Some((numbers, length, [b'\n', _] | [b' ', b'0'..=b'9'])) =
+                scan_hop(line.as_bytes())
+            {
+                let mut scanned = Vec::new();
+                assert_eq!(
+                    scan(line.as_bytes(), |number| scanned.push(number)),
+                    Some(length),
+                    "{line}"
+                );
+                assert_eq!(scanned, numbers, "{line}");
+                accepted += 1;
+            }
+        }
+        assert!(accepted > 100);
     }
 
     #[test]

@@ -82,6 +82,7 @@ impl Rules {
             || Squares(dames).any(|from| self.slides(position, from) != 0)
     }
 
+    #[inline(always)]
     pub fn can_jump(&self, position: &Position) -> bool {
         let (side, hurdles) = (position.next, self.jumpable(position));
         let own = position.occupied_by(side);
@@ -177,7 +178,7 @@ impl Rules {
     }
 
     /// Where the piece on `from` can go without jumping, whether or not a jump is compulsory.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slides(&self, position: &Position, from: Square) -> u64 {
         let mut reach = from.steps(position.next);
         if self.may_go_back(position, from) {
@@ -202,7 +203,7 @@ impl Rules {
     }
 
     /// Where the piece that began on `from` and is now on `at` can hop, sparing the squares `jumped`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hops(&self, position: &Position, from: Square, at: Square, jumped: u64) -> u64 {
         let backward = if self.may_go_back(position, from) {
             at.jumps(position.next.other())
@@ -212,10 +213,10 @@ impl Rules {
         let reach =
             (at.jumps(position.next) | backward) & (self.open_to(position, from) | from.bit());
         let hurdles = self.jumpable(position) & !jumped;
-        Squares(reach)
-            .filter(|to| hurdles & at.halfway_to(*to).bit() != 0)
-            .map(Square::bit)
-            .sum()
+        let beyond = |step: u32| {
+            ((at.bit() << step & hurdles) << step) | ((at.bit() >> step & hurdles) >> step)
+        };
+        reach & (beyond(7) | beyond(9))
     }
 
     /// Where `jump` can hop next.

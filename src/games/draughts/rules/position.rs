@@ -117,13 +117,18 @@ impl Position {
         })
     }
 
+    #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = Side::BOTH
-            .into_iter()
-            .find(|side| self.occupied_by(*side) & square.bit() != 0)?;
-        let index = self.squares[side.index()]
-            .iter()
-            .position(|at| usize::from(*at) == square.index())?;
+        const ONES: u128 = u128::MAX / 0xff;
+
+        (self.vacant() & square.bit() == 0 && square.is_playable()).then_some(())?;
+        let side = Side::BOTH[usize::from(self.occupied[1] & square.bit() != 0)];
+        // All twelve are compared at once: the first byte that becomes zero is the piece's.
+        let mut squares = [ABSENT; 16];
+        squares[..usize::from(PIECES)].copy_from_slice(&self.squares[side.index()]);
+        let differences = u128::from_le_bytes(squares) ^ (ONES * square.index() as u128);
+        let index =
+            (differences.wrapping_sub(ONES) & !differences & (ONES << 7)).trailing_zeros() / 8;
         Some(Piece {
             side,
             index: index as u8,
@@ -162,7 +167,7 @@ impl Position {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub fn play(&self, position: &mut Position, legal: Move) {
         let side = position.next.index();
         let is_counted = legal.kind != MoveKind::Skip || self.skip == Skip::Counted;

@@ -91,6 +91,18 @@ impl Rules {
             })
     }
 
+    /// Like [`resolve`](Self::resolve) for a move of one hop. Where the rules are constant, little of it is left.
+    #[inline(always)]
+    pub fn resolve_hop(&self, position: &Position, from: Square, to: Square) -> Option<Move> {
+        let piece = position
+            .piece_at(from)
+            .filter(|piece| piece.side == position.next)?;
+        let kind = self.first_hop(position, from, to).ok()?;
+        self.finish(position, Move::direct(kind, piece.index, from, to), None)
+            .ok()
+    }
+
+    #[inline(always)]
     fn first_hop(
         &self,
         position: &Position,
@@ -136,6 +148,7 @@ impl Rules {
         })
     }
 
+    #[inline(always)]
     fn finish(
         &self,
         position: &Position,

@@ -47,7 +47,7 @@ impl Rules {
     }
 
     /// Whether a mark of `side` at `point` completes a winning line, or would.
-    #[inline]
+    #[inline(always)]
     pub fn wins_at(&self, board: &Board, point: Point, side: Side) -> bool {
         (self.line < 3 || board.has_three_through(point, side))
             && (STEPS.iter())

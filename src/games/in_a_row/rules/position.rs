@@ -56,7 +56,8 @@ impl Rules {
         };
         position.board[point] = Content::Mark(side);
         position.marks[side.index()] += 1;
-        position.ending = if self.wins_at(&position.board, point, side) {
+        let has_enough = position.marks[side.index()] as usize >= self.line;
+        position.ending = if has_enough && self.wins_at(&position.board, point, side) {
             Some(Ending::Line(side, point))
         } else if let Some(foul) = self.foul_at(&mut position.board, point, side) {
             Some(Ending::Foul(foul, point))

@@ -170,7 +170,8 @@ impl<'a> Reading<'a> {
 
     #[inline]
     fn add_number(&mut self, text: &'a str) {
-        let Some(number) = text::integer(text.trim_end_matches(['.', ')'])) else {
+        let has_mark = matches!(text.as_bytes(), [.., b'.' | b')']);
+        let Some(number) = text::integer(&text[..text.len() - usize::from(has_mark)]) else {
             return;
         };
         // From a position, the numbers may begin anywhere.

@@ -127,21 +127,29 @@ impl<'a> PdnScanner<'a> {
 
     /// Passes over moves and their numbers, up to any that could be a result. It is for cutting, which needs no moves.
     pub fn skip_plain_moves(&mut self) {
+        /// So many bytes are tested side by side.
+        const BLOCK: usize = 16;
         let bytes = &self.text.as_bytes()[self.at..];
         let is_gap = |byte: u8| (byte == b' ') | (byte == b'\n') | (byte == b'.');
-        let is_plain = |&[before, byte, after]: &[u8; 3]| {
+        let is_plain = |[before, byte, after, later]: [u8; 4]| {
             let is_part = byte.is_ascii_digit() | is_gap(byte) | (byte == b'-') | (byte == b'x');
-            let is_lone = is_gap(before) & !after.is_ascii_digit();
-            is_part
-                & !(is_lone & ((byte == b'0') | ((byte.wrapping_sub(b'1') < 2) & (after != b'.'))))
+            let is_lone = is_gap(before) & (byte.wrapping_sub(b'0') < 3) & !after.is_ascii_digit();
+            let goes_on = (after == b'.')
+                | (after == b'x')
+                | ((after == b'-') & (later.wrapping_sub(b'5') < 5));
+            is_part & (!is_lone | (goes_on & (byte != b'0')))
         };
-        let plain = bytes
-            .array_windows()
-            .take_while(|window| is_plain(window))
-            .count();
-        let last_space = bytes[..bytes.len().min(plain + 1)]
-            .iter()
-            .rposition(u8::is_ascii_whitespace);
+        let mut plain = 0;
+        while let Some(block) = bytes[plain..].first_chunk::<{ BLOCK + 3 }>() {
+            let tests: [u8; BLOCK] = std::array::from_fn(|at| {
+                is_plain([block[at], block[at + 1], block[at + 2], block[at + 3]]).into()
+            });
+            if tests != [1; BLOCK] {
+                break;
+            }
+            plain += BLOCK;
+        }
+        let last_space = bytes[..plain].iter().rposition(u8::is_ascii_whitespace);
         self.at += last_space
             .filter(|_| bytes[0].is_ascii_whitespace())
             .unwrap_or(0);
@@ -151,7 +159,7 @@ impl<'a> PdnScanner<'a> {
         &self.text[self.at..]
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, kind: TokenKind, length: usize) -> Token<'a> {
         let text = &self.text[self.at..self.at + length];
         self.at += length;
@@ -186,8 +194,24 @@ impl<'a> PdnScanner<'a> {
     }
 
     /// A move, its number or a result.
-    #[inline]
+    #[inline(always)]
     fn numeric(&mut self) -> Token<'a> {
+        let bytes = &self.text.as_bytes()[self.at..];
+        if let Some(([from, to], length, [b'\n', _] | [b' ', b'0'..=b'9'])) =
+            notation::scan_hop(bytes)
+            && (3..=LAST_SQUARE).contains(&from.max(to))
+        {
+            return self.take(TokenKind::Move, length);
+        }
+        match bytes {
+            [b'1'..=b'9', b'.', ..] => self.take(TokenKind::Number, 2),
+            [b'1'..=b'9', b'0'..=b'9', b'.', ..] => self.take(TokenKind::Number, 3),
+            _ => self.unusual_numeric(),
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_numeric(&mut self) -> Token<'a> {
         let bytes = &self.text.as_bytes()[self.at..];
         let mut highest = 0;
         if let Some(length) = notation::scan(bytes, |number| highest = highest.max(number)) {
@@ -320,6 +344,7 @@ impl<'a> PdnScanner<'a> {
     }
 
     /// Takes one step over anything but a number or plain space.
+    #[inline(never)]
     fn other(&mut self, byte: u8) -> Option<Token<'a>> {
         let rest = self.rest();
         let start = self.at;

@@ -127,6 +127,9 @@ impl Scanner {
 
     /// What one line shows. It may be an unfinished line, such as a prompt.
     pub fn line(&mut self, line: &str) -> Vec<Shown> {
+        if is_only_drawing(line) {
+            return Vec::new();
+        }
         let seen = as_seen(line);
         let spot = |part: &str| {
             Spot::of(if matches!(seen, Cow::Borrowed(_)) {
@@ -165,12 +168,7 @@ impl Scanner {
 
     fn output(&mut self, output: &str, spot: &dyn Fn(&str) -> Spot, shown: &mut Vec<Shown>) {
         let output = text::trim(output);
-        // Most lines are the rules and blank bands of the board.
-        let is_drawn = |byte| (byte == b' ') | (byte == b'-') | (byte == b'|') | (byte == b'X');
-        if output
-            .bytes()
-            .fold(true, |so_far, byte| so_far & is_drawn(byte))
-        {
+        if is_only_drawing(output) {
             return;
         }
         let mut emit = |event| {
@@ -186,14 +184,14 @@ impl Scanner {
         }
         // A sentence about a player may come between a bare label and its numbers.
         let is_bare =
-            || self.label.is_none() || output.contains("[[") || tokens(output).count() <= 4;
+            || self.label.is_none() || find_lists(output).is_some() || tokens(output).count() <= 4;
         self.label = label(output).filter(|_| is_bare()).or(self.label);
-        if let Some(lists) = output.find("[[").map(|at| &output[at..]) {
+        if let Some(lists) = find_lists(output).map(|at| &output[at..]) {
             let numbers = tokens(lists).map(|word| Some((text::integer(word)?, spot(word))));
-            let numbers = numbers
-                .take(PER_SIDE + 1)
-                .collect::<Option<Vec<_>>>()
-                .filter(|numbers| numbers.len() == PER_SIDE);
+            let mut all = Vec::with_capacity(PER_SIDE + 1);
+            let are_numbers = (numbers.take(PER_SIDE + 1))
+                .all(|number| number.map(|number| all.push(number)).is_some());
+            let numbers = (are_numbers && all.len() == PER_SIDE).then_some(all);
             if let (Some(side), Some(numbers)) = (self.label.take(), numbers) {
                 emit(Event::Numbers(side, numbers));
             }
@@ -209,6 +207,20 @@ impl Scanner {
                 .for_each(emit);
         }
     }
+}
+
+/// Where a side's lists of numbers begin.
+fn find_lists(line: &str) -> Option<usize> {
+    memchr::memchr_iter(b'[', line.as_bytes()).find(|at| line[at + 1..].starts_with('['))
+}
+
+/// Whether `line` is a rule or a blank band of the board, as most lines are.
+fn is_only_drawing(line: &str) -> bool {
+    let is_drawn = |byte| (byte == b' ') | (byte == b'-') | (byte == b'|') | (byte == b'X');
+    // In blocks, the bytes are tested side by side.
+    let (blocks, rest) = line.as_bytes().as_chunks::<16>();
+    blocks.iter().all(|block| block.map(is_drawn) == [true; 16])
+        && rest.iter().copied().all(is_drawn)
 }
 
 /// A line as a terminal shows it: without colours, and with backspaces applied.
