@@ -27,7 +27,7 @@ impl Inputs {
         Ok(path)
     }
 
-    fn generate(&self, game: &str, games: usize) -> Result<PathBuf> {
+    pub fn generate(&self, game: &str, games: usize) -> Result<PathBuf> {
         let path = self.0.path().join(format!("{game}-{games}.txt"));
         Job::ours(
             &format!("generate --game {game} --games {games} --seed 1 -o"),
@@ -40,6 +40,35 @@ impl Inputs {
     /// Random games of Dame, in one file.
     pub fn transcripts(&self, games: usize) -> Result<PathBuf> {
         self.generate("dame", games)
+    }
+
+    /// Random games in one file of `format`, of about so many bytes.
+    pub fn sized(&self, game: &str, format: &str, bytes: u64) -> Result<PathBuf> {
+        const SAMPLE: u64 = 200;
+        let written = |games: u64| {
+            let transcripts = self.generate(game, games as usize)?;
+            Job::ours(&format!("convert --to {format}"), &transcripts).output()
+        };
+        let games = SAMPLE * bytes / written(SAMPLE)?.len() as u64;
+        self.write(&format!("{game}.{format}"), &written(games)?)
+    }
+
+    /// Random games from `game3`, a transcript to a file, each naming that start.
+    pub fn hand_ins(&self, files: usize) -> Result<PathBuf> {
+        let flags = format!("generate --games {files} --seed 1 --start");
+        let games = Job::ours(&flags, "game3".as_ref()).output()?;
+        std::fs::create_dir_all(self.0.path().join("hand-ins"))?;
+        for (number, game) in games.split_terminator("\n\n").enumerate() {
+            let line = |line: &str| match line.starts_with("start: ") {
+                true => "start: game3\n".to_owned(),
+                false => format!("{line}\n"),
+            };
+            self.write(
+                &format!("hand-ins/{number}.txt"),
+                &game.lines().map(line).collect::<String>(),
+            )?;
+        }
+        Ok(self.0.path().join("hand-ins"))
     }
 
     /// The final positions of random games, a save to a file.

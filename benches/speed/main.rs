@@ -44,6 +44,55 @@ fn transcripts(inputs: &Inputs) -> Result<()> {
     Ok(())
 }
 
+fn formats(inputs: &Inputs) -> Result<()> {
+    let rows = [
+        ("dame", "transcript"),
+        ("dame", "json"),
+        ("dame", "log"),
+        ("dame", "csv"),
+        ("fifteen", "transcript"),
+        ("gomoku", "transcript"),
+        ("tictactoe", "transcript"),
+        ("checkers", "pdn"),
+        ("gomoku", "sgf"),
+    ];
+    for (game, format) in rows {
+        let games = inputs.sized(game, format, 20_000_000)?;
+        time_against(
+            &format!("`check --quiet --jobs 1`, 20 MB of {game} as {format}, time ÷ `wc -w`"),
+            Job::ours("check --quiet --jobs 1", &games),
+            Job::new("wc", "-w", &games),
+        )?;
+    }
+    let folder = inputs.hand_ins(20_000)?;
+    time_against(
+        "`check --quiet`, 20000 transcripts with `start: game3` in one folder, time ÷ `rg -c 1`",
+        Job::ours("check --quiet", &folder),
+        Job::new("rg", "-c 1", &folder),
+    )
+}
+
+/// The memory for a million games: nearly all different in Dame, and most of them duplicates in tic-tac-toe.
+fn collections(inputs: &Inputs) -> Result<()> {
+    for game in ["dame", "tictactoe"] {
+        let games = inputs.generate(game, 1_000_000)?;
+        for flags in [
+            "check --where plies>=8",
+            "check --unique",
+            "stats",
+            "stats --by position --opening-plies 12",
+        ] {
+            let mebibytes = Job::ours(flags, &games).peak_mebibytes()?;
+            row(
+                &format!("`{flags}`, a million games of {game}, MiB"),
+                "peak resident memory",
+                mebibytes,
+            );
+        }
+    }
+    Ok(())
+}
+
 fn saves(inputs: &Inputs) -> Result<()> {
     let saves = inputs.saves(100, 500)?;
     let name = "`check --quiet`, 50000 saves in 100 folders, time ÷ `rg -c 1`";
@@ -166,8 +215,10 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let groups: [(&str, Rows); 5] = [
+    let groups: [(&str, Rows); 7] = [
         ("transcripts", transcripts),
+        ("formats", formats),
+        ("collections", collections),
         ("saves", saves),
         ("pdn", pdn),
         ("scaling", scaling),

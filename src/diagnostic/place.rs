@@ -86,7 +86,11 @@ impl<'a> Locator<'a> {
             *self = Self::new(self.text, self.first.0, self.first.1);
         }
         let mut passed = &self.text[self.offset..offset];
-        if let Some(last_end) = memchr::memrchr(b'\n', passed.as_bytes()) {
+        let last_end = match passed.as_bytes() {
+            [before @ .., b'\n'] => Some(before.len()),
+            bytes => memchr::memrchr(b'\n', bytes),
+        };
+        if let Some(last_end) = last_end {
             self.line += text::count_line_ends(passed);
             self.line_start = self.offset + last_end + 1;
             self.column = 1;

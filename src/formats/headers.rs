@@ -241,21 +241,18 @@ fn add_tag(record: &mut Record<'_>, key: &Field<'_>, value: &Field<'_>) {
 pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
     let mut own_top = 0;
     let bytes = rest.as_bytes();
-    for colon in memchr::memchr_iter(b':', bytes) {
+    // The record's own `game:` line is usually its first.
+    let own = if bytes.starts_with(b"game:") { 5 } else { 0 };
+    for colon in memchr::memchr_iter(b':', &bytes[own..]).map(|at| own + at) {
         if !matches!(
             bytes[..colon].last(),
             Some(b'e' | b'E' | b' ' | b'\t' | 0xa0)
         ) {
             continue;
         }
-        let before = rest[..colon].trim_end_matches(|c| c != '\n' && text::is_space(c));
-        let Some((indent, key)) = before.split_at_checked(before.len().wrapping_sub(4)) else {
+        let Some(earlier) = above_game_key(&rest[..colon]) else {
             continue;
         };
-        let earlier = indent.trim_end_matches(|c| c != '\n' && text::is_space(c));
-        if !key.eq_ignore_ascii_case("game") || !earlier.ends_with('\n') {
-            continue;
-        }
         // Below the first record, a long run of lines is the middle of one that was too large.
         let may_be_own = is_first || (!bytes.starts_with(b"game:") && earlier.len() < LONGEST_TOP);
         if may_be_own && !holds_a_record(earlier, games) {
@@ -274,6 +271,17 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
         return Some(next_top(earlier, own_top, games));
     }
     None
+}
+
+/// The lines above the last of `text`, if that is the key `game`.
+fn above_game_key(text: &str) -> Option<&str> {
+    if text.as_bytes().ends_with(b"\ngame") {
+        return Some(&text[..text.len() - 4]);
+    }
+    let before = text.trim_end_matches(|c| c != '\n' && text::is_space(c));
+    let (indent, key) = before.split_at_checked(before.len().wrapping_sub(4))?;
+    let earlier = indent.trim_end_matches(|c| c != '\n' && text::is_space(c));
+    (key.eq_ignore_ascii_case("game") && earlier.ends_with('\n')).then_some(earlier)
 }
 
 /// Where the comments begin that end `earlier` and belong to the `game:` line below it: they follow a

@@ -85,7 +85,9 @@ impl<G: Game> Played<G> {
             found.push(super::too_many_moves(source));
             return false;
         }
-        self.moves.reserve(cursor.most_left().min(256));
+        if self.moves.capacity() == 0 {
+            self.moves = Vec::with_capacity(cursor.most_left().min(128));
+        }
         let last_ply = settings.at.unwrap_or(usize::MAX);
         if matches!(self.turn(), TurnCertainty::Open | TurnCertainty::Lost) {
             self.let_first_move_decide(cursor.clone());

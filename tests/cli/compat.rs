@@ -45,3 +45,17 @@ fn the_assignments_of_format_version_1_still_open() {
         ["missing", "missing", "passed"]
     );
 }
+
+#[test]
+fn the_samples_with_notes_read_as_they_did() {
+    let mut command = Scratch::new().command(&["convert", ".", "--to", "json"]);
+    let records = Run::of(command.current_dir(project("tests/compat/notes")), "").json();
+    let recorded = std::fs::read_to_string(project("tests/compat/notes.jsonl")).unwrap();
+    assert_eq!(records.as_array().unwrap().len(), recorded.lines().count());
+    for (number, line) in recorded.lines().enumerate() {
+        let recorded: Value = serde_json::from_str(line).unwrap();
+        for (field, value) in recorded.as_object().unwrap() {
+            assert_eq!(&records[number][field], value, "{field} of {line}");
+        }
+    }
+}

@@ -244,6 +244,13 @@ fn real_output_fits_the_schemas() {
             ],
         ),
         (
+            "stats",
+            vec![
+                output("stats fixtures --by game --unique --format json"),
+                output("stats fixtures --format json"),
+            ],
+        ),
+        (
             "moves",
             vec![
                 output("moves --format json"),

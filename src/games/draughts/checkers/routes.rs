@@ -1,7 +1,7 @@
 //! Finds the legal move that a written one means, when it may leave out landings.
 
 use super::notation::Written;
-use crate::games::draughts::rules::{Attempt, Move, MoveKind, Position, Rules, Square};
+use crate::games::draughts::rules::{Attempt, Move, Position, Rules, Square};
 
 #[inline]
 pub fn resolve(position: &Position, written: &Written) -> Option<Move> {
@@ -33,7 +33,7 @@ pub fn fitting(position: &Position, written: &Written) -> Vec<Move> {
         return Vec::new();
     }
     let mut captures = Vec::new();
-    let mut routes = Rules::english().moves(position);
+    let mut routes = Rules::english().jumps_from(position, written.from);
     routes.retain(|&route| {
         if !fits(route, written) {
             return false;
@@ -48,8 +48,6 @@ pub fn fitting(position: &Position, written: &Written) -> Vec<Move> {
 
 fn fits(route: Move, written: &Written) -> bool {
     let mut landings = route.landings();
-    route.kind == MoveKind::Jump
-        && route.from == written.from
-        && written.landings.last() == Some(&route.to)
+    written.landings.last() == Some(&route.to)
         && (written.landings.iter()).all(|named| landings.any(|landing| landing == *named))
 }

@@ -65,6 +65,24 @@ impl Rules {
         moves
     }
 
+    /// The legal jumps of the piece on `from`, if it is the mover's.
+    pub fn jumps_from(&self, position: &Position, from: Square) -> Vec<Move> {
+        let mut jumps = Vec::new();
+        if let Some(piece) = position
+            .piece_at(from)
+            .filter(|piece| piece.side == position.next)
+        {
+            for to in Squares(self.hops(position, from, from, 0)) {
+                self.add_jumps(
+                    position,
+                    Move::direct(MoveKind::Jump, piece.index, from, to),
+                    &mut jumps,
+                );
+            }
+        }
+        jumps
+    }
+
     /// Whether the game goes on.
     pub fn can_move(&self, position: &Position) -> bool {
         self.can_slide_or_jump(position)

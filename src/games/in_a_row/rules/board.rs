@@ -124,19 +124,18 @@ impl Board {
     }
 
     /// Whether some run through `point` is three long or more. Most are not, and this finds out without a branch.
-    #[inline]
+    #[inline(always)]
     pub fn has_three_through(&self, point: Point, side: Side) -> bool {
         let is_own = |step: isize| {
-            let place = point
-                .index()
-                .wrapping_add_signed(step)
-                .min(Point::COUNT - 1);
-            self.0[place] == Content::Mark(side)
+            let place = point.index().wrapping_add_signed(step);
+            self.0.get(place) == Some(&Content::Mark(side))
         };
-        STEPS.iter().fold(false, |found, &step| {
+        let mut found = false;
+        for step in STEPS {
             let (before, after) = (is_own(-step), is_own(step));
-            found | (before & (after | is_own(-2 * step))) | (after & is_own(2 * step))
-        })
+            found |= (before & (after | is_own(-2 * step))) | (after & is_own(2 * step));
+        }
+        found
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::tag::{self, Extent};
 use crate::games::draughts::checkers::letters;
 use crate::games::draughts::checkers::notation::{self, LAST_SQUARE};
 use crate::read::title;
-use crate::text;
+use crate::text::{self, pattern};
 
 /// Draws that would otherwise be read as several tokens.
 const LONG_DRAWS: [&str; 8] = [
@@ -127,32 +127,13 @@ impl<'a> PdnScanner<'a> {
 
     /// Passes over moves and their numbers, up to any that could be a result. It is for cutting, which needs no moves.
     pub fn skip_plain_moves(&mut self) {
-        /// So many bytes are tested side by side.
-        const BLOCK: usize = 16;
-        let bytes = &self.text.as_bytes()[self.at..];
-        let is_gap = |byte: u8| (byte == b' ') | (byte == b'\n') | (byte == b'.');
-        let is_plain = |[before, byte, after, later]: [u8; 4]| {
-            let is_part = byte.is_ascii_digit() | is_gap(byte) | (byte == b'-') | (byte == b'x');
-            let is_lone = is_gap(before) & (byte.wrapping_sub(b'0') < 3) & !after.is_ascii_digit();
-            let goes_on = (after == b'.')
-                | (after == b'x')
-                | ((after == b'-') & (later.wrapping_sub(b'5') < 5));
-            is_part & (!is_lone | (goes_on & (byte != b'0')))
-        };
-        let mut plain = 0;
-        while let Some(block) = bytes[plain..].first_chunk::<{ BLOCK + 3 }>() {
-            let tests: [u8; BLOCK] = std::array::from_fn(|at| {
-                is_plain([block[at], block[at + 1], block[at + 2], block[at + 3]]).into()
-            });
-            if tests != [1; BLOCK] {
-                break;
-            }
-            plain += BLOCK;
-        }
-        let last_space = bytes[..plain].iter().rposition(u8::is_ascii_whitespace);
-        self.at += last_space
-            .filter(|_| bytes[0].is_ascii_whitespace())
-            .unwrap_or(0);
+        /// The most bytes that a match of the pattern has.
+        const LONGEST: usize = 7;
+        let rest = self.rest();
+        let other = pattern!(r"[^0-9 \n.x-]|[ \n.](0[^0-9]|[12][^0-9.x-]|[12]-[^5-9])");
+        let end = other.shortest_match(rest).unwrap_or(rest.len());
+        let plain = &rest.as_bytes()[..end.saturating_sub(LONGEST)];
+        self.at += plain.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
     }
 
     fn rest(&self) -> &'a str {
