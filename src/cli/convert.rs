@@ -248,7 +248,7 @@ impl Convert {
             .output
             .output
             .as_ref()
-            .filter(|path| exit != Exit::Valid && path.is_file())
+            .filter(|path| (exit != Exit::Valid || spool.is_empty()) && path.is_file())
         {
             Some(path) => tell(&escape::terminal(&format!(
                 "{} is left as it was",

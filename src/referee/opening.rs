@@ -64,7 +64,8 @@ fn open(
         _ => None,
     };
     let is_same = |opened: &&Opened| {
-        opened.rules == own
+        // An empty string points at no memory, where the C library's `memcmp` can be very slow.
+        (opened.rules.len() == own.len() && (own.is_empty() || opened.rules == own))
             && Some(opened.start.as_deref()) == name
             && opened.played.entry().is(entry)
     };

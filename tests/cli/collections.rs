@@ -18,7 +18,7 @@ fn chosen(flags: &[&str], games: &str) -> Vec<u64> {
 
 #[test]
 fn each_operator_and_key_chooses_its_records() {
-    let cases: [(&str, &[u64]); 22] = [
+    let cases: [(&str, &[u64]); 23] = [
         ("plies=3", &[1, 3, 4]),
         ("plies != 3", &[2, 5]),
         ("plies<3", &[2]),
@@ -31,6 +31,7 @@ fn each_operator_and_key_chooses_its_records() {
         ("fault_line>0", &[2]),
         ("tag:black~TINSLEY", &[1]),
         ("tag:Black=Ada", &[2, 5]),
+        ("tag:Black='M. Tinsley'", &[1]),
         ("tag:Black==Bo", &[]),
         ("tag:Black= =Bo", &[3]),
         ("tag:Round>9", &[1]),
@@ -80,6 +81,8 @@ fn a_senseless_condition_is_a_usage_error() {
         ("winer=a", "did you mean `winner`"),
         ("plies", "put it in quotes"),
         ("plies>many", "is a number"),
+        ("tag:Black!~ada", "`!~` is no operator"),
+        ("tag:Round=>9", "`=>` is no operator"),
         ("opening~11", "takes `=` or `!=`"),
         ("opening=e4 e5", "no list of moves of checkers"),
         ("reached=W:W99:B1", "no position of checkers"),
@@ -87,6 +90,31 @@ fn a_senseless_condition_is_a_usage_error() {
         let run = pipe(&["check", "-", "--where", condition], GAMES);
         assert!(run.code == 2 && run.stderr.contains(phrase), "{run:?}");
     }
+}
+
+#[test]
+fn a_tag_or_a_word_that_no_record_has_gets_a_warning() {
+    let stderr = |conditions: [&str; 2]| {
+        let [first, second] = conditions;
+        let run = pipe(&["stats", "-", "--where", first, "--where", second], GAMES);
+        assert_eq!(run.code, 0);
+        run.stderr
+    };
+    assert_eq!(stderr(["winner=A", "tag:round=1"]), "");
+    assert_eq!(
+        stderr(["claimed=blak", "tag:Blak~ada"]),
+        "warning: --where: `claimed` is never `blak`; did you mean `black`?\n\
+         warning: --where: no record has the tag `Blak`\n"
+    );
+}
+
+#[test]
+fn choosing_nothing_says_that_an_old_output_stays() {
+    let folder = Scratch::new();
+    folder.write("games.pdn", GAMES).write("long.pdn", "old");
+    let command = "convert games.pdn --to pdn --where plies>60 -o long.pdn --force";
+    let run = folder.run(&command.split(' ').collect::<Vec<_>>());
+    assert!(run.stderr.contains("long.pdn is left as it was"), "{run:?}");
 }
 
 #[test]

@@ -238,17 +238,9 @@ mod corpus {
     fn real_collections_keep_every_comment() {
         for name in ["tricks", "beginner", "gem", "inferno", "tinsley"] {
             let path = corpus(&format!("checkers/pdn/{name}.pdn"));
-            let pdn = run(&["convert", &path, "--to", "pdn", "--where", "code="]).ok();
-            let original = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-            if run(&["check", &path, "--where", "code!="])
-                .stdout
-                .starts_with("0 records")
-            {
-                assert!(
-                    pdn.matches('{').count() >= original.matches('{').count(),
-                    "{name}"
-                );
-            }
+            let pdn = run(&["convert", &path, "--to", "pdn", "--where", "valid=true"]).ok();
+            let comments = bytecount::count(&std::fs::read(&path).unwrap(), b'{');
+            assert!(pdn.matches('{').count() >= comments, "{name}");
             assert_eq!(notes(&converted(&pdn, "transcript")), notes(&pdn), "{name}");
             assert_eq!(converted(&pdn, "pdn"), pdn, "{name}");
         }

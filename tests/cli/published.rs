@@ -202,7 +202,11 @@ mod corpus {
                 "tictactoe boards, o won (with a line)\n8 records",
             ),
         ];
-        let rows = corpus_table("../cases/cases.tsv");
+        let mut rows = corpus_table("../cases/cases.tsv");
+        rows.retain(|row| {
+            row["file"].starts_with("notes/") || row["file"].starts_with("published/")
+        });
+        assert_eq!(rows.len(), expected.len());
         for (name, phrase) in expected {
             let row = rows
                 .iter()
@@ -216,6 +220,11 @@ mod corpus {
             .ok();
             assert!(printed.contains(phrase), "{printed}");
         }
+        let refused = run(&[
+            "solve",
+            &corpus("../cases/published/puzzle-blank-first.txt"),
+        ]);
+        assert!(refused.stderr.contains("--rules goal=blank-first"));
     }
 
     #[test]

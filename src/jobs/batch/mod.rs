@@ -158,6 +158,9 @@ impl Batch<'_> {
                     .for_each(|line| tell(&escape::terminal(&line)))
             });
         }
+        for doubt in self.selection.iter().flat_map(|chosen| chosen.doubts()) {
+            progress.suspend(|| tell(&escape::terminal(&format!("warning: --where: {doubt}"))));
+        }
         match self.selection.and_then(Selection::misfit) {
             Some(reason) => Err(io::Error::other(format!("--where: {reason}"))),
             None => Ok(tally),

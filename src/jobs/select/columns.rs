@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use crate::diagnostic::Severity;
-use crate::model::Verdict;
+use crate::model::{Status, Verdict};
+use crate::registry::{self, CATALOG};
 use crate::text;
 
 type Value<'a> = Option<Cow<'a, str>>;
@@ -110,6 +111,34 @@ impl Key {
             Self::Column(column) => column.content,
             Self::Tag(_) => Content::Text,
         }
+    }
+
+    /// Every value that it can have, if they can be listed.
+    pub fn words(&self) -> Option<Vec<&'static str>> {
+        let Self::Column(column) = self else {
+            return None;
+        };
+        let games = || CATALOG.games.iter();
+        let sides = || games().flat_map(|game| game.sides.iter().copied());
+        let statuses = [
+            Status::Unfinished,
+            Status::Won,
+            Status::Drawn,
+            Status::Solved,
+        ];
+        let mut words: Vec<&str> = match column.name {
+            "valid" => vec!["true", "false"],
+            "game" => games().map(|game| game.name).collect(),
+            "format" => CATALOG.format_names(|_| true),
+            "status" => statuses.map(Status::name).into(),
+            "next" | "winner" => sides().collect(),
+            "claimed" => sides().chain(["draw", "solved", "unfinished"]).collect(),
+            "code" => registry::codes().map(|code| code.name).collect(),
+            _ => return None,
+        };
+        words.sort_unstable();
+        words.dedup();
+        Some(words)
     }
 
     /// The value for a record in the file at `path`; empty if it has none.

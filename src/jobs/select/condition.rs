@@ -1,6 +1,7 @@
 //! One condition of `--where`: a key, an operator and a value.
 
 use std::cmp::Ordering;
+use std::sync::OnceLock;
 
 use super::columns::{COLUMNS, Content, Key};
 use super::play::PlayTest;
@@ -34,6 +35,10 @@ const OPERATORS: [(&str, Operator); 8] = [
     ("~", Operator::Contains),
 ];
 
+/// Other programs' operators. Each would otherwise be read as one of ours and an odd key or value.
+const FOREIGN_OPERATORS: [&str; 6] = ["<>", "=>", "=<", "!~", "=~", "~="];
+const OPERATOR_LIST: &str = "=, !=, <, <=, >, >= or ~";
+
 enum Test {
     /// The value is in lower case where letter case does not count.
     Compare(Key, String),
@@ -44,6 +49,8 @@ enum Test {
 pub struct Condition {
     operator: Operator,
     test: Test,
+    /// Set once some record has the tag that the key names.
+    is_tag_seen: OnceLock<()>,
 }
 
 impl Condition {
@@ -52,9 +59,7 @@ impl Condition {
         written: &str,
         find_start: impl Fn(&str) -> Result<StartOverride, String>,
     ) -> Result<Self, String> {
-        let (name, operator, value) = split(written).ok_or(
-            "it needs one of =, !=, <, <=, >, >= or ~ and a value; put it in quotes, as in \"plies>=60\"",
-        )?;
+        let (name, operator, value) = split(written)?;
         let is = |key: &str| name.eq_ignore_ascii_case(key);
         let test = if !is(REACHED) && !is(OPENING) {
             comparison(name, operator, value)?
@@ -65,7 +70,40 @@ impl Condition {
         } else {
             Test::Play(PlayTest::opening_with(value))
         };
-        Ok(Self { operator, test })
+        Ok(Self {
+            operator,
+            test,
+            is_tag_seen: OnceLock::new(),
+        })
+    }
+
+    /// Notes whether the record has the tag that this is about.
+    pub(super) fn look_for_tag(&self, verdict: &Verdict) {
+        if let (Test::Compare(Key::Tag(name), _), None) = (&self.test, self.is_tag_seen.get())
+            && verdict.tags.get_in_any_case(name).is_some()
+        {
+            let _ = self.is_tag_seen.set(());
+        }
+    }
+
+    /// After all the records, why this is likely to be a slip.
+    pub(super) fn doubt(&self) -> Option<String> {
+        match (&self.test, self.operator) {
+            (Test::Compare(Key::Tag(name), _), _) if self.is_tag_seen.get().is_none() => {
+                Some(format!("no record has the tag {}", quote(name)))
+            }
+            (Test::Compare(key, wanted), Operator::Equal | Operator::Unequal) => {
+                let words = key.words()?;
+                (!wanted.is_empty() && !words.contains(&wanted.as_str())).then(|| {
+                    format!(
+                        "`{key}` is never {}; {}",
+                        quote(wanted),
+                        hint(wanted, &words)
+                    )
+                })
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn holds(&self, path: &str, verdict: &Verdict) -> bool {
@@ -99,13 +137,22 @@ impl Condition {
 }
 
 /// The key, the first operator and the value.
-fn split(written: &str) -> Option<(&str, Operator, &str)> {
-    written.char_indices().find_map(|(at, _)| {
-        OPERATORS.iter().find_map(|(spelling, operator)| {
-            let value = written[at..].strip_prefix(spelling)?;
-            Some((text::trim(&written[..at]), *operator, text::trim(value)))
-        })
-    })
+fn split(written: &str) -> Result<(&str, Operator, &str), String> {
+    for (at, _) in written.char_indices() {
+        let (key, rest) = written.split_at(at);
+        if let Some(foreign) = FOREIGN_OPERATORS.iter().find(|one| rest.starts_with(**one)) {
+            return Err(format!("`{foreign}` is no operator; use {OPERATOR_LIST}"));
+        }
+        if let Some((spelling, operator)) = OPERATORS.iter().find(|one| rest.starts_with(one.0)) {
+            let value = text::trim(&rest[spelling.len()..]);
+            let unquoted = |mark| value.strip_prefix(mark)?.strip_suffix(mark);
+            let value = unquoted('"').or(unquoted('\'')).unwrap_or(value);
+            return Ok((text::trim(key), *operator, value));
+        }
+    }
+    Err(format!(
+        "it needs one of {OPERATOR_LIST} and a value; put it in quotes, as in \"plies>=60\""
+    ))
 }
 
 fn comparison(name: &str, operator: Operator, value: &str) -> Result<Test, String> {
@@ -127,12 +174,20 @@ fn comparison(name: &str, operator: Operator, value: &str) -> Result<Test, Strin
 }
 
 fn unknown_key(name: &str) -> String {
-    let keys = || (COLUMNS.iter().map(|column| column.name)).chain([REACHED, OPENING]);
-    let hint = match nearest(name, keys()) {
+    let columns = COLUMNS.iter().map(|column| column.name);
+    let keys: Vec<&str> = columns.chain([REACHED, OPENING, "tag:NAME"]).collect();
+    format!(
+        "there is no key called {}; {}",
+        quote(name),
+        hint(name, &keys)
+    )
+}
+
+fn hint(typed: &str, choices: &[&str]) -> String {
+    match nearest(typed, choices.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("it can be {}", one_of(keys().chain(["tag:NAME"]))),
-    };
-    format!("there is no key called {}; {hint}", quote(name))
+        None => format!("it can be {}", one_of(choices)),
+    }
 }
 
 fn number(text: &str) -> Option<f64> {

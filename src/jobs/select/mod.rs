@@ -26,8 +26,16 @@ pub struct Selection {
 impl Selection {
     /// Whether the record in the file at `path` meets every condition.
     pub fn admits(&self, path: &str, verdict: &Verdict) -> bool {
+        for condition in &self.conditions {
+            condition.look_for_tag(verdict);
+        }
         let holds = |condition: &Condition| condition.holds(path, verdict);
         self.conditions.iter().all(holds)
+    }
+
+    /// After all the records, the conditions that are likely to be slips, in words.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        self.conditions.iter().filter_map(Condition::doubt)
     }
 
     /// Why a condition made no sense for the game of any record that it was tried on.

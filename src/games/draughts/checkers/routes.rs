@@ -32,12 +32,13 @@ pub fn fitting(position: &Position, written: &Written) -> Vec<Move> {
     if written.off_board.is_some() {
         return Vec::new();
     }
-    let mut captures = Vec::new();
     let mut routes = Rules::english().jumps_from(position, written.from);
+    routes.retain(|&route| fits(route, written));
+    if routes.len() < 2 {
+        return routes;
+    }
+    let mut captures = Vec::new();
     routes.retain(|&route| {
-        if !fits(route, written) {
-            return false;
-        }
         let captured: u64 = route.jumped().map(Square::bit).sum();
         let is_new = !captures.contains(&captured);
         captures.push(captured);

@@ -238,6 +238,7 @@ impl Rules {
     }
 
     /// Where `jump` can hop next.
+    #[inline(always)]
     pub(super) fn onward_hops(&self, position: &Position, jump: Move) -> u64 {
         if jump.hop_count() >= self.most_hops() || position.promotes(jump.from, jump.to) {
             return 0;
@@ -263,8 +264,12 @@ fn diagonal_neighbours(pieces: u64, side: Side) -> u64 {
     }
 }
 
+#[inline(always)]
 pub(super) fn jumped_squares(jump: Move) -> u64 {
-    jump.jumped().map(Square::bit).sum()
+    match (jump.kind, jump.hop_count()) {
+        (MoveKind::Jump, 1) => jump.from.halfway_to(jump.to).bit(),
+        _ => jump.jumped().map(Square::bit).sum(),
+    }
 }
 
 /// The empty squares from `from` along `way`, up to `length` of them or the first piece.

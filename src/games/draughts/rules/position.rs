@@ -1,6 +1,7 @@
 //! A position, and what a move does to it.
 
 use super::board::{PLAYABLE, row_squares};
+use super::generate::jumped_squares;
 use super::{Crown, HomeFull, Move, MoveKind, Rules, Side, Skip, Square, Squares};
 
 /// The pieces that a side starts with.
@@ -180,7 +181,7 @@ impl Rules {
             position.occupied[side] &= !legal.from.bit();
             position.dames &= !legal.from.bit();
             if self.capture && legal.kind == MoveKind::Jump {
-                capture(position, legal);
+                capture(position, jumped_squares(legal));
             }
             let resting = if promotes {
                 self.crown(position, legal)
@@ -280,9 +281,8 @@ impl Rules {
 }
 
 #[inline(never)]
-fn capture(position: &mut Position, jump: Move) {
-    let opponents = position.occupied_by(position.next.other());
-    for square in jump.jumped().filter(|square| opponents & square.bit() != 0) {
+fn capture(position: &mut Position, jumped: u64) {
+    for square in Squares(jumped & position.occupied_by(position.next.other())) {
         position.remove(square);
     }
 }

@@ -23,6 +23,8 @@ const MOST_AFTER_QUOTED_TAG: usize = 16 << 10;
 
 /// What a piece of PDN is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Tokens are copied by the word, and reading a word where a byte was just stored stalls the processor.
+#[repr(usize)]
 pub enum TokenKind {
     Tag,
     BrokenTag,
