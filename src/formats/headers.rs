@@ -173,8 +173,10 @@ pub fn infer_game<'a>(record: &mut Record<'a>, context: &Context<'_>) {
     }
     let count_its_moves = |game: &&&GameEntry| {
         let top = moves.iter().take(8);
-        let is_its =
-            |written: &Field<'_>| aside::find_move(&written.text, game) == Some(&written.text);
+        let is_its = |written: &Field<'_>| {
+            let unmarked = written.text.trim_end_matches(['!', '?']);
+            aside::find_move(unmarked, game) == Some(unmarked)
+        };
         top.filter(|written| is_its(written)).count()
     };
     let game = context

@@ -111,7 +111,9 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn duplicate(&self) -> Box<dyn Match> {
-        Box::new(self.clone())
+        // With the room made first, a large board is copied once and not twice.
+        let copy: Box<Self> = Box::write(Box::new_uninit(), self.clone());
+        copy
     }
 
     fn rules_text(&self) -> String {

@@ -165,7 +165,7 @@ fn the_fixtures_are_what_their_folders_say() {
         &common::project("fixtures/checkers"),
     ]);
     let mut invalid = report.json_lines();
-    assert_eq!(invalid.len(), 8);
+    assert_eq!(invalid.len(), 12);
     invalid.retain(|verdict| verdict["valid"] == false);
     let faults: Vec<_> = invalid.iter().flat_map(codes).collect();
     assert_eq!(faults, ["jump-required", "ambiguous-move", "bad-pdn"]);

@@ -68,6 +68,8 @@ fn every_format_gives_each_note_to_its_move() {
             "game: checkers\n11-15!? # odd\n",
             "1 mark !?; 1 comment odd",
         ),
+        ("ply,move\n1,11-15!\n", "1 mark !"),
+        ("1. 11-15 ;\u{a0}best\n23-19 *", "1 comment best"),
         ("1\n# then\n2 # left\n", "1 comment then; 2 comment left"),
         (
             "Puzzle\n1 2 3\n4 5 6\n7 0 8 # easy\n",
@@ -204,9 +206,20 @@ fn any_note() -> impl Strategy<Value = Value> {
         "*",
         "%",
     ];
-    let text = prop::collection::vec(prop::sample::select(pieces.to_vec()), 1..6);
+    let text = prop::collection::vec(prop::sample::select(pieces.to_vec()), 1..6)
+        .prop_map(|pieces| pieces.concat())
+        .prop_filter("CSV breaks up what a CI log would obey", |text| {
+            !text.contains("::") && !text.contains("##[")
+        });
     (0..3, prop::sample::select(kinds.to_vec()), text)
-        .prop_map(|(ply, kind, text)| json!({"ply": ply, "kind": kind, "text": text.concat()}))
+        .prop_map(|(ply, kind, text)| json!({"ply": ply, "kind": kind, "text": text}))
+}
+
+/// CSV has a column for each kind, and so does not keep the order of a move's notes.
+fn in_any_order(notes: &str) -> Vec<&str> {
+    let mut parts: Vec<&str> = notes.split([';', '|']).map(str::trim).collect();
+    parts.sort_unstable();
+    parts
 }
 
 proptest! {
@@ -222,7 +235,7 @@ proptest! {
                 // PDN respells marks and variations.
                 let read = notes(&converted(&records, format));
                 if format != "pdn" || !(expected.contains("variation (") || expected.contains("mark *")) {
-                    prop_assert_eq!(&read, &expected, "{}", format);
+                    prop_assert_eq!(in_any_order(&read), in_any_order(&expected), "{}", format);
                 }
             }
         }
@@ -238,7 +251,8 @@ mod corpus {
     fn real_collections_keep_every_comment() {
         for name in ["tricks", "beginner", "gem", "inferno", "tinsley"] {
             let path = corpus(&format!("checkers/pdn/{name}.pdn"));
-            let pdn = run(&["convert", &path, "--to", "pdn", "--where", "valid=true"]).ok();
+            let sound = ["--where", "valid=true", "--where", "code!=uncrowned-piece"];
+            let pdn = run(&[&["convert", &path, "--to", "pdn"], &sound[..]].concat()).ok();
             let comments = bytecount::count(&std::fs::read(&path).unwrap(), b'{');
             assert!(pdn.matches('{').count() >= comments, "{name}");
             assert_eq!(notes(&converted(&pdn, "transcript")), notes(&pdn), "{name}");

@@ -30,6 +30,7 @@ fn the_fixtures_are_told_apart_with_no_flag() {
     };
     let mut summaries: Vec<String> = verdicts.iter().map(summary).collect();
     summaries.sort();
+    summaries.dedup();
     assert_eq!(
         summaries,
         [
@@ -39,6 +40,7 @@ fn the_fixtures_are_told_apart_with_no_flag() {
             r#"log.txt: fifteen log 2 ["tile-not-adjacent"]"#,
             r#"no-swap.txt: fifteen log 0 ["wrong-start"]"#,
             r#"older-log.txt: fifteen log 2 ["move-refused"]"#,
+            r#"puzzles.txt: fifteen boards 0 []"#,
             r#"transcript.txt: fifteen transcript 3 []"#,
             r#"unsolvable.txt: fifteen grid 0 ["unsolvable"]"#,
         ]

@@ -68,14 +68,11 @@ impl Rules {
     /// The legal jumps of the piece on `from`, if it is the mover's.
     pub fn jumps_from(&self, position: &Position, from: Square) -> Vec<Move> {
         let mut jumps = Vec::new();
-        if let Some(piece) = position
-            .piece_at(from)
-            .filter(|piece| piece.side == position.next)
-        {
+        if let Some(piece) = position.index_at(position.next, from) {
             for to in Squares(self.hops(position, from, from, 0)) {
                 self.add_jumps(
                     position,
-                    Move::direct(MoveKind::Jump, piece.index, from, to),
+                    Move::direct(MoveKind::Jump, piece, from, to),
                     &mut jumps,
                 );
             }

@@ -93,6 +93,7 @@ impl Rules {
     }
 
     /// English draughts.
+    #[inline(always)]
     pub fn english() -> Self {
         Self {
             jump: Jump::Opponent,

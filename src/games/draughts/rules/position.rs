@@ -120,21 +120,26 @@ impl Position {
 
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let side = Side::BOTH[usize::from(self.occupied[1] & square.bit() != 0)];
+        Some(Piece {
+            side,
+            index: self.index_at(side, square)?,
+            is_dame: self.has_dame_on(square),
+        })
+    }
+
+    /// The number less one of `side`'s piece on `square`.
+    #[inline(always)]
+    pub fn index_at(&self, side: Side, square: Square) -> Option<u8> {
         const ONES: u128 = u128::MAX / 0xff;
 
-        (self.vacant() & square.bit() == 0 && square.is_playable()).then_some(())?;
-        let side = Side::BOTH[usize::from(self.occupied[1] & square.bit() != 0)];
+        (self.occupied_by(side) & square.bit() != 0).then_some(())?;
         // All twelve are compared at once: the first byte that becomes zero is the piece's.
         let mut squares = [ABSENT; 16];
         squares[..usize::from(PIECES)].copy_from_slice(&self.squares[side.index()]);
         let differences = u128::from_le_bytes(squares) ^ (ONES * square.index() as u128);
-        let index =
-            (differences.wrapping_sub(ONES) & !differences & (ONES << 7)).trailing_zeros() / 8;
-        Some(Piece {
-            side,
-            index: index as u8,
-            is_dame: self.has_dame_on(square),
-        })
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        Some((zeros.trailing_zeros() / 8) as u8)
     }
 
     /// `side`'s pieces on the board, in number order.

@@ -94,11 +94,9 @@ impl Rules {
     /// Like [`resolve`](Self::resolve) for a move of one hop. Where the rules are constant, little of it is left.
     #[inline(always)]
     pub fn resolve_hop(&self, position: &Position, from: Square, to: Square) -> Option<Move> {
-        let piece = position
-            .piece_at(from)
-            .filter(|piece| piece.side == position.next)?;
+        let piece = position.index_at(position.next, from)?;
         let kind = self.first_hop(position, from, to).ok()?;
-        self.finish(position, Move::direct(kind, piece.index, from, to), None)
+        self.finish(position, Move::direct(kind, piece, from, to), None)
             .ok()
     }
 

@@ -33,10 +33,17 @@ pub fn game(text: &str, context: &mut Context<'_>) -> Verdict {
         Detail::MainLine
     };
     let mut scanner = PdnScanner::with_detail(text, detail);
-    for token in &mut scanner {
+    while reading.fault.is_none()
+        && let Some(token) = scanner.next()
+    {
         reading.take(token);
-        if reading.fault.is_some() {
-            break;
+        while token.kind == TokenKind::Move
+            && let Some((number, written)) = scanner.plain_move()
+        {
+            if let Some(number) = number {
+                reading.add_number(number);
+            }
+            reading.add_move_or_part(written);
         }
     }
     reading.has_annotations = scanner.has_annotations;
@@ -74,7 +81,6 @@ struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    #[inline]
     fn take(&mut self, token @ Token { kind, text }: Token<'a>) {
         if self.keeps_notes
             && let Some((kind, text)) = movetext::note_in(token)
@@ -92,9 +98,7 @@ impl<'a> Reading<'a> {
                 if let Some(words) = self.words.take() {
                     self.add_stray(words);
                 }
-                if !self.ends_where_it_begins(text) || !self.extend_jump(text) {
-                    self.add_move(text);
-                }
+                self.add_move_or_part(text);
             }
             TokenKind::Tag => self.add_tag(text),
             TokenKind::Result => self.add_result(Field::verbatim(text)),
@@ -116,7 +120,14 @@ impl<'a> Reading<'a> {
         self.refusal.get_or_insert_with(why);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn add_move_or_part(&mut self, text: &'a str) {
+        if !self.ends_where_it_begins(text) || !self.extend_jump(text) {
+            self.add_move(text);
+        }
+    }
+
+    #[inline(always)]
     fn add_move(&mut self, text: &'a str) {
         // One move too many is enough for the referee to refuse the record.
         if self.moves.len() <= MOST_MOVES {
@@ -168,7 +179,7 @@ impl<'a> Reading<'a> {
         self.moves.len() + self.later_parts
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_number(&mut self, text: &'a str) {
         let has_mark = matches!(text.as_bytes(), [.., b'.' | b')']);
         let Some(number) = text::integer(&text[..text.len() - usize::from(has_mark)]) else {

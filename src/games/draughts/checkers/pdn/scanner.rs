@@ -4,7 +4,7 @@ use super::tag::{self, Extent};
 use crate::games::draughts::checkers::letters;
 use crate::games::draughts::checkers::notation::{self, LAST_SQUARE};
 use crate::read::title;
-use crate::text::{self, pattern};
+use crate::text;
 
 /// Draws that would otherwise be read as several tokens.
 const LONG_DRAWS: [&str; 8] = [
@@ -23,8 +23,6 @@ const MOST_AFTER_QUOTED_TAG: usize = 16 << 10;
 
 /// What a piece of PDN is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// Tokens are copied by the word, and reading a word where a byte was just stored stalls the processor.
-#[repr(usize)]
 pub enum TokenKind {
     Tag,
     BrokenTag,
@@ -90,8 +88,21 @@ pub fn begins_line(text: &str, at: usize) -> bool {
 }
 
 fn begins_with_word(text: &str) -> bool {
-    text.trim_start_matches(' ')
+    text.trim_start_matches(|c| c != '\n' && text::is_space(c))
         .starts_with(char::is_alphabetic)
+}
+
+/// Whether the second of `four` bytes is no part of a move or its number, or may begin a result.
+#[inline(always)]
+fn ends_plain_moves(four: &[u8]) -> bool {
+    let [before, byte, after, later] = [four[0], four[1], four[2], four[3]];
+    let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
+    let is_gap = |byte: u8| (byte == b' ') | (byte == b'\n') | (byte == b'.');
+    let is_part = is_digit(byte) | is_gap(byte) | (byte == b'-') | (byte == b'x');
+    let is_score = is_gap(before) & (byte.wrapping_sub(b'0') < 3) & !is_digit(after);
+    let is_step = (after == b'-') & (later.wrapping_sub(b'5') < 5);
+    let goes_on = (byte != b'0') & ((after == b'.') | (after == b'x') | is_step);
+    !is_part | (is_score & !goes_on)
 }
 
 /// A result as [`Claim::parse`](crate::model::Claim::parse) reads it. Some files give two points for a win.
@@ -127,15 +138,47 @@ impl<'a> PdnScanner<'a> {
         !self.is_starved && self.at + tag::LONGEST_OPENER < self.text.len()
     }
 
-    /// Passes over moves and their numbers, up to any that could be a result. It is for cutting, which needs no moves.
+    /// After a move, passes over more moves and their numbers, up to any that could be a result.
+    /// It is for cutting, which needs no moves.
     pub fn skip_plain_moves(&mut self) {
-        /// The most bytes that a match of the pattern has.
-        const LONGEST: usize = 7;
-        let rest = self.rest();
-        let other = pattern!(r"[^0-9 \n.x-]|[ \n.](0[^0-9]|[12][^0-9.x-]|[12]-[^5-9])");
-        let end = other.shortest_match(rest).unwrap_or(rest.len());
-        let plain = &rest.as_bytes()[..end.saturating_sub(LONGEST)];
-        self.at += plain.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+        const BLOCK: usize = 32;
+        let bytes = &self.text.as_bytes()[self.at..];
+        let mut plain = 0;
+        while plain + 3 < bytes.len() {
+            // Without a branch, the bytes of a block are tested side by side.
+            let block = &bytes[plain..bytes.len().min(plain + BLOCK + 3)];
+            if (block.windows(4)).fold(false, |found, four| found | ends_plain_moves(four)) {
+                break;
+            }
+            plain += block.len() - 3;
+        }
+        let last_space = bytes[..plain].iter().rposition(u8::is_ascii_whitespace);
+        // Each byte was tested but the first.
+        self.at += (last_space.filter(|_| bytes[0].is_ascii_whitespace())).unwrap_or(0);
+    }
+
+    /// After a move, takes the next if it is a plain hop, as most are, with its number if it has one.
+    #[inline(always)]
+    pub fn plain_move(&mut self) -> Option<(Option<&'a str>, &'a str)> {
+        let bytes = &self.text.as_bytes()[self.at..];
+        let (number_end, start) = match bytes.first_chunk()? {
+            [b' ' | b'\n', b'1'..=b'9', b'0'..=b'9', b'.', next] => {
+                (4, 4 + usize::from(*next == b' '))
+            }
+            [b' ' | b'\n', b'1'..=b'9', b'.', next, _] => (3, 3 + usize::from(*next == b' ')),
+            [b' ' | b'\n', ..] => (1, 1),
+            _ => return None,
+        };
+        let ([from, to], length, [b'\n', _] | [b' ', b'0'..=b'9']) =
+            notation::scan_hop(&bytes[start..])?
+        else {
+            return None;
+        };
+        (3..=LAST_SQUARE).contains(&from.max(to)).then_some(())?;
+        let at = self.at;
+        self.at += start + length;
+        let number = (number_end > 1).then(|| &self.text[at + 1..at + number_end]);
+        Some((number, &self.text[at + start..self.at]))
     }
 
     fn rest(&self) -> &'a str {
@@ -177,24 +220,7 @@ impl<'a> PdnScanner<'a> {
     }
 
     /// A move, its number or a result.
-    #[inline(always)]
     fn numeric(&mut self) -> Token<'a> {
-        let bytes = &self.text.as_bytes()[self.at..];
-        if let Some(([from, to], length, [b'\n', _] | [b' ', b'0'..=b'9'])) =
-            notation::scan_hop(bytes)
-            && (3..=LAST_SQUARE).contains(&from.max(to))
-        {
-            return self.take(TokenKind::Move, length);
-        }
-        match bytes {
-            [b'1'..=b'9', b'.', ..] => self.take(TokenKind::Number, 2),
-            [b'1'..=b'9', b'0'..=b'9', b'.', ..] => self.take(TokenKind::Number, 3),
-            _ => self.unusual_numeric(),
-        }
-    }
-
-    #[inline(never)]
-    fn unusual_numeric(&mut self) -> Token<'a> {
         let bytes = &self.text.as_bytes()[self.at..];
         let mut highest = 0;
         if let Some(length) = notation::scan(bytes, |number| highest = highest.max(number)) {
@@ -399,6 +425,56 @@ impl<'a> Iterator for PdnScanner<'a> {
                     }
                 }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// Runs of usual moves, with all else that may stand among them.
+    fn movetext() -> impl Strategy<Value = String> {
+        let others = [
+            "1-0", "0-1", "1-1", "2-0", "1 - 0", "0.5-0.5", "1/2", "*", "1-5", "2x11", "3.",
+            "12. ", "123.", "33-28", "9x18x25", "{a}", "!", "-", "x", ".", " ", "\n", "é",
+        ];
+        let run = (0..8_usize, prop::sample::select(others.to_vec()));
+        let spell = |(pairs, other): (usize, &str)| " 7. 9-14 22x15".repeat(pairs) + " " + other;
+        prop::collection::vec(run.prop_map(spell), 1..6).prop_map(|runs| runs.concat())
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn the_shortcuts_agree_with_the_tokens(text in movetext()) {
+            let placed = |kind, token| (kind, text::offset_in(&text, token), token);
+            let all: Vec<_> = PdnScanner::new(&text).map(|token| placed(token.kind, token.text)).collect();
+
+            let (mut scanner, mut taken) = (PdnScanner::new(&text), Vec::new());
+            while let Some(token) = scanner.next() {
+                taken.push(placed(token.kind, token.text));
+                while token.kind == TokenKind::Move && let Some((number, written)) = scanner.plain_move() {
+                    taken.extend(number.map(|number| placed(TokenKind::Number, number)));
+                    taken.push(placed(TokenKind::Move, written));
+                }
+            }
+            prop_assert_eq!(&taken, &all);
+
+            let (mut scanner, mut results) = (PdnScanner::new(&text), Vec::new());
+            while let Some(token) = scanner.next() {
+                match token.kind {
+                    TokenKind::Move => scanner.skip_plain_moves(),
+                    TokenKind::Result => results.push(placed(token.kind, token.text)),
+                    _ => {}
+                }
+            }
+            taken.retain(|token| token.0 == TokenKind::Result);
+            prop_assert_eq!(results, taken);
         }
     }
 }
