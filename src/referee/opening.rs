@@ -7,7 +7,7 @@ use crate::model::{
 };
 use crate::read::{Origin, Source, too_large};
 use crate::text::phrase::{one_of, quote};
-use crate::text::without_txt;
+use crate::text::{self, without_txt};
 
 const MOST_REMEMBERED: usize = 16;
 /// How many files may name one another as their start.
@@ -64,8 +64,7 @@ fn open(
         _ => None,
     };
     let is_same = |opened: &&Opened| {
-        // An empty string points at no memory, where the C library's `memcmp` can be very slow.
-        (opened.rules.len() == own.len() && (own.is_empty() || opened.rules == own))
+        text::is_same(&opened.rules, own)
             && Some(opened.start.as_deref()) == name
             && opened.played.entry().is(entry)
     };

@@ -143,6 +143,12 @@ pub fn json_string(text: &str) -> Option<(String, &str)> {
     Some((value, &text[strings.byte_offset()..]))
 }
 
+/// `==` for texts that are often empty. Those point at no memory, where the C library's `memcmp` can be very slow.
+#[inline]
+pub fn is_same(first: &str, second: &str) -> bool {
+    first.len() == second.len() && (first.is_empty() || first == second)
+}
+
 /// Whether `word` is one of `names`, in any letter case.
 pub fn is_among(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))

@@ -106,9 +106,12 @@ impl Game for Fifteen {
         Position::random(self.size(), random).turned_for(self.goal)
     }
 
-    #[inline]
-    fn parse_usual(&self, bytes: &[u8]) -> Option<(i64, usize)> {
-        notation::parse_usual(bytes)
+    #[inline(always)]
+    fn play_ordinary(&self, position: &mut Position, bytes: &[u8]) -> Option<(Tile, usize)> {
+        let (number, length) = notation::parse_usual(bytes)?;
+        let tile = position.resolve(number).ok()?;
+        self.play(position, tile);
+        Some((tile, length))
     }
 
     fn parse_move(&self, text: &str) -> Result<i64, Diagnostic> {

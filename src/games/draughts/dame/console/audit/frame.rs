@@ -8,6 +8,7 @@ use crate::games::draughts::dame::console::scanner::{Event, Listed};
 use crate::games::draughts::dame::formats::save;
 use crate::games::draughts::dame::setup::{Number, Unchecked};
 use crate::games::draughts::rules::{Piece, Position, Rules, Side, Square, Squares};
+use crate::text;
 use crate::text::phrase::{count, quote};
 
 /// Far more lines than a turn can have, so that a flood of them is not kept.
@@ -274,7 +275,7 @@ impl Frame {
                     quote(name)
                 }
             };
-            (due != name).then(|| {
+            (!text::is_same(due, name)).then(|| {
                 (
                     format!(
                         "the board should show {} on {square}, but shows {}",
