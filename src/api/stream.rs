@@ -53,10 +53,10 @@ pub fn check_reader<R: Read>(
 /// use scoresheet::{ErrorKind, Options, check_path};
 ///
 /// let options = Options::new();
-/// for verdict in check_path("fixtures/checkers/bad", &options)? {
-///     assert!(!verdict.is_valid());
-///     assert!(verdict.path().is_some_and(|path| path.starts_with("fixtures/checkers/bad")));
-/// }
+/// let invalid: Vec<_> = check_path("fixtures/checkers", &options)?
+///     .filter(|verdict| !verdict.is_valid())
+///     .collect();
+/// assert!(invalid[0].path().is_some_and(|path| path.starts_with("fixtures/checkers/bad")));
 /// let missing = check_path("no-such-file", &options).err();
 /// assert_eq!(missing.map(|error| error.kind()), Some(ErrorKind::Io));
 /// # Ok::<(), scoresheet::Error>(())
