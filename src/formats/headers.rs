@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use super::lookalikes;
 use crate::diagnostic::{Severity, codes};
-use crate::model::{Context, Draft, Field, GameEntry, Header, Moves, Record, RecordStart};
+use crate::model::{
+    Context, Draft, Field, GameEntry, Header, Moves, Record, RecordStart, RecordText,
+};
 use crate::read::aside;
 use crate::read::title::{self, Title};
 use crate::text::phrase::quote;
@@ -13,7 +15,7 @@ use crate::text::{self, escape};
 pub const KNOWN_KEYS: [&str; 4] = ["game", "rules", "start", "result"];
 const LONGEST_KEY: usize = 80;
 /// The most text above a later record's `game:` line.
-const LONGEST_TOP: usize = 2 << 10;
+pub const LONGEST_TOP: usize = 2 << 10;
 
 /// Whether `key` is one that the referee reads, rather than a tag's.
 pub fn is_known(key: &str) -> bool {
@@ -74,11 +76,8 @@ fn without_spaced_comment(value: &str) -> &str {
 
 /// The JSON string at the front of `text`, and what follows it.
 fn quoted(text: &str) -> Option<(Field<'_>, &str)> {
-    text.starts_with('"').then_some(())?;
-    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
-    let value = strings.next()?.ok()?;
-    let (source, rest) = text.split_at(strings.byte_offset());
-    Some((Field::made(value, source), rest))
+    let (value, rest) = text::json_string(text)?;
+    Some((Field::made(value, &text[..text.len() - rest.len()]), rest))
 }
 
 /// Takes known headers in their usual spelling from the front of `text`, and returns what follows.
@@ -174,8 +173,10 @@ pub fn infer_game<'a>(record: &mut Record<'a>, context: &Context<'_>) {
     }
     let count_its_moves = |game: &&&GameEntry| {
         let top = moves.iter().take(8);
-        let is_its =
-            |written: &Field<'_>| aside::find_move(&written.text, game) == Some(&written.text);
+        let is_its = |written: &Field<'_>| {
+            let unmarked = written.text.trim_end_matches(['!', '?']);
+            aside::find_move(unmarked, game) == Some(unmarked)
+        };
         top.filter(|written| is_its(written)).count()
     };
     let game = context
@@ -242,26 +243,28 @@ fn add_tag(record: &mut Record<'_>, key: &Field<'_>, value: &Field<'_>) {
 pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
     let mut own_top = 0;
     let bytes = rest.as_bytes();
-    for colon in memchr::memchr_iter(b':', bytes) {
+    // The record's own `game:` line is usually its first.
+    let own = if bytes.starts_with(b"game:") { 5 } else { 0 };
+    for colon in memchr::memchr_iter(b':', &bytes[own..]).map(|at| own + at) {
         if !matches!(
             bytes[..colon].last(),
             Some(b'e' | b'E' | b' ' | b'\t' | 0xa0)
         ) {
             continue;
         }
-        let before = rest[..colon].trim_end_matches(|c| c != '\n' && text::is_space(c));
-        let Some((indent, key)) = before.split_at_checked(before.len().wrapping_sub(4)) else {
+        let Some(earlier) = above_game_key(&rest[..colon]) else {
             continue;
         };
-        let earlier = indent.trim_end_matches(|c| c != '\n' && text::is_space(c));
-        if !key.eq_ignore_ascii_case("game") || !earlier.ends_with('\n') {
-            continue;
-        }
         // Below the first record, a long run of lines is the middle of one that was too large.
         let may_be_own = is_first || (!bytes.starts_with(b"game:") && earlier.len() < LONGEST_TOP);
         if may_be_own && !holds_a_record(earlier, games) {
             own_top = text::content_lines(earlier).count();
             continue;
+        }
+        if own_top == 0
+            && let Some(comments) = comments_on_top(earlier)
+        {
+            return Some(comments);
         }
         let mut backwards = earlier.as_bytes().trim_ascii_end().iter().rev();
         if own_top == 0 && backwards.find(|byte| matches!(byte, b':' | b'\n')) != Some(&b':') {
@@ -270,6 +273,42 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
         return Some(next_top(earlier, own_top, games));
     }
     None
+}
+
+/// The lines above the last of `text`, if that is the key `game`.
+fn above_game_key(text: &str) -> Option<&str> {
+    if text.as_bytes().ends_with(b"\ngame") {
+        return Some(&text[..text.len() - 4]);
+    }
+    let before = text.trim_end_matches(|c| c != '\n' && text::is_space(c));
+    let (indent, key) = before.split_at_checked(before.len().wrapping_sub(4))?;
+    let earlier = indent.trim_end_matches(|c| c != '\n' && text::is_space(c));
+    (key.eq_ignore_ascii_case("game") && earlier.ends_with('\n')).then_some(earlier)
+}
+
+/// Where the comments begin that end `earlier` and belong to the `game:` line below it: they follow a
+/// blank line, or the record before has comments on top too.
+fn comments_on_top(earlier: &str) -> Option<usize> {
+    let bytes = earlier.as_bytes();
+    let mut start = bytes.len();
+    loop {
+        let line = bytes[..start - 1].iter().rposition(|byte| *byte == b'\n')? + 1;
+        if bytes[line] != b'#' {
+            let is_set_off = bytes[line] == b'\n' || bytes[0] == b'#';
+            let is_short = (1..LONGEST_TOP).contains(&(bytes.len() - start));
+            return (is_set_off && is_short).then_some(start);
+        }
+        start = line;
+    }
+}
+
+/// Where a record begins. Only the first does so at a comment.
+pub fn beginning(raw: &RecordText<'_>) -> usize {
+    let mut rest = raw.text.trim_start_matches(text::is_space);
+    while !raw.is_first && rest.starts_with('#') {
+        rest = text::split_line(rest).1;
+    }
+    raw.text.len() - rest.len()
 }
 
 /// Whether the text above a `game:` line is a record of its own, not that record's title and tags.

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::headers;
 use super::lookalikes::{self, Standing};
+use super::{comments, headers};
 use crate::diagnostic::{Diagnostics, codes};
 use crate::model::{
     Confidence, Context, Detection, Draft, Field, Format, GameEntry, Header, Holds, MOST_MOVES,
@@ -26,6 +26,35 @@ pub const FORMAT: Format = Format {
         join: |parts, out| Writer::join_with("\n", parts, out),
     }),
 };
+
+/// Knows at once a file of settings and then moves, which is nothing else, so that no other detector need look.
+pub const PLAIN: Format = Format {
+    detect: detect_plain,
+    ..FORMAT
+};
+
+fn detect_plain(probe: &Probe<'_>) -> Option<Detection> {
+    const MOVES: usize = 3;
+    let key = probe.text.bytes().take(8).position(|byte| byte == b':')?;
+    headers::is_known(&probe.text[..key]).then_some(())?;
+    let mut game = Some(probe.usual_game());
+    let top = headers::read_top(
+        probe.text,
+        probe.games,
+        |_| true,
+        |header| {
+            if header.is("game") {
+                game =
+                    (probe.games.iter().copied()).find(|game| game.is_called(&header.value.text));
+            }
+        },
+    );
+    // In a grid of numbers, `001` is a row.
+    let is_move =
+        |line: &&str| game.is_some_and(|game| (game.is_move)(line)) && !line.starts_with("00");
+    let moves = text::content_lines(top.body).take(MOVES).filter(is_move);
+    (moves.count() == MOVES).then(|| Confidence::Exact.clear())?
+}
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let (mut is_known, mut names_game) = (false, false);
@@ -132,6 +161,10 @@ impl Reader for Transcripts {
         headers::cut(rest, is_first, &[self.0])
     }
 
+    fn beginning(&self, raw: &RecordText<'_>) -> usize {
+        headers::beginning(raw)
+    }
+
     fn can_resume(&self) -> bool {
         true
     }
@@ -159,6 +192,7 @@ impl Reader for Transcripts {
             }
             record.moves = read_late_headers(top.body, context, &mut record);
             aside::question_comments(rest, game, &mut record.diagnostics);
+            record.comments = comments::gather(rest, context);
         }
         referee::judge(record, context)
     }
@@ -226,9 +260,11 @@ pub fn to_text(draft: &Draft<'_>) -> String {
         let _ = writeln!(out, "start: {start}");
     }
     headers::write_result_and_tags(draft, &mut out);
-    for written in draft.played.move_texts() {
+    let game = draft.played.entry();
+    comments::write(draft.notes.on(0), game, &mut out);
+    for (ply, written) in (1..).zip(draft.played.move_texts()) {
         out.push_str(&written);
-        out.push('\n');
+        comments::write(draft.notes.on(ply), game, &mut out);
     }
     out
 }

@@ -1,6 +1,6 @@
 //! The trait that a game implements. Everything else reaches a game through [`Match`].
 
-use super::{BoardView, Console, GameEntry, Header, Match, Outcome};
+use super::{BoardView, Claim, Console, GameEntry, Header, Match, Outcome};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::search::{Limit, Random, Search, Solution};
 
@@ -124,6 +124,10 @@ pub trait Game: Clone + Send + Sync + 'static {
         Some(legal)
     }
 
+    /// Settles what the notation leaves open, such as which way up the board is, by a move that is
+    /// about to be parsed.
+    fn learn_spelling(&mut self, _position: &Self::Position, _text: &str) {}
+
     /// Parses a move in any spelling. `text` is trimmed, and has no move number or comment.
     fn parse_move(&self, text: &str) -> Result<Self::Written, Diagnostic>;
 
@@ -175,6 +179,11 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     fn outcome(&self, position: &Self::Position) -> Outcome;
 
+    /// The claim that the position bears out.
+    fn proven_claim(&self, position: &Self::Position) -> Claim {
+        self.outcome(position).claim()
+    }
+
     fn side_to_move(&self, position: &Self::Position) -> usize;
 
     /// Gives the turn to `side` in a start whose turn is not [`TurnCertainty::Known`].
@@ -184,6 +193,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn side_of(&self, _position: &Self::Position, _written: &Self::Written) -> Option<usize> {
         None
     }
+
+    /// Whether the same pieces stand on the same cells.
+    fn has_same_board(&self, first: &Self::Position, second: &Self::Position) -> bool;
 
     /// Each side's moves so far, with those that the start had already made.
     fn move_counts(&self, position: &Self::Position) -> [u64; 2];

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::ControlFlow;
 
-use super::{BoardView, Console, GameEntry, Moves, Outcome, Settings, Setup, TurnCertainty};
+use super::{BoardView, Claim, Console, GameEntry, Moves, Outcome, Settings, Setup, TurnCertainty};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::search::{Limit, Random, Search, Solution};
 
@@ -48,6 +48,8 @@ pub trait Match: Any + Send + Sync {
     fn side_to_move(&self) -> usize;
     fn move_counts(&self) -> [u64; 2];
     fn outcome(&self) -> Outcome;
+    /// The claim of the [`outcome`](Self::outcome), which may be quicker to find.
+    fn proven_claim(&self) -> Claim;
     fn legal_moves(&self) -> Vec<String>;
     fn position_text(&self) -> String;
     fn grid_text(&self) -> String;
@@ -63,6 +65,15 @@ pub trait Match: Any + Send + Sync {
     fn last_move(&self) -> Option<String>;
     /// Shows the start and then the position after each move, until `visit` breaks.
     fn each_step(&self, visit: &mut dyn FnMut(Step) -> ControlFlow<()>);
+    /// Whether the start or a later position is the start of `sought`, whatever their counters say.
+    /// The side to move counts if `sought` is sure of it.
+    fn reaches(&self, sought: &dyn Match) -> bool;
+    /// The moves in a list that has commas or spaces between them, unless something in it is no move.
+    fn split_moves(&self, list: &str) -> Option<Vec<String>>;
+    /// How many moves `written` is: one, unless it is a run such as `h8i9j10`.
+    fn count_moves(&self, written: &str) -> usize;
+    /// Whether the first moves are these, in any spelling.
+    fn begins_with(&self, moves: &[String]) -> bool;
 
     /// The number of move sequences of each length from 1 to `depth`.
     fn perft(&self, depth: usize) -> Vec<u64>;

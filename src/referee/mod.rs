@@ -1,9 +1,12 @@
 //! From a record to its verdict.
 //!
-//! [`judge`] has `opening` set a match up under its `rules`, and `replay` play the moves;
-//! `ambiguity` looks ahead where one could be several. [`Played`] is that match for any game.
+//! [`judge`] has `opening` set a match up under its `rules`, `replay` play the moves and `notes` place their notes;
+//! `ambiguity` looks ahead where one could be several. [`Played`] is that match for any game,
+//! and `course` searches one for an opening or a position.
 
 mod ambiguity;
+mod course;
+mod notes;
 mod opening;
 mod perft;
 mod played;
@@ -23,7 +26,6 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
     let mut verdict = Verdict::new(None);
     verdict.diagnostics = record.diagnostics;
     verdict.tags = record.tags;
-    verdict.has_annotations = record.has_annotations;
     let entry = match &record.game {
         None => context.game,
         Some(name) => match context.catalog.game(&name.text) {
@@ -67,6 +69,21 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
         // `--at` cut the game short, so its result is not about this position.
         verdict.claim = None;
     }
+    if verdict
+        .diagnostics
+        .first_error()
+        .is_some_and(|error| error.ply().is_some())
+    {
+        verdict.unplayed = replay::hash_after(&record.moves, played.plies());
+    }
+    if context.settings.keeps_notes && !verdict.diagnostics.has_error() {
+        verdict.notes = notes::place(
+            record.notes,
+            &record.comments,
+            &record.moves,
+            played.as_ref(),
+        );
+    }
     verdict.played = Some(played);
     verdict
 }
@@ -105,10 +122,10 @@ fn unknown_result(result: &Field<'_>, entry: &GameEntry) -> Diagnostic {
 }
 
 fn doubt_claim(claim: Claim, played: &dyn Match, allows_resigning: bool) -> Option<Diagnostic> {
-    let outcome = played.outcome();
-    if claim == Claim::Unfinished || claim == outcome.claim() {
+    if claim == Claim::Unfinished || claim == played.proven_claim() {
         return None;
     }
+    let outcome = played.outcome();
     let sides = played.entry().sides;
     let said = match claim {
         Claim::Win(side) => format!("the record says that {} won", sides[side]),

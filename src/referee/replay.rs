@@ -1,5 +1,7 @@
 //! The loop that plays a record's moves.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::Played;
 use super::ambiguity::Lookahead;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
@@ -41,7 +43,7 @@ impl<'a> Iterator for Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn new(moves: &'a Moves<'a>) -> Self {
+    pub(super) fn new(moves: &'a Moves<'a>) -> Self {
         match moves {
             Moves::Lines(lines) => Self::Lines(lines),
             Moves::List(fields) => Self::List(fields.iter()),
@@ -55,6 +57,18 @@ impl<'a> Cursor<'a> {
             Self::List(fields) => fields.len(),
         }
     }
+}
+
+/// A hash of the words of the moves after the first `plies`, if there are any.
+pub(super) fn hash_after(moves: &Moves<'_>, plies: usize) -> Option<u64> {
+    let mut hasher = None;
+    // A line may hold many moves, so the last is never left out.
+    let skipped = plies.min(Cursor::new(moves).count().saturating_sub(1));
+    for (written, _) in Cursor::new(moves).skip(skipped) {
+        text::words(written)
+            .for_each(|word| word.hash(hasher.get_or_insert_with(DefaultHasher::new)));
+    }
+    hasher.map(|hasher| hasher.finish())
 }
 
 impl<G: Game> Played<G> {
@@ -71,15 +85,18 @@ impl<G: Game> Played<G> {
             found.push(super::too_many_moves(source));
             return false;
         }
-        self.moves.reserve(cursor.most_left().min(64));
+        if self.moves.capacity() == 0 {
+            self.moves = Vec::with_capacity(cursor.most_left().min(128));
+        }
         let last_ply = settings.at.unwrap_or(usize::MAX);
         if matches!(self.turn(), TurnCertainty::Open | TurnCertainty::Lost) {
             self.let_first_move_decide(cursor.clone());
         }
         let mut lookahead = Lookahead::default();
         loop {
-            if let Cursor::Lines(rest) = &mut cursor {
-                *rest = self.play_usual_lines(rest, last_ply);
+            match &mut cursor {
+                Cursor::Lines(rest) => *rest = self.play_usual_lines(rest, last_ply),
+                Cursor::List(fields) => self.play_usual_fields(fields, last_ply),
             }
             let Some((text, source)) = cursor.next() else {
                 return true;
@@ -118,10 +135,15 @@ impl<G: Game> Played<G> {
     }
 
     /// Plays straight from the bytes while the lines are faultless. Returns the lines left.
+    fn play_usual_lines<'a>(&mut self, lines: &'a str, last_ply: usize) -> &'a str {
+        let left = self.play_usual_bytes(lines.as_bytes(), last_ply);
+        lines[lines.len() - left..].trim_ascii_start()
+    }
+
+    /// Returns the number of bytes left.
     // Apart from its caller, the loop keeps its values in registers.
     #[inline(never)]
-    fn play_usual_lines<'a>(&mut self, lines: &'a str, last_ply: usize) -> &'a str {
-        let mut rest = lines.as_bytes();
+    fn play_usual_bytes(&mut self, mut rest: &[u8], last_ply: usize) -> usize {
         while self.moves.len() < last_ply {
             // Each way pushes its own move: joining them first would pass it through memory.
             if let Some((legal, length)) = self.game.play_ordinary(&mut self.position, rest) {
@@ -133,7 +155,40 @@ impl<G: Game> Played<G> {
                 break;
             }
         }
-        &lines[lines.len() - rest.len()..]
+        rest.len()
+    }
+
+    /// The same for moves that are already cut apart, which are put on lines a few at a time.
+    fn play_usual_fields(&mut self, fields: &mut std::slice::Iter<'_, Field<'_>>, last_ply: usize) {
+        const LONGEST: usize = 24;
+        let mut buffer = [0; 32 * LONGEST];
+        // Few at first, since in some files no move is usual.
+        let mut most = 4;
+        loop {
+            let (mut length, mut count) = (0, 0);
+            for field in fields
+                .clone()
+                .take(most)
+                .take_while(|field| field.text.len() < LONGEST)
+            {
+                let end = length + field.text.len();
+                buffer[length..end].copy_from_slice(field.text.as_bytes());
+                buffer[end] = b'\n';
+                (length, count) = (end + 1, count + 1);
+            }
+            // A line end inside a field must not pass for the end of a move.
+            if bytecount::count(&buffer[..length], b'\n') > count {
+                return;
+            }
+            let before = self.moves.len();
+            self.play_usual_bytes(&buffer[..length], last_ply);
+            let played = self.moves.len() - before;
+            *fields = fields.as_slice()[played..].iter();
+            if played < count.max(1) {
+                return;
+            }
+            most = buffer.len() / LONGEST;
+        }
     }
 
     #[inline(never)]
@@ -153,6 +208,7 @@ impl<G: Game> Played<G> {
     ) -> bool {
         let ply = self.moves.len() + 1;
         let placed = |diagnostic: Diagnostic| diagnostic.within(source).with_ply(ply);
+        self.game.learn_spelling(&self.position, text);
         let written = match self.game.parse_move(text) {
             Ok(written) => written,
             Err(bad_syntax) => {
@@ -186,6 +242,7 @@ impl<G: Game> Played<G> {
 
     /// Plays one move with no record around it.
     pub(super) fn try_move(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.game.learn_spelling(&self.position, text);
         let written = self.game.parse_move(text)?;
         if matches!(self.turn(), TurnCertainty::Open | TurnCertainty::Lost) {
             self.let_first_move_decide(Cursor::Lines(text));

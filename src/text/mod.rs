@@ -41,14 +41,24 @@ pub fn split_line(text: &str) -> (&str, &str) {
     }
 }
 
+/// The lines of text whose line ends are `\n`. It is quicker than [`str::lines`].
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        (!text.is_empty()).then_some(())?;
+        let line;
+        (line, text) = split_line(text);
+        Some(line)
+    })
+}
+
 /// A line without its `#` comment and surrounding space.
 pub fn content(line: &str) -> &str {
-    trim(line.split_once('#').map_or(line, |(before, _)| before))
+    trim(&line[..memchr::memchr(b'#', line.as_bytes()).unwrap_or(line.len())])
 }
 
 /// The [`content`] of each line that has any.
 pub fn content_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().map(content).filter(|line| !line.is_empty())
+    lines(text).map(content).filter(|line| !line.is_empty())
 }
 
 /// The number of line ends in `text`.
@@ -125,6 +135,20 @@ pub fn strip_move_number(line: &str) -> &str {
     }
 }
 
+/// The value of the JSON string at the front of `text`, and what follows it.
+pub fn json_string(text: &str) -> Option<(String, &str)> {
+    text.starts_with('"').then_some(())?;
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter();
+    let value = strings.next()?.ok()?;
+    Some((value, &text[strings.byte_offset()..]))
+}
+
+/// `==` for texts that are often empty. Those point at no memory, where the C library's `memcmp` can be very slow.
+#[inline]
+pub fn is_same(first: &str, second: &str) -> bool {
+    first.len() == second.len() && (first.is_empty() || first == second)
+}
+
 /// Whether `word` is one of `names`, in any letter case.
 pub fn is_among(word: &str, names: &[&str]) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
@@ -151,14 +175,15 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 /// `3` for a spreadsheet's `3.0` or `3,00`; any other text unchanged.
+#[inline(always)]
 pub fn without_zero_fraction(cell: &str) -> &str {
-    match cell.split_once(['.', ',']) {
-        Some((whole, zeros))
-            if integer(whole).is_some()
-                && !zeros.is_empty()
-                && zeros.bytes().all(|b| b == b'0') =>
-        {
-            whole
+    if !matches!(cell.as_bytes(), [_, .., b'.' | b',' | b'0', b'0']) {
+        return cell;
+    }
+    let zeros = cell.bytes().rev().take_while(|byte| *byte == b'0').count();
+    match cell.as_bytes()[..cell.len() - zeros] {
+        [ref whole @ .., b'.' | b','] if zeros > 0 && integer(&cell[..whole.len()]).is_some() => {
+            &cell[..whole.len()]
         }
         _ => cell,
     }

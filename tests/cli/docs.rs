@@ -176,7 +176,7 @@ fn the_examples_in_the_help_work() {
         .lines()
         .filter_map(|line| line.strip_prefix("  scoresheet "))
         .collect();
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     for example in examples {
         let (command, _description) = example.split_once("  ").unwrap();
         folder.run(&command.split(' ').collect::<Vec<_>>()).ok();
@@ -242,6 +242,13 @@ fn real_output_fits_the_schemas() {
             vec![
                 output("replay fixtures absent --steps --format json"),
                 output("check fixtures --rules score --format json"),
+            ],
+        ),
+        (
+            "stats",
+            vec![
+                output("stats fixtures --by game --unique --format json"),
+                output("stats fixtures --format json"),
             ],
         ),
         (

@@ -7,7 +7,9 @@ use super::notation::{drawing, grid, options, position};
 use super::rules::{Ending, Move, Point, Position, Rules, Side, Style};
 use super::{GOMOKU, TICTACTOE, explain, players};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::model::{BoardView, Game, GameEntry, OptionError, Outcome, Setup, Start, TurnCertainty};
+use crate::model::{
+    BoardView, Claim, Game, GameEntry, OptionError, Outcome, Setup, Start, TurnCertainty,
+};
 use crate::search::{Random, Search, Solution, any_of};
 
 /// The two games differ in their defaults and their notation.
@@ -151,9 +153,12 @@ impl Game for InARow {
         position
     }
 
-    #[inline]
-    fn parse_usual(&self, bytes: &[u8]) -> Option<(Written, usize)> {
-        moves::parse_usual(self.kind, bytes)
+    #[inline(always)]
+    fn play_ordinary(&self, position: &mut Position, bytes: &[u8]) -> Option<(Move, usize)> {
+        let (written, length) = moves::parse_usual(self.kind, bytes)?;
+        let legal = self.resolve(position, &written).ok()?;
+        self.rules.play(position, legal);
+        Some((legal, length))
     }
 
     fn parse_move(&self, text: &str) -> Result<Written, Diagnostic> {
@@ -164,7 +169,7 @@ impl Game for InARow {
         moves::split_run(text)
     }
 
-    #[inline]
+    #[inline(always)]
     fn resolve(&self, position: &Position, written: &Written) -> Result<Move, Refusal> {
         if position.ending.is_some() {
             return Err(Refusal::GameOver);
@@ -226,6 +231,14 @@ impl Game for InARow {
         }
     }
 
+    fn proven_claim(&self, position: &Position) -> Claim {
+        match position.ending {
+            // The cells of the line are not needed.
+            Some(Ending::Line(side, _)) => Claim::Win(side.index()),
+            _ => self.outcome(position).claim(),
+        }
+    }
+
     fn side_to_move(&self, position: &Position) -> usize {
         position.next.index()
     }
@@ -236,6 +249,10 @@ impl Game for InARow {
 
     fn side_of(&self, _position: &Position, written: &Written) -> Option<usize> {
         written.side.map(Side::index)
+    }
+
+    fn has_same_board(&self, first: &Position, second: &Position) -> bool {
+        first.marks == second.marks && first.board == second.board
     }
 
     fn move_counts(&self, position: &Position) -> [u64; 2] {

@@ -11,6 +11,7 @@ use super::archive::Starts;
 use super::folder::{Beside, Listing};
 use crate::io::archive::Archive;
 use crate::model::{Folder, Unopened};
+use crate::text::without_txt;
 
 /// The extensions of files that are checked in a folder unless they are nothing like a record.
 const LIKELY_EXTENSIONS: [&str; 10] = [
@@ -57,6 +58,21 @@ impl Folder for Input {
 impl Input {
     pub fn is_stdin(&self) -> bool {
         self.depth == 0 && self.path.as_os_str() == "-"
+    }
+
+    /// Whether a record's `start` means the same here as in `other`. A file never finds itself.
+    pub(super) fn finds_as(&self, other: &Self, start: Option<&str>) -> bool {
+        let (Place::Folder(here), Place::Folder(there)) = (&self.place, &other.place) else {
+            return false;
+        };
+        let may_be_named = |input: &Self, start: &str| {
+            let name = input.name().to_string_lossy();
+            let (name, start) = (without_txt(&name), without_txt(start));
+            name.eq_ignore_ascii_case(start) || !start.is_ascii() || start.contains(['/', '\\'])
+        };
+        start.is_none_or(|start| {
+            Arc::ptr_eq(here, there) && !may_be_named(self, start) && !may_be_named(other, start)
+        })
     }
 
     /// The file's own name, which for what a gzip holds is without the `.gz`.
@@ -205,10 +221,11 @@ fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
 }
 
 /// The files that `paths` stand for, with each folder's sorted by name.
-pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
+pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send + use<> {
     let mut listing = Arc::new(Listing::default());
-    (0..).zip(paths.iter().flat_map(|path| walk(path))).map(
-        move |(number, (path, depth, failure))| {
+    (0..)
+        .zip(Vec::from(paths).into_iter().flat_map(|path| walk(&path)))
+        .map(move |(number, (path, depth, failure))| {
             let (path, wanted) = match (depth == 0).then(|| enclosing_archive(&path)).flatten() {
                 Some(archive) => (archive.to_owned(), Some(path)),
                 None => (path, None),
@@ -227,6 +244,5 @@ pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
                 is_unzipped: false,
                 wanted,
             }
-        },
-    )
+        })
 }

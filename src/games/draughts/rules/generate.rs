@@ -65,6 +65,21 @@ impl Rules {
         moves
     }
 
+    /// The legal jumps of the piece on `from`, if it is the mover's.
+    pub fn jumps_from(&self, position: &Position, from: Square) -> Vec<Move> {
+        let mut jumps = Vec::new();
+        if let Some(piece) = position.index_at(position.next, from) {
+            for to in Squares(self.hops(position, from, from, 0)) {
+                self.add_jumps(
+                    position,
+                    Move::direct(MoveKind::Jump, piece, from, to),
+                    &mut jumps,
+                );
+            }
+        }
+        jumps
+    }
+
     /// Whether the game goes on.
     pub fn can_move(&self, position: &Position) -> bool {
         self.can_slide_or_jump(position)
@@ -82,6 +97,7 @@ impl Rules {
             || Squares(dames).any(|from| self.slides(position, from) != 0)
     }
 
+    #[inline(always)]
     pub fn can_jump(&self, position: &Position) -> bool {
         let (side, hurdles) = (position.next, self.jumpable(position));
         let own = position.occupied_by(side);
@@ -177,7 +193,7 @@ impl Rules {
     }
 
     /// Where the piece on `from` can go without jumping, whether or not a jump is compulsory.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slides(&self, position: &Position, from: Square) -> u64 {
         let mut reach = from.steps(position.next);
         if self.may_go_back(position, from) {
@@ -202,7 +218,7 @@ impl Rules {
     }
 
     /// Where the piece that began on `from` and is now on `at` can hop, sparing the squares `jumped`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hops(&self, position: &Position, from: Square, at: Square, jumped: u64) -> u64 {
         let backward = if self.may_go_back(position, from) {
             at.jumps(position.next.other())
@@ -212,13 +228,14 @@ impl Rules {
         let reach =
             (at.jumps(position.next) | backward) & (self.open_to(position, from) | from.bit());
         let hurdles = self.jumpable(position) & !jumped;
-        Squares(reach)
-            .filter(|to| hurdles & at.halfway_to(*to).bit() != 0)
-            .map(Square::bit)
-            .sum()
+        let beyond = |step: u32| {
+            ((at.bit() << step & hurdles) << step) | ((at.bit() >> step & hurdles) >> step)
+        };
+        reach & (beyond(7) | beyond(9))
     }
 
     /// Where `jump` can hop next.
+    #[inline(always)]
     pub(super) fn onward_hops(&self, position: &Position, jump: Move) -> u64 {
         if jump.hop_count() >= self.most_hops() || position.promotes(jump.from, jump.to) {
             return 0;
@@ -244,8 +261,12 @@ fn diagonal_neighbours(pieces: u64, side: Side) -> u64 {
     }
 }
 
+#[inline(always)]
 pub(super) fn jumped_squares(jump: Move) -> u64 {
-    jump.jumped().map(Square::bit).sum()
+    match (jump.kind, jump.hop_count()) {
+        (MoveKind::Jump, 1) => jump.from.halfway_to(jump.to).bit(),
+        _ => jump.jumped().map(Square::bit).sum(),
+    }
 }
 
 /// The empty squares from `from` along `way`, up to `length` of them or the first piece.

@@ -1,6 +1,7 @@
 //! A position, and what a move does to it.
 
 use super::board::{PLAYABLE, row_squares};
+use super::generate::jumped_squares;
 use super::{Crown, HomeFull, Move, MoveKind, Rules, Side, Skip, Square, Squares};
 
 /// The pieces that a side starts with.
@@ -117,18 +118,28 @@ impl Position {
         })
     }
 
+    #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = Side::BOTH
-            .into_iter()
-            .find(|side| self.occupied_by(*side) & square.bit() != 0)?;
-        let index = self.squares[side.index()]
-            .iter()
-            .position(|at| usize::from(*at) == square.index())?;
+        let side = Side::BOTH[usize::from(self.occupied[1] & square.bit() != 0)];
         Some(Piece {
             side,
-            index: index as u8,
+            index: self.index_at(side, square)?,
             is_dame: self.has_dame_on(square),
         })
+    }
+
+    /// The number less one of `side`'s piece on `square`.
+    #[inline(always)]
+    pub fn index_at(&self, side: Side, square: Square) -> Option<u8> {
+        const ONES: u128 = u128::MAX / 0xff;
+
+        (self.occupied_by(side) & square.bit() != 0).then_some(())?;
+        // All twelve are compared at once: the first byte that becomes zero is the piece's.
+        let mut squares = [ABSENT; 16];
+        squares[..usize::from(PIECES)].copy_from_slice(&self.squares[side.index()]);
+        let differences = u128::from_le_bytes(squares) ^ (ONES * square.index() as u128);
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        Some((zeros.trailing_zeros() / 8) as u8)
     }
 
     /// `side`'s pieces on the board, in number order.
@@ -162,7 +173,7 @@ impl Position {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub fn play(&self, position: &mut Position, legal: Move) {
         let side = position.next.index();
         let is_counted = legal.kind != MoveKind::Skip || self.skip == Skip::Counted;
@@ -175,7 +186,7 @@ impl Rules {
             position.occupied[side] &= !legal.from.bit();
             position.dames &= !legal.from.bit();
             if self.capture && legal.kind == MoveKind::Jump {
-                capture(position, legal);
+                capture(position, jumped_squares(legal));
             }
             let resting = if promotes {
                 self.crown(position, legal)
@@ -275,9 +286,8 @@ impl Rules {
 }
 
 #[inline(never)]
-fn capture(position: &mut Position, jump: Move) {
-    let opponents = position.occupied_by(position.next.other());
-    for square in jump.jumped().filter(|square| opponents & square.bit() != 0) {
+fn capture(position: &mut Position, jumped: u64) {
+    for square in Squares(jumped & position.occupied_by(position.next.other())) {
         position.remove(square);
     }
 }

@@ -91,6 +91,16 @@ impl Rules {
             })
     }
 
+    /// Like [`resolve`](Self::resolve) for a move of one hop. Where the rules are constant, little of it is left.
+    #[inline(always)]
+    pub fn resolve_hop(&self, position: &Position, from: Square, to: Square) -> Option<Move> {
+        let piece = position.index_at(position.next, from)?;
+        let kind = self.first_hop(position, from, to).ok()?;
+        self.finish(position, Move::direct(kind, piece, from, to), None)
+            .ok()
+    }
+
+    #[inline(always)]
     fn first_hop(
         &self,
         position: &Position,
@@ -136,6 +146,7 @@ impl Rules {
         })
     }
 
+    #[inline(always)]
     fn finish(
         &self,
         position: &Position,

@@ -1,6 +1,7 @@
-//! Cuts PDN into the tokens of its main line. Comments, variations and marks are passed over.
+//! Cuts PDN into the tokens of its main line and, if they are wanted, its comments, marks and variations.
 
 use super::tag::{self, Extent};
+use crate::games::draughts::checkers::letters;
 use crate::games::draughts::checkers::notation::{self, LAST_SQUARE};
 use crate::read::title;
 use crate::text;
@@ -30,6 +31,13 @@ pub enum TokenKind {
     Move,
     /// A move with a square above 32.
     LargeMove,
+    /// A move such as `c3-d4`.
+    LetteredMove,
+    /// With its braces, or the sign that begins it.
+    Comment,
+    Mark,
+    /// With its brackets. Under [`Detail::Inside`], only the opening one.
+    Variation,
     Result,
     /// Anything else among the moves.
     Word,
@@ -50,10 +58,22 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
-/// The tokens of PDN text, without its comments and variations.
+/// Which tokens are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    MainLine,
+    Notes,
+    /// Those inside variations too.
+    Inside,
+}
+
+/// The tokens of PDN text.
 pub struct PdnScanner<'a> {
     text: &'a str,
     at: usize,
+    detail: Detail,
+    /// Where the last move ended.
+    move_end: usize,
     is_between_games: bool,
     /// A decision was made at the end of the text, and more text could change it.
     is_starved: bool,
@@ -68,8 +88,21 @@ pub fn begins_line(text: &str, at: usize) -> bool {
 }
 
 fn begins_with_word(text: &str) -> bool {
-    text.trim_start_matches(' ')
+    text.trim_start_matches(|c| c != '\n' && text::is_space(c))
         .starts_with(char::is_alphabetic)
+}
+
+/// Whether the second of `four` bytes is no part of a move or its number, or may begin a result.
+#[inline(always)]
+fn ends_plain_moves(four: &[u8]) -> bool {
+    let [before, byte, after, later] = [four[0], four[1], four[2], four[3]];
+    let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
+    let is_gap = |byte: u8| (byte == b' ') | (byte == b'\n') | (byte == b'.');
+    let is_part = is_digit(byte) | is_gap(byte) | (byte == b'-') | (byte == b'x');
+    let is_score = is_gap(before) & (byte.wrapping_sub(b'0') < 3) & !is_digit(after);
+    let is_step = (after == b'-') & (later.wrapping_sub(b'5') < 5);
+    let goes_on = (byte != b'0') & ((after == b'.') | (after == b'x') | is_step);
+    !is_part | (is_score & !goes_on)
 }
 
 /// A result as [`Claim::parse`](crate::model::Claim::parse) reads it. Some files give two points for a win.
@@ -85,10 +118,16 @@ pub fn result(written: &str) -> Option<&'static str> {
 
 impl<'a> PdnScanner<'a> {
     pub fn new(text: &'a str) -> Self {
+        Self::with_detail(text, Detail::MainLine)
+    }
+
+    pub fn with_detail(text: &'a str, detail: Detail) -> Self {
         Self {
             text,
             at: 0,
-            is_between_games: true,
+            detail,
+            move_end: usize::MAX,
+            is_between_games: detail != Detail::Inside,
             is_starved: false,
             has_annotations: false,
         }
@@ -99,16 +138,59 @@ impl<'a> PdnScanner<'a> {
         !self.is_starved && self.at + tag::LONGEST_OPENER < self.text.len()
     }
 
+    /// After a move, passes over more moves and their numbers, up to any that could be a result.
+    /// It is for cutting, which needs no moves.
+    pub fn skip_plain_moves(&mut self) {
+        const BLOCK: usize = 32;
+        let bytes = &self.text.as_bytes()[self.at..];
+        let mut plain = 0;
+        while plain + 3 < bytes.len() {
+            // Without a branch, the bytes of a block are tested side by side.
+            let block = &bytes[plain..bytes.len().min(plain + BLOCK + 3)];
+            if (block.windows(4)).fold(false, |found, four| found | ends_plain_moves(four)) {
+                break;
+            }
+            plain += block.len() - 3;
+        }
+        let last_space = bytes[..plain].iter().rposition(u8::is_ascii_whitespace);
+        // Each byte was tested but the first.
+        self.at += (last_space.filter(|_| bytes[0].is_ascii_whitespace())).unwrap_or(0);
+    }
+
+    /// After a move, takes the next if it is a plain hop, as most are, with its number if it has one.
+    #[inline(always)]
+    pub fn plain_move(&mut self) -> Option<(Option<&'a str>, &'a str)> {
+        let bytes = &self.text.as_bytes()[self.at..];
+        let (number_end, start) = match bytes.first_chunk()? {
+            [b' ' | b'\n', b'1'..=b'9', b'0'..=b'9', b'.', next] => {
+                (4, 4 + usize::from(*next == b' '))
+            }
+            [b' ' | b'\n', b'1'..=b'9', b'.', next, _] => (3, 3 + usize::from(*next == b' ')),
+            [b' ' | b'\n', ..] => (1, 1),
+            _ => return None,
+        };
+        let ([from, to], length, [b'\n', _] | [b' ', b'0'..=b'9']) =
+            notation::scan_hop(&bytes[start..])?
+        else {
+            return None;
+        };
+        (3..=LAST_SQUARE).contains(&from.max(to)).then_some(())?;
+        let at = self.at;
+        self.at += start + length;
+        let number = (number_end > 1).then(|| &self.text[at + 1..at + number_end]);
+        Some((number, &self.text[at + start..self.at]))
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, kind: TokenKind, length: usize) -> Token<'a> {
         let text = &self.text[self.at..self.at + length];
         self.at += length;
         match kind {
-            TokenKind::Result => self.is_between_games = true,
+            TokenKind::Result => self.is_between_games = self.detail != Detail::Inside,
             TokenKind::Tag
             | TokenKind::BrokenTag
             | TokenKind::Number
@@ -121,12 +203,15 @@ impl<'a> PdnScanner<'a> {
         Token { kind, text }
     }
 
-    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
-        self.at += self.rest().bytes().take_while(|b| is_skipped(*b)).count();
+    /// Moves past one byte, and those after it that are `is_part`.
+    fn skip_mark(&mut self, is_part: impl Fn(u8) -> bool) -> TokenKind {
+        self.at += 1 + self.rest()[1..].bytes().take_while(|b| is_part(*b)).count();
+        TokenKind::Mark
     }
 
-    fn skip_line(&mut self) {
+    fn skip_line(&mut self) -> TokenKind {
         self.at += text::split_line(self.rest()).0.len();
+        TokenKind::Comment
     }
 
     fn is_at_a_date(&self) -> bool {
@@ -135,7 +220,6 @@ impl<'a> PdnScanner<'a> {
     }
 
     /// A move, its number or a result.
-    #[inline]
     fn numeric(&mut self) -> Token<'a> {
         let bytes = &self.text.as_bytes()[self.at..];
         let mut highest = 0;
@@ -145,10 +229,10 @@ impl<'a> PdnScanner<'a> {
                 0..=LAST_SQUARE => TokenKind::Move,
                 _ => TokenKind::LargeMove,
             };
-            let token = self.take(kind, length);
-            // A star on a move marks it as the only good one, and does not end the game.
-            self.at += usize::from(kind != TokenKind::Result && bytes.get(length) == Some(&b'*'));
-            return token;
+            if kind != TokenKind::Result {
+                self.move_end = self.at + length;
+            }
+            return self.take(kind, length);
         }
         let digits = bytes.iter().take_while(|b| b.is_ascii_digit()).count();
         match bytes.get(digits) {
@@ -166,6 +250,12 @@ impl<'a> PdnScanner<'a> {
         let rest = self.rest();
         if let Some(draw) = LONG_DRAWS.iter().find(|draw| rest.starts_with(**draw)) {
             return self.take(TokenKind::Result, draw.len());
+        }
+        if !self.is_between_games
+            && let Some(length) = letters::scan(rest.as_bytes(), letters::USUAL_BOTTOM, drop)
+        {
+            self.move_end = self.at + length;
+            return self.take(TokenKind::LetteredMove, length);
         }
         let is_delimiter = |c| text::is_space(c) || matches!(c, '{' | '}' | '(' | ')' | '[');
         let mut ends = rest
@@ -263,20 +353,33 @@ impl<'a> PdnScanner<'a> {
     }
 
     /// Takes one step over anything but a number or plain space.
+    #[inline(never)]
     fn other(&mut self, byte: u8) -> Option<Token<'a>> {
         let rest = self.rest();
-        match byte {
+        let start = self.at;
+        let kind = match byte {
             b'[' => return Some(self.tag()),
+            b'(' if self.detail == Detail::Inside => {
+                return Some(self.take(TokenKind::Variation, 1));
+            }
             b'(' => {
                 self.has_annotations = true;
-                return self.skip_variation();
+                if let Some(fault) = self.skip_variation() {
+                    return Some(fault);
+                }
+                TokenKind::Variation
             }
             b'{' => {
                 self.has_annotations = true;
-                let (kind, text) = (TokenKind::UnclosedComment, &rest[..1]);
-                return (!self.skip_comment()).then_some(Token { kind, text });
+                if !self.skip_comment() {
+                    let (kind, text) = (TokenKind::UnclosedComment, &rest[..1]);
+                    return Some(Token { kind, text });
+                }
+                TokenKind::Comment
             }
             b'}' | b')' | b']' => return Some(self.take(TokenKind::Unopened, 1)),
+            // A star on a move marks it as the only good one, and does not end the game.
+            b'*' if self.at == self.move_end => self.take(TokenKind::Mark, 1).kind,
             b'*' if !rest.starts_with("**") => return Some(self.take(TokenKind::Result, 1)),
             b'%' | b'#' => self.skip_line(),
             // A semicolon begins a comment, as in chess, unless it only stands between two moves.
@@ -284,18 +387,23 @@ impl<'a> PdnScanner<'a> {
                 self.skip_line()
             }
             // In `1. - 22-18` the dash holds the place of black's move.
-            b'-' if rest[1..].starts_with(' ') => self.at += 1,
-            b'!' | b'?' | b'+' | b'=' => self.skip_while(|byte| b"!?+=-/".contains(&byte)),
-            b'$' => {
+            b'-' if rest[1..].starts_with(' ') => {
                 self.at += 1;
-                self.skip_while(|byte| byte.is_ascii_digit());
+                return None;
             }
-            _ => match rest.strip_prefix(|c| text::is_space(c) || matches!(c, ',' | ';' | '…')) {
-                Some(after) => self.at += rest.len() - after.len(),
-                None => return Some(self.word()),
-            },
-        }
-        None
+            b'!' | b'?' | b'+' | b'=' => self.skip_mark(|byte| b"!?+=-/".contains(&byte)),
+            b'$' => self.skip_mark(|byte| byte.is_ascii_digit()),
+            _ => {
+                let is_gap = |c| text::is_space(c) || matches!(c, ',' | ';' | '…');
+                let Some(after) = rest.strip_prefix(is_gap) else {
+                    return Some(self.word());
+                };
+                self.at += rest.len() - after.len();
+                return None;
+            }
+        };
+        let text = &self.text[start..self.at];
+        (self.detail != Detail::MainLine).then_some(Token { kind, text })
     }
 }
 
@@ -317,6 +425,56 @@ impl<'a> Iterator for PdnScanner<'a> {
                     }
                 }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// Runs of usual moves, with all else that may stand among them.
+    fn movetext() -> impl Strategy<Value = String> {
+        let others = [
+            "1-0", "0-1", "1-1", "2-0", "1 - 0", "0.5-0.5", "1/2", "*", "1-5", "2x11", "3.",
+            "12. ", "123.", "33-28", "9x18x25", "{a}", "!", "-", "x", ".", " ", "\n", "é",
+        ];
+        let run = (0..8_usize, prop::sample::select(others.to_vec()));
+        let spell = |(pairs, other): (usize, &str)| " 7. 9-14 22x15".repeat(pairs) + " " + other;
+        prop::collection::vec(run.prop_map(spell), 1..6).prop_map(|runs| runs.concat())
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn the_shortcuts_agree_with_the_tokens(text in movetext()) {
+            let placed = |kind, token| (kind, text::offset_in(&text, token), token);
+            let all: Vec<_> = PdnScanner::new(&text).map(|token| placed(token.kind, token.text)).collect();
+
+            let (mut scanner, mut taken) = (PdnScanner::new(&text), Vec::new());
+            while let Some(token) = scanner.next() {
+                taken.push(placed(token.kind, token.text));
+                while token.kind == TokenKind::Move && let Some((number, written)) = scanner.plain_move() {
+                    taken.extend(number.map(|number| placed(TokenKind::Number, number)));
+                    taken.push(placed(TokenKind::Move, written));
+                }
+            }
+            prop_assert_eq!(&taken, &all);
+
+            let (mut scanner, mut results) = (PdnScanner::new(&text), Vec::new());
+            while let Some(token) = scanner.next() {
+                match token.kind {
+                    TokenKind::Move => scanner.skip_plain_moves(),
+                    TokenKind::Result => results.push(placed(token.kind, token.text)),
+                    _ => {}
+                }
+            }
+            taken.retain(|token| token.0 == TokenKind::Result);
+            prop_assert_eq!(results, taken);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! `sgf`: the Smart Game Format, of which the main line is replayed.
 //!
 //! `read` walks the `tokens`, and gathers stones that are placed rather than played in `setup`.
+//! `notes` reads and writes the rest of the tree.
 
+mod notes;
 mod read;
 mod setup;
 mod tokens;
@@ -48,6 +50,18 @@ const INTERPRETED: [&str; 13] = [
     "W",
     TAG_PROPERTY,
 ];
+
+/// The properties besides moves and stones whose values are points or may be two letters.
+const MARKUP: [&str; 14] = [
+    "C", "N", "CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW", "L", "M", "LB",
+];
+
+/// Whether `name` can be a property that the reader keeps and does not act on.
+fn is_free_property(name: &str) -> bool {
+    (1..=2).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_uppercase())
+        && !INTERPRETED.contains(&name)
+}
 
 fn begins_a_game(text: &str) -> bool {
     let mut tokens = Tokens::new(text).map(|(token, _)| token);
@@ -103,7 +117,7 @@ impl Reader for Collection {
         let mut tokens = Tokens::new(&rest[tokens::first_game(rest)?..]);
         tokens.next();
         let (mut depth, mut opening, mut nodes) = (1_usize, None, 0);
-        for (token, source) in tokens {
+        while let Some((token, source)) = tokens.next() {
             match token {
                 Token::Open => (depth, opening, nodes) = (depth + 1, Some(source), 0),
                 Token::Close => (depth, opening) = (depth.saturating_sub(1), None),
@@ -117,6 +131,9 @@ impl Reader for Collection {
             };
             if let Some(opening) = opening.filter(|_| begins_game && nodes <= 1) {
                 return text::offset_in(rest, opening);
+            }
+            while nodes > 0 && tokens.plain_move().is_some() {
+                nodes += 1;
             }
         }
         None
