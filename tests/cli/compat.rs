@@ -47,6 +47,15 @@ fn the_assignments_of_format_version_1_still_open() {
 }
 
 #[test]
+fn the_assignments_with_dialogues_still_open() {
+    for name in ["tictactoe", "gomoku"] {
+        let path = project(&format!("tests/compat/dialogues/{name}.toml"));
+        let sheet = Scratch::new().run(&["grade", &path, "--sheet"]).ok();
+        assert!(sheet.contains("A full line wins"), "{sheet}");
+    }
+}
+
+#[test]
 fn the_samples_with_notes_read_as_they_did() {
     let mut command = Scratch::new().command(&["convert", ".", "--to", "json"]);
     let records = Run::of(command.current_dir(project("tests/compat/notes")), "").json();

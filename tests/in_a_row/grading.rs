@@ -160,7 +160,7 @@ fn cpp_is_built_from_several_files_with_the_habits_of_windows() {
         .replace("int main(void)", "void main()")
         .replace(
             "    play();\n    return 0;",
-            "Pause().wait(); Sleep(9000); play(); getch();",
+            "Pause().wait(); Sleep(9000); play(); getch(); std::numeric_limits<int>::max();",
         );
     desk.write("class/ada/main.cpp", &main)
         .write("class/ada/pause.h", "struct Pause { void wait(); };")

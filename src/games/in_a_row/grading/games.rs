@@ -18,6 +18,8 @@ const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 enum Feature {
     QuickWin(usize, u16),
     LastMoveWin(u16),
+    /// Two lines at once.
+    DoubleWin,
     /// A win with a line empty, which a test for three equal cells may come to first.
     WinBesideEmpty(u16, u16),
     /// Three marks that are no line, in a game that goes on.
@@ -98,6 +100,7 @@ fn features(moves: &[usize]) -> BTreeSet<Feature> {
             features.extend(empty.map(|other| Feature::WinBesideEmpty(line, other)));
             features.extend([Feature::QuickWin(side, line)]);
         }
+        [_, _] => features.extend([Feature::DoubleWin]),
         _ => {}
     }
     features

@@ -5,6 +5,8 @@ fn most_symbols(size: usize) -> usize {
     if size > 4 { 4 } else { 2 }
 }
 
+const TAB_WIDTH: usize = 8;
+
 /// How a line is cut into tokens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cut {
@@ -47,6 +49,11 @@ impl Tokens {
         // These only select a symbol's style, or frame the last move.
         let line = line.replace(['\u{fe0f}', '\u{20e3}'], "");
         let line = line.replace(['(', ')', '[', ']', '\0'], " ");
+        let line = line.split('\t').map(String::from).reduce(|left, part| {
+            let stop = (left.chars().count() / TAB_WIDTH + 1) * TAB_WIDTH;
+            format!("{left:stop$}{part}")
+        });
+        let line = line.unwrap_or_default();
         let separators = ['|', '│', '║', '┃', ','];
         let bare = |field: &str| Token::of(field.trim().trim_matches(['\'', '"']));
         let mut tokens: Vec<Token> = match cut {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Suite;
+use super::compare::SAME_MARK;
 use super::concern::Concern;
 use super::dialogue::Dialogue;
 use super::launcher::Launcher;
@@ -10,7 +11,6 @@ use super::layout::{Layout, marks_on};
 use super::player::Player;
 use super::probe::Prober;
 use super::questions::{Answers, prompt_among};
-use super::run::SAME_MARK;
 use super::script::{Step, TrueGame};
 use super::spelling::{self, Form, RARE_FORMS, Spelling, USUAL_FORMS};
 use crate::grading::{Failure, Fault, ProgramState, clip, question};

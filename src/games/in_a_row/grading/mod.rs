@@ -3,9 +3,11 @@
 //! First, `learn` answers the opening `questions` until `probe` finds a `spelling` under which a mark
 //! moves over a `lattice`. That gives a `dialogue`, with the `layout` of the board. A `session` then
 //! has the `player` play `games` for both sides, or those that the `planner` steers against a computer.
-//! Each is a `run`, whose `finish` is judged at once and whose words are compared with other `endings`.
+//! Each is a `run`. We `compare` its boards with the rules and judge its `finish` at once, and later hold
+//! its last words against other `endings`.
 //! `marking` charges each fault to the check that covers its `concern`.
 
+mod compare;
 mod concern;
 mod dialogue;
 mod endings;

@@ -147,6 +147,8 @@ impl Answers {
         }
         // Two players must not get one name, so what has been typed comes last.
         let mut guesses = Vec::from_iter(["1", "2"].map(String::from).into_iter().chain(numbers));
+        // A menu refuses a large board's size at once, but a board of one cell is a long dead end.
+        guesses.rotate_left(if size > 4 { 2 } else { 0 });
         guesses.sort_by_key(|guess| !is_fresh(guess));
         guesses.extend(fresh(&["X", "O", "x", "o"]));
         guesses
@@ -163,9 +165,15 @@ impl Answers {
 
 /// The keys of a menu, or the alternatives that a question lists.
 fn listed(reply: &str) -> Vec<String> {
-    let lines = reply
-        .lines()
-        .rev()
+    // A numbered list above a board is more likely the instructions.
+    let mut drawn = 0;
+    let is_below_any_board = |line: &&str| {
+        drawn = if has_words(line) { 0 } else { drawn + 1 };
+        drawn < 3
+    };
+    let lines = reply.lines().rev().filter(|line| !line.trim().is_empty());
+    let lines = lines
+        .take_while(is_below_any_board)
         .filter(|line| line.len() <= LONGEST_LINE && (has_words(line) || line.contains('/')));
     let mut lines: Vec<&str> = lines.take(MENU_LINES).collect();
     lines.reverse();

@@ -1,4 +1,4 @@
-//! One game against a program: types each step, and holds what is shown against the rules.
+//! One game against a program: types each step, and follows what comes of it.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -13,9 +13,6 @@ use crate::games::in_a_row::notation::wording::{self, shape};
 use crate::games::in_a_row::rules::Side;
 use crate::grading::{Failure, Kind};
 use crate::text::phrase::quote;
-
-/// The symptom of a side that is given the other's mark.
-pub const SAME_MARK: &str = "same mark";
 
 /// What came of one game.
 pub struct Game {
@@ -56,14 +53,14 @@ pub struct Run<'a> {
     pub script: Script,
     pub reply: Reply,
     /// The side that each symbol stands for, and each side's own.
-    sides: HashMap<String, Side>,
+    pub sides: HashMap<String, Side>,
     pub symbols: [Option<String>; 2],
     /// What was said before the first move, and before each of a side's moves.
     pub greeting: String,
     pub turns: [Vec<Vec<String>>; 2],
     /// What was wrong with each step so far that was no move, and with the last step.
     pub mistakes: Vec<Concern>,
-    last_mistake: Option<Concern>,
+    pub last_mistake: Option<Concern>,
     /// The failure that it was, if the last reply proves to have been the end.
     pub if_ended: Option<Halt>,
     /// The last step as it was typed, for messages.
@@ -310,107 +307,6 @@ impl<'a> Run<'a> {
         self.game
             .passes
             .extend(passes.into_iter().chain(self.last_mistake.take()));
-    }
-
-    /// Holds a board against our move, and plays the computer's reply, if it shows one.
-    fn take_in(&mut self, board: &Shown) -> Result<bool, Halt> {
-        let (played, human) = (&self.game.played, self.game.human);
-        let mut extra = played.free_cells();
-        extra.retain(|&cell| board[cell].is_some());
-        if played.is_over() {
-            // A winning line may be drawn in another way.
-            return match human.is_some() && !extra.is_empty() {
-                true => Err(self.refute(
-                    Concern::Stop,
-                    "late move",
-                    "the game is won, but the computer makes another move",
-                )),
-                false => self
-                    .compare_cell(board, played.moves[played.moves.len() - 1])
-                    .map(|()| false),
-            };
-        }
-        // The last empty cell may be filled in without asking.
-        let fills_up = extra.len() == played.free_cells().len();
-        if extra.len() > usize::from(human.is_some()) + usize::from(fills_up) {
-            return Err(match human {
-                Some(_) => self.refute(
-                    Concern::Computer,
-                    "extra mark",
-                    "the computer makes more than one move",
-                ),
-                None => self.refute(
-                    Concern::Move,
-                    "extra mark",
-                    "a mark appears in a cell that nobody chose",
-                ),
-            });
-        }
-        extra.sort_by_key(|&cell| {
-            board[cell]
-                .as_ref()
-                .and_then(|it| self.sides.get(it))
-                .copied()
-                == human
-        });
-        for &cell in &extra {
-            if !self.game.played.is_over() {
-                self.game.played.play(cell);
-            }
-        }
-        self.compare(board).map(|()| !extra.is_empty())
-    }
-
-    fn compare(&mut self, board: &Shown) -> Result<(), Halt> {
-        let moves = self.game.played.moves.clone();
-        moves
-            .into_iter()
-            .try_for_each(|cell| self.compare_cell(board, cell))
-    }
-
-    /// A symbol that is new takes the side that should be there.
-    fn compare_cell(&mut self, board: &Shown, cell: usize) -> Result<(), Halt> {
-        let Some(side) = self.game.played.side_at(cell) else {
-            return Ok(());
-        };
-        let Some(symbol) = &board[cell] else {
-            return Err(self.refute(
-                Concern::Move,
-                "lost mark",
-                "an earlier mark is gone from the board",
-            ));
-        };
-        if *self.sides.entry(symbol.clone()).or_insert(side) == side {
-            self.symbols[side.index()].get_or_insert_with(|| symbol.clone());
-            return Ok(());
-        }
-        let is_ours = self.script.last() == Some(&Step::Cell(cell));
-        Err(match (self.game.human, self.last_mistake) {
-            (Some(_), _) => self.refute(
-                Concern::Computer,
-                "overwritten",
-                "the computer's move is not one new mark of its own on an empty cell",
-            ),
-            (None, Some(_)) if is_ours => {
-                let what = format!(
-                    "the mark is {}: the refused try has cost its side the turn",
-                    quote(symbol)
-                );
-                self.refute(Concern::Move, SAME_MARK, &what)
-            }
-            (None, _) if is_ours => {
-                let what = format!(
-                    "the mark is {} again, though it is the other side's turn",
-                    quote(symbol)
-                );
-                self.refute(Concern::Move, SAME_MARK, &what)
-            }
-            (None, _) => self.refute(
-                Concern::Move,
-                "overwritten",
-                "an earlier mark has changed sides",
-            ),
-        })
     }
 
     fn make_mistake(&mut self, step: Step, presses_enter: bool) -> Result<(), Halt> {

@@ -50,9 +50,10 @@ pub const CPP: Dialect = Dialect {
         ("is ambiguous", &["-std=gnu++11"]),
         // Other systems' `<iostream>` brings these along.
         (
-            "declared",
+            "error",
             &[
                 "-includealgorithm",
+                "-includeclimits",
                 "-includecstring",
                 "-includectime",
                 "-includelimits",
