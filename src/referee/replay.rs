@@ -59,6 +59,17 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Three pieces that overlap are quicker than a call of `memmove`, whose branches cannot be foreseen.
+#[inline(always)]
+fn copy_short(from: &[u8], to: &mut [u8]) {
+    let Some(last @ 0..=6) = from.len().checked_sub(3) else {
+        return to.copy_from_slice(from);
+    };
+    for at in [0, last / 2, last] {
+        to[at..at + 3].copy_from_slice(&from[at..at + 3]);
+    }
+}
+
 /// A hash of the words of the moves after the first `plies`, if there are any.
 pub(super) fn hash_after(moves: &Moves<'_>, plies: usize) -> Option<u64> {
     let mut hasher = None;
@@ -172,7 +183,7 @@ impl<G: Game> Played<G> {
                 .take_while(|field| field.text.len() < LONGEST)
             {
                 let end = length + field.text.len();
-                buffer[length..end].copy_from_slice(field.text.as_bytes());
+                copy_short(field.text.as_bytes(), &mut buffer[length..end]);
                 buffer[end] = b'\n';
                 (length, count) = (end + 1, count + 1);
             }
