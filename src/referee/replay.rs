@@ -172,7 +172,10 @@ impl<G: Game> Played<G> {
     /// The same for moves that are already cut apart, which are put on lines a few at a time.
     fn play_usual_fields(&mut self, fields: &mut std::slice::Iter<'_, Field<'_>>, last_ply: usize) {
         const LONGEST: usize = 24;
-        let mut buffer = [0; 32 * LONGEST];
+        const MOST: usize = 64;
+        /// Games read a word at a time, so zeros follow the last move.
+        const PADDING: usize = 8;
+        let mut buffer = [0; MOST * LONGEST + PADDING];
         // Few at first, since in some files no move is usual.
         let mut most = 4;
         loop {
@@ -192,13 +195,14 @@ impl<G: Game> Played<G> {
                 return;
             }
             let before = self.moves.len();
-            self.play_usual_bytes(&buffer[..length], last_ply);
+            buffer[length..length + PADDING].fill(0);
+            self.play_usual_bytes(&buffer[..length + PADDING], last_ply);
             let played = self.moves.len() - before;
             *fields = fields.as_slice()[played..].iter();
             if played < count.max(1) {
                 return;
             }
-            most = buffer.len() / LONGEST;
+            most = MOST;
         }
     }
 

@@ -91,7 +91,15 @@ impl Lines {
         suspects.sort_by_cached_key(|token| {
             let is_usual = ["X", "O", "x", "o"].contains(&token.text());
             let spread = BTreeSet::from_iter(&places[token]).len();
-            std::cmp::Reverse((is_usual, spread, places[token].len()))
+            // Labels and counters differ from line to line too.
+            let is_a_number = token.text().parse::<u8>().is_ok();
+            std::cmp::Reverse((
+                spread > 1,
+                is_usual,
+                !is_a_number,
+                spread,
+                places[token].len(),
+            ))
         });
         suspects.truncate(MOST_SUSPECTS);
         suspects

@@ -140,8 +140,10 @@ impl<'a> Reading<'a> {
     fn ends_where_it_begins(&self, written: &str) -> bool {
         let last = self.moves.last().map(|last| last.source.as_bytes());
         match (last, written.as_bytes()) {
-            (Some([.., a, b]), [c, d @ b'0'..=b'9', ..]) => (a, b) == (c, d),
-            (Some([.., b]), [c, ..]) => b == c,
+            // No branch on the number's length, which cannot be foreseen.
+            (Some([.., a, b]), [c, d, ..]) => {
+                ((a == c) & (b == d)) | ((b == c) & !d.is_ascii_digit())
+            }
             _ => false,
         }
     }
