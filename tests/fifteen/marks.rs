@@ -139,7 +139,7 @@ impl Desk {
         let scratch = Scratch::new();
         scratch.write("fifteen.c", program);
         let support = project("src/games/fifteen/grading");
-        let clock = format!("{support}/clock.c");
+        let clock = project("src/grading/clock.c");
         let flags = [
             "-w",
             "-ftrivial-auto-var-init=pattern",

@@ -245,7 +245,7 @@ fn only_an_assignment_that_opts_in_allows_other_exercises() {
     assert_fails(untouched, "failed", "not attempted");
     assert_eq!(
         untouched["exercises"],
-        json!([{"name": "exam", "score": 0, "max_score": 8, "attempted": false, "program": "bo.py"}])
+        json!([{"name": "exam", "score": 0, "max_score": 8, "attempted": false, "program": "bo.py", "learnt": null}])
     );
 }
 
@@ -347,7 +347,7 @@ fn each_built_in_keeps_its_total_and_the_names_of_its_checks() {
     for (index, (name, total, check)) in promised.into_iter().enumerate() {
         assert_eq!(
             graded["exercises"][index],
-            json!({"name": name, "score": 0, "max_score": total, "attempted": false, "program": null})
+            json!({"name": name, "score": 0, "max_score": total, "attempted": false, "program": null, "learnt": null})
         );
         assert!(
             failures(graded)

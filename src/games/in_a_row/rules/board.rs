@@ -128,7 +128,8 @@ impl Board {
     pub fn has_three_through(&self, point: Point, side: Side) -> bool {
         let is_own = |step: isize| {
             let place = point.index().wrapping_add_signed(step);
-            self.0.get(place) == Some(&Content::Mark(side))
+            // The last place is edge, and so stands for any beyond the array.
+            self.0[place.min(Point::COUNT - 1)] == Content::Mark(side)
         };
         let mut found = false;
         for step in STEPS {

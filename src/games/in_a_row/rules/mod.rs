@@ -49,9 +49,10 @@ impl Rules {
     /// Whether a mark of `side` at `point` completes a winning line, or would.
     #[inline(always)]
     pub fn wins_at(&self, board: &Board, point: Point, side: Side) -> bool {
+        let wins_along = |&step| self.is_winning(side, board.run(point, step, side).length);
+        let any_three_wins = self.line == 3 && self.style == Style::Freestyle;
         (self.line < 3 || board.has_three_through(point, side))
-            && (STEPS.iter())
-                .any(|&step| self.is_winning(side, board.run(point, step, side).length))
+            && (any_three_wins || STEPS.iter().any(wins_along))
     }
 
     pub fn has_fouls(&self, side: Side) -> bool {

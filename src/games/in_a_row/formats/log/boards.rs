@@ -27,7 +27,7 @@ impl PrintedBoard<'_> {
 fn drawn_part(line: &str) -> Option<&str> {
     let drawn = match has_words(line) {
         true => {
-            pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?| ?\. |\.+)?(.*)$")
+            pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?|\s?\.\s|\.+)?(.*)$")
                 .captures(line)?
                 .get(1)?
                 .as_str()
@@ -112,6 +112,7 @@ fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
         (sketch.width >= SMALLEST && sketch.width == sketch.height()).then_some(sketch.cells)
     };
     let rows = rows
+        .replace('\u{a0}', " ")
         .replace('❌', "X")
         .replace('⭕', "O")
         .replace('\u{fe0f}', "");

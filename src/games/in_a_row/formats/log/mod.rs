@@ -43,7 +43,7 @@ const MOST_FIRST_MARKS: usize = 2;
 fn sight(probe: &Probe<'_>) -> Sighting {
     let top = &probe.text[..probe.text.floor_char_boundary(GLANCE)];
     // A mark that stands in a row, which few other files have.
-    pattern!(r"(?m)(^|[^\w\n])[XxOo●○❌⭕]+['\]]?[ \t]*([|│,.\-_+*＊□XxOo]|\d( |$))|[|│.\-_+*＊□] *[XxOo●○❌⭕] *$").find(top)?;
+    pattern!(r"(?m)(^|[^\w\n])[XxOo●○❌⭕]+['\]]?[\t\p{Zs}]*([|│,.\-_+*＊□XxOo]|\d(\p{Zs}|$))|[|│.\-_+*＊□]\p{Zs}*[XxOo●○❌⭕]\p{Zs}*$").find(top)?;
     let is_a_header = |line| {
         headers::parse(line, &[]).is_some_and(|header| {
             header.is("game")
@@ -214,8 +214,9 @@ impl<'a> LoggedGame<'a> {
         let known: HashSet<String> = sentences(earlier).map(wording::shape).collect();
         let mut claims = sentences(ending).filter(|it| !known.contains(&wording::shape(it))).filter_map(|sentence| {
             let names = pattern!(r"(?i)\b([xo])(?:'s)?\W*(?:\s(?:has|is the|you))?\s+(?:wins?|won|winner)\b|\bwinner is(?: player)?\W+([xo])\b");
-            let named = names.captures(sentence).map(|found| found.extract::<1>().1[0].eq_ignore_ascii_case("x"));
-            let result = match (named, pattern!(r"(?i)\b(a (draw|tie)|drawn|tied)\b|^\W*(game |match )?(draw|tie)[ !.]*$").is_match(sentence)) {
+            let words = sentence.replace('\u{a0}', " ");
+            let named = names.captures(&words).map(|found| found.extract::<1>().1[0].eq_ignore_ascii_case("x"));
+            let result = match (named, pattern!(r"(?i)\b(a (draw|tie)|drawn|tied)\b|^\W*(game |match )?(draw|tie)[ !.]*$").is_match(&words)) {
                 (Some(is_first), false) => self.kind.side_name(Side::BOTH[usize::from(!is_first)]),
                 (None, true) => "draw",
                 _ => return None,
