@@ -3,14 +3,21 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_scoresheet");
+/// The program under test. When it is built for Wine, Cargo's path lacks a drive.
+pub fn binary() -> &'static str {
+    static PATH: LazyLock<PathBuf> =
+        LazyLock::new(|| std::path::absolute(env!("CARGO_BIN_EXE_scoresheet")).unwrap());
+    PATH.to_str().unwrap()
+}
 
 /// A path in the project.
 pub fn project(relative: &str) -> String {
-    format!("{}/{relative}", env!("CARGO_MANIFEST_DIR"))
+    let root = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap();
+    format!("{}/{relative}", root.display())
 }
 
 /// A path in the corpus of real data, which only ignored tests may use.
@@ -131,7 +138,7 @@ impl Scratch {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        self.program(BINARY, args)
+        self.program(binary(), args)
     }
 
     pub fn run(&self, args: &[&str]) -> Run {

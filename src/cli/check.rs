@@ -8,10 +8,11 @@ use clap::Args;
 
 use super::Exit;
 use super::flags::{OriginFlags, OutputFlags, ReadFlags, SelectFlags, WorkFlags};
-use crate::io::output::{Output, cannot_write};
+use crate::io::output::{self, Output, cannot_write};
 use crate::jobs::batch::{Batch, Input, Tally};
 use crate::jobs::select::Key;
 use crate::model::Verdict;
+use crate::report::github::{self, SummaryRows};
 use crate::report::{self, Report, View};
 
 /// Replay and validate every record in files and folders
@@ -98,9 +99,12 @@ impl Check {
             output_names_skipped: report.names_skipped,
             ..self.work.batch(&self.paths, &options.settings)
         };
-        let tally = write_report(&batch, report, view, &mut output)?;
+        let (tally, rows) = write_report(&batch, report, view, &mut output)?;
         output.print(&(report.bottom)(&tally, view))?;
         output.finish()?;
+        if let Some(rows) = rows {
+            output::add_to_step_summary(&rows.page(&tally))?;
+        }
         Exit::of(&tally)
     }
 }
@@ -111,7 +115,7 @@ fn write_report(
     report: &Report,
     view: View<'_>,
     output: &mut Output,
-) -> io::Result<Tally> {
+) -> io::Result<(Tally, Option<SummaryRows>)> {
     if !report.totals_come_first {
         output.print(&(report.top)(&Tally::default(), view))?;
         return render(batch, report, view, |records| output.print(records));
@@ -121,11 +125,11 @@ fn write_report(
         held.write_all(records.as_bytes())
             .map_err(|error| cannot_write(&std::env::temp_dir(), &error))
     };
-    let tally = render(batch, report, view, hold)?;
+    let (tally, rows) = render(batch, report, view, hold)?;
     output.print(&(report.top)(&tally, view))?;
     held.rewind()?;
     io::copy(&mut held, output)?;
-    Ok(tally)
+    Ok((tally, rows))
 }
 
 fn render(
@@ -133,17 +137,27 @@ fn render(
     report: &Report,
     view: View<'_>,
     mut print: impl FnMut(&str) -> io::Result<()>,
-) -> io::Result<Tally> {
-    let visit = |records: &mut String, input: &Input, verdict: Verdict| {
+) -> io::Result<(Tally, Option<SummaryRows>)> {
+    let has_summary = report.name == github::REPORT.name;
+    let visit = |(records, rows): &mut (String, SummaryRows), input: &Input, verdict: Verdict| {
         if !view.is_quiet || verdict.needs_attention() {
+            let path = input.path.to_string_lossy();
             records.push_str(report.separator);
-            (report.record)(&input.path.to_string_lossy(), &verdict, view, records);
+            (report.record)(&path, &verdict, view, records);
+            if has_summary {
+                rows.add(&path, &verdict);
+            }
         }
     };
     // Every record is rendered with a separator before it, and the very first is dropped here.
     let mut to_drop = report.separator.len();
-    batch.run("Checking", visit, |records| match records.is_empty() {
-        true => Ok(()),
-        false => print(&records[std::mem::take(&mut to_drop)..]),
-    })
+    let mut all_rows = SummaryRows::default();
+    let tally = batch.run("Checking", visit, |(records, rows)| {
+        all_rows.append(&rows);
+        match records.is_empty() {
+            true => Ok(()),
+            false => print(&records[std::mem::take(&mut to_drop)..]),
+        }
+    })?;
+    Ok((tally, has_summary.then_some(all_rows)))
 }

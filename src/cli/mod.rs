@@ -5,6 +5,7 @@
 
 mod check;
 mod convert;
+mod doctor;
 mod explain;
 mod flags;
 mod generate;
@@ -25,7 +26,7 @@ use crate::io::output;
 use crate::jobs::batch::Tally;
 use crate::text::escape;
 
-/// Referees game records: AQA's 2019 board game (Dame), checkers, Fifteen, tic-tac-toe and gomoku.
+/// Checks and converts saved games, and marks students' programs: AQA's 2019 board game (Dame), checkers, Fifteen, tic-tac-toe and gomoku.
 #[derive(Parser)]
 #[command(name = "scoresheet", bin_name = "scoresheet", version, max_term_width = 100, args_override_self = true, after_help = AFTER_HELP)]
 struct CommandLine {
@@ -35,26 +36,28 @@ struct CommandLine {
 
 const AFTER_HELP: &str = "\
 Examples:
-  scoresheet check handins/            Validate every record in a folder
-  scoresheet replay game3.txt          Show the final board, move counts and result
-  scoresheet stats handins/            Count faults and results, and find copies
-  scoresheet explain 2                 What AQA's \"Error 2\" means
+  scoresheet check handins/                              Check every save and game in a folder
+  scoresheet convert handins/ --to aqa --out-dir saves   Convert them to the skeleton's saves
+  scoresheet grade aqa --class handins --out-dir marked  Mark a class's programs
+  scoresheet replay game3.txt                            Show the final board and the result
+  scoresheet explain 2                                   What AQA's \"Error 2\" means
 
 Exit status: 0 if everything is valid, 1 if something is invalid, 2 if the job could not be done.";
 
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Convert(convert::Convert),
+    Grade(grade::Grade),
+    Doctor(doctor::Doctor),
     Replay(check::Replay),
     Stats(stats::Stats),
     Explain(explain::Explain),
-    Convert(convert::Convert),
     Moves(moves::Moves),
     New(new::New),
     Play(play::Play),
     Generate(generate::Generate),
     Solve(solve::Solve),
-    Grade(grade::Grade),
     Completions(reference::Completions),
     Man(reference::Man),
     Schema(reference::Schema),
@@ -118,6 +121,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Moves(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Grade(command) => command.run(),
+        Command::Doctor(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Solve(command) => command.run(),

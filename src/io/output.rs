@@ -57,7 +57,9 @@ impl Output {
     pub fn open(path: Option<&Path>, may_replace: bool) -> io::Result<Self> {
         let (sink, path) = match path.filter(|path| path.as_os_str() != "-") {
             None => (Sink::Standard(io::stdout()), Path::new("standard output")),
-            Some(path) if !may_replace && path.is_file() => return Err(already_exists(path)),
+            Some(path) if !may_replace && path.is_file() && !is_device(path) => {
+                return Err(already_exists(path));
+            }
             Some(path) => (
                 open_file(path, may_replace).map_err(|error| cannot_write(path, &error))?,
                 path,
@@ -129,8 +131,23 @@ pub fn write_file(path: &Path, may_replace: bool, bytes: &[u8]) -> io::Result<()
     output.finish()
 }
 
+/// Adds to the page of this step of a GitHub workflow, if we are in one.
+pub fn add_to_step_summary(text: &str) -> io::Result<()> {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+        return Ok(());
+    };
+    let file = File::options().create(true).append(true).open(&path);
+    file.and_then(|mut file| file.write_all(text.as_bytes()))
+        .map_err(|error| cannot_write(path.as_ref(), &error))
+}
+
+/// Whether `path` is one of Windows' devices, such as `NUL`, which have no metadata.
+fn is_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
+}
+
 fn open_file(path: &Path, may_replace: bool) -> io::Result<Sink> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+    if is_device(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return File::options().write(true).open(path).map(Sink::Special);
     }
     // Through a link, it is the file behind it that is replaced.

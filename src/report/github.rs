@@ -2,11 +2,16 @@
 
 use std::fmt::Write;
 
+use askama::Template;
+
 use super::{Report, View, summary};
 use crate::diagnostic::Severity;
 use crate::jobs::batch::Tally;
 use crate::model::Verdict;
-use crate::text::escape::{github_message, github_property};
+use crate::text::escape::{self, github_message, github_property};
+
+/// GitHub drops a summary of more than 1 MiB, and the step may have written some of its own.
+pub const MOST_SUMMARY: usize = 900 << 10;
 
 pub const REPORT: Report = Report {
     name: "github",
@@ -36,7 +41,7 @@ impl Annotation<'_> {
         let _ = write!(
             out,
             "::{level} file={}",
-            github_property(self.file.strip_prefix("./").unwrap_or(self.file))
+            github_property(&in_repository(self.file))
         );
         if let Some((line, column)) = self.place {
             let _ = write!(out, ",line={line},col={column}");
@@ -50,7 +55,14 @@ impl Annotation<'_> {
     }
 }
 
+/// A path as GitHub knows it, on any system.
+fn in_repository(path: &str) -> String {
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    path.strip_prefix("./").unwrap_or(&path).to_owned()
+}
+
 fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
+    let path = &path.replace(std::path::MAIN_SEPARATOR, "/");
     for diagnostic in verdict.diagnostics() {
         let place = diagnostic.line().zip(diagnostic.column());
         // GitHub shows only ten annotations of a level, and its log shows no properties, so the message has the place too.
@@ -95,4 +107,52 @@ fn bottom(tally: &Tally, _view: View<'_>) -> String {
         }
     }
     out + &summary(tally) + "\n"
+}
+
+/// The records with an error or a warning, as rows of the step summary.
+#[derive(Default)]
+pub struct SummaryRows(String);
+
+#[derive(Template)]
+#[template(path = "check_summary_row.html")]
+struct SummaryRow<'a> {
+    record: String,
+    verdict: &'a Verdict,
+}
+
+#[derive(Template)]
+#[template(path = "check_summary.html")]
+struct StepSummary<'a> {
+    tally: &'a Tally,
+    rows: &'a str,
+    is_cut: bool,
+}
+
+impl SummaryRows {
+    pub fn add(&mut self, path: &str, verdict: &Verdict) {
+        if verdict.needs_attention() && self.0.len() <= MOST_SUMMARY {
+            let record = super::numbered(&in_repository(path), verdict.index());
+            let _ = writeln!(self.0, "{}", SummaryRow { record, verdict });
+        }
+    }
+
+    pub fn append(&mut self, later: &Self) {
+        if self.0.len() <= MOST_SUMMARY {
+            self.0 += &later.0;
+        }
+    }
+
+    /// Markdown that is all HTML blocks, in which no record's text is markup.
+    pub fn page(&self, tally: &Tally) -> String {
+        let fits = &self.0[..self.0.floor_char_boundary(MOST_SUMMARY)];
+        let rows = &fits[..fits.rfind('\n').map_or(0, |end| end + 1)];
+        let is_cut = rows.len() < self.0.len();
+        StepSummary {
+            tally,
+            rows,
+            is_cut,
+        }
+        .to_string()
+            + "\n"
+    }
 }

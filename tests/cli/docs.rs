@@ -48,7 +48,7 @@ fn pages() -> impl Iterator<Item = std::path::PathBuf> {
 
 #[cfg(unix)]
 fn in_a_shell(folder: &Scratch, command: &str) -> crate::common::Run {
-    let ours = std::path::Path::new(crate::common::BINARY)
+    let ours = std::path::Path::new(crate::common::binary())
         .parent()
         .unwrap();
     let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
@@ -176,8 +176,9 @@ fn the_examples_in_the_help_work() {
         .lines()
         .filter_map(|line| line.strip_prefix("  scoresheet "))
         .collect();
-    assert_eq!(examples.len(), 4);
-    for example in examples {
+    assert_eq!(examples.len(), 5);
+    // Grading needs Python, so the test of the commands in the docs runs that one.
+    for example in examples.iter().filter(|line| !line.starts_with("grade")) {
         let (command, _description) = example.split_once("  ").unwrap();
         folder.run(&command.split(' ').collect::<Vec<_>>()).ok();
     }

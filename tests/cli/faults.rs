@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::process::Stdio;
 
 use super::fixture;
-use crate::common::{BINARY, Run, Scratch, codes, run};
+use crate::common::{Run, Scratch, binary, codes, run};
 
 fn many_games() -> String {
     run(&["generate", "--games", "4000", "--seed", "1"]).ok()
@@ -25,7 +25,7 @@ fn a_full_disk_leaves_existing_files_as_they_were() {
         let script = format!(
             "trap '' XFSZ; ulimit -f 16; exec \"$0\" convert in --to json --force {target}"
         );
-        let run = Run::of(&mut folder.program("sh", &["-c", &script, BINARY]), "");
+        let run = Run::of(&mut folder.program("sh", &["-c", &script, binary()]), "");
         assert!(
             run.code == 2 && run.stderr.contains("cannot write out/b.json"),
             "{run:?}"

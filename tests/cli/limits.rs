@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{BINARY, Run, Scratch, codes};
+use crate::common::{Run, Scratch, binary, codes};
 
 const MOST_BYTES: usize = 64 << 20;
 const MOST_MOVES: usize = 1_000_000;
@@ -19,7 +19,7 @@ fn report_capped(megabytes: usize, flags: &[&str], input: &str) -> Run {
         megabytes << 10
     );
     let mut command = match cfg!(target_os = "linux") {
-        true => folder.program("sh", &[&["-c", &script, BINARY], &args[..]].concat()),
+        true => folder.program("sh", &[&["-c", &script, binary()], &args[..]].concat()),
         false => folder.command(&args),
     };
     let run = Run::of(&mut command, input);

@@ -194,3 +194,43 @@ fn the_html_report_steps_through_a_game_in_a_browser() {
     assert!(shown.contains(king), "{shown}");
     assert!(shown.contains("<title>true,false,true</title>"), "{shown}");
 }
+
+#[test]
+fn github_gets_its_own_paths_and_a_step_summary_that_fits() {
+    let folder = Scratch::new();
+    folder
+        .write("class/ada/game.txt", "a9 3 0\n<script>\n")
+        .write("class/bo/game.txt", "a9 3 0\n")
+        .write("many.txt", "game: dame\na9 9 9\n".repeat(10_000))
+        .write("summary.md", "earlier\n");
+    let check = |path| {
+        let mut command = folder.command(&["check", path, "--format", "github"]);
+        crate::common::Run::of(
+            command.env("GITHUB_STEP_SUMMARY", folder.path("summary.md")),
+            "",
+        )
+    };
+    let run = check("class");
+    assert!(
+        run.stdout
+            .starts_with("::error file=class/ada/game.txt,line=2,"),
+        "{run:?}"
+    );
+    let page = folder.read("summary.md");
+    assert!(
+        page.starts_with("earlier\n<h2>2 records: 1 valid, 1 invalid"),
+        "{page}"
+    );
+    assert!(
+        page.contains("<tr><td>class/ada/game.txt</td><td><b>invalid</b></td><td>2</td>"),
+        "{page}"
+    );
+    assert!(
+        page.contains("&lt;script&gt;") && !page.contains("class/bo"),
+        "{page}"
+    );
+
+    assert_eq!(check("many.txt").code, 1);
+    let page = folder.read("summary.md");
+    assert!(page.len() < 1 << 20 && page.contains("</tr>\n</tbody></table>\n\n<p>The rest"));
+}

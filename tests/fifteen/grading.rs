@@ -9,7 +9,7 @@ fn with_our_own_game(assignment: &str) -> crate::common::Run {
         "play.sh",
         format!(
             "#!/bin/sh\nexec '{}' play --game fifteen --rules size=$1\n",
-            crate::common::BINARY
+            crate::common::binary()
         ),
     );
     scratch.write(

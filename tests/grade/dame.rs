@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::harness::{
-    BINARY, Desk, Patches, RIGHT_PROGRAM, assert_fails, assert_full_marks, failures,
+    Desk, Patches, RIGHT_PROGRAM, assert_fails, assert_full_marks, binary, failures,
 };
 use super::replay::assert_shows_the_fault;
 
@@ -23,7 +23,7 @@ fn our_own_play_gets_full_marks_under_each_rule_and_fails_under_another() {
     let desk = Desk::new();
     desk.write("us/notes.txt", "");
     let write = |asked: &str, played: &str| {
-        let run = serde_json::json!([BINARY, "play", "--rules", played]);
+        let run = serde_json::json!([binary(), "play", "--rules", played]);
         desk.write(
             "play.toml",
             format!("rules = '{asked}'\nrun = {run}\n[[check]]\ngames = 6\nmistakes = true"),
@@ -52,7 +52,7 @@ fn our_own_play_gets_full_marks_under_each_rule_and_fails_under_another() {
 #[cfg(unix)]
 fn a_script_that_runs_play_gets_full_marks_in_aqa() {
     let desk = Desk::new();
-    desk.write("us.sh", format!("#!/bin/sh\nexec '{BINARY}' play\n"));
+    desk.write("us.sh", format!("#!/bin/sh\nexec '{}' play\n", binary()));
     assert_full_marks(&desk.grade("aqa us.sh")["us"]);
 }
 

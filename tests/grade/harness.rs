@@ -9,7 +9,7 @@ use serde_json::Value;
 
 pub use super::patches::{Patches, RIGHT_PROGRAM, submissions};
 use crate::common::Scratch;
-pub use crate::common::{BINARY, Run};
+pub use crate::common::{Run, binary};
 
 pub struct Desk(Scratch);
 
@@ -82,6 +82,15 @@ impl Desk {
             })
             .collect()
     }
+}
+
+/// A right program with each of `edits` made.
+pub fn edited(name: &str, edits: &[(&str, &str)]) -> String {
+    let source = fs::read_to_string(submissions().join(name)).unwrap();
+    edits.iter().fold(source, |source, (old, new)| {
+        assert!(source.contains(old), "{name} has no {old:?}");
+        source.replace(old, new)
+    })
 }
 
 pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {

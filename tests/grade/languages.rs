@@ -41,7 +41,10 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
             },
         );
     }
-    let graded = desk.grade("aqa --class class --sandbox require");
+    let graded = desk.grade(match cfg!(target_os = "linux") {
+        true => "aqa --class class --sandbox require",
+        false => "aqa --class class",
+    });
     assert_full_marks(&graded["right"]);
     assert_fails(&graded["wrong"], "failed", "");
     assert_fails(&graded["broken"], "build-failed", main);

@@ -2,7 +2,9 @@
 
 mod assignments;
 mod class;
+mod consoles;
 mod dame;
+mod doctor;
 mod exercises;
 mod handins;
 pub mod harness;
@@ -16,3 +18,5 @@ mod reports;
 mod sheet;
 #[cfg(unix)]
 mod toolchains;
+#[cfg(windows)]
+mod windows;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::harness::{BINARY, Desk, Run};
+use super::harness::{Desk, Run, binary};
 
 /// Two students, whose program is `play` with dames that stay where they are crowned.
 fn desk() -> Desk {
@@ -15,7 +15,7 @@ fn desk() -> Desk {
 
 /// Writes the assignment, with the `rules` that everybody's program follows.
 fn set(desk: &Desk, rules: &str) {
-    let run = json!([BINARY, "play", "--rules", rules]);
+    let run = json!([binary(), "play", "--rules", rules]);
     let checks = "[[check]]\nname = 'opens'\nmoves = ['a9 3 0']
         [[check]]\nname = 'crowns a'\nstart = 'a2 6 1, b7 3 4'\nmoves = ['a2 7 0']
         [[check]]\nname = 'crowns b'\nstart = 'a3 2 5, b4 1 2'\nmoves = ['a3 3 4', 'b4 0 1']

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Deserialize;
 
@@ -25,7 +25,8 @@ pub struct Patch {
 pub struct Patches(pub BTreeMap<String, Patch>);
 
 pub fn submissions() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/submissions/dame")
+    let root = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap();
+    root.join("tests/submissions/dame")
 }
 
 impl Patches {

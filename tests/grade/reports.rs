@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::harness::{BINARY, Desk, RIGHT_PROGRAM, Run};
+use super::harness::{Desk, RIGHT_PROGRAM, Run, binary};
 
 const FORMATS: [&str; 7] = [
     "text",
@@ -17,7 +17,7 @@ const FORMATS: [&str; 7] = [
 /// `play` under the wrong rules, a hidden check, and a record with hostile text in it.
 fn desk() -> Desk {
     let desk = Desk::new();
-    let run = json!([BINARY, "play", "--rules", "crown=stay"]);
+    let run = json!([binary(), "play", "--rules", "crown=stay"]);
     let checks = "[[check]]\nname = 'opens'\npoints = 0.5\nmoves = ['a9 3 0']
         [[check]]\nname = 'crowns'\npoints = 2\nstart = 'game3'\nmoves = ['a2 7 0']
         [[check]]\nname = 'secret'\nhidden = true\nstart = 'a11 6 5, b7 3 4'\nmoves = ['a11 7 6']
@@ -163,7 +163,7 @@ fn the_gradescope_example_writes_its_results() {
         .write("results/.keep", "");
     let path = format!(
         "{}:/usr/bin:/bin",
-        std::path::Path::new(BINARY).parent().unwrap().display()
+        std::path::Path::new(binary()).parent().unwrap().display()
     );
     let mut autograder = std::process::Command::new(concat!(
         env!("CARGO_MANIFEST_DIR"),
@@ -195,6 +195,24 @@ fn the_gradescope_example_writes_its_results() {
         ["secret", "failed", "text", "visible"]
     );
     assert_eq!([&secret["score"], &secret["max_score"]], [0, 1]);
+
+    for (assignment, says) in [
+        (
+            "run = ['no-such-tool']\n[[check]]\nmoves = []",
+            "`no-such-tool`",
+        ),
+        ("nonsense", "not set up"),
+    ] {
+        desk.write("source/assignment.toml", assignment);
+        Run::of(&mut autograder, "").ok();
+        let results: Value = serde_json::from_slice(&read("results/results.json")).unwrap();
+        let output = results["output"].as_str().unwrap();
+        assert_eq!(results["score"], 0);
+        assert!(
+            output.starts_with("NOT GRADED") && output.contains(says),
+            "{output}"
+        );
+    }
 }
 
 #[test]

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::harness::{Desk, RIGHT_PROGRAM, Run, assert_fails, assert_full_marks, submissions};
+use super::harness::{
+    Desk, RIGHT_PROGRAM, Run, assert_fails, assert_full_marks, assert_no_mark, edited,
+};
 
 const NEW_GAME: &str = "[[check]]\nmoves = []\n";
 const ONE_MOVE: &str = "[[check]]\nstart = 'game3'\nmoves = ['a2 7 0']\n";
@@ -15,15 +17,6 @@ fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("a.toml", [NEW_GAME, ONE_MOVE].concat());
     desk
-}
-
-/// A right program with each of `edits` made.
-fn edited(name: &str, edits: &[(&str, &str)]) -> String {
-    let source = fs::read_to_string(submissions().join(name)).unwrap();
-    edits.iter().fold(source, |source, (old, new)| {
-        assert!(source.contains(old), "{name} has no {old:?}");
-        source.replace(old, new)
-    })
 }
 
 fn python(old: &str, new: &str) -> String {
@@ -44,15 +37,6 @@ fn grade(desk: &Desk, sandbox: &str, is_alone: bool) -> Value {
     assert_eq!(run.code == 2, all.iter().any(|it| it["score"].is_null()));
     let named = |it: &Value| (it["name"].as_str().unwrap().to_owned(), it.clone());
     all.iter().map(named).collect()
-}
-
-#[track_caller]
-fn assert_no_mark(submission: &Value, says: &str) {
-    let error = submission["error"].as_str().unwrap_or_default();
-    assert!(
-        submission["score"].is_null() && error.contains(says),
-        "expected no mark and {says:?}: {submission:#}"
-    );
 }
 
 fn installed(name: &str) -> PathBuf {

@@ -78,20 +78,17 @@ fn tournament_games_have_their_results_and_survive_conversion() {
             ["rules", "verdict", "plies", "winner"].map(|column| row[column].as_str()),
             "{file}"
         );
-        for format in ["transcript", "json", "csv", "sgf"]
-            .into_iter()
-            .filter(|_| verdict == "valid")
-        {
+        if verdict == "invalid" {
+            continue;
+        }
+        let game = |bytes: &[u8]| {
+            let json: Value = serde_json::from_str(&through(&["json"], bytes)).unwrap();
+            (essence(bytes), json["moves"].clone())
+        };
+        let original = game(&bytes);
+        for format in ["transcript", "json", "csv", "sgf"] {
             let back = through(&[format, &file[..3]], &bytes);
-            assert_eq!(essence(&back), essence(&bytes), "{file} through {format}");
-            let moves = |bytes: &[u8]| {
-                serde_json::from_str::<Value>(&through(&["json"], bytes)).unwrap()["moves"].clone()
-            };
-            assert_eq!(
-                moves(back.as_bytes()),
-                moves(&bytes),
-                "{file} through {format}"
-            );
+            assert_eq!(game(back.as_bytes()), original, "{file} through {format}");
         }
     }
 }

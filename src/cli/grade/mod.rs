@@ -4,7 +4,6 @@ mod out_dir;
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -13,11 +12,11 @@ use clap::{Args, ValueEnum};
 use self::out_dir::OutDir;
 use super::flags::{OutputFlags, WorkFlags};
 use super::{Exit, print};
-use crate::io::output::{self, cannot_write};
+use crate::io::output;
 use crate::io::{Progress, ordered_map};
 use crate::jobs::grade::assignment::{self, Assignment, Document, Overrides};
 use crate::jobs::grade::handin::{self, Handin};
-use crate::jobs::grade::{self, Grader, Marks};
+use crate::jobs::grade::{self, Grader, Marks, NoSandbox};
 use crate::registry::CATALOG;
 use crate::report::grade::json::SubmissionReport;
 use crate::report::grade::sheet::Sheet;
@@ -202,15 +201,8 @@ impl Grade {
             shown = anstream::adapter::strip_str(&shown).to_string();
         }
         print(output, &shown)?;
-        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")
-            .filter(|path| format == "github" && !path.is_empty())
-        {
-            let file = std::fs::OpenOptions::new()
-                .create(true)
-                .append(true)
-                .open(&path);
-            file.and_then(|mut file| file.write_all(github::step_summary(&report).as_bytes()))
-                .map_err(|error| cannot_write(path.as_ref(), &error))?;
+        if format == "github" {
+            output::add_to_step_summary(&github::step_summary(&report))?;
         }
         let has_passed = report.submissions.iter().all(SubmissionReport::has_passed);
         Ok(Exit::after(!troubles.is_empty(), has_passed))
@@ -270,15 +262,15 @@ impl Grade {
         let _ = ctrlc::set_handler(grade::interrupt);
         let mut grader = Grader::new(assignment, private)?;
         if self.sandbox != SandboxChoice::Off
-            && let Err(reason) =
+            && let Err(NoSandbox { reason, remedy }) =
                 grader.enter_sandbox(self.class.iter().chain(&self.submissions).cloned())
         {
             if self.sandbox == SandboxChoice::Require {
-                bail!("there is no sandbox: {reason}");
+                bail!("there is no sandbox: {reason}\nhelp: {remedy}");
             }
             let reason = escape::terminal(&reason);
             output::tell(&format!(
-                "warning: programs run without a sandbox, so they can reach your files: {reason} (`--sandbox off` hides this)"
+                "warning: programs run without a sandbox, so they can reach your files and read hidden checks: {reason} (`--sandbox off` hides this)\nhelp: {remedy}"
             ));
         }
         let total = handins.len() as u64;

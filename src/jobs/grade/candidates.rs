@@ -111,7 +111,7 @@ impl Grader<'_> {
 
     fn stage(&self, handin: &Handin) -> io::Result<Staged> {
         let scratch = tempfile::tempdir_in(&self.scratch.0)?.keep();
-        let scratch = RunFolder(scratch.canonicalize()?);
+        let scratch = RunFolder(dunce::canonicalize(scratch)?);
         let unwrap = !self.has_own_commands();
         let copy = unpack::student(handin, &scratch.copy(), &self.private, unwrap)?;
         Ok((scratch, copy))
@@ -164,7 +164,7 @@ impl Grader<'_> {
         let submission = StagedSubmission::new(
             assignment,
             sandbox,
-            handin,
+            handin.is_one_file(),
             found,
             &scratch.0,
             copy.root.clone(),

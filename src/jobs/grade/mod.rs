@@ -2,11 +2,12 @@
 //!
 //! `handin` finds each student's work, and `candidates` the programs in it. `submission` builds one
 //! by the table in `language`, and lends it to the `assignment`'s checks. Every run is a `process`
-//! under limits. Of several programs, each exercise takes the `best`.
+//! under limits. Of several programs, each exercise takes the `best`. `doctor` tries each language.
 
 pub mod assignment;
 mod best;
 mod candidates;
+pub mod doctor;
 pub mod handin;
 mod language;
 mod process;
@@ -19,6 +20,7 @@ pub use process::{interrupt, is_interrupted};
 
 use assignment::{Assignment, AssignmentError};
 use handin::Handin;
+pub use process::sandbox::NoSandbox;
 use process::sandbox::Sandbox;
 use submission::running::RunFolder;
 
@@ -118,7 +120,7 @@ impl<'a> Grader<'a> {
     pub fn enter_sandbox(
         &mut self,
         hidden: impl IntoIterator<Item = PathBuf>,
-    ) -> Result<(), String> {
+    ) -> Result<(), NoSandbox> {
         self.sandbox = Some(Sandbox::open(
             hidden.into_iter().chain(self.private.clone()),
             &self.scratch.0,

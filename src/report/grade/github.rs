@@ -5,11 +5,8 @@ use askama::Template;
 use super::json::{CheckReport, GradeReport, SubmissionReport};
 use super::text;
 use crate::diagnostic::Severity;
-use crate::report::github::Annotation;
+use crate::report::github::{Annotation, MOST_SUMMARY};
 use crate::text::escape;
-
-/// GitHub drops a summary of more than 1 MiB, and the step may have written some of its own.
-const MOST_SUMMARY: usize = 900 << 10;
 
 pub fn render(report: &GradeReport) -> String {
     let mut out = String::new();

@@ -5,6 +5,10 @@ use serde_json::json;
 use super::GradeReport;
 use crate::text::escape;
 
+/// Gradescope refuses results that have no score.
+const NOT_GRADED: &str =
+    "NOT GRADED. The 0 is a placeholder and not a mark. Please tell your teacher.";
+
 pub fn render(report: &GradeReport) -> String {
     let mut out = String::new();
     for submission in &report.submissions {
@@ -27,10 +31,10 @@ pub fn render(report: &GradeReport) -> String {
                 "visibility": if shows_hidden_input { "after_published" } else { "visible" },
             })
         });
-        let summary = submission
-            .error
-            .clone()
-            .unwrap_or_else(|| format!("{}: {}", report.assignment, submission.score_text()));
+        let summary = match &submission.error {
+            Some(reason) => format!("{NOT_GRADED}\n{reason}"),
+            None => format!("{}: {}", report.assignment, submission.score_text()),
+        };
         let marked = submission
             .program
             .as_ref()
@@ -39,7 +43,7 @@ pub fn render(report: &GradeReport) -> String {
             .concat()
             .join("\n");
         let results = json!({
-            "score": submission.score,
+            "score": submission.score.as_ref().map_or(json!(0), |score| json!(score)),
             "output": escape::terminal_lines(&summary),
             "output_format": "text",
             "tests": tests.collect::<Vec<_>>(),

@@ -1,6 +1,8 @@
 /* Stands in for the few calls with which a console program pauses, beeps and chooses colours. */
 #ifdef _WIN32
 #include_next <windows.h>
+#define Sleep(milliseconds) ((void)0)
+#define Beep(pitch, milliseconds) ((void)0)
 #elif !defined(SCORESHEET_WINDOWS_H)
 #define SCORESHEET_WINDOWS_H
 #include <ctype.h>

@@ -187,7 +187,7 @@ fn sources(folder: &Path, names: &[String]) -> Vec<(&'static Language, Vec<Sourc
             name = format!("{origin}.{}", language.extensions[0]);
         }
         let mut text = paths::localise(&as_written, language.quoting);
-        for (pattern, replacement) in language.adjustments {
+        for (pattern, replacement) in language.adjustments.iter().chain([&super::PAUSE_COMMAND]) {
             let pattern = Regex::new(pattern).expect("the pattern is valid");
             text = pattern.replace_all(&text, *replacement).into_owned();
         }

@@ -23,15 +23,13 @@ const VARIABLES: [(&str, &str); 5] = [
     ("DOTNET_gcConcurrent", "0"),
 ];
 
-/// Without a console .NET cannot read single keys or size a window, and `My` needs Visual Studio.
+/// Without a console .NET cannot read single keys, clear the screen or size a window, and `My` needs Visual Studio.
 pub const ADJUSTMENTS: &[Adjustment] = &[
     (
-        r"(?i-u)\b(System\.)?Console\.ReadKey\b",
-        "ScoresheetKeys.Read",
-    ),
-    (
-        r"(?i-u)Console\.(SetWindowSize|SetBufferSize|Beep)\([\d, ]*\)",
-        "Console.Out.Flush()",
+        r"(?ix-u)\b(?:System\.)?Console\.(ReadKey | Clear | Beep | Title | (?:In|Out)putEncoding
+            | Cursor(?:Left|Top|Size|Visible) | (?:Window|Buffer|LargestWindow)(?:Width|Height)
+            | Set(?:Cursor|Window)Position | Set(?:Window|Buffer)Size)\b",
+        "ScoresheetConsole.$1",
     ),
     SHORT_SLEEP,
     (
@@ -66,6 +64,12 @@ pub fn mono(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>>
         } else {
             ""
         };
+        // Nor has it startup hooks.
+        let rest = match project.must_announce {
+            true => pattern!(r"(?-u)\b(void|int|Task)\s+Main\s*\([\w\s\[\]]*\)\s*\{")
+                .replace(rest, "$0 StartupHook.Initialize();"),
+            false => rest.into(),
+        };
         project.write(&source.name, &format!("{leads}{usings}{gap}{rest}"))?;
     }
     let sources = project.sources().map(SourceFile::argument);
@@ -79,6 +83,7 @@ pub fn mono(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>>
     Ok(Some(Recipe {
         build: Some(build),
         run,
+        announces: true,
         ..Recipe::default()
     }))
 }
@@ -186,9 +191,14 @@ fn roslyn(
     let mut run = invoke(dotnet, ["program.dll"]);
     build.variables = VARIABLES.map(|(name, value)| (name, value.into())).into();
     run.variables.clone_from(&build.variables);
+    if project.must_announce {
+        run.variables
+            .push(("DOTNET_STARTUP_HOOKS", "program".into()));
+    }
     Ok(Some(Recipe {
         build: Some(build),
         run,
+        announces: true,
         ..Recipe::default()
     }))
 }

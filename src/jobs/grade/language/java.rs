@@ -13,6 +13,12 @@ const QUICK: [&str; 4] = [
     "-Xshare:auto",
 ];
 
+const UTF_8: [&str; 3] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
+
 pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
     outline(&source.text).main.is_some()
 }
@@ -31,8 +37,16 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
             Some(class) if class != source.stem() => format!("{}/{class}.java", super::OURS),
             _ => source.argument(),
         };
-        project.write(&name, &source.text)?;
+        let text = match project.must_announce {
+            true => pattern!(r"(?-u)\b(java\.lang\.)?System\.in\b")
+                .replace_all(&source.text, "scoresheet_keys.Keys.in"),
+            false => source.text.as_str().into(),
+        };
+        project.write(&name, &text)?;
         arguments.push(name);
+    }
+    if project.must_announce {
+        arguments.push(project.add_source("scoresheet_keys/Keys.java", include_str!("Keys.java"))?);
     }
     let entry = &project.found.entry;
     let Outline {
@@ -48,11 +62,13 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
         &java,
         QUICK
             .into_iter()
-            .chain([&heap, "-Dfile.encoding=UTF-8", "-cp", ".", &class]),
+            .chain(UTF_8)
+            .chain([&heap, "-cp", ".", &class]),
     );
     Ok(Some(Recipe {
         build: Some(invoke(&tools[0], arguments)),
         run,
+        announces: true,
         ..Recipe::default()
     }))
 }

@@ -48,7 +48,8 @@ pub fn at_run_time(output: &str) -> Option<String> {
         r#"(?x) .*( module\ '(ctypes|os)'\ has\ no\ attribute\ '(windll|WinDLL|startfile)'
             | cannot\ import\ name\ '(windll|WinDLL|startfile)' | ImportError:\ .*shared\ object
             | Cannot\ run\ program\ "cmd | UnsupportedClassVersionError
-            | (DllNotFound|PlatformNotSupported)Exception | Could\ not\ load\ file\ or\ assembly ).*"#
+            | (DllNotFound|PlatformNotSupported)Exception | Could\ not\ load\ file\ or\ assembly
+            | \bat\ System\.ConsolePal\. | console\ input\ has\ been\ redirected ).*"#
     );
     line(elsewhere)
         .map(|line| format!("the program needs what this machine lacks: {line}"))

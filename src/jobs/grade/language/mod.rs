@@ -61,15 +61,43 @@ type Adjustment = (&'static str, &'static str);
 /// A pause for effect, of at most ten seconds.
 const SHORT_SLEEP: Adjustment = (r"(?i-u)\b(sleep|delay)\( *(\d{1,4}|10000) *\)", "${1}(0)");
 
+/// Windows' `pause` command, which would take a key that we do not know it waits for.
+const PAUSE_COMMAND: Adjustment = (
+    r#"(?i)(\b(?:system|call|run|popen|shell|start|exec|process\w+) *\([^()\n]*?["'](?:cmd(?:\.exe)? +)?(?:/c +)?)pause\b"#,
+    "${1}cd .",
+);
+
 /// One way to build a language's programs.
 pub struct Toolchain {
     /// The programs that it needs, each under any of its names.
     pub needs: &'static [&'static [&'static str]],
     /// What to install when they are missing.
     pub package: &'static str,
+    /// How to install that on this system.
+    pub remedy: &'static str,
     /// Readies the folder, given those programs. `None` if the installation is incomplete.
     pub recipe: fn(&Project<'_>, &[Tool]) -> io::Result<Option<Recipe>>,
 }
+
+const fn by_system(
+    linux: &'static str,
+    macos: &'static str,
+    windows: &'static str,
+) -> &'static str {
+    match (cfg!(windows), cfg!(target_os = "macos")) {
+        (true, _) => windows,
+        (_, true) => macos,
+        _ => linux,
+    }
+}
+
+const GET_PYTHON: &str = "get it from https://www.python.org/downloads";
+const GET_JDK: &str = "get one from https://adoptium.net";
+const GET_MONO: &str = "get it from https://www.mono-project.com, and add its `bin` folder to PATH";
+const GET_DOTNET: &str = "get it from https://dotnet.microsoft.com/download";
+const GET_PASCAL: &str = "get it from https://www.freepascal.org";
+const GET_CLANG: &str = "run `xcode-select --install`";
+const GET_MINGW: &str = "get GCC from https://www.mingw-w64.org, and add its `bin` folder to PATH";
 
 pub const LANGUAGES: &[Language] = &[
     Language {
@@ -84,6 +112,7 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["python3", "python", "py"]],
             package: "Python 3 (`python3`)",
+            remedy: by_system("run `sudo apt install python3`", GET_PYTHON, GET_PYTHON),
             recipe: python::recipe,
         }],
     },
@@ -102,6 +131,11 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["javac"]],
             package: "a JDK (`javac` and `java`)",
+            remedy: by_system(
+                "run `sudo apt install default-jdk-headless`",
+                GET_JDK,
+                GET_JDK,
+            ),
             recipe: java::recipe,
         }],
     },
@@ -122,11 +156,13 @@ pub const LANGUAGES: &[Language] = &[
             Toolchain {
                 needs: &[&["mcs"], &["mono"]],
                 package: "Mono (`mcs` and `mono`)",
+                remedy: by_system("run `sudo apt install mono-mcs`", GET_MONO, GET_MONO),
                 recipe: dotnet::mono,
             },
             Toolchain {
                 needs: &[&["dotnet"]],
                 package: "the .NET SDK (`dotnet`)",
+                remedy: GET_DOTNET,
                 recipe: dotnet::csharp,
             },
         ],
@@ -146,6 +182,7 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["dotnet"]],
             package: "the .NET SDK (`dotnet`)",
+            remedy: GET_DOTNET,
             recipe: dotnet::visual_basic,
         }],
     },
@@ -164,6 +201,11 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["fpc"]],
             package: "Free Pascal (`fpc`)",
+            remedy: by_system(
+                "run `sudo apt install fp-compiler fp-units-rtl`",
+                GET_PASCAL,
+                GET_PASCAL,
+            ),
             recipe: native::pascal,
         }],
     },
@@ -183,6 +225,7 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["c++", "g++", "clang++"]],
             package: "a C++ compiler (`c++`)",
+            remedy: by_system("run `sudo apt install g++`", GET_CLANG, GET_MINGW),
             recipe: |project, tools| c::recipe(project, tools, &c::CPP),
         }],
     },
@@ -201,10 +244,19 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["cc", "gcc", "clang"]],
             package: "a C compiler (`cc`)",
+            remedy: by_system("run `sudo apt install gcc libc6-dev`", GET_CLANG, GET_MINGW),
             recipe: |project, tools| c::recipe(project, tools, &c::C),
         }],
     },
 ];
+
+impl Toolchain {
+    /// The programs that it needs, if all of them are installed.
+    pub fn tools(&self) -> Option<Vec<Tool>> {
+        let find = |names: &&[&str]| names.iter().find_map(|name| tools::find(name));
+        self.needs.iter().map(find).collect()
+    }
+}
 
 /// A file that runs as it is. Looked for only when there is no source.
 const READY_MADE: Language = Language {
@@ -219,6 +271,7 @@ const READY_MADE: Language = Language {
     toolchains: &[Toolchain {
         needs: &[],
         package: "",
+        remedy: "",
         recipe: native::ready_made,
     }],
 };
@@ -297,6 +350,8 @@ pub struct Project<'a> {
     pub given: &'a [File],
     pub support: Support,
     pub limits: Limits,
+    /// The program should announce its reads, since this system does not show them.
+    pub must_announce: bool,
 }
 
 impl Project<'_> {
@@ -338,6 +393,8 @@ pub struct Recipe {
     pub home: String,
     /// Its build makes the program show its prompts without the terminal that its language needs.
     pub suits_pipes: bool,
+    /// The program can announce its reads.
+    pub announces: bool,
 }
 
 fn invoke<S: Into<OsString>>(tool: &Tool, arguments: impl IntoIterator<Item = S>) -> Invocation {

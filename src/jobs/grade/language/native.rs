@@ -39,8 +39,10 @@ pub fn pascal(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
             &project.found.entry.argument(),
         ],
     );
+    let suits_pipes = !uses(project, pattern!(r"(?i-u)\b(crt|keyboard|video)\s*[,;]"));
     Ok(Some(Recipe {
-        suits_pipes: !uses(project, pattern!(r"(?i-u)\b(crt|keyboard|video)\s*[,;]")),
+        suits_pipes,
+        announces: suits_pipes,
         build: Some(build),
         run: run(program),
         ..Recipe::default()

@@ -68,6 +68,7 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
     Ok(Some(Recipe {
         build: Some(build),
         run,
+        announces: true,
         home: entry.folder().to_owned(),
         ..Recipe::default()
     }))

@@ -8,6 +8,9 @@ interface
 
 implementation
 
+uses
+  Dos;
+
 type
   TTransfer = procedure(var Stream: TextRec);
 
@@ -18,7 +21,10 @@ var
 procedure FlushThenFill(var Stream: TextRec);
 begin
   if TextRec(Output).Mode = fmOutput then
+  begin
+    Write(Output, GetEnv('SCORESHEET_READING'));
     Flush(Output);
+  end;
   Fill(Stream);
 end;
 

@@ -19,6 +19,7 @@ else:
 LONGEST_SKIPPED_PAUSE: float = 10.0
 PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive"}
 RUN_FOLDER = os.getcwd()
+ANNOUNCEMENT = os.environ.get("SCORESHEET_READING", "").encode()
 real_sleep, real_import = time.sleep, builtins.__import__
 real_access, real_chdir, real_listdir = os.access, os.chdir, os.listdir
 is_seeded = False
@@ -30,6 +31,8 @@ class Keyboard(io.FileIO):
 
     def readinto(self, buffer: Any) -> "int | None":
         sys.stdout.flush()
+        if ANNOUNCEMENT:
+            os.write(1, ANNOUNCEMENT)
         return super().readinto(buffer)
 
 
@@ -128,6 +131,11 @@ def stand_in_for_a_notebook() -> None:
     sys.modules.update({"IPython": package, "IPython.display": package.display})
 
 
+def read_key() -> str:
+    """Stands in for Windows' reading of one key: it is the first character of a line."""
+    return (input() + "\r")[0]
+
+
 def import_module(name: str, *arguments: Any, **options: Any) -> Any:
     """Stops at a missing module, which the skeleton's bare `except` would turn into a wrong answer."""
     global is_seeded
@@ -145,6 +153,10 @@ def import_module(name: str, *arguments: Any, **options: Any) -> Any:
                 raise
             frame = frame.f_back
         stop_for_lack_of(error.name or name)
+    if name == "msvcrt":
+        keys: Any = module
+        keys.getwch = keys.getwche = read_key
+        keys.getch = keys.getche = lambda: read_key().encode()
     if name == "random" and not is_seeded and hasattr(module, "getrandbits"):
         is_seeded = True
         seed_random(module)

@@ -123,15 +123,19 @@ fn unwrapped(name: &str, named: &Path) -> Option<PathBuf> {
 
 /// Asks Python where it is, since version managers put a slow script in its place.
 fn locate_python(named: &Path) -> Option<Tool> {
-    let script = "import sys; assert sys.version_info[0] > 2; print(sys.executable)";
+    let script = "import sys; assert sys.version_info[0] > 2; sys.stdout.buffer.write(sys.executable.encode())";
     let output = Command::new(named)
         .args(["-I", "-c", script])
         .stdin(Stdio::null())
         .output()
         .ok()?;
+    // Where there is no Python, Windows has a program of that name which only offers to install it.
+    output.status.success().then_some(())?;
     let path = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim());
-    let mut readable = installation(&path.canonicalize().ok()?);
-    readable.extend(installation(&path));
+    path.is_absolute().then_some(())?;
+    // The Microsoft Store's Python is a kind of link that cannot be followed.
+    let places = path.canonicalize().into_iter().chain([path.clone()]);
+    let readable = places.flat_map(|place| installation(&place)).collect();
     Some(Tool { path, readable })
 }
 

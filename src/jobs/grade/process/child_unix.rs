@@ -29,7 +29,7 @@ pub struct Child {
 impl Child {
     pub fn spawn(mut command: Command, wiring: Wiring) -> io::Result<Self> {
         let (keyboard, input, screen, output) = match wiring {
-            Wiring::Pipes => {
+            Wiring::Pipes | Wiring::Announced => {
                 let ((input, keyboard), (screen, output)) = (io::pipe()?, io::pipe()?);
                 (keyboard.into(), input.into(), screen.into(), output.into())
             }

@@ -1,14 +1,16 @@
 //! Runs one command under limits, and tells when it waits for input.
 //!
 //! `sandbox` makes the command, `child` carries its input and output, and `tree` watches and ends
-//! its processes. The last two have a file for each kind of system.
+//! its processes. The last two have a file for each kind of system. `exit` says how it ended.
 
 #[cfg_attr(unix, path = "child_unix.rs")]
-#[cfg_attr(not(unix), path = "child_portable.rs")]
+#[cfg_attr(windows, path = "child_windows.rs")]
 mod child;
+mod exit;
 pub mod sandbox;
 #[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "tree_portable.rs")]
+#[cfg_attr(windows, path = "tree_windows.rs")]
+#[cfg_attr(not(any(target_os = "linux", windows)), path = "tree_portable.rs")]
 mod tree;
 
 use std::io;
@@ -17,7 +19,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use child::Child;
+pub use exit::{describe_exit, wrote_too_much};
 use tree::ProcessTree;
+pub use tree::can_see_reads;
 
 /// How often a busy program's processes, memory and time are counted.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(20);
@@ -30,6 +34,11 @@ const BLIND_SILENCE: Duration = Duration::from_secs(1);
 
 /// The same for a known question that ends its line.
 const SETTLING: Duration = Duration::from_millis(40);
+
+/// Holds what a program under [`Wiring::Announced`] prints before it waits for input.
+const ANNOUNCEMENT_VARIABLE: &str = "SCORESHEET_READING";
+/// A terminal's control sequence, so it is stripped from the output with the others.
+const ANNOUNCEMENT: &str = "\x1b_reading\x1b\\";
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -66,6 +75,8 @@ impl Limits {
 pub enum Wiring {
     /// The faster choice, for runtimes that flush their output before they read.
     Pipes,
+    /// Pipes, to a program that was built to say when it reads, for systems that cannot show that.
+    Announced,
     /// A pseudo-terminal, where the system has them: C and Pascal hold a prompt back from a pipe.
     Terminal,
 }
@@ -88,8 +99,8 @@ struct Census {
     processes: usize,
     memory: u64,
     cpu: Duration,
-    /// No thread is running or about to.
-    is_idle: bool,
+    /// Whether no thread is running or about to, if that can be seen.
+    is_idle: Option<bool>,
     /// Whether a thread is blocked on the program's input, if that can be seen.
     is_reading: Option<bool>,
 }
@@ -101,16 +112,21 @@ pub struct Process {
     limits: Limits,
     cpu: Duration,
     counted: Instant,
+    /// The program is expected to announce its reads.
+    announces: bool,
+    has_announced: bool,
 }
 
 impl Process {
     /// Starts `command`, of whose processes `helpers` are the sandbox's own.
     pub fn spawn(
-        command: Command,
+        mut command: Command,
         wiring: Wiring,
         limits: Limits,
         helpers: usize,
     ) -> io::Result<Self> {
+        let announces = wiring == Wiring::Announced;
+        command.envs(announces.then_some((ANNOUNCEMENT_VARIABLE, ANNOUNCEMENT)));
         let (child, tree) = ProcessTree::spawn(|| Child::spawn(command, wiring))?;
         let limits = Limits {
             processes: limits.processes.saturating_add(helpers),
@@ -122,6 +138,8 @@ impl Process {
             limits,
             cpu: Duration::ZERO,
             counted: Instant::now(),
+            announces,
+            has_announced: false,
         })
     }
 
@@ -132,6 +150,15 @@ impl Process {
 
     pub fn end_input(&mut self) {
         self.child.end_input();
+        self.announces = false;
+    }
+
+    /// Whether `output` has an announcement that the `searched` bytes had not.
+    fn hears_announcement(&mut self, output: &[u8], searched: &mut usize) -> bool {
+        let from = std::mem::replace(searched, output.len()).saturating_sub(ANNOUNCEMENT.len());
+        let is_there = memchr::memmem::find(&output[from..], ANNOUNCEMENT.as_bytes()).is_some();
+        self.has_announced |= is_there;
+        is_there
     }
 
     /// Appends to `output` what the program prints until something happens.
@@ -144,6 +171,7 @@ impl Process {
         let mut heard = started;
         let mut charged = Duration::ZERO;
         let (mut idle_sightings, mut pieces, mut is_dribbling) = (0, 0, false);
+        let mut searched = 0;
         loop {
             // Polls are short just after output, when a read is likely to follow, and then back off.
             let pause = (heard.elapsed() / 4).clamp(Duration::from_micros(30), CENSUS_INTERVAL);
@@ -152,7 +180,7 @@ impl Process {
             }
             if self.child.receive(output, pause)? {
                 pieces += 1;
-                is_dribbling = pieces > 1 && !self.tree.last_reader_is_blocked();
+                is_dribbling = pieces > 1 && !self.announces && !self.tree.last_reader_is_blocked();
                 heard = Instant::now();
                 idle_sightings = 0;
             }
@@ -161,6 +189,9 @@ impl Process {
             }
             if is_interrupted() {
                 return Ok(ProcessEvent::Interrupted);
+            }
+            if self.announces && self.hears_announcement(output, &mut searched) {
+                return Ok(ProcessEvent::Waiting);
             }
             let is_due = self.counted.elapsed() >= CENSUS_INTERVAL;
             if is_dribbling && !is_due {
@@ -174,7 +205,7 @@ impl Process {
             }
 
             // The order matters: input consumed, then blocked, then nothing more printed.
-            let may_ask = self.child.has_read_everything();
+            let may_ask = !self.announces && self.child.has_read_everything();
             if may_ask && !is_due && self.tree.last_reader_is_blocked() {
                 if self.child.receive(output, Duration::ZERO)? {
                     heard = Instant::now();
@@ -183,18 +214,17 @@ impl Process {
                     return Ok(ProcessEvent::Waiting);
                 }
             }
-            if !is_due
-                && !self
-                    .tree
-                    .is_worth_a_census(heard.elapsed(), !output.is_empty())
-            {
+            let is_worthwhile = |tree: &ProcessTree| {
+                !self.announces && tree.is_worth_a_census(heard.elapsed(), !output.is_empty())
+            };
+            if !is_due && !is_worthwhile(&self.tree) {
                 continue;
             }
 
             let census = self.tree.census();
             let since = self.counted.max(started).elapsed();
             self.counted = Instant::now();
-            let is_blocked = match census {
+            let is_idle = match census {
                 Some(census) if census.processes > self.limits.processes => {
                     return Ok(ProcessEvent::TooManyProcesses);
                 }
@@ -205,14 +235,19 @@ impl Process {
                     let used = census
                         .cpu
                         .saturating_sub(std::mem::replace(&mut self.cpu, census.cpu));
-                    charged += if census.is_idle { since } else { used };
+                    charged += if census.is_idle == Some(false) {
+                        used
+                    } else {
+                        since
+                    };
                     census.is_idle
                 }
                 None => {
                     charged += since;
-                    true
+                    None
                 }
             };
+            let is_blocked = is_idle != Some(false);
             if self.child.receive(output, Duration::ZERO)? {
                 heard = Instant::now();
                 idle_sightings = 0;
@@ -229,7 +264,7 @@ impl Process {
                 };
                 // Without the sight of a read, a finished line may just be followed by a pause.
                 let has_settled = is_blocked
-                    && (census.is_none() || idle_sightings >= 2)
+                    && (is_idle.is_none() || idle_sightings >= 2)
                     && (!output.ends_with(b"\n") || heard.elapsed() >= SETTLING);
                 if is_asking || ((has_settled || is_reading == Some(true)) && is_known(output)) {
                     return Ok(ProcessEvent::Waiting);
@@ -238,6 +273,12 @@ impl Process {
             if charged >= self.limits.time
                 || started.elapsed() >= self.limits.time.saturating_mul(PATIENCE)
             {
+                // It may read by some way that we did not foresee.
+                if self.announces && !self.has_announced && is_blocked && ends_in_a_question(output)
+                {
+                    self.announces = false;
+                    return Ok(ProcessEvent::Waiting);
+                }
                 return Ok(ProcessEvent::TooSlow);
             }
         }
@@ -251,51 +292,9 @@ impl Drop for Process {
     }
 }
 
+/// A line of help may stand under the question.
 fn ends_in_a_question(output: &[u8]) -> bool {
-    output.last().is_some_and(|&last| last != b'\n')
-        || matches!(
-            output.trim_ascii_end().last(),
-            Some(b'?' | b':' | b'>' | b')')
-        )
-}
-
-/// How a process ended, if not with status 0: "exited with status 1", "was killed by …".
-pub fn describe_exit(status: ExitStatus) -> String {
-    #[cfg(unix)]
-    {
-        use rustix::process::Signal;
-        let cause = match signal_of(status) {
-            Some(Signal::SEGV | Signal::BUS) => Some("a bad memory access (segmentation fault)"),
-            Some(Signal::FPE) => Some("an arithmetic error, such as a division by zero"),
-            Some(Signal::ABORT) => Some("an uncaught exception or a failed assertion"),
-            Some(Signal::ILL) => Some("an illegal instruction"),
-            _ => None,
-        };
-        if let Some(cause) = cause {
-            return format!("died of {cause}");
-        }
-    }
-    match status.code() {
-        Some(code) => format!("stopped with exit status {code}"),
-        None => format!("was ended by {status}"),
-    }
-}
-
-/// Whether the process was ended for growing a file past [`Limits::FILE_SIZE`].
-pub fn wrote_too_much(status: ExitStatus) -> bool {
-    #[cfg(unix)]
-    return signal_of(status) == Some(rustix::process::Signal::XFSZ);
-    #[cfg(not(unix))]
-    {
-        let _ = status;
-        false
-    }
-}
-
-/// Shells and bubblewrap report a child's signal as 128 plus its number.
-#[cfg(unix)]
-fn signal_of(status: ExitStatus) -> Option<rustix::process::Signal> {
-    use std::os::unix::process::ExitStatusExt;
-    let number = status.signal().or(status.code().map(|code| code - 128))?;
-    rustix::process::Signal::from_named_raw(number)
+    let asks = |line: &[u8]| matches!(line.trim_ascii_end(), [.., b'?' | b':' | b'>' | b')']);
+    let lines = output.trim_ascii_end().rsplit(|byte| *byte == b'\n');
+    output.last().is_some_and(|&last| last != b'\n') || lines.take(2).any(asks)
 }

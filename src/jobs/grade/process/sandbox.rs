@@ -22,7 +22,30 @@ const SYSTEM: &[&str] = &[
     "/etc/alternatives",
 ];
 /// The variables without which Windows starts nothing.
-const WINDOWS_VARIABLES: &[&str] = &["SystemRoot", "ComSpec", "PATHEXT", "ProgramFiles"];
+const WINDOWS_VARIABLES: &[&str] = &[
+    "SystemRoot",
+    "SystemDrive",
+    "ComSpec",
+    "PATHEXT",
+    "ProgramFiles",
+];
+/// The variables that name a user's own folders.
+const OWN_FOLDERS: &[&str] = &[
+    "HOME",
+    "TMPDIR",
+    "TEMP",
+    "TMP",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+];
+/// Set where AppArmor keeps programs from making namespaces.
+const APPARMOR_RESTRICTION: &str = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+const APPARMOR_REMEDY: &str =
+    "AppArmor forbids it, as on Ubuntu 24.04, until these commands load its profile:
+sudo apt install apparmor-profiles
+sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
 
 /// A command, with what it needs from outside its folder.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +54,14 @@ pub struct Invocation {
     pub variables: Vec<(&'static str, OsString)>,
     /// Files and folders of the toolchain.
     pub readable: Vec<PathBuf>,
+}
+
+/// Why there is no sandbox, and what to do about it.
+#[derive(Debug)]
+pub struct NoSandbox {
+    pub reason: String,
+    /// A sentence, and perhaps commands on the lines under it.
+    pub remedy: &'static str,
 }
 
 /// A working bubblewrap, and what it must keep from programs.
@@ -44,15 +75,21 @@ impl Sandbox {
     /// The processes that bubblewrap adds to a program's own.
     pub const HELPERS: usize = 2;
 
-    /// Tries bubblewrap out. The error says why it cannot be used.
+    /// Tries bubblewrap out.
     pub fn open(
         private: impl IntoIterator<Item = PathBuf>,
         scratch: &Path,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, NoSandbox> {
         if !cfg!(target_os = "linux") {
-            return Err("it needs Linux".into());
+            return Err(NoSandbox {
+                reason: "the sandbox needs Linux".into(),
+                remedy: "for code that you do not trust, use a spare account or a virtual machine",
+            });
         }
-        let bwrap = tools::on_path("bwrap").ok_or("bubblewrap (`bwrap`) is not installed")?;
+        let bwrap = tools::on_path("bwrap").ok_or_else(|| NoSandbox {
+            reason: "bubblewrap (`bwrap`) is not installed".into(),
+            remedy: "install it, as with `sudo apt install bubblewrap`",
+        })?;
         let private = private
             .into_iter()
             .chain(std::env::home_dir())
@@ -66,11 +103,17 @@ impl Sandbox {
             ..Invocation::default()
         };
         let output = command(Some(&sandbox), &trial, scratch, scratch).output();
-        match output {
-            Ok(output) if output.status.success() => Ok(sandbox),
-            Ok(output) => Err(String::from_utf8_lossy(&output.stderr).trim().to_owned()),
-            Err(error) => Err(format!("bwrap does not start: {error}")),
-        }
+        let reason = match output {
+            Ok(output) if output.status.success() => return Ok(sandbox),
+            Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
+            Err(error) => format!("bwrap does not start: {error}"),
+        };
+        let remedy = if fs::read(APPARMOR_RESTRICTION).is_ok_and(|it| it.starts_with(b"1")) {
+            APPARMOR_REMEDY
+        } else {
+            "it needs user namespaces, which most containers forbid; outside one, ask your administrator to allow them"
+        };
+        Err(NoSandbox { reason, remedy })
     }
 
     fn command(&self, readable: &[PathBuf], copy: &Path, temporary: &Path) -> Command {
@@ -169,8 +212,12 @@ pub fn command(
         .args(invocation.words.iter().skip(1))
         .current_dir(copy)
         .env_clear();
-    command.envs(["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name, temporary)));
-    command.envs([("LANG", "C.UTF-8"), ("TERM", "dumb")]);
+    command.envs(OWN_FOLDERS.iter().map(|name| (name, temporary)));
+    command.envs([
+        ("LANG", "C.UTF-8"),
+        ("TERM", "dumb"),
+        ("USERNAME", "student"),
+    ]);
     command.envs(
         WINDOWS_VARIABLES
             .iter()

@@ -86,7 +86,7 @@ impl ProcessTree {
 
     pub fn census(&mut self) -> Option<Census> {
         let mut census = Census {
-            is_idle: true,
+            is_idle: Some(true),
             is_reading: (!READS.is_empty()).then_some(false),
             ..Census::default()
         };
@@ -105,7 +105,7 @@ impl ProcessTree {
                     .stat()
                     .is_ok_and(|own| matches!(own.state, 'R' | 'D'))
                 {
-                    census.is_idle = false;
+                    census.is_idle = Some(false);
                 } else if census.is_reading == Some(false) && stat.state != 'Z' {
                     census.is_reading = self.reads_input(&thread);
                 }
@@ -161,6 +161,11 @@ impl ProcessTree {
             }
         }
     }
+}
+
+/// Whether a census tells that a program waits for input.
+pub fn can_see_reads() -> bool {
+    *CAN_SEE_CALLS && !READS.is_empty()
 }
 
 /// Some kernels have no `syscall` file, and Yama's stricter modes hide it even from a parent.

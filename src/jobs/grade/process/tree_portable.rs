@@ -1,10 +1,14 @@
-//! Stands in for the view of a process tree on systems without Linux's `/proc`.
+//! Stands in for the view of a process tree on systems other than Linux and Windows.
 
 use std::io;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Census, Child};
+
+pub fn can_see_reads() -> bool {
+    false
+}
 
 /// A tree of which nothing can be seen.
 pub struct ProcessTree;

@@ -9,7 +9,7 @@ use super::running;
 use super::stage;
 use crate::grading::{Failure, Fault, clip};
 use crate::jobs::grade::assignment::Assignment;
-use crate::jobs::grade::language::tools::{self, Tool};
+use crate::jobs::grade::language::tools;
 use crate::jobs::grade::language::{
     self, FoundProgram, Language, Project, Recipe, Spellings, Toolchain, missing,
 };
@@ -134,7 +134,7 @@ impl Builder<'_> {
                     .map(|toolchain| toolchain.package),
             );
             Err(BuildError::Ours(format!(
-                "a program in {} needs {packages}, which is not installed",
+                "a program in {} needs {packages}, which is not installed; `scoresheet doctor` says how to get it",
                 found.language.name
             )))
         })
@@ -146,9 +146,7 @@ impl Builder<'_> {
         found: &FoundProgram,
         toolchain: &Toolchain,
     ) -> io::Result<Option<Recipe>> {
-        let find = |names: &&[&str]| names.iter().find_map(|name| tools::find(name));
-        let tools: Option<Vec<Tool>> = toolchain.needs.iter().map(find).collect();
-        tools.map_or(Ok(None), |tools| {
+        toolchain.tools().map_or(Ok(None), |tools| {
             (toolchain.recipe)(&self.project(found), &tools)
         })
     }
@@ -160,11 +158,22 @@ impl Builder<'_> {
             given: &self.assignment.files,
             support: self.assignment.support(),
             limits: self.assignment.limits,
+            must_announce: self.must_announce(),
         }
     }
 
+    fn has_own_commands(&self) -> bool {
+        self.own_build.is_some() || self.own_run.is_some()
+    }
+
+    fn must_announce(&self) -> bool {
+        !process::can_see_reads() && !self.has_own_commands()
+    }
+
     pub fn follow(&self, mut recipe: Recipe, mut wiring: Wiring) -> Result<Built, BuildError> {
-        if recipe.suits_pipes && self.own_build.is_none() && self.own_run.is_none() {
+        if recipe.announces && self.must_announce() {
+            wiring = Wiring::Announced;
+        } else if recipe.suits_pipes && !self.has_own_commands() {
             wiring = Wiring::Pipes;
         }
         if let Some(words) = self.own_build {

@@ -17,7 +17,6 @@ use rand::RngExt;
 
 use crate::grading::{Failure, Fault, File, Program, Submission};
 use crate::jobs::grade::assignment::Assignment;
-use crate::jobs::grade::handin::Handin;
 use crate::jobs::grade::language::{FoundProgram, Language, SEED_VARIABLE, Toolchain};
 use crate::jobs::grade::process::Process;
 use crate::jobs::grade::process::sandbox::{self, Sandbox};
@@ -55,7 +54,7 @@ impl<'a> StagedSubmission<'a> {
     pub fn new(
         assignment: &'a Assignment,
         sandbox: Option<&'a Sandbox>,
-        handin: &Handin,
+        is_one_file: bool,
         found: Result<&'a FoundProgram, &'a str>,
         scratch: &'a Path,
         staged: PathBuf,
@@ -66,7 +65,7 @@ impl<'a> StagedSubmission<'a> {
             assignment,
             sandbox,
             found,
-            is_one_file: handin.is_one_file(),
+            is_one_file,
             scratch,
             staged,
             names,
@@ -297,9 +296,7 @@ impl Submission for StagedSubmission<'_> {
             .iter()
             .filter(|name| wanted.is_match(name) || is_renamed(name));
         let is_regular = |name: &&String| {
-            self.staged
-                .join(name)
-                .canonicalize()
+            dunce::canonicalize(self.staged.join(name))
                 .is_ok_and(|path| path.starts_with(&self.staged))
         };
         let read = |name: &String| {

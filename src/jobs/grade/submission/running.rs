@@ -216,13 +216,13 @@ fn misbehaviour(event: ProcessEvent, limits: Limits, last_typed: Option<&String>
 /// Output without a terminal's control sequences. A cleared screen starts a new line.
 pub fn plain(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
-    if memchr::memchr2(0x1b, b'\r', bytes).is_none() {
+    if memchr::memchr3(0x1b, b'\r', 0x0c, bytes).is_none() {
         return text.into_owned();
     }
     let text = text
         .replace("\x1b[2J", "\n")
         .replace("\r\n", "\n")
-        .replace('\r', "\n");
+        .replace(['\r', '\x0c'], "\n");
     anstream::adapter::strip_str(&text).to_string()
 }
 

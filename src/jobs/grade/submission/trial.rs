@@ -11,17 +11,22 @@ impl StagedSubmission<'_> {
     /// What is wrong with the toolchain that the submission was given to, if anything.
     pub(super) fn toolchain_trouble(&self) -> Option<String> {
         let (language, toolchain) = self.toolchain.get()?;
+        let said = self.complaint_about(language, toolchain)?;
+        Some(format!(
+            "{} fails on a program of our own too: {said}",
+            toolchain.package
+        ))
+    }
+
+    /// What goes wrong when the toolchain is given its language's sample, if anything does.
+    pub fn complaint_about(&self, language: &Language, toolchain: &Toolchain) -> Option<String> {
         let said = match self.run_sample(language, toolchain).err()? {
             BuildError::Ours(reason) => reason,
             BuildError::Theirs(failure) if failure.output.is_empty() => failure.message,
             BuildError::Theirs(failure) => failure.output,
         };
         let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
-        Some(format!(
-            "{} fails on a program of our own too: {}",
-            toolchain.package,
-            clip(&said, 300)
-        ))
+        Some(clip(&said, 300))
     }
 
     fn run_sample(&self, language: &Language, toolchain: &Toolchain) -> Result<(), BuildError> {

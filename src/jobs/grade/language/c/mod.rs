@@ -72,6 +72,11 @@ const FLAGS: &[&str] = &[
     #[cfg(not(windows))]
     "-Dscanf_s=scanf",
 ];
+const PROMPTS: &str = if cfg!(windows) {
+    include_str!("prompts_windows.c")
+} else {
+    include_str!("prompts.c")
+};
 const NO_WARNINGS: &str = "-w";
 
 pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
@@ -98,7 +103,7 @@ pub fn recipe(
             project.write(&copy, text)?;
         }
     }
-    let ours = [include_str!("prompts.c"), project.support.c_source].concat();
+    let ours = [PROMPTS, project.support.c_source].concat();
     project.source_arguments()?;
     let is_given = |source: &SourceFile| project.given.iter().any(|file| file.name == source.name);
     let helpers = project.found.helpers.iter().cloned();
@@ -124,6 +129,7 @@ pub fn recipe(
     };
     Ok(Some(Recipe {
         suits_pipes: !native::uses(project, pattern!(r"(?-u)\b(termios|ioctl)\.h")),
+        announces: cfg!(windows),
         build: Some(build.invocation()),
         amend: Some(Box::new(move |output| {
             build.amend(output).then(|| build.invocation())

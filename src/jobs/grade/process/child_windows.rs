@@ -1,6 +1,7 @@
-//! A child joined to pipes, for systems that are not Unix.
+//! A child joined to pipes, on Windows.
 
 use std::io::{self, Read, Write};
+use std::os::windows::io::AsRawHandle;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
@@ -36,6 +37,10 @@ impl Child {
             chunks,
             has_exited: false,
         })
+    }
+
+    pub fn handle(&self) -> isize {
+        self.child.as_raw_handle() as isize
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
@@ -82,12 +87,6 @@ impl Child {
     }
 
     pub fn kill(&mut self) {
-        if cfg!(windows) && matches!(self.child.try_wait(), Ok(None)) {
-            let pid = self.child.id().to_string();
-            let _ = Command::new("taskkill")
-                .args(["/F", "/T", "/PID", &pid])
-                .output();
-        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -1,0 +1,78 @@
+//! `doctor`.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::Exit;
+use crate::io::output::Output;
+use crate::jobs::grade::assignment::{Document, Overrides};
+use crate::jobs::grade::doctor::{Checkup, Health};
+use crate::jobs::grade::{self, Grader, NoSandbox};
+use crate::registry::CATALOG;
+use crate::text::escape;
+
+/// Say which languages can be graded here, whether the sandbox works, and how to mend each lack
+#[derive(Args)]
+#[command(after_help = "Exit status: 0 whatever is missing, and 2 only if it could not look.")]
+pub struct Doctor {}
+
+impl Doctor {
+    pub fn run(self) -> Result<Exit> {
+        let _ = ctrlc::set_handler(grade::interrupt);
+        // Any assignment gives the usual limits.
+        let assignment = Document::find("aqa".as_ref())?.read(&CATALOG, Overrides::default())?;
+        let mut grader = Grader::new(&assignment, Vec::new())?;
+        let mut output = Output::open(None, false)?;
+        output.print(&match grader.enter_sandbox([]) {
+            Ok(()) => entry(
+                "ok",
+                "Sandbox",
+                "programs reach neither your files nor the network",
+            ),
+            Err(NoSandbox { reason, remedy }) => {
+                let risk = "without it, a program can reach your files, and read hidden checks";
+                entry(
+                    "MISSING",
+                    "Sandbox",
+                    &format!("{reason}\n{risk}\nhelp: {remedy}"),
+                )
+            }
+        })?;
+        for checkup in grader.checkups() {
+            ensure!(!grade::is_interrupted(), "interrupted");
+            output.print(&describe(&checkup))?;
+        }
+        super::print(
+            output,
+            "\nYou need only the languages that your class writes. Checking and converting records needs none.\n",
+        )
+    }
+}
+
+fn describe(checkup: &Checkup) -> String {
+    let (package, remedy) = (checkup.package, checkup.remedy);
+    let (status, details) = match &checkup.health {
+        Health::Working(path) => ("ok", path.display().to_string()),
+        Health::Missing => (
+            "MISSING",
+            format!("{package} is not on PATH\nhelp: {remedy}"),
+        ),
+        Health::Broken(path, complaint) => (
+            "BROKEN",
+            format!(
+                "{} fails on a one-line program: {complaint}\nhelp: install {package} afresh: {remedy}",
+                path.display()
+            ),
+        ),
+    };
+    entry(status, checkup.language, &details)
+}
+
+fn entry(status: &str, subject: &str, details: &str) -> String {
+    let head = format!("{status:9}{subject:9}");
+    let indent = format!("\n{}", " ".repeat(head.len()));
+    format!(
+        "{head}{}\n",
+        escape::terminal_lines(details).replace('\n', &indent)
+    )
+}

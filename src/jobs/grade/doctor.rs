@@ -1,0 +1,61 @@
+//! Finds out which languages can be graded here, by building and running a program in each.
+
+use std::path::PathBuf;
+
+use super::Grader;
+use super::language::{LANGUAGES, Language, Toolchain};
+use super::submission::StagedSubmission;
+
+/// The state of one way to build a language.
+pub struct Checkup {
+    pub language: &'static str,
+    pub package: &'static str,
+    pub remedy: &'static str,
+    pub health: Health,
+}
+
+/// Whether a toolchain can be used, with the path of its first program.
+pub enum Health {
+    Working(PathBuf),
+    /// With what it printed.
+    Broken(PathBuf, String),
+    Missing,
+}
+
+impl Grader<'_> {
+    /// For each language, its toolchains that are installed, or all of them if none is.
+    pub fn checkups(&self) -> impl Iterator<Item = Checkup> {
+        let scratch = &self.scratch.0;
+        let (assignment, sandbox) = (self.assignment, self.sandbox.as_ref());
+        let bench = StagedSubmission::new(
+            assignment,
+            sandbox,
+            false,
+            Err(""),
+            scratch,
+            scratch.clone(),
+        );
+        LANGUAGES.iter().flat_map(move |language| {
+            let all = language.toolchains.iter();
+            let has_any = all.clone().any(|toolchain| toolchain.tools().is_some());
+            let shown = all.filter(|toolchain| !has_any || toolchain.tools().is_some());
+            Vec::from_iter(shown.map(|toolchain| checkup(&bench, language, toolchain)))
+        })
+    }
+}
+
+fn checkup(bench: &StagedSubmission<'_>, language: &Language, toolchain: &Toolchain) -> Checkup {
+    let health = match toolchain.tools().and_then(|tools| tools.into_iter().next()) {
+        None => Health::Missing,
+        Some(tool) => match bench.complaint_about(language, toolchain) {
+            None => Health::Working(tool.path),
+            Some(complaint) => Health::Broken(tool.path, complaint),
+        },
+    };
+    Checkup {
+        language: language.name,
+        package: toolchain.package,
+        remedy: toolchain.remedy,
+        health,
+    }
+}
