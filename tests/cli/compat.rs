@@ -68,3 +68,35 @@ fn the_samples_with_notes_read_as_they_did() {
         }
     }
 }
+
+#[test]
+fn a_marked_class_is_marked_again_in_its_old_folder() {
+    let (folder, samples) = (Scratch::new(), project("tests/compat/class"));
+    for entry in walkdir::WalkDir::new(&samples).into_iter().flatten() {
+        if let Ok(bytes) = std::fs::read(entry.path()) {
+            let name = entry.path().strip_prefix(&samples).unwrap();
+            folder.write(name.to_str().unwrap(), bytes);
+        }
+    }
+    let marks = || {
+        let report: Value = serde_json::from_str(&folder.read("marked/marks.json")).unwrap();
+        let students = report["submissions"].as_array().unwrap().iter();
+        let fields = ["name", "score", "max_score", "roster"];
+        let gradebook = folder.read("marked/marks.csv");
+        let headings = gradebook.lines().next().unwrap().split(',');
+        (
+            Vec::from_iter(students.map(|it| fields.map(|field| it[field].clone()))),
+            Vec::from_iter(headings.map(str::to_owned)),
+        )
+    };
+    let (old_marks, old_headings) = marks();
+    let command = "grade games.toml --class handins --roster roster.csv --out-dir marked";
+    let run = folder.run(&Vec::from_iter(command.split(' ')));
+    assert_eq!(run.code, 1, "{}", run.stderr);
+    let (new_marks, new_headings) = marks();
+    assert_eq!(new_marks, old_marks);
+    assert!(old_headings.iter().all(|it| new_headings.contains(it)));
+
+    let sheet = folder.run(&["grade", "exercise.toml", "--sheet"]).ok();
+    assert!(sheet.contains("takes a piece"), "{sheet}");
+}
