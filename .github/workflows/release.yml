@@ -11,11 +11,12 @@ permissions:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
-          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
     defaults:
@@ -24,24 +25,19 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
       - run: rustup update stable --no-self-update && rustup target add "$TARGET"
-      - name: Build and pack
-        run: |
-          name=scoresheet-$TARGET
-          cargo install --locked --path . --target "$TARGET" --root "$name" --no-track
-          cp README.md LICENSE-MIT LICENSE-APACHE "$name"
-          cp -r docs "$name"
-          cargo run --locked -- man --out-dir "$name/man"
-          mkdir "$name/completions"
-          for shell in bash zsh fish powershell; do
-            cargo run --locked -- completions "$shell" >"$name/completions/scoresheet.$shell"
-          done
-          tar -czf "$name.tar.gz" "$name"
-      - uses: actions/upload-artifact@v4
+      - name: Build the wheel and the stand-alone program
+        run: bash .ci/package "$TARGET"
+      - name: Try the wheel
+        run: python -m pip install --no-index --find-links dist scoresheet && python -m scoresheet doctor
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: "*.tar.gz"
+          path: dist
 
   publish:
     if: github.ref_type == 'tag'
@@ -50,9 +46,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./scoresheet-*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -17,7 +17,7 @@ jobs:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update
       - run: cargo test --locked
 
@@ -25,11 +25,11 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # Cargo cannot install from a shallow repository.
-      - uses: mamba-org/setup-micromamba@v2
-      - run: rustup update stable --no-self-update
+      - uses: mamba-org/setup-micromamba@v3
+      - run: rustup update stable --no-self-update && rustup target add x86_64-pc-windows-msvc
       - name: Let bubblewrap make its sandbox
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

@@ -1,5 +1,5 @@
-# Copy to .github/workflows/grade.yml in each student's repository, or in the class's template.
-# Set the Actions variable SCORESHEET_GIT to the address of a Git repository of scoresheet.
+# Copy to .github/workflows/grade.yml in the class's template repository, and put the Linux wheel in .tools there.
+# Students can read and change all that is in their repository, hidden checks too, so give the final marks yourself.
 name: grade
 
 on: [push, pull_request]
@@ -12,19 +12,14 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/cache@v4
-        id: cache
+      - uses: actions/setup-python@v7
         with:
-          path: ~/.cargo/bin/scoresheet
-          key: scoresheet-${{ runner.os }}-1 # Raise the number to install a newer version.
+          python-version: "3.13"
       - name: Install scoresheet
-        if: steps.cache.outputs.cache-hit != 'true'
-        env:
-          SCORESHEET_GIT: ${{ vars.SCORESHEET_GIT }}
-        run: cargo install --locked --git "$SCORESHEET_GIT" scoresheet
+        run: python -m pip install --no-index --find-links .tools scoresheet
       # The runner is thrown away after the job, so it needs no sandbox.
       - name: Grade
         run: scoresheet grade aqa . --sandbox off --format github

@@ -1,16 +1,12 @@
-# Copy to .gitlab-ci.yml, or include it there. The checks appear in the merge request's test report.
-# Set the CI/CD variable SCORESHEET_GIT to the address of a Git repository of scoresheet.
+# Copy to .gitlab-ci.yml in the class's template repository, and put the Linux wheel in .tools there.
+# The checks appear in the merge request's test report.
+# Students can read and change all that is in their repository, hidden checks too, so give the final marks yourself.
 grade:
-  image: rust:1
-  cache:
-    key: scoresheet-1 # Raise the number to install a newer version.
-    paths: [.tools]
-    when: always
-  before_script:
-    # The image has Python and a C compiler. Install any other language here.
-    - test -x .tools/bin/scoresheet || cargo install --locked --root .tools --git "$SCORESHEET_GIT" scoresheet
+  # The image has Python and a C compiler. Install any other language under `script`.
+  image: python:3.13
   script:
-    - .tools/bin/scoresheet grade aqa . --sandbox off --format junit -o grade.xml
+    - python -m pip install --no-index --find-links .tools scoresheet
+    - scoresheet grade aqa . --sandbox off --format junit -o grade.xml
   artifacts:
     when: always
     reports:

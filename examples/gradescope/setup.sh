@@ -1,9 +1,12 @@
 #!/bin/bash
 # Gradescope runs this once, as root, when it builds the autograder.
-# Zip it with run_autograder, your assignment.toml and a Linux build of scoresheet.
+# Zip it with run_autograder, your assignment.toml and the Linux wheel.
 set -euo pipefail
 
+cd "${AUTOGRADER:-/autograder}"
 apt-get update
 # Add default-jdk-headless, mono-mcs or fp-compiler if the class writes Java, C# or Pascal.
-DEBIAN_FRONTEND=noninteractive apt-get install -y python3 gcc bubblewrap
-install -m 755 /autograder/source/scoresheet /usr/local/bin/scoresheet
+DEBIAN_FRONTEND=noninteractive apt-get install -y python3 python3-pip gcc g++ bubblewrap
+python3 -m pip install --no-index --find-links source --target tools scoresheet
+# The log of the build then says which languages work.
+tools/bin/scoresheet doctor
