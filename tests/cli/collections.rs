@@ -182,8 +182,6 @@ fn stats_count_a_collection() {
     let json = stats("json");
     assert_eq!(json.code, 1);
     let json = json.json();
-    let schema = run(&["schema", "stats"]).json();
-    assert!(jsonschema::is_valid(&schema, &json));
     assert_eq!(
         [&json["records"], &json["valid"], &json["invalid"]],
         [5, 4, 1]

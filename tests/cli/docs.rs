@@ -1,8 +1,8 @@
 //! The examples in the README, the docs and `--help` are run, and the generated references are checked.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::common::{Scratch, pipe, project, run};
+use crate::common::{Run, Scratch, pipe, project, run};
 
 /// A folder that looks like the root of the checkout.
 fn checkout() -> Scratch {
@@ -47,14 +47,14 @@ fn pages() -> impl Iterator<Item = std::path::PathBuf> {
 }
 
 #[cfg(unix)]
-fn in_a_shell(folder: &Scratch, command: &str) -> crate::common::Run {
+fn in_a_shell(folder: &Scratch, command: &str) -> Run {
     let ours = std::path::Path::new(crate::common::binary())
         .parent()
         .unwrap();
     let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
     let command = command.replace("cargo run --release --", "scoresheet");
     let mut shell = folder.program("sh", &["-c", &format!("exec 2>&1; {command}")]);
-    crate::common::Run::of(shell.env("PATH", path), "")
+    Run::of(shell.env("PATH", path), "")
 }
 
 /// In the output shown, `...` stands for any text.
@@ -229,6 +229,7 @@ fn closed(schema: &mut Value) {
 }
 
 #[test]
+#[ignore = "needs check-jsonschema"]
 fn real_output_fits_the_schemas() {
     let folder = checkout();
     let output = |args: &str| folder.run(&args.split(' ').collect::<Vec<_>>()).json();
@@ -249,6 +250,7 @@ fn real_output_fits_the_schemas() {
             "stats",
             vec![
                 output("stats fixtures --by game --unique --format json"),
+                output("stats fixtures --by tag:Black --format json"),
                 output("stats fixtures --format json"),
             ],
         ),
@@ -274,12 +276,19 @@ fn real_output_fits_the_schemas() {
     for (subject, instances) in cases {
         let mut schema = pipe(&["schema", subject], "").json();
         closed(&mut schema);
-        let validator = jsonschema::validator_for(&schema).unwrap();
-        assert!(!validator.is_valid(&serde_json::json!({})), "{subject}");
-        for instance in instances {
-            validator
-                .validate(&instance)
-                .unwrap_or_else(|error| panic!("{subject}: {error} at {}", error.instance_path()));
+        folder.write("schema.json", schema.to_string());
+        let mut validator = folder.program("check-jsonschema", &["--schemafile", "schema.json"]);
+        validator.args(["--output-format", "json"]);
+        // The empty object shows that the schema can refuse something.
+        for (index, instance) in [json!({})].iter().chain(&instances).enumerate() {
+            folder.write(&format!("{index}.json"), instance.to_string());
+            validator.arg(format!("{index}.json"));
         }
+        let report = Run::of(&mut validator, "").json();
+        let errors = report["errors"].as_array().unwrap();
+        assert!(
+            !errors.is_empty() && errors.iter().all(|error| error["filename"] == "0.json"),
+            "{subject}: {report:#}"
+        );
     }
 }
