@@ -5,7 +5,7 @@ using System.Text;
 // Stands in for the parts of Console that need a window. A key is the first character of a line.
 static class ScoresheetConsole
 {
-    public static int CursorLeft, CursorTop, CursorSize = 25;
+    public static int CursorLeft = 0, CursorTop = 0, CursorSize = 25;
     public static int WindowWidth = 120, BufferWidth = 120, LargestWindowWidth = 120;
     public static int WindowHeight = 50, BufferHeight = 50, LargestWindowHeight = 50;
     public static bool CursorVisible = true;
