@@ -303,6 +303,7 @@ fn a_save_is_mended_only_when_one_repair_fits() {
         folder
             .run(&["check", "joined.txt"])
             .stdout
+            .replace('"', "")
             .contains("`scoresheet convert joined.txt --mend -o fixed.txt`")
     );
     assert_eq!(

@@ -45,7 +45,7 @@ Square = tuple[int, int]",
         r#"    if (strstr(question, "Y/N")) system("PAUSE");
     printf("%s\nType it and press the big key.\n", question);"#,
     )];
-    desk.write("a.toml", "[[check]]\nstart = 'game3'\nmoves = ['a2 7 0', 'b1 5 2']\n[[check]]\nkeys = ['a13', 'a9', '3', '0']")
+    desk.write("a.toml", "[[check]]\nstart = 'game3'\nmoves = ['a2 7 0', 'b2 6 1']\n[[check]]\nkeys = ['a13', 'a9', '3', '0']")
         .write("class/python.py", edited("python/dame.py", &python))
         .write("class/csharp.cs", edited("csharp/Program.cs", &csharp))
         .write("class/basic.vb", edited("vb/Module1.vb", &basic))

@@ -2,6 +2,7 @@
 
 use super::Choice;
 use super::vocabulary::{Vocabulary, key_for, position, split};
+use crate::text::pattern;
 
 /// A text as lower-case words.
 pub struct Words<'a> {
@@ -68,9 +69,16 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// Whether it says to press Enter or any key.
+    /// Whether it says to press Enter or any key, with nothing to type first.
     pub fn is_a_pause(&self) -> bool {
-        !self.is_yes_or_no() && self.has(&["press", "hit"]) && self.has(&["enter", "return", "key"])
+        let wants_typing = || {
+            pattern!(r"(?i)\b(type|enter|input)\b.*\b(and|then) (press|hit)\b").is_match(self.text)
+                && !self.has(&["or"])
+        };
+        !self.is_yes_or_no()
+            && self.has(&["press", "hit"])
+            && self.has(&["enter", "return", "key"])
+            && !wants_typing()
     }
 
     /// Whether it asks what a player is called.

@@ -171,7 +171,12 @@ impl<'a> StagedSubmission<'a> {
         Process::spawn(command, built.wiring, self.assignment.limits, helpers).map_err(|error| {
             let reason = format!("the program does not start: {error}");
             let is_theirs = Path::new(&built.run.words[0]).is_relative()
-                && error.kind() != io::ErrorKind::WouldBlock;
+                && match error.kind() {
+                    io::ErrorKind::NotFound => true,
+                    io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => false,
+                    // On Windows, a school's policy or virus scanner may stop any new program.
+                    _ => cfg!(unix),
+                };
             if is_theirs {
                 BuildError::Theirs(Failure::new(Fault::Crashed, reason))
             } else {

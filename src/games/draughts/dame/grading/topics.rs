@@ -289,6 +289,7 @@ mod tests {
             ("Play against the computer?", Computer, "Y"),
             ("How many players?", Computer, "1"),
             ("Press Enter to continue...", Pause, ""),
+            ("Type it and press Enter.", Unknown, ""),
             ("Press S to save or Enter to continue:", Save, "S"),
             ("Type 'pass' to skip, or press Enter:", Skip, "pass"),
             ("What is your name?", Name, ""),
