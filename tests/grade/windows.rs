@@ -37,27 +37,27 @@ fn memory_processes_and_time_are_limited() {
 #[ignore = "needs Python"]
 fn an_orphan_ends_with_the_run() {
     let desk = Desk::new();
-    let (pulse, orphan) = (desk.path("pulse"), desk.path("orphan.py"));
-    let (pulse, orphan) = (pulse.display(), orphan.display());
-    let script = format!(
-        "import subprocess, sys, time
+    let script = "import subprocess, sys, time
 if len(sys.argv) == 1:
     subprocess.Popen([sys.executable, '-I', __file__, 'again'], creationflags=subprocess.DETACHED_PROCESS)
     sys.exit()
 for _ in range(600):
-    with open(r'{pulse}', 'a') as pulse: pulse.write('.')
-    time.sleep(0.1)"
-    );
+    with open(__file__ + '.pulse', 'a') as pulse: pulse.write('.')
+    time.sleep(0.1)";
+    // A path that is spelt out in a program would be pointed into the run's folder.
+    let orphan = desk.path("orphan").into_os_string().into_encoded_bytes();
     let starts = format!(
-        "subprocess.call([sys.executable, '-I', r'{orphan}'])\n    import os\n    while not os.path.exists(r'{pulse}'): pass"
+        "import os; orphan = bytes({orphan:?}).decode()
+    subprocess.call([sys.executable, '-I', orphan])
+    while not os.path.exists(orphan + '.pulse'): pass"
     );
-    desk.write("orphan.py", script)
+    desk.write("orphan", script)
         .write("ada.py", doing(&starts))
         .write("a.toml", "[limits]\nseconds = 30\n[[check]]\nmoves = []");
     assert_full_marks(&desk.grade("a.toml ada.py")["ada"]);
-    let at_the_end = desk.read("pulse");
+    let at_the_end = desk.read("orphan.pulse");
     std::thread::sleep(Duration::from_secs(1));
-    assert_eq!(desk.read("pulse"), at_the_end);
+    assert_eq!(desk.read("orphan.pulse"), at_the_end);
 }
 
 #[test]

@@ -168,7 +168,7 @@ impl Process {
         is_known: &dyn Fn(&[u8]) -> bool,
     ) -> io::Result<ProcessEvent> {
         let started = Instant::now();
-        let mut heard = started;
+        let (mut heard, mut worked) = (started, started);
         let mut charged = Duration::ZERO;
         let (mut idle_sightings, mut pieces, mut is_dribbling) = (0, 0, false);
         let mut searched = 0;
@@ -235,11 +235,12 @@ impl Process {
                     let used = census
                         .cpu
                         .saturating_sub(std::mem::replace(&mut self.cpu, census.cpu));
-                    charged += if census.is_idle == Some(false) {
-                        used
-                    } else {
-                        since
-                    };
+                    if !used.is_zero() {
+                        worked = Instant::now();
+                    }
+                    // Where waiting for a processor cannot be seen, a program is busy while it gets on.
+                    let is_idle = (census.is_idle).unwrap_or(worked.elapsed() >= BLIND_SILENCE);
+                    charged += if is_idle { since } else { used };
                     census.is_idle
                 }
                 None => {

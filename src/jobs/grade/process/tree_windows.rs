@@ -48,6 +48,9 @@ impl ProcessTree {
                 census.processes = members.len();
                 let counters = members.iter().flat_map(|it| it.GetProcessMemoryInfo());
                 census.memory = counters.map(|it| it.WorkingSetSize as u64).sum();
+                let times = members.iter().flat_map(|it| it.GetProcessTimes());
+                let ticks = times.map(|(_, _, kernel, user)| u64::from(kernel) + u64::from(user));
+                census.cpu = Duration::from_nanos(100 * ticks.sum::<u64>());
             }
             // The list has room for about a thousand.
             Err(_) => census.processes = usize::MAX,
