@@ -29,7 +29,7 @@ Examples:
   scoresheet grade aqa --class handins --out-dir marked  Marks, a page on the class, and feedback
   scoresheet grade exam --class handins --format csv     Only a gradebook
   scoresheet grade skip,capture --class handins          Several exercises in each student's program
-  scoresheet grade tictactoe game.py                     Any tic-tac-toe program, however it is worded
+  scoresheet grade tictactoe game.py                     Any tic-tac-toe program, however worded
   scoresheet grade skip --sheet                          The task, for students
   scoresheet grade skip --print > mine.toml              Start an assignment of your own
 

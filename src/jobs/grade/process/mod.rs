@@ -241,6 +241,8 @@ impl Process {
                     // Where waiting for a processor cannot be seen, a program is busy while it gets on.
                     let is_idle = (census.is_idle).unwrap_or(worked.elapsed() >= BLIND_SILENCE);
                     charged += if is_idle { since } else { used };
+                    // Several threads can use more time than passes, and Wine reports ours as the program's.
+                    charged = charged.min(started.elapsed());
                     census.is_idle
                 }
                 None => {
