@@ -123,18 +123,8 @@ fn harmless_variations_get_full_marks() {
 }
 
 #[test]
-#[ignore = "needs Python, and keeps every core busy"]
-fn harmless_variations_pass_on_a_busy_machine() {
-    variations_pass_on_a_busy_machine(0..1);
-}
-
-#[test]
-#[ignore = "needs Python, and repeats the test above with twenty more seeds"]
+#[ignore = "needs Python, and repeats the test above with twenty seeds while every core is busy"]
 fn soak_harmless_variations_pass_twenty_times_on_a_busy_machine() {
-    variations_pass_on_a_busy_machine(1..21);
-}
-
-fn variations_pass_on_a_busy_machine(seeds: std::ops::Range<u64>) {
     let desk = Desk::new();
     desk.write(
         "short.toml",
@@ -150,7 +140,7 @@ fn variations_pass_on_a_busy_machine(seeds: std::ops::Range<u64>) {
                 }
             });
         }
-        let runs: Vec<_> = seeds
+        let runs: Vec<_> = (0..20)
             .map(|seed| {
                 desk.command(&format!("grade short.toml --class class --seed {seed}"))
                     .output()

@@ -25,7 +25,7 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
             format!("\u{feff}{}", text.replace('\n', "\r\n")),
         );
         desk.write(
-            &format!("class/wrong/My Game/{name}"),
+            &format!("faulty/wrong/My Game/{name}"),
             if is_main {
                 text.replace(right, wrong)
             } else {
@@ -33,7 +33,7 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
             },
         );
         desk.write(
-            &format!("class/broken/{name}"),
+            &format!("faulty/broken/{name}"),
             if is_main {
                 text.replace(right, ") (")
             } else {
@@ -41,11 +41,13 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
             },
         );
     }
-    let graded = desk.grade(match cfg!(target_os = "linux") {
-        true => "aqa --class class --sandbox require",
-        false => "aqa --class class",
-    });
-    assert_full_marks(&graded["right"]);
+    let grade = |arguments: &str| match cfg!(target_os = "linux") {
+        true => desk.grade(&format!("{arguments} --sandbox require")),
+        false => desk.grade(arguments),
+    };
+    assert_full_marks(&grade("aqa --class class")["right"]);
+    desk.write("a.toml", "[[check]]\nmoves = ['a9 3 0']");
+    let graded = grade("a.toml --class faulty");
     assert_fails(&graded["wrong"], "failed", "");
     assert_fails(&graded["broken"], "build-failed", main);
 }

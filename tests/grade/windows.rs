@@ -80,6 +80,15 @@ fn the_stores_offer_of_python_and_an_accented_user_do_no_harm() {
     assert_full_marks(&run.json()["submissions"][0]);
 }
 
+/// A game of Fifteen draws thousands of boards, which takes too long a byte at a time.
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_program_that_prints_much_gets_full_marks() {
+    let desk = Desk::new();
+    desk.write("ada.c", include_str!("../submissions/fifteen/fifteen.c"));
+    assert_full_marks(&desk.grade("fifteen ada.c")["ada"]);
+}
+
 #[test]
 fn monos_batch_file_is_found() {
     let desk = Desk::new();

@@ -157,6 +157,8 @@ fn cpp_is_built_from_several_files_with_the_habits_of_windows() {
             "#include <time.h>",
             "#include <iostream>\n#include <conio.h>\n#include <windows.h>\n#include \"pause.h\"",
         )
+        // The real `windows.h` has a type of this name.
+        .replace("SIZE", "WIDTH")
         .replace("int main(void)", "void main()")
         .replace(
             "    play();\n    return 0;",

@@ -5,8 +5,9 @@ use std::io;
 use super::{Project, Recipe, SourceFile, invoke, pattern};
 use crate::jobs::grade::language::tools::{self, Tool};
 
-/// A JVM that starts quickly and leaves nothing in the temporary folder.
-const QUICK: [&str; 4] = [
+/// A JVM that starts quickly, leaves nothing in the temporary folder and adds nothing to the output.
+const QUICK: [&str; 5] = [
+    "-XX:-PrintWarnings",
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",

@@ -39,6 +39,9 @@ pub const C: Dialect = Dialect {
 pub const CPP: Dialect = Dialect {
     name: "c++",
     flags: &[
+        // The last that the compiler knows counts, and the MinGW of schools' editors is old.
+        "-std=gnu++1y",
+        "-std=gnu++1z",
         "-std=gnu++20",
         "-Wno-sign-compare",
         "-Wno-narrowing",
