@@ -46,7 +46,10 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
         false => desk.grade(arguments),
     };
     assert_full_marks(&grade("aqa --class class")["right"]);
-    desk.write("a.toml", "[[check]]\nmoves = ['a9 3 0']");
+    desk.write(
+        "a.toml",
+        "[[check]]\nstart = 'a8 6 5, b5 7 6'\nmoves = ['a8 7 4']",
+    );
     let graded = grade("a.toml --class faulty");
     assert_fails(&graded["wrong"], "failed", "");
     assert_fails(&graded["broken"], "build-failed", main);
