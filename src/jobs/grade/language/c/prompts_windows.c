@@ -26,6 +26,12 @@ static int read_key(void)
     return announce_then_read(GetStdHandle(STD_INPUT_HANDLE), line, sizeof line, &count, NULL) && count ? line[0] : '\r';
 }
 
+/* MinGW's linker passes over weak stand-ins, but its `sleep` and `usleep` both come to `Sleep`. */
+static void WINAPI skip_pause(DWORD milliseconds)
+{
+    SleepEx(milliseconds > 10000 ? milliseconds : 0, FALSE);
+}
+
 /* Keeps the last output, and spares the teacher a dialogue box. */
 static LONG WINAPI crash(EXCEPTION_POINTERS *exception)
 {
@@ -67,5 +73,6 @@ __attribute__((constructor)) static void behave_as_at_a_terminal(void)
     setvbuf(stdout, NULL, redirect(library, "ReadFile", (ULONG_PTR)announce_then_read) ? _IOFBF : _IONBF, 1 << 14);
     redirect(GetModuleHandleA(NULL), "_getch", (ULONG_PTR)read_key);
     redirect(GetModuleHandleA(NULL), "_getche", (ULONG_PTR)read_key);
+    redirect(GetModuleHandleA(NULL), "Sleep", (ULONG_PTR)skip_pause);
     SetUnhandledExceptionFilter(crash);
 }
