@@ -25,6 +25,11 @@ fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u6
     let graded = desk.grade_bare("all --class class");
     let lost = |(number, names): (usize, &Vec<&str>)| {
         let submission = &graded[&number.to_string()];
+        assert!(
+            submission["error"].is_null(),
+            "{names:?}: {}",
+            submission["error"]
+        );
         let mut wanted: BTreeSet<&str> = names
             .iter()
             .filter_map(|name| exercise_of(patches, name))

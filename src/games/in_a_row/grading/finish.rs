@@ -45,7 +45,7 @@ impl Run<'_> {
             stop.message = format!("{state}; {}", stop.message);
             return self.fail(concerns, "stops", stop);
         }
-        let ending = self.ending();
+        let (ending, is_told) = (self.ending(), self.announces_something());
         let message = format!(
             "after we typed {}, {state}, but the program asks for another move",
             self.typed
@@ -55,8 +55,10 @@ impl Run<'_> {
             self.game.ending = ending.filter(|_| is_won_aloud);
             return goes_on;
         }
-        let afterwards = &mut self.player.dialogue.heard.borrow_mut().afterwards;
-        afterwards.extend(ending.iter().map(|ending| ending.prompt.clone()));
+        if is_told {
+            let afterwards = &mut self.player.dialogue.heard.borrow_mut().afterwards;
+            afterwards.extend(ending.iter().map(|ending| ending.prompt.clone()));
+        }
         self.game
             .passes
             .extend(concerns.into_iter().chain(winner.map(|_| Concern::Stop)));

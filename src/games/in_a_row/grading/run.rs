@@ -179,11 +179,18 @@ impl<'a> Run<'a> {
 
     /// Whether the last reply has a line of words that has never been followed by a move.
     pub fn has_news(&self) -> bool {
+        self.reply.text.iter().any(|line| self.is_news(line))
+    }
+
+    /// Whether the news is more than a question, which may be one that is asked in any game.
+    pub fn announces_something(&self) -> bool {
+        let mut news = self.reply.text.iter().filter(|line| self.is_news(line));
+        news.any(|line| shape(line) != self.reply.prompt || wording::speaks_of_a_win(line))
+    }
+
+    fn is_news(&self, line: &str) -> bool {
         let in_play = &self.player.dialogue.heard.borrow().in_play;
-        self.reply
-            .text
-            .iter()
-            .any(|line| wording::has_words(line) && !in_play.contains(&shape(line)))
+        wording::has_words(line) && !in_play.contains(&shape(line))
     }
 
     /// Types the lines of a step, and returns the question at which each was typed.

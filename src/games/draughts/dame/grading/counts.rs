@@ -109,13 +109,12 @@ impl Run<'_> {
         marked.pass(is_labelled.then_some(Concern::Attempt));
         let is_computers =
             |before: &Position| self.setting.habits.has_computer && before.next == Side::B;
-        // A count that is printed after each move has not been printed before the first.
-        let has_moved = self
-            .game
-            .history
-            .iter()
-            .any(|(before, _)| !is_computers(before));
-        if has_moved {
+        // A count that is printed after each move is not there before the first, and may come
+        // between the hops of a jump.
+        let mut history = self.game.history.iter();
+        let last_own = history.rfind(|(before, _)| !is_computers(before));
+        let is_due = last_own.is_some_and(|(_, last)| last.jumped().count() < 2);
+        if is_due {
             // It may be printed after the player's move alone.
             let before_reply = self
                 .game
@@ -143,7 +142,7 @@ impl Run<'_> {
             ),
             (_, true) => (Concern::Counts, "no number says so"),
             (false, false) => {
-                marked.pass(has_moved.then_some(Concern::CountsRight));
+                marked.pass(is_due.then_some(Concern::CountsRight));
                 return Ok(());
             }
         };
