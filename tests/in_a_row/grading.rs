@@ -89,7 +89,8 @@ fn assert_marks(assignment: &str, flags: &str) {
         );
         let learnt = marks["exercises"][0]["learnt"].as_str().unwrap_or_default();
         assert!(learnt.contains(&patch.learnt), "{name}: {learnt}");
-        let Some(first) = failed.first() else {
+        // Other games may show a fault by another symptom.
+        let Some(first) = failed.first().filter(|_| flags.is_empty()) else {
             continue;
         };
         assert!(

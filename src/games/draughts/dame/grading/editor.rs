@@ -53,6 +53,10 @@ pub fn works(setting: Setting<'_>) -> Checked<bool> {
             return Ok(true);
         }
         match editing.answer(&mut run).filter(|_| run.talk.is_waiting()) {
+            // A question may stand between the first position and its list of moves.
+            Some(key) if run.screen.shows_position() && run.choice().is_some() => {
+                run.say_aside(&key)?
+            }
             Some(key) => run.say(&key),
             None => break,
         }
