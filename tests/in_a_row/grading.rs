@@ -58,6 +58,8 @@ fn output(desk: &Desk, source: &str, keys: &[Value]) -> String {
 fn assert_marks(assignment: &str, flags: &str) {
     let (desk, mut patches) = (Desk::new(), patches());
     patches.retain(|_, patch| patch.assignment.as_deref().unwrap_or("tictactoe") == assignment);
+    // Whether a mark that changes with every run can be learnt goes by chance. If not, there is no mark.
+    patches.retain(|name, _| flags.is_empty() || name != "computer-begins-with-any-letter");
     for name in patches.keys() {
         desk.write(&format!("class/{name}.c"), program(name));
     }

@@ -53,7 +53,13 @@ impl Run<'_> {
                 || (self.is_still_asking()
                     && !((may_go_on || may_take) && self.screen.error.is_none()))
             {
-                return Err(self.refused(play));
+                // Once the computer's turn is shown, the question is about its second jump.
+                let is_computers = self.setting.habits.has_computer
+                    && self.screen.side_to_move() == Some(self.game.position.next.other());
+                return match is_computers {
+                    true => leave(symptom::OFF_SCRIPT),
+                    false => Err(self.refused(play)),
+                };
             }
         }
         if play.kind == MoveKind::Jump

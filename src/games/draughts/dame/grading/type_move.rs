@@ -39,6 +39,7 @@ impl Run<'_> {
             || (turn.play.kind == MoveKind::Skip && (!skips || self.must_teleport()))
         {
             // A choice of the program's has led away from the script.
+            self.decline_offers(Some(Topic::Teleport))?;
             let legal = self.moves_to_choose();
             let Some(&play) = legal.choose(&mut random_stream(position.vacant(), 0)) else {
                 return Ok(false);
