@@ -7,7 +7,7 @@ use super::run::{Checked, Run, Setting};
 use super::saves;
 use super::screen::remarks;
 use super::script::Script;
-use crate::games::draughts::rules::{Position, Side};
+use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Side};
 use crate::grading::{Failure, Fault, prompts};
 use crate::text::pattern;
 
@@ -110,10 +110,11 @@ impl Run<'_> {
         let is_computers =
             |before: &Position| self.setting.habits.has_computer && before.next == Side::B;
         // A count that is printed after each move is not there before the first, and may come
-        // between the hops of a jump.
+        // before the question of a second jump.
         let mut history = self.game.history.iter();
         let last_own = history.rfind(|(before, _)| !is_computers(before));
-        let is_due = last_own.is_some_and(|(_, last)| last.jumped().count() < 2);
+        let may_go_on = self.game.rules.multi_jump != MultiJump::Off;
+        let is_due = last_own.is_some_and(|(_, last)| !may_go_on || last.kind != MoveKind::Jump);
         if is_due {
             // It may be printed after the player's move alone.
             let before_reply = self
