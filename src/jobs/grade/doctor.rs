@@ -36,10 +36,13 @@ impl Grader<'_> {
             scratch.clone(),
         );
         LANGUAGES.iter().flat_map(move |language| {
-            let all = language.toolchains.iter();
-            let has_any = all.clone().any(|toolchain| toolchain.tools().is_some());
-            let shown = all.filter(|toolchain| !has_any || toolchain.tools().is_some());
-            Vec::from_iter(shown.map(|toolchain| checkup(&bench, language, toolchain)))
+            let toolchains = language.toolchains.iter();
+            let mut all = Vec::from_iter(toolchains.map(|it| checkup(&bench, language, it)));
+            let is_installed = |checkup: &Checkup| !matches!(checkup.health, Health::Missing);
+            if all.iter().any(is_installed) {
+                all.retain(is_installed);
+            }
+            all
         })
     }
 }

@@ -54,9 +54,7 @@ impl Run<'_> {
                     && !((may_go_on || may_take) && self.screen.error.is_none()))
             {
                 // Once the computer's turn is shown, the question is about its second jump.
-                let is_computers = self.setting.habits.has_computer
-                    && self.screen.side_to_move() == Some(self.game.position.next.other());
-                return match is_computers {
+                return match self.shows_computers_turn() {
                     true => leave(symptom::OFF_SCRIPT),
                     false => Err(self.refused(play)),
                 };

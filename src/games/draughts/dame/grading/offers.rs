@@ -73,6 +73,11 @@ impl Run<'_> {
         self.is_computers_turn() || (self.setting.habits.has_computer && is_first)
     }
 
+    /// Whether the screen says that the computer is to move, whatever our own game has reached.
+    pub fn shows_computers_turn(&self) -> bool {
+        self.setting.habits.has_computer && self.screen.side_to_move() == Some(Side::B)
+    }
+
     /// The answer that lets the game go on, to a question that no check is about.
     pub fn routine_answer(&mut self) -> Option<String> {
         let has_begun = self.screen.is_shown || !self.game.history.is_empty();
@@ -104,10 +109,8 @@ impl Run<'_> {
     /// The answer that takes up `wish`, if the program is offering it in a question or a menu.
     pub fn acceptance(&self, wish: Topic) -> Option<String> {
         // Some programs ask whether the computer is to skip, too.
-        let is_for_computer =
-            self.setting.habits.has_computer && self.screen.side_to_move() == Some(Side::B);
         match self.topic() {
-            _ if wish == Topic::Skip && is_for_computer => None,
+            _ if wish == Topic::Skip && self.shows_computers_turn() => None,
             topic if topic == wish => self.choice().map(|(yes, _)| yes),
             Topic::Unknown | Topic::Skip | Topic::Save if self.talk.is_waiting() => {
                 self.talk.key_for(wish.vocabulary())
