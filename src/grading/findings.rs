@@ -11,12 +11,17 @@ use super::{RuleFailure, ScriptPlayer, shrink};
 pub struct Kind<C> {
     pub symptom: &'static str,
     pub concerns: BTreeSet<C>,
+    /// Other faults that would have shown in just this way. If one is known, this is no new fault.
+    pub causes: Vec<Kind<C>>,
 }
 
 impl<C: Copy + Ord> Kind<C> {
     pub fn new(symptom: &'static str, concerns: impl IntoIterator<Item = C>) -> Self {
-        let concerns = concerns.into_iter().collect();
-        Self { symptom, concerns }
+        Self {
+            symptom,
+            concerns: concerns.into_iter().collect(),
+            causes: Vec::new(),
+        }
     }
 
     /// The most particular of its concerns, to which it is charged.
@@ -24,17 +29,22 @@ impl<C: Copy + Ord> Kind<C> {
         self.concerns.last().copied()
     }
 
-    /// Whether `other` may be the same fault, met where more rules were at work.
+    /// Whether `other` may be the same fault, met where more rules were at work or by its effects.
     pub fn explains(&self, other: &Self) -> bool {
-        self.symptom == other.symptom && self.concerns.is_subset(&other.concerns)
+        (self.symptom == other.symptom && self.concerns.is_subset(&other.concerns))
+            || other.causes.iter().any(|cause| self.explains(cause))
     }
 }
 
 /// The kind of a program that does not get as far as a game.
 impl<C> Default for Kind<C> {
     fn default() -> Self {
-        let (symptom, concerns) = Default::default();
-        Self { symptom, concerns }
+        let (symptom, concerns, causes) = Default::default();
+        Self {
+            symptom,
+            concerns,
+            causes,
+        }
     }
 }
 

@@ -93,7 +93,7 @@ fn soak_right_solutions_go_together_whatever_the_seed() {
 
 /// Plants one fault among right solutions: in an exercise, or in the game as issued.
 fn one_fault_costs_marks_once(seed: u64, programs: usize) {
-    let (mut patches, random) = (Patches::read("solutions"), &mut Random::seed_from_u64(seed));
+    let (patches, random) = (with_basic_faults(), &mut Random::seed_from_u64(seed));
     // These faults are the same as another exercise's solution, or another assignment's.
     let is_plain = |name: &&String| {
         !["save-without-the-turn", "names-the-loser-as-the-winner"].contains(&name.as_str())
@@ -119,7 +119,6 @@ fn one_fault_costs_marks_once(seed: u64, programs: usize) {
     ];
     basic.shuffle(random);
     faults.extend(basic.iter().take(programs / 2).map(|name| name.to_string()));
-    patches.0.extend(Patches::read("faults").0);
     let with_solutions = |fault| {
         let mut others = solutions(&patches);
         others.shuffle(random);
@@ -130,8 +129,19 @@ fn one_fault_costs_marks_once(seed: u64, programs: usize) {
         .map(String::as_str)
         .map(with_solutions)
         .collect();
-    for (names, lost) in programs.iter().zip(losses(&patches, &programs)) {
-        let is_once = match (exercise_of(&patches, names[0]), lost.first_key_value()) {
+    assert_each_pays_once(&patches, &programs);
+}
+
+fn with_basic_faults() -> Patches {
+    let mut patches = Patches::read("solutions");
+    patches.0.extend(Patches::read("faults").0);
+    patches
+}
+
+/// The first patch of each program is its fault.
+fn assert_each_pays_once(patches: &Patches, programs: &[Vec<&str>]) {
+    for (names, lost) in programs.iter().zip(losses(patches, programs)) {
+        let is_once = match (exercise_of(patches, names[0]), lost.first_key_value()) {
             (Some(exercise), Some((name, _))) => name == exercise,
             (None, Some((_, (marks, _)))) => *marks == 1,
             (_, None) => false,
@@ -150,6 +160,25 @@ fn a_fault_costs_marks_only_in_its_own_exercise_or_one_mark_in_all() {
 #[ignore = "needs Python, and repeats the test above with every fault"]
 fn soak_every_fault_costs_marks_once() {
     one_fault_costs_marks_once(1, usize::MAX);
+}
+
+fn tangled_faults_cost_marks_once(programs: usize) {
+    let lines = include_str!("../submissions/dame/combinations.txt").lines();
+    let programs = lines.skip(1).take(programs);
+    let programs: Vec<Vec<&str>> = programs.map(|line| line.split(' ').collect()).collect();
+    assert_each_pays_once(&with_basic_faults(), &programs);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_fault_that_the_computer_runs_into_costs_marks_once() {
+    tangled_faults_cost_marks_once(3);
+}
+
+#[test]
+#[ignore = "needs Python, and repeats the test above with every combination"]
+fn soak_a_fault_that_shows_through_another_exercise_costs_marks_once() {
+    tangled_faults_cost_marks_once(usize::MAX);
 }
 
 #[test]

@@ -18,6 +18,7 @@ pub struct Patch {
     pub fails: Option<String>,
     pub check: Option<String>,
     pub alone: bool,
+    hidden_by: Option<String>,
     pub status: Option<String>,
     pub says: String,
 }
@@ -119,8 +120,10 @@ pub fn fill<'a>(
             .iter()
             .filter_map(|name| exercise_of(patches, name))
             .any(clashes);
+        let hides = |name: &&str| patches.0[*name].hidden_by.as_deref() == Some(candidate);
         if names.len() < most
             && is_free
+            && !names.iter().any(hides)
             && patches
                 .combine(&[&names[..], &[candidate]].concat())
                 .is_ok()

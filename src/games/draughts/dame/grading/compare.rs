@@ -22,7 +22,7 @@ impl Run<'_> {
         }
         let is_paused = (is_offering || self.talk.stop().is_some()) && has_not_moved;
         if self.is_computers_turn()
-            && self.game.rules.can_move(&self.game.position)
+            && (self.game.rules.can_move(&self.game.position) || !has_not_moved)
             && !is_paused
             && let Some(play) = self.computers_move()?
         {
@@ -52,9 +52,11 @@ impl Run<'_> {
             );
         }
         if !differences.is_empty() {
-            self.blame(&moves);
+            let blamed = self.blame(&moves);
             differences.truncate(2);
-            return Err(self.fail(symptom::POSITION, lead + &differences.join("; ")));
+            let twin = blamed.and_then(|(before, play)| self.illegal_twin(before, *play));
+            let found = self.fail(symptom::POSITION, lead + &differences.join("; "));
+            return Err(found.or_due_to(symptom::EXTRA, twin));
         }
         let rules = self.game.rules;
         let mut right: Vec<Concern> = moves
@@ -76,8 +78,13 @@ impl Run<'_> {
 
         if !self.fair_counters(&moves).contains(&counted) {
             let message = format!("{lead}{}", self.screen.differences(&position).join("; "));
+            // Taking a piece has a bearing on the count of dames alone.
+            let mut concerns = right.clone();
+            concerns.retain(|concern| {
+                counted.dames_made != position.dames_made || !concern.is_about_taking()
+            });
             self.setting
-                .note(self.fail(symptom::COUNTER, message).about(&right));
+                .note(self.fail(symptom::COUNTER, message).about(&concerns));
         }
         self.game.position = counted;
         let was_drawn_wrongly = std::mem::take(&mut self.screen.is_drawn_wrongly);
@@ -142,10 +149,9 @@ impl Run<'_> {
     }
 
     /// Narrows the concerns at work to those of the pieces that are out of place after `moves`.
-    fn blame(&mut self, moves: &[(Position, Move)]) {
+    /// Returns the move that went wrong.
+    fn blame<'m>(&mut self, moves: &'m [(Position, Move)]) -> Option<&'m (Position, Move)> {
         let rules = self.game.rules;
-        let is_about_taking =
-            |concern: &Concern| matches!(concern, Concern::Capture | Concern::CaptureDame);
         let has_moved = |piece: Piece| {
             moves
                 .iter()
@@ -159,8 +165,10 @@ impl Run<'_> {
             });
         for (index, (before, play)) in moves.iter().enumerate() {
             let mut concerns = concerns::of_move(&rules, before, *play);
-            let is_mover_wrong =
-                play.kind != MoveKind::Skip && self.is_misplaced(before, play.from);
+            // If the reply takes the piece, it is the reply that answers for where it is.
+            let is_mover_wrong = play.kind != MoveKind::Skip
+                && self.game.position.piece(before.next, play.piece).is_some()
+                && self.is_misplaced(before, play.from);
             if rules.capture
                 && play
                     .jumped()
@@ -171,17 +179,17 @@ impl Run<'_> {
                         concerns
                             .iter()
                             .copied()
-                            .filter(|concern| !is_about_taking(concern))
+                            .filter(|concern| !concern.is_about_taking())
                             .collect(),
                     ));
                 }
                 concerns.retain(|concern| {
-                    is_about_taking(concern)
+                    concern.is_about_taking()
                         || matches!(concern, Concern::JumpAgain | Concern::DameJump)
                 });
                 concerns.extend([Concern::Moves, Concern::Capture]);
             } else if is_mover_wrong {
-                concerns.retain(|concern| !is_about_taking(concern));
+                concerns.retain(|concern| !concern.is_about_taking());
                 let square = |position: &Position| position.square_of(before.next, play.piece);
                 if concerns.contains(&Concern::NextRow)
                     && self
@@ -201,8 +209,19 @@ impl Run<'_> {
             } else if index + 1 < moves.len() {
                 continue;
             }
-            return self.at_work = concerns;
+            self.at_work = concerns;
+            return moves.get(index);
         }
+        None
+    }
+
+    /// The concerns of an illegal move to the same square as `play`, if the program may have made that
+    /// instead: because the computer chose it, or because a move of several hops was typed as one.
+    fn illegal_twin(&self, before: &Position, play: Move) -> Option<Vec<Concern>> {
+        let is_computers = self.setting.habits.has_computer && before.next == Side::B;
+        let mut twin = concerns::of_square(&self.game.rules, before, play.piece, play.to);
+        twin.extend(is_computers.then_some(Concern::Computer));
+        (is_computers || play.hop_count() > 1).then_some(twin)
     }
 
     /// The pieces of `side`'s that are shown on another square than the true one, and where.
@@ -216,6 +235,11 @@ impl Run<'_> {
             })
     }
 
+    /// Whether the screen shows a move of the computer's that our game lacks, however wrong it is.
+    pub fn has_computer_moved(&self) -> bool {
+        self.setting.habits.has_computer && self.moved_pieces(Side::B).count() == 1
+    }
+
     /// The move that the computer has made, even with a wrong result. `None` if a's move went wrong.
     fn computers_move(&mut self) -> Checked<Option<Move>> {
         let (rules, position) = (self.game.rules, self.game.position);
@@ -223,12 +247,21 @@ impl Run<'_> {
         let merit = |play: &Move| {
             let next = rules.after(&position, *play);
             let differences = self.screen.differences(&next).len();
-            let is_meant = matches!(moved[..], [(_, from, to)] if from == play.from && play.kind != MoveKind::Skip
-                && (to == play.to || position.promotes(from, play.to)));
+            // A new dame may be put in the wrong place, but hardly next to where it came from.
+            let is_meant = |(_, from, to): &(Piece, Square, Square)| {
+                let is_sent_home = from.row().abs_diff(to.row()) > 2
+                    || next.square_of(Side::B, play.piece) == Some(*to);
+                *from == play.from
+                    && (*to == play.to || (position.promotes(*from, play.to) && is_sent_home))
+            };
+            let is_meant =
+                play.kind != MoveKind::Skip && matches!(&moved[..], [one] if is_meant(one));
             (differences > 0 && !is_meant, differences)
         };
         let is_asked = self.topic() == Topic::Piece && self.screen.side_to_move() == Some(Side::B);
-        let nearest = rules.moves(&position).into_iter().min_by_key(merit);
+        let mut choices = rules.moves(&position);
+        choices.retain(|play| play.kind != MoveKind::Skip || !self.shows_computers_turn());
+        let nearest = choices.iter().copied().min_by_key(merit);
         if let Some(play) =
             nearest.filter(|play| !(merit(play).0 || (is_asked && moved.is_empty())))
         {
@@ -267,10 +300,25 @@ impl Run<'_> {
             )
         };
         // An illegal move may come from a fault in the list of moves, which is then the one to mend.
-        let is_barred = |play: &Move| moved.iter().any(|(_, from, _)| *from == play.from);
-        let is_forbidden = concerns::barred(&rules, &position).iter().any(is_barred);
         self.at_work = vec![Concern::Moves, Concern::Computer];
-        self.at_work.extend(is_forbidden.then_some(Concern::Forbid));
-        Err(self.fail(symptom, message))
+        if let [(piece, _, to)] = moved[..] {
+            let entry = concerns::of_square(&rules, &position, piece.index, to);
+            self.at_work.extend(entry);
+        }
+        let ours = self.game.history.last();
+        let has_skipped = ours.is_some_and(|(_, play)| play.kind == MoveKind::Skip);
+        self.at_work
+            .extend((has_skipped && moved.is_empty()).then_some(Concern::SkipResult));
+        // A list that lacks b's moves leaves b stuck.
+        let seems_stuck = (moved.is_empty() && self.screen.has_ended())
+            || self.at_work.contains(&Concern::Teleport);
+        let lacking = (choices.into_iter())
+            .filter(|play| seems_stuck && play.kind != MoveKind::Skip)
+            .map(|play| concerns::of_landing(&rules, &position, play, true));
+        let ours = ours.map(|(before, play)| concerns::of_move(&rules, before, *play));
+        let found = self.fail(symptom, message);
+        Err(found
+            .or_due_to(symptom::MISSING, lacking)
+            .or_due_to(symptom::POSITION, ours))
     }
 }

@@ -66,6 +66,10 @@ impl Concern {
     pub fn is_basic(self) -> bool {
         self <= Mistakes
     }
+
+    pub fn is_about_taking(self) -> bool {
+        matches!(self, Capture | CaptureDame)
+    }
 }
 
 /// The concerns that the options of `rules` add.
@@ -149,7 +153,7 @@ pub fn of_entry(
             (is_over_opponent || (is_a_jump && !is_legal), JumpOpponent),
             (is_barred, Forbid),
             (is_barred && is_a_jump, ForbidJump),
-            (is_usual && is_far && is_legal, ForbidLimit),
+            (is_far && is_legal, ForbidLimit),
             (is_new, DameMove),
             (is_new && kind == Some(MoveKind::Jump), DameJump),
             (is_new && !is_legal, DameLimit),
@@ -169,6 +173,12 @@ pub fn of_landing(rules: &Rules, position: &Position, play: Move, is_legal: bool
         (to.row().into(), to.column().into()),
         is_legal.then_some(play.kind),
     )
+}
+
+/// [`of_entry`] for a square that the piece may not go to.
+pub fn of_square(rules: &Rules, position: &Position, piece: u8, to: Square) -> Vec<Concern> {
+    let to = (to.row().into(), to.column().into());
+    of_entry(rules, position, piece, to, None)
 }
 
 /// The moves that a full home row forbids.

@@ -297,17 +297,17 @@ pub fn of_move(
             flag(hops.next() == Some(true)),
             flag(hops.last() == Some(true)),
         );
-        let could_go_on = flag(
-            !onward(
-                &Rules {
-                    multi_jump: MultiJump::Chain,
-                    ..*rules
-                },
-                position,
-                play,
-            )
-            .is_empty(),
-        );
+        let chains = Rules {
+            multi_jump: MultiJump::Chain,
+            ..*rules
+        };
+        // A new dame must not jump on from where it is put.
+        let jumps_from_home = || {
+            let mut moves = rules.moves(&next.with_next(side)).into_iter();
+            moves.any(|other| other.piece == play.piece && other.kind == MoveKind::Jump)
+        };
+        let could_go_on =
+            flag(!onward(&chains, position, play).is_empty() || (promotes && jumps_from_home()));
         notes.add(
             Hops,
             12,

@@ -9,7 +9,9 @@ use super::concerns::{self, Concern};
 use super::coverage::{self, Coverage, Situation};
 use super::script::{Script, Turn, fits_the_list, is_fair_start};
 use super::{mistakes, saves};
-use crate::games::draughts::rules::{Move, PIECES, Piece, Position, Rules, Side, Square, Squares};
+use crate::games::draughts::rules::{
+    Move, MoveKind, PIECES, Piece, Position, Rules, Side, Square, Squares,
+};
 use crate::search::{Random, random_stream};
 
 const TRIALS: usize = 12;
@@ -322,9 +324,37 @@ fn made_up(rules: &Rules, random: &mut Random) -> Position {
                 position.count(side) < u32::from(PIECES) && random.random_ratio(1, 4);
             position.dames_made[side.index()] = position.dame_count(side) + u32::from(has_lost_one);
         }
+        if rules.teleport && is_an_ending && random.random_ratio(1, 2) {
+            wall_in(rules, &mut position);
+        }
         position.moves_made = [*[0, 4, 9, 17, 30, 58, 97].choose(random).unwrap_or(&0); 2];
         if is_fair_start(rules, &position) && rules.can_move(&position) {
             return position;
+        }
+    }
+}
+
+/// Puts spare pieces in the way of the smaller side's, since a dame is seldom stuck by chance.
+fn wall_in(rules: &Rules, position: &mut Position) {
+    let stuck = Side::BOTH[usize::from(position.count(Side::B) <= position.count(Side::A))];
+    let side = stuck.other();
+    for index in 0..PIECES {
+        let moves = rules.moves(&position.with_next(stuck)).into_iter();
+        let nearest = moves
+            .filter(|play| matches!(play.kind, MoveKind::Slide | MoveKind::Jump))
+            .map(|play| play.shortened(1))
+            .min_by_key(|play| play.from.row().abs_diff(play.to.row()));
+        if let (Some(Move { to, .. }), None) = (nearest, position.square_of(side, index)) {
+            let is_dame = to.row() == side.far_row();
+            position.place(
+                Piece {
+                    side,
+                    index,
+                    is_dame,
+                },
+                to,
+            );
+            position.dames_made[side.index()] += u32::from(is_dame);
         }
     }
 }
@@ -334,7 +364,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::games::draughts::rules::MoveKind;
 
     #[test]
     fn two_dozen_games_reach_every_piece_square_and_state_of_the_home_row() {
@@ -396,6 +425,7 @@ mod tests {
         for list in [
             "jump=opponent,capture,multi-jump=double,dame=both,home-full=forbid,teleport,skip",
             "jump=any,capture,multi-jump=chain,dame=queen,home-full=next-row,teleport",
+            "jump=opponent,capture,multi-jump=double,dame=queen,home-full=forbid,teleport,skip",
             "home-full=next-row",
         ] {
             let mut rules = Rules::default();

@@ -41,20 +41,7 @@ impl Run<'_> {
         }
         let goes_on = rules.can_move(&self.game.position);
         if self.is_computers_turn() {
-            // It may have stopped in any of the moves that it could choose.
-            let moves = self
-                .game
-                .legal_moves()
-                .into_iter()
-                .filter(|play| play.kind != MoveKind::Skip);
-            self.at_work.extend(
-                moves.flat_map(|play| concerns::of_move(&rules, &self.game.position, play)),
-            );
-            self.at_work.push(if goes_on {
-                Concern::Computer
-            } else {
-                Concern::ComputerEnding
-            });
+            self.check_computer_is_alive(goes_on)?;
         }
         self.check_alive()?;
         let is_asking = self.topic() == Topic::Piece
@@ -71,6 +58,28 @@ impl Run<'_> {
         }
         self.check_ending(is_asking, is_listed_rightly)
             .map(|()| false)
+    }
+
+    /// A program that has stopped may have done so in our move, or in any that the computer could choose.
+    fn check_computer_is_alive(&mut self, goes_on: bool) -> Checked {
+        let may_be_crowning = self.at_work.contains(&Concern::Crowning);
+        let moves = self.game.legal_moves().into_iter();
+        let choices = moves.filter(|play| play.kind != MoveKind::Skip);
+        let choices: Vec<Concern> = choices.flat_map(|play| self.concerns_of(play)).collect();
+        self.at_work.extend(choices);
+        self.at_work.extend(match goes_on {
+            true => (!may_be_crowning).then_some(Concern::Computer),
+            false => Some(Concern::ComputerEnding),
+        });
+        // Only the likeliest is named, since the rest would keep it from explaining other crashes.
+        let is_likely = |concern: &Concern| goes_on || *concern != Concern::Teleport;
+        let likeliest = self.at_work.iter().copied().filter(is_likely).max();
+        let named: Vec<Concern> = likeliest.into_iter().chain([Concern::Moves]).collect();
+        self.check_alive().map_err(|found| {
+            found
+                .about(&named)
+                .or_due_to(symptom::STOPPED, [self.at_work.clone()])
+        })
     }
 
     pub fn must_teleport(&self) -> bool {
@@ -145,6 +154,13 @@ impl Run<'_> {
                 fault,
             )
         }));
+        // Whether a side may teleport depends on the rest of its list.
+        if faults
+            .iter()
+            .any(|(_, concerns, _)| !concerns.contains(&Concern::Teleport))
+        {
+            faults.retain(|(_, concerns, _)| !concerns.contains(&Concern::Teleport));
+        }
         for (symptom, concerns, fault) in &faults {
             self.setting
                 .note(self.fail(symptom, fault.message()).about(concerns));

@@ -2,27 +2,19 @@
 
 use super::concerns::{self, Concern};
 use super::coverage::onward;
-use super::run::{Checked, Run, leave, symptom};
+use super::run::{Checked, RuleFailure, Run, leave, symptom};
 use super::script::{Mistake, Turn};
 use super::topics::{self, Topic};
 use super::type_move::words;
 use crate::games::draughts::rules::{
-    DameMoves, Move, MoveKind, MultiJump, Piece, Rules, Skip, Square,
+    DameMoves, Move, MoveKind, MultiJump, Piece, Position, Rules, Side, Skip, Square,
 };
 
 impl Run<'_> {
     /// Types each landing. Returns the move made, which a mistake midway may have cut short.
     pub fn hop_by_hop(&mut self, turn: &Turn) -> Checked<Move> {
         let (play, name) = (turn.play, self.mover(turn.play));
-        let is_a_first_landing = |square| {
-            self.game
-                .legal_moves()
-                .iter()
-                .any(|legal| legal.piece == play.piece && legal.shortened(1).to == square)
-        };
-        let is_listed_whole =
-            self.screen.lists(play.piece, play.to) && !is_a_first_landing(play.to);
-        let landings: Vec<Square> = if is_listed_whole {
+        let landings: Vec<Square> = if self.is_listed_whole(play) {
             vec![play.to]
         } else {
             play.landings().collect()
@@ -53,11 +45,7 @@ impl Run<'_> {
                 || (self.is_still_asking()
                     && !((may_go_on || may_take) && self.screen.error.is_none()))
             {
-                // Once the computer's turn is shown, the question is about its second jump.
-                return match self.shows_computers_turn() {
-                    true => leave(symptom::OFF_SCRIPT),
-                    false => Err(self.refused(play)),
-                };
+                return Err(self.refused(play));
             }
         }
         if play.kind == MoveKind::Jump
@@ -67,6 +55,62 @@ impl Run<'_> {
             self.stop_jumping(play)?;
         }
         Ok(play)
+    }
+
+    /// Whether the list names `play` by its last landing, which no other move of the piece begins with.
+    pub fn is_listed_whole(&self, play: Move) -> bool {
+        let begins_there =
+            |legal: &Move| legal.piece == play.piece && legal.shortened(1).to == play.to;
+        self.screen.lists(play.piece, play.to) && !self.game.legal_moves().iter().any(begins_there)
+    }
+
+    fn after(&self, play: Move) -> Position {
+        self.game.rules.after(&self.game.position, play)
+    }
+
+    /// Whether a question on jumping may be about the computer's move, and not about ours.
+    fn may_be_computers_hop(&self) -> bool {
+        let rules = self.game.rules;
+        let typing = self.game.script.turns.get(self.game.history.len());
+        let position = typing.map_or(self.game.position, |turn| self.after(turn.play));
+        let goes_on = |play: &Move| {
+            let may_go_back = rules.dame != DameMoves::Forward && position.has_dame_on(play.from);
+            play.hop_count() > 1 || (play.kind == MoveKind::Jump && may_go_back)
+        };
+        let may_have_jumped = || {
+            (typing.is_some() || self.may_be_computers_turn())
+                && self.screen.error.is_none()
+                && (rules.moves(&position.with_next(Side::B)).iter()).any(goes_on)
+        };
+        self.setting.habits.has_computer
+            && rules.multi_jump != MultiJump::Off
+            && (self.shows_computers_turn() || may_have_jumped())
+    }
+
+    /// Whether the program may be asking us where the computer jumps next, which ends a game.
+    pub fn asks_for_computers_hop(&self) -> bool {
+        self.is_still_asking() && self.may_be_computers_hop()
+    }
+
+    /// The program offers another jump after `play`, which a wrong result of that would explain, as
+    /// would a wrong idea of which jumps there are.
+    fn goes_too_far(&self, play: Move, message: String) -> Box<RuleFailure> {
+        let midway = self.after(play).with_next(self.game.position.next);
+        let over = |(down, right): (i64, i64)| {
+            midway.piece_at(play.to.shifted(down, right)?)?;
+            let to = play.to.shifted(2 * down, 2 * right)?;
+            let jump = || concerns::of_square(&self.game.rules, &midway, play.piece, to);
+            midway.piece_at(to).is_none().then(jump)
+        };
+        let jumps = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+            .into_iter()
+            .filter_map(over);
+        // A computer that makes no reply leaves the turn with us, too.
+        let result = [self.concerns_of(play), vec![Concern::Computer]].concat();
+        self.fail(symptom::EXTRA, message)
+            .about(&[Concern::JumpAgainLimit])
+            .or_due_to(symptom::POSITION, [result])
+            .or_due_to(symptom::EXTRA, jumps)
     }
 
     /// The answers for going on and for stopping, if the program asks whether to jump again.
@@ -106,17 +150,13 @@ impl Run<'_> {
 
     fn go_on(&mut self, so_far: Move, landing: Square) -> Checked {
         // A crash here may as well be the first jump's.
-        self.at_work = concerns::of_move(&self.game.rules, &self.game.position, so_far);
+        self.at_work = self.concerns_of(so_far);
         self.at_work
             .retain(|concern| *concern != Concern::JumpAgainStop);
         self.at_work.push(Concern::JumpAgain);
         self.check_alive()?;
         // The next jump may be lacking wherever it is tried.
-        let midway = self
-            .game
-            .rules
-            .after(&self.game.position, so_far)
-            .with_next(self.game.position.next);
+        let midway = self.after(so_far).with_next(self.game.position.next);
         let square = (landing.row().into(), landing.column().into());
         self.at_work = concerns::of_entry(
             &self.game.rules,
@@ -150,22 +190,23 @@ impl Run<'_> {
     fn listed_for(&self, play: Move) -> impl Iterator<Item = (Piece, Square)> {
         let mover = (self.game.position.next, play.piece);
         let listed = self.screen.listed();
-        let back = self.way_back(play);
-        listed.filter(move |(piece, to)| (piece.side, piece.index) == mover && Some(*to) != back)
+        let back = self.ways_back(play);
+        listed.filter(move |(piece, to)| (piece.side, piece.index) == mover && !back.contains(to))
     }
 
-    /// Where a dame could jump back over the same piece, which the rules forbid and no exercise does.
-    fn way_back(&self, play: Move) -> Option<Square> {
-        let (from, to) = play.hops().last()?;
-        let goes_back =
-            self.game.rules.dame != DameMoves::Forward && self.game.position.has_dame_on(play.from);
-        let is_taken = self
-            .game
-            .rules
-            .after(&self.game.position, play)
-            .piece_at(from.halfway_to(to))
-            .is_none();
-        (self.setting.is_lenient && goes_back && !is_taken).then_some(from)
+    /// Where a dame could jump to over the same piece again, which the rules forbid and no exercise does.
+    fn ways_back(&self, play: Move) -> Vec<Square> {
+        let goes_back = self.setting.is_lenient
+            && self.game.rules.dame != DameMoves::Forward
+            && self.game.position.has_dame_on(play.from);
+        let after = self.after(play);
+        play.hops()
+            .flat_map(|(from, to)| [(from, to), (to, from)])
+            .filter(|(from, to)| {
+                goes_back && *from == play.to && after.piece_at(from.halfway_to(*to)).is_some()
+            })
+            .map(|(_, to)| to)
+            .collect()
     }
 
     fn check_midway_listing(&self, so_far: Move) -> Checked {
@@ -181,15 +222,10 @@ impl Run<'_> {
             .find(|(_, square)| is_wrong(*square))
         {
             Some((piece, square)) if self.jump_choice().is_some() || self.wants_a_hop() => {
-                Err(self
-                    .fail(
-                        symptom::EXTRA,
-                        format!(
-                            "{piece} cannot jump on from {} to {square}, but that is listed",
-                            so_far.to
-                        ),
-                    )
-                    .about(&[Concern::JumpAgainLimit]))
+                let from = so_far.to;
+                let message =
+                    format!("{piece} cannot jump on from {from} to {square}, but that is listed");
+                Err(self.goes_too_far(so_far, message))
             }
             _ => Ok(()),
         }
@@ -211,7 +247,7 @@ impl Run<'_> {
             return Ok(true);
         }
         self.decline_offers(None)?;
-        let stopped = self.game.rules.after(&self.game.position, so_far);
+        let stopped = self.after(so_far);
         if self.screen.shows_position()
             && self.screen.differences(&stopped).is_empty()
             && self.game.legal_moves().contains(&so_far)
@@ -229,8 +265,8 @@ impl Run<'_> {
 
     fn stop_jumping(&mut self, play: Move) -> Checked {
         let rules = self.game.rules;
-        let may_go_on =
-            !onward(&rules, &self.game.position, play).is_empty() || self.way_back(play).is_some();
+        let may_go_on = !onward(&rules, &self.game.position, play).is_empty()
+            || !self.ways_back(play).is_empty();
         let only_a_chain_goes_on = !may_go_on
             && !onward(
                 &Rules {
@@ -243,8 +279,11 @@ impl Run<'_> {
             .is_empty();
         let name = self.mover(play);
         let lists_too_much = !may_go_on && self.listed_for(play).next().is_some();
+        let is_ours = !self.may_be_computers_hop();
         match self.jump_choice() {
-            Some((yes, _)) if only_a_chain_goes_on || lists_too_much => self.agree_to_jump(&yes),
+            Some((yes, _)) if is_ours && (only_a_chain_goes_on || lists_too_much) => {
+                self.agree_to_jump(&yes)
+            }
             Some((_, no)) => self.say(&no),
             None if may_go_on && self.wants_a_hop() => {
                 self.say(&self.talk.key_for(topics::DECLINE).unwrap_or_default())
@@ -254,6 +293,8 @@ impl Run<'_> {
         if may_go_on && self.wants_a_hop() && self.setting.habits.forces_jumps {
             return leave(symptom::OFF_SCRIPT);
         }
+        // It may be asking again because it has refused the last hop, which no list has promised.
+        let refused = (play.hop_count() > 1).then(|| self.at_work.clone());
         if may_go_on && self.wants_a_hop() {
             self.at_work = vec![Concern::JumpAgainStop];
             let found = self.fail(
@@ -263,15 +304,16 @@ impl Run<'_> {
                     play.to
                 ),
             );
-            return Err(found.showing(self.talk.reply()));
+            let found = found.showing(self.talk.reply());
+            return Err(found.or_due_to(symptom::MISSING, refused));
         }
-        if self.is_still_asking() {
-            self.at_work = vec![Concern::JumpAgainLimit];
+        if self.wants_a_hop() {
             let message = format!(
                 "the move is over once {name} has landed on {}, but the program asks for another jump",
                 play.to
             );
-            return Err(self.fail(symptom::EXTRA, message));
+            let found = self.goes_too_far(play, message);
+            return Err(found.or_due_to(symptom::MISSING, refused));
         }
         Ok(())
     }

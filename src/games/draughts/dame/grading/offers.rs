@@ -68,7 +68,7 @@ impl Run<'_> {
     }
 
     /// Until the first screen is read, the computer may have begun.
-    fn may_be_computers_turn(&self) -> bool {
+    pub fn may_be_computers_turn(&self) -> bool {
         let is_first = self.game.history.is_empty() && !self.screen.is_shown;
         self.is_computers_turn() || (self.setting.habits.has_computer && is_first)
     }

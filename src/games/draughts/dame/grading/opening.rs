@@ -13,6 +13,8 @@ use crate::text;
 const WANTED: &str = "the question `Do you want to load a saved game?`";
 /// A fair coin fails to give the side that is wanted once in a million times so many runs.
 const MOST_RESTARTS: usize = 20;
+/// A computer that always begins has to choose one move of about six.
+const MOST_RESTARTS_FOR_A_MOVE: usize = 80;
 
 impl<'a> Setting<'a> {
     /// Gives `work` a run at the start of `script`, and another for as long as the wrong side begins.
@@ -35,12 +37,15 @@ impl<'a> Setting<'a> {
         let given = files
             .iter()
             .find(|file| Some(&file.name) == loaded.as_ref());
+        let most = match self.habits.b_always_starts && self.habits.has_computer {
+            true => MOST_RESTARTS_FOR_A_MOVE,
+            false => MOST_RESTARTS,
+        };
         for restarts in 1.. {
             let mut run = Run::new(self, self.submission.launch(&[], files)?, script);
             run.game.given = given.cloned();
-            run.may_restart = restarts < MOST_RESTARTS
-                && self.submission.uses_chance()
-                && !self.takes_any_starter;
+            run.may_restart =
+                restarts < most && self.submission.uses_chance() && !self.takes_any_starter;
             match run
                 .load(script.filename.as_deref())
                 .and_then(|()| work(&mut run))
@@ -145,10 +150,9 @@ impl Run<'_> {
         let is_shown = |position: &_| self.screen.differences(position).is_empty();
         let has_moved = |side: &Side| {
             let before = start.with_next(*side);
-            rules
-                .moves(&before)
-                .into_iter()
-                .any(|play| is_shown(&rules.after(&before, play)))
+            let mut moves = rules.moves(&before).into_iter();
+            (*side == Side::B && self.has_computer_moved())
+                || moves.any(|play| is_shown(&rules.after(&before, play)))
         };
         let is_new = self.game.script.filename.is_none();
         let side = match Side::BOTH

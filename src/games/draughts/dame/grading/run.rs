@@ -101,7 +101,18 @@ impl RuleFailure {
 
     /// The same failure, charged to other concerns.
     pub fn about(mut self: Box<Self>, concerns: &[Concern]) -> Box<Self> {
-        self.kind = Kind::new(self.kind.symptom, concerns.iter().copied());
+        self.kind.concerns = concerns.iter().copied().collect();
+        self
+    }
+
+    /// The same failure, which a fault with this `symptom` in any of `causes` would explain too.
+    pub fn or_due_to(
+        mut self: Box<Self>,
+        symptom: &'static str,
+        causes: impl IntoIterator<Item = Vec<Concern>>,
+    ) -> Box<Self> {
+        let kinds = causes.into_iter().map(|cause| Kind::new(symptom, cause));
+        self.kind.causes.extend(kinds);
         self
     }
 }
@@ -166,9 +177,14 @@ impl<'a> Run<'a> {
         Ok(said.map_err(|failure| self.setting.submission.give_up(failure.message))?)
     }
 
+    /// What the program must get right to make `play` now.
+    pub fn concerns_of(&self, play: Move) -> Vec<Concern> {
+        super::concerns::of_move(&self.game.rules, &self.game.position, play)
+    }
+
     /// Makes `play` on our side.
     pub fn advance(&mut self, play: Move) {
-        self.at_work = super::concerns::of_move(&self.game.rules, &self.game.position, play);
+        self.at_work = self.concerns_of(play);
         self.game.advance(play);
         self.screen.is_shown = false;
     }
@@ -239,6 +255,10 @@ impl<'a> Run<'a> {
             .map(|opening| &self.talk.program.typed()[opening..]);
         failure.repro =
             keys.map(|keys| Box::new(self.game.repro(keys, self.setting.habits.naming)));
+        let symptom = match self.asks_for_computers_hop() {
+            true => symptom::OFF_SCRIPT,
+            false => symptom,
+        };
         let mut found = fault(symptom, &self.at_work, failure);
         let is_in_play = self.game.audited > 0
             || self.screen.shows_position()

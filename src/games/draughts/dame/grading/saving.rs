@@ -262,8 +262,8 @@ fn resume(
             }
             let side = run.game.script.start.next;
             let differences = run.screen.differences(&saved.position);
-            let Some(difference) = differences.first().filter(|_| run.game.history.is_empty())
-            else {
+            let is_as_loaded = run.game.history.is_empty() && !run.has_computer_moved();
+            let Some(difference) = differences.first().filter(|_| is_as_loaded) else {
                 return Ok(Some((side, Ok(run.play_and_save(2)))));
             };
             let (file, on_disk) = (quote(file), on_disk(&saved.written, &saved.position));
@@ -347,7 +347,8 @@ impl Run<'_> {
         let said = self.talk.heard().to_owned();
         let mut witness = self.unshrunk(Concern::Save, Failure::failed(""));
         self.decline_offers(None)?;
-        if let Some(stop) = self.talk.stop() {
+        // Once the computer's turn is shown, the saving is over.
+        if let Some(stop) = self.talk.stop().filter(|_| !self.shows_computers_turn()) {
             return Err(self.unshrunk(Concern::Save, stop.clone()));
         }
         // An offer that comes before the board is shown hides what the last move has led to.

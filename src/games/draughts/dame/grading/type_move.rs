@@ -57,16 +57,18 @@ impl Run<'_> {
     /// Makes the listed move that rests on the fewest rules, for a check that is not about moves.
     /// Returns whether there is one.
     pub fn take_a_step(&mut self) -> Checked<bool> {
-        let (rules, position) = (self.game.rules, self.game.position);
         let moves = self.moves_to_choose().into_iter();
-        let step = moves.min_by_key(|play| concerns::of_move(&rules, &position, *play).len());
+        let step =
+            moves.min_by_key(|play| (self.concerns_of(*play).len(), play.kind == MoveKind::Jump));
         step.map_or(Ok(false), |step| {
             self.take_turn(&step.into()).map(|()| true)
         })
     }
 
     fn is_offered(&self, play: Move) -> bool {
-        self.screen.offered.is_empty() || self.screen.offers(play)
+        self.screen.offered.is_empty()
+            || self.screen.lists(play.piece, play.shortened(1).to)
+            || self.is_listed_whole(play)
     }
 
     /// The moves that the program should take, and that leave a position which it can list.
@@ -129,7 +131,7 @@ impl Run<'_> {
             {
                 self.say(&yes);
             }
-            if !self.is_still_asking() {
+            if !self.is_still_asking() || self.asks_for_computers_hop() {
                 break;
             }
         }

@@ -27,7 +27,7 @@ impl Snapshot {
                 self.forget_list()
             }
             // The list was the computer's, whose turn is over.
-            Event::Next(side) if self.is_list_over && self.next_player() == Some(side.other()) => {
+            Event::Next(side) if self.is_list_over && self.side_to_move() == Some(side.other()) => {
                 self.forget_list()
             }
             _ => {}
