@@ -237,7 +237,12 @@ impl Run<'_> {
 
     /// Whether the screen shows a move of the computer's that our game lacks, however wrong it is.
     pub fn has_computer_moved(&self) -> bool {
-        self.setting.habits.has_computer && self.moved_pieces(Side::B).count() == 1
+        let is_away = |(piece, square): &(Piece, Square)| {
+            let shown = self.screen.placement(Side::B, piece.index);
+            shown.is_none_or(|(_, shown)| shown != *square)
+        };
+        let away = self.game.position.pieces(Side::B).filter(is_away);
+        self.setting.habits.has_computer && away.count() == 1
     }
 
     /// The move that the computer has made, even with a wrong result. `None` if a's move went wrong.
@@ -247,15 +252,15 @@ impl Run<'_> {
         let merit = |play: &Move| {
             let next = rules.after(&position, *play);
             let differences = self.screen.differences(&next).len();
-            // A new dame may be put in the wrong place, but hardly next to where it came from.
-            let is_meant = |(_, from, to): &(Piece, Square, Square)| {
-                let is_sent_home = from.row().abs_diff(to.row()) > 2
-                    || next.square_of(Side::B, play.piece) == Some(*to);
-                *from == play.from
-                    && (*to == play.to || (position.promotes(*from, play.to) && is_sent_home))
-            };
-            let is_meant =
-                play.kind != MoveKind::Skip && matches!(&moved[..], [one] if is_meant(one));
+            let shown = self.screen.placement(Side::B, play.piece);
+            let shown = shown.map(|(_, square)| square);
+            // A new dame may be lost or put in the wrong place, but hardly next to where it came from.
+            let is_sent_home = position.promotes(play.from, play.to)
+                && (shown == next.square_of(Side::B, play.piece)
+                    || shown.is_none_or(|to| play.from.row().abs_diff(to.row()) > 2));
+            let is_meant = play.kind != MoveKind::Skip
+                && moved.iter().all(|(_, from, _)| *from == play.from)
+                && (shown == Some(play.to) || is_sent_home);
             (differences > 0 && !is_meant, differences)
         };
         let is_asked = self.topic() == Topic::Piece && self.screen.side_to_move() == Some(Side::B);

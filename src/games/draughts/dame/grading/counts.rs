@@ -172,7 +172,9 @@ fn is_a_count(line: &str) -> bool {
 }
 
 fn counts_in(text: &str) -> BTreeSet<u32> {
-    let possible = pattern!(r"(?i-u)\d+\s+possible\s+moves?|piece do you want to move");
+    // The number of a menu's option is no count either.
+    let possible =
+        pattern!(r"(?i-u)\d+\s+possible\s+moves?|piece do you want to move|^[ (\[]*\d *[).\]]");
     let text = remarks(text)
         .map(|line| possible.replace_all(line, ""))
         .collect::<Vec<_>>()

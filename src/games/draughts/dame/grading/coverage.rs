@@ -301,13 +301,9 @@ pub fn of_move(
             multi_jump: MultiJump::Chain,
             ..*rules
         };
-        // A new dame must not jump on from where it is put.
-        let jumps_from_home = || {
-            let mut moves = rules.moves(&next.with_next(side)).into_iter();
-            moves.any(|other| other.piece == play.piece && other.kind == MoveKind::Jump)
-        };
-        let could_go_on =
-            flag(!onward(&chains, position, play).is_empty() || (promotes && jumps_from_home()));
+        let could_go_on = flag(
+            !onward(&chains, position, play).is_empty() || ends_by_crowning(rules, position, play),
+        );
         notes.add(
             Hops,
             12,
@@ -375,4 +371,13 @@ pub fn onward(rules: &Rules, position: &Position, jump: Move) -> Vec<Move> {
             && legal.begins_with(&landings)
     });
     moves
+}
+
+/// Whether `play` is a jump that makes a dame, which must not jump on from where it is put.
+pub fn ends_by_crowning(rules: &Rules, position: &Position, play: Move) -> bool {
+    let is_a_jump = |other: &Move| other.piece == play.piece && other.kind == MoveKind::Jump;
+    let rests = || rules.after(position, play).with_next(position.next);
+    is_a_jump(&play)
+        && position.promotes(play.from, play.to)
+        && rules.moves(&rests()).iter().any(is_a_jump)
 }

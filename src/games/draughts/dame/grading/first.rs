@@ -1,7 +1,7 @@
 //! The check that either side may begin.
 
 use super::concerns::Concern;
-use super::run::{Checked, Setting, fault, symptom};
+use super::run::{Checked, RuleFailure, Setting, fault, symptom};
 use super::script::Script;
 use crate::games::draughts::rules::{Position, Side};
 use crate::grading::Failure;
@@ -52,7 +52,7 @@ pub fn check(setting: Setting<'_>, launches: usize) -> Checked {
     let has_begun = outcomes.each_ref().map(Option::is_some);
     match outcomes {
         [None, Some(Err(found))] if found.kind.concern().is_none() => return Err(found),
-        [Some(Ok(())), Some(Err(mut found))] => {
+        [Some(Ok(())), Some(Err(mut found))] if may_be_about_starting(&found) => {
             found.script = None;
             setting.note(found.about(&[Concern::FirstPlay]));
         }
@@ -72,4 +72,9 @@ pub fn check(setting: Setting<'_>, launches: usize) -> Checked {
         &[Concern::First],
         Failure::failed(message),
     ))
+}
+
+/// The two games differ in their moves too, and the games of other exercises find what is wrong with those.
+fn may_be_about_starting(found: &RuleFailure) -> bool {
+    found.kind.concern() <= Some(Concern::Computer) && found.kind.symptom != symptom::COUNTER
 }

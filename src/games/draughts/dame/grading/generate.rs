@@ -3,15 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::concerns::{self, Concern};
 use super::coverage::{self, Coverage, Situation};
-use super::script::{Script, Turn, fits_the_list, is_fair_start};
-use super::{mistakes, saves};
-use crate::games::draughts::rules::{
-    Move, MoveKind, PIECES, Piece, Position, Rules, Side, Square, Squares,
-};
+use super::script::{Script, Turn, fits_the_list};
+use super::{mistakes, saves, starts};
+use crate::games::draughts::rules::{Move, MultiJump, Position, Rules, Side};
 use crate::search::{Random, random_stream};
 
 const TRIALS: usize = 12;
@@ -23,6 +20,12 @@ const OFFICIAL_GAMES: [(usize, usize); 4] = [(2, 2), (5, 0), (10, 1), (15, 3)];
 
 /// Which games start with as many moves as can be, and for which side.
 const BUSIEST_GAMES: [(usize, Side); 2] = [(7, Side::A), (12, Side::B)];
+
+/// Which games start with a side that has to teleport, where the rules have that.
+const WALLED_GAMES: [(usize, Side); 4] = [(3, Side::A), (9, Side::B), (18, Side::B), (20, Side::A)];
+
+/// Which game starts with a jump that a crowning ends. Against the computer, only a first move is sure to be made.
+const CROWNING_GAME: usize = 1;
 
 /// How many more games are tried for a part of the rules that the others have hardly reached.
 const MOST_EXTRA_GAMES: usize = 120;
@@ -95,11 +98,18 @@ fn make(order: Order) -> Vec<Script> {
         let busiest = BUSIEST_GAMES
             .iter()
             .find(|(game, _)| *game == number)
-            .map(|(_, side)| busiest(rules, *side, random));
+            .map(|(_, side)| starts::busiest(rules, *side, random));
+        let walled = WALLED_GAMES
+            .iter()
+            .find(|(game, _)| *game == number && rules.teleport);
+        let crowning = (number == CROWNING_GAME && rules.multi_jump != MultiJump::Off)
+            .then(|| starts::crowning(rules, order.first, random));
+        let fixed = order.start.or(official).or(busiest).or(crowning.flatten());
         let trials = (0..TRIALS).map(|_| {
-            let (start, plies) = match order.start.or(official).or(busiest) {
-                Some(start) => (start, OFFICIAL_PLIES),
-                None => (made_up(rules, random), MADE_UP_PLIES),
+            let (start, plies) = match (fixed, walled) {
+                (Some(start), _) => (start, OFFICIAL_PLIES),
+                (_, Some((_, side))) => (starts::walled_in(rules, *side, random), MADE_UP_PLIES),
+                _ => (starts::made_up(rules, random), MADE_UP_PLIES),
             };
             try_out(
                 rules,
@@ -250,120 +260,12 @@ pub fn level_scores(rules: &Rules, start: &mut Position, end: &mut Position) {
     }
 }
 
-/// A start that is changed a piece at a time, for as long as that gives `side` more moves.
-fn busiest(rules: &Rules, side: Side, random: &mut Random) -> Position {
-    let choices = |position: &Position| rules.moves(&position.with_next(side)).len();
-    let mut best = Position::standard();
-    let squares: Vec<Square> = Squares::playable().collect();
-    for _ in 0..600 {
-        let (mut position, owner) = (best, Side::BOTH[usize::from(random.random_ratio(1, 2))]);
-        let piece = Piece {
-            side: owner,
-            index: random.random_range(0..PIECES),
-            is_dame: false,
-        };
-        position
-            .square_of(owner, piece.index)
-            .inspect(|square| position.remove(*square));
-        if let Some(&square) = squares
-            .choose(random)
-            .filter(|square| square.row() != owner.far_row())
-        {
-            position.place(piece, square);
-        }
-        if choices(&position) >= choices(&best)
-            && is_fair_start(rules, &position)
-            && rules.can_move(&position)
-        {
-            best = position;
-        }
-    }
-    best
-}
-
-/// A start in one of many styles: sparse or crowded, at home or about to be crowned.
-fn made_up(rules: &Rules, random: &mut Random) -> Position {
-    loop {
-        let mut position = Position::empty();
-        let is_an_ending = random.random_ratio(1, 4);
-        for side in Side::BOTH {
-            let mut numbers: Vec<u8> = (0..PIECES).collect();
-            numbers.shuffle(random);
-            let count = if is_an_ending && random.random_ratio(2, 3) {
-                random.random_range(1..=4)
-            } else {
-                random.random_range(5..=16)
-            };
-            numbers.truncate(count as usize);
-            let at_home = *[0, 0, 2, 3, 4, 4, 6, 8].choose(random).unwrap_or(&0);
-            let (advanced, dames) = (random.random_range(0..=3), random.random_range(0..=3));
-            for (placed, index) in numbers.into_iter().enumerate() {
-                let rows = match placed {
-                    _ if placed < at_home && count > 4 => placed as u8 / 4..=placed as u8 / 4,
-                    _ if is_an_ending => 5..=7,
-                    _ if random.random_ratio(advanced, 4) => 4..=6,
-                    _ => 0..=7,
-                };
-                let squares: Vec<Square> = Squares(position.vacant())
-                    .filter(|square| rows.contains(&square.row().abs_diff(side.home_row())))
-                    .collect();
-                if let Some(&square) = squares.choose(random) {
-                    position.place(
-                        Piece {
-                            side,
-                            index,
-                            is_dame: square.row() == side.far_row()
-                                || random.random_ratio(dames, 6),
-                        },
-                        square,
-                    );
-                }
-            }
-            // A dame that has left the board is still counted.
-            let has_lost_one =
-                position.count(side) < u32::from(PIECES) && random.random_ratio(1, 4);
-            position.dames_made[side.index()] = position.dame_count(side) + u32::from(has_lost_one);
-        }
-        if rules.teleport && is_an_ending && random.random_ratio(1, 2) {
-            wall_in(rules, &mut position);
-        }
-        position.moves_made = [*[0, 4, 9, 17, 30, 58, 97].choose(random).unwrap_or(&0); 2];
-        if is_fair_start(rules, &position) && rules.can_move(&position) {
-            return position;
-        }
-    }
-}
-
-/// Puts spare pieces in the way of the smaller side's, since a dame is seldom stuck by chance.
-fn wall_in(rules: &Rules, position: &mut Position) {
-    let stuck = Side::BOTH[usize::from(position.count(Side::B) <= position.count(Side::A))];
-    let side = stuck.other();
-    for index in 0..PIECES {
-        let moves = rules.moves(&position.with_next(stuck)).into_iter();
-        let nearest = moves
-            .filter(|play| matches!(play.kind, MoveKind::Slide | MoveKind::Jump))
-            .map(|play| play.shortened(1))
-            .min_by_key(|play| play.from.row().abs_diff(play.to.row()));
-        if let (Some(Move { to, .. }), None) = (nearest, position.square_of(side, index)) {
-            let is_dame = to.row() == side.far_row();
-            position.place(
-                Piece {
-                    side,
-                    index,
-                    is_dame,
-                },
-                to,
-            );
-            position.dames_made[side.index()] += u32::from(is_dame);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::games::draughts::rules::{MoveKind, Squares};
 
     #[test]
     fn two_dozen_games_reach_every_piece_square_and_state_of_the_home_row() {
@@ -432,7 +334,7 @@ mod tests {
             super::super::marking::apply(&mut rules, list.split(','));
             let concerns = concerns::of_rules(&rules).into_iter();
             let mut wanted: Vec<_> = concerns
-                .flat_map(|concern| Side::BOTH.map(|side| (side, concern)))
+                .flat_map(|concern| Side::BOTH.map(|side| (side, concern)).repeat(SIGHTINGS))
                 .collect();
             let scripts = make(Order {
                 is_thorough: true,

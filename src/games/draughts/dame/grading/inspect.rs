@@ -161,9 +161,15 @@ impl Run<'_> {
         {
             faults.retain(|(_, concerns, _)| !concerns.contains(&Concern::Teleport));
         }
+        let mut far_moves = rules.moves(&position);
+        far_moves.retain(|play| play.to.row() == position.next.far_row());
         for (symptom, concerns, fault) in &faults {
-            self.setting
-                .note(self.fail(symptom, fault.message()).about(concerns));
+            // The teleports may hide that a move to the same row is lacking.
+            let hidden = (far_moves.iter())
+                .filter(|_| concerns.contains(&Concern::TeleportLimit))
+                .map(|play| concerns::of_landing(&rules, &position, *play, true));
+            let found = self.fail(symptom, fault.message()).about(concerns);
+            self.setting.note(found.or_due_to(symptom::MISSING, hidden));
         }
         faults
             .iter()

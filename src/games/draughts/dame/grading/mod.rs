@@ -1,7 +1,7 @@
 //! Grades programs that play Dame at the console, as AQA's skeleton program does.
 //!
 //! `checks` reads what an assignment asks for, and `tasks` carries it out. Most tasks play `games`,
-//! which `generate` steers to the rare rules of `coverage`. A `run` plays one script, knowing each
+//! which `generate` steers from `starts` to the rare rules of `coverage`. A `run` plays one script, knowing each
 //! question by its `topics`, and names the `concerns` that were at work in each failure. `profile` and
 //! `probes` find what a program does, and `marking` decides which check answers for each fault.
 //! `brief` says in a student's words what is asked for.
@@ -35,6 +35,7 @@ mod saving;
 mod screen;
 mod script;
 mod shrink;
+mod starts;
 mod tasks;
 mod topics;
 mod type_move;

@@ -80,6 +80,7 @@ impl Run<'_> {
         let may_have_jumped = || {
             (typing.is_some() || self.may_be_computers_turn())
                 && self.screen.error.is_none()
+                && self.screen.side_to_move().is_none()
                 && (rules.moves(&position.with_next(Side::B)).iter()).any(goes_on)
         };
         self.setting.habits.has_computer
@@ -148,6 +149,17 @@ impl Run<'_> {
         }
     }
 
+    fn concerns_of_hop(&self, so_far: Move, landing: Square) -> Vec<Concern> {
+        let midway = self.after(so_far).with_next(self.game.position.next);
+        let (to, kind) = (
+            (landing.row().into(), landing.column().into()),
+            Some(MoveKind::Jump),
+        );
+        let mut concerns = concerns::of_entry(&self.game.rules, &midway, so_far.piece, to, kind);
+        concerns.push(Concern::JumpAgain);
+        concerns
+    }
+
     fn go_on(&mut self, so_far: Move, landing: Square) -> Checked {
         // A crash here may as well be the first jump's.
         self.at_work = self.concerns_of(so_far);
@@ -156,16 +168,7 @@ impl Run<'_> {
         self.at_work.push(Concern::JumpAgain);
         self.check_alive()?;
         // The next jump may be lacking wherever it is tried.
-        let midway = self.after(so_far).with_next(self.game.position.next);
-        let square = (landing.row().into(), landing.column().into());
-        self.at_work = concerns::of_entry(
-            &self.game.rules,
-            &midway,
-            so_far.piece,
-            square,
-            Some(MoveKind::Jump),
-        );
-        self.at_work.push(Concern::JumpAgain);
+        self.at_work = self.concerns_of_hop(so_far, landing);
         self.check_midway_listing(so_far)?;
         if let Some((yes, _)) = self.jump_choice() {
             self.agree_to_jump(&yes);
@@ -293,8 +296,11 @@ impl Run<'_> {
         if may_go_on && self.wants_a_hop() && self.setting.habits.forces_jumps {
             return leave(symptom::OFF_SCRIPT);
         }
-        // It may be asking again because it has refused the last hop, which no list has promised.
-        let refused = (play.hop_count() > 1).then(|| self.at_work.clone());
+        // It may be asking again because it has refused a later hop, in words that we do not know.
+        let later = play.landings().enumerate().skip(1);
+        let refused: Vec<_> = later
+            .map(|(hops, landing)| self.concerns_of_hop(play.shortened(hops), landing))
+            .collect();
         if may_go_on && self.wants_a_hop() {
             self.at_work = vec![Concern::JumpAgainStop];
             let found = self.fail(

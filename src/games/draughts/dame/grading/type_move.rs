@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use super::concerns::{self, Concern};
+use super::mistakes;
 use super::run::{Checked, RuleFailure, Run, leave, symptom};
 use super::script::{Mistake, Script, Turn, fits_the_list};
 use super::topics::Topic;
@@ -40,11 +41,10 @@ impl Run<'_> {
         {
             // A choice of the program's has led away from the script.
             self.decline_offers(Some(Topic::Teleport))?;
-            let legal = self.moves_to_choose();
-            let Some(&play) = legal.choose(&mut random_stream(position.vacant(), 0)) else {
+            let Some(own) = self.improvise(script) else {
                 return Ok(false);
             };
-            turn = Turn::from(play);
+            turn = own;
         }
         if turn.play.kind != MoveKind::Skip && !self.is_offered(turn.play) {
             self.game.script.turns.push(turn);
@@ -52,6 +52,22 @@ impl Run<'_> {
         }
         self.take_turn(&turn)?;
         Ok(true)
+    }
+
+    /// A turn to stand in for the script's, with a leaning to the moves that try the most rules.
+    fn improvise(&self, script: &Script) -> Option<Turn> {
+        let (rules, position) = (self.game.rules, self.game.position);
+        let random = &mut random_stream(position.vacant(), 0);
+        let weight = |play: &Move| 1 << (2 * self.concerns_of(*play).len());
+        let play = *self
+            .moves_to_choose()
+            .choose_weighted(random, weight)
+            .ok()?;
+        // The scripts' first turns have enough of the other mistakes.
+        let has_mistakes = script.turns.iter().any(|turn| !turn.mistakes.is_empty());
+        let mut mistakes = mistakes::invent(&rules, &position, play, random);
+        mistakes.retain(|mistake| has_mistakes && matches!(mistake, Mistake::Onward(_)));
+        Some(Turn { mistakes, play })
     }
 
     /// Makes the listed move that rests on the fewest rules, for a check that is not about moves.
