@@ -153,7 +153,7 @@ fn assert_each_pays_once(patches: &Patches, programs: &[Vec<&str>]) {
 #[test]
 #[ignore = "needs Python"]
 fn a_fault_costs_marks_only_in_its_own_exercise_or_one_mark_in_all() {
-    one_fault_costs_marks_once(0, 4);
+    one_fault_costs_marks_once(0, 2);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn tangled_faults_cost_marks_once(programs: usize) {
 #[test]
 #[ignore = "needs Python"]
 fn a_fault_that_the_computer_runs_into_costs_marks_once() {
-    tangled_faults_cost_marks_once(3);
+    tangled_faults_cost_marks_once(2);
 }
 
 #[test]

@@ -55,8 +55,15 @@ impl Run<'_> {
             let blamed = self.blame(&moves);
             differences.truncate(2);
             let twin = blamed.and_then(|(before, play)| self.illegal_twin(before, *play));
-            let found = self.fail(symptom::POSITION, lead + &differences.join("; "));
-            return Err(found.or_due_to(symptom::EXTRA, twin));
+            // A jump that was listed only by its last landing may not have been listed at all.
+            let unlisted = blamed
+                .filter(|(_, play)| play.hop_count() > 1)
+                .filter(|(_, play)| !self.screen.lists(play.piece, play.shortened(1).to))
+                .map(|(before, play)| concerns::of_landing(&self.game.rules, before, *play, true));
+            return Err(self
+                .fail(symptom::POSITION, lead + &differences.join("; "))
+                .or_due_to(symptom::EXTRA, twin)
+                .or_due_to(symptom::MISSING, unlisted));
         }
         let rules = self.game.rules;
         let mut right: Vec<Concern> = moves
