@@ -43,7 +43,12 @@ const MOST_FIRST_MARKS: usize = 2;
 fn sight(probe: &Probe<'_>) -> Sighting {
     let top = &probe.text[..probe.text.floor_char_boundary(GLANCE)];
     // A mark that stands in a row, which few other files have.
-    pattern!(r"(?m)(^|[^\w\n])[XxOo●○❌⭕]+['\]]?[\t\p{Zs}]*([|│,.\-_+*＊□XxOo]|\d(\p{Zs}|$))|[|│.\-_+*＊□]\p{Zs}*[XxOo●○❌⭕]\p{Zs}*$").find(top)?;
+    let mark = pattern!(
+        r"(?m)(^|[^\w\n])[XxOo●○❌⭕]+['\]]?[\t\p{Zs}]*([|│,.\-_+*＊□XxOo]|\d(\p{Zs}|$))|[|│.\-_+*＊□]\p{Zs}*[XxOo●○❌⭕]\p{Zs}*$"
+    );
+    // Five together are on no first board, and are how Dame's logs shade a square.
+    mark.find_iter(top)
+        .find(|found| !found.as_str().contains("XXXXX"))?;
     let is_a_header = |line| {
         headers::parse(line, &[]).is_some_and(|header| {
             header.is("game")
