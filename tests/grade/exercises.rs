@@ -183,6 +183,18 @@ fn soak_a_fault_that_shows_through_another_exercise_costs_marks_once() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_wrong_screen_against_the_computer_names_both_moves() {
+    let desk = Desk::new();
+    let program = with_basic_faults().combine(&["computer", "a-jump-counts-twice"]);
+    let check = "[[check]]\ncomputer = true\nstart = 'a2 2 1, a6 1 0, b9 5 0'\nmoves = ['a6 3 2']";
+    desk.write("ada.py", program.unwrap())
+        .write("a.toml", check);
+    let says = "after a6 3 2 and the reply b9 4 1, a has made 1 move";
+    assert_fails(&desk.grade_bare("a.toml ada.py")["ada"], "failed", says);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_hang_in_the_game_as_issued_costs_one_mark() {
     let (desk, patches) = (Desk::new(), Patches::read("solutions"));
     let names = [

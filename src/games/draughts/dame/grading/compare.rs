@@ -29,10 +29,7 @@ impl Run<'_> {
             self.advance(play);
         }
         let moves = self.game.history[self.game.audited..].to_vec();
-        let lead = match self.game.history.last() {
-            Some((before, play)) => format!("after {}, ", moves::spell(before, *play)),
-            None => "at the start, ".to_owned(),
-        };
+        let lead = self.when_shown();
         let (position, counted) = (
             self.game.position,
             self.screen.with_counters(&self.game.position),
@@ -73,9 +70,8 @@ impl Run<'_> {
         if self.game.history.is_empty() {
             right.clone_from(&self.at_work);
         }
-        let is_computers = |(before, _): &(Position, Move)| {
-            self.setting.habits.has_computer && before.next == Side::B
-        };
+        let is_computers =
+            |(before, _): &(Position, Move)| self.setting.habits.computer_moves_in(before);
         self.setting.pass(
             concerns::with_limits(right.clone())
                 .into_iter()
@@ -117,6 +113,19 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The opening of a message on the position in hand. Against the computer, that follows two moves.
+    fn when_shown(&self) -> String {
+        let spell = |(before, play): &(Position, Move)| moves::spell(before, *play);
+        let (history, habits) = (&self.game.history, self.setting.habits);
+        match (&history[self.game.audited..], history.last()) {
+            ([.., ours, reply], _) if habits.computer_moves_in(&reply.0) => {
+                format!("after {} and the reply {}, ", spell(ours), spell(reply))
+            }
+            (_, Some(last)) => format!("after {}, ", spell(last)),
+            (_, None) => "at the start, ".to_owned(),
+        }
     }
 
     /// The true position under each way of counting `moves` that the rules leave open.
@@ -225,8 +234,8 @@ impl Run<'_> {
     /// The concerns of an illegal move to the same square as `play`, if the program may have made that
     /// instead: because the computer chose it, or because a move of several hops was typed as one.
     fn illegal_twin(&self, before: &Position, play: Move) -> Option<Vec<Concern>> {
-        let is_computers = self.setting.habits.has_computer && before.next == Side::B;
-        let mut twin = concerns::of_square(&self.game.rules, before, play.piece, play.to);
+        let is_computers = self.setting.habits.computer_moves_in(before);
+        let mut twin = concerns::of_square(&self.game.rules, before, play.piece, play.to, None);
         twin.extend(is_computers.then_some(Concern::Computer));
         (is_computers || play.hop_count() > 1).then_some(twin)
     }
@@ -314,7 +323,7 @@ impl Run<'_> {
         // An illegal move may come from a fault in the list of moves, which is then the one to mend.
         self.at_work = vec![Concern::Moves, Concern::Computer];
         if let [(piece, _, to)] = moved[..] {
-            let entry = concerns::of_square(&rules, &position, piece.index, to);
+            let entry = concerns::of_square(&rules, &position, piece.index, to, None);
             self.at_work.extend(entry);
         }
         let ours = self.game.history.last();

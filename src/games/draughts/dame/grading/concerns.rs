@@ -165,24 +165,24 @@ pub fn of_entry(
 
 /// [`of_entry`] for the first landing of `play`, which `is_legal` or else is barred by an option.
 pub fn of_landing(rules: &Rules, position: &Position, play: Move, is_legal: bool) -> Vec<Concern> {
-    let to = play.shortened(1).to;
-    of_entry(
-        rules,
-        position,
-        play.piece,
-        (to.row().into(), to.column().into()),
-        is_legal.then_some(play.kind),
-    )
+    let kind = is_legal.then_some(play.kind);
+    of_square(rules, position, play.piece, play.shortened(1).to, kind)
 }
 
-/// [`of_entry`] for a square that the piece may not go to.
-pub fn of_square(rules: &Rules, position: &Position, piece: u8, to: Square) -> Vec<Concern> {
+/// [`of_entry`] for a square of the board.
+pub fn of_square(
+    rules: &Rules,
+    position: &Position,
+    piece: u8,
+    to: Square,
+    kind: Option<MoveKind>,
+) -> Vec<Concern> {
     let to = (to.row().into(), to.column().into());
-    of_entry(rules, position, piece, to, None)
+    of_entry(rules, position, piece, to, kind)
 }
 
 /// The moves that a full home row forbids.
-pub fn barred(rules: &Rules, position: &Position) -> Vec<Move> {
+fn barred(rules: &Rules, position: &Position) -> Vec<Move> {
     if rules.home_full != HomeFull::Forbid || !position.is_home_full(position.next) {
         return Vec::new();
     }

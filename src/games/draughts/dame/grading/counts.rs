@@ -107,8 +107,7 @@ impl Run<'_> {
         let shown = counts_in(heard);
         let is_labelled = remarks(heard).any(is_a_count);
         marked.pass(is_labelled.then_some(Concern::Attempt));
-        let is_computers =
-            |before: &Position| self.setting.habits.has_computer && before.next == Side::B;
+        let is_computers = |before: &Position| self.setting.habits.computer_moves_in(before);
         // A count that is printed after each move is not there before the first, and may come
         // before the question of a second jump.
         let mut history = self.game.history.iter();

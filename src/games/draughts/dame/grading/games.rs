@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::concerns::{self, Concern};
 use super::run::{Checked, Run, Setting};
 use super::script::{Mistake, Script, filename_for, is_fair_start};
-use crate::games::draughts::rules::{Position, Side};
+use crate::games::draughts::rules::Position;
 use crate::grading::{Expectation, Fault};
 
 /// How often any game is taken up again after it has left its script.
@@ -150,7 +150,7 @@ impl Setting<'_> {
     fn concerns_at(&self, script: &Script, positions: &[Position], ply: usize) -> Vec<Concern> {
         let (position, play) = (&positions[ply], script.turns.get(ply).map(|turn| turn.play));
         let mut concerns = concerns::shown_by(&self.rules, position, play);
-        if self.habits.has_computer && position.next == Side::B {
+        if self.habits.computer_moves_in(position) {
             concerns.push(if self.rules.can_move(position) {
                 Concern::Computer
             } else {

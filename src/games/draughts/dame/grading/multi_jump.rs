@@ -68,6 +68,11 @@ impl Run<'_> {
         self.game.rules.after(&self.game.position, play)
     }
 
+    /// The position after `so_far`, from which the same side may jump on.
+    fn midway(&self, so_far: Move) -> Position {
+        self.after(so_far).with_next(self.game.position.next)
+    }
+
     /// Whether a question on jumping may be about the computer's move, and not about ours.
     fn may_be_computers_hop(&self) -> bool {
         let rules = self.game.rules;
@@ -96,11 +101,11 @@ impl Run<'_> {
     /// The program offers another jump after `play`, which a wrong result of that would explain, as
     /// would a wrong idea of which jumps there are.
     fn goes_too_far(&self, play: Move, message: String) -> Box<RuleFailure> {
-        let midway = self.after(play).with_next(self.game.position.next);
+        let midway = self.midway(play);
         let over = |(down, right): (i64, i64)| {
             midway.piece_at(play.to.shifted(down, right)?)?;
             let to = play.to.shifted(2 * down, 2 * right)?;
-            let jump = || concerns::of_square(&self.game.rules, &midway, play.piece, to);
+            let jump = || concerns::of_square(&self.game.rules, &midway, play.piece, to, None);
             midway.piece_at(to).is_none().then(jump)
         };
         let jumps = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -150,12 +155,9 @@ impl Run<'_> {
     }
 
     fn concerns_of_hop(&self, so_far: Move, landing: Square) -> Vec<Concern> {
-        let midway = self.after(so_far).with_next(self.game.position.next);
-        let (to, kind) = (
-            (landing.row().into(), landing.column().into()),
-            Some(MoveKind::Jump),
-        );
-        let mut concerns = concerns::of_entry(&self.game.rules, &midway, so_far.piece, to, kind);
+        let (midway, kind) = (self.midway(so_far), Some(MoveKind::Jump));
+        let mut concerns =
+            concerns::of_square(&self.game.rules, &midway, so_far.piece, landing, kind);
         concerns.push(Concern::JumpAgain);
         concerns
     }
@@ -293,34 +295,30 @@ impl Run<'_> {
             }
             None => {}
         }
-        if may_go_on && self.wants_a_hop() && self.setting.habits.forces_jumps {
+        if !self.wants_a_hop() {
+            return Ok(());
+        }
+        if may_go_on && self.setting.habits.forces_jumps {
             return leave(symptom::OFF_SCRIPT);
         }
-        // It may be asking again because it has refused a later hop, in words that we do not know.
-        let later = play.landings().enumerate().skip(1);
-        let refused: Vec<_> = later
-            .map(|(hops, landing)| self.concerns_of_hop(play.shortened(hops), landing))
-            .collect();
-        if may_go_on && self.wants_a_hop() {
+        let found = if may_go_on {
             self.at_work = vec![Concern::JumpAgainStop];
-            let found = self.fail(
-                symptom::MISSING,
-                format!(
-                    "{name} may stop on {}, but the program makes it jump again",
-                    play.to
-                ),
+            let message = format!(
+                "{name} may stop on {}, but the program makes it jump again",
+                play.to
             );
-            let found = found.showing(self.talk.reply());
-            return Err(found.or_due_to(symptom::MISSING, refused));
-        }
-        if self.wants_a_hop() {
+            self.fail_showing(symptom::MISSING, message)
+        } else {
             let message = format!(
                 "the move is over once {name} has landed on {}, but the program asks for another jump",
                 play.to
             );
-            let found = self.goes_too_far(play, message);
-            return Err(found.or_due_to(symptom::MISSING, refused));
-        }
-        Ok(())
+            self.goes_too_far(play, message)
+        };
+        // It may be asking again because it has refused a later hop, in words that we do not know.
+        let later = play.landings().enumerate().skip(1);
+        let refused =
+            later.map(|(hops, landing)| self.concerns_of_hop(play.shortened(hops), landing));
+        Err(found.or_due_to(symptom::MISSING, refused))
     }
 }

@@ -41,6 +41,10 @@ impl Habits {
             Side::A
         }
     }
+
+    pub fn computer_moves_in(self, position: &Position) -> bool {
+        self.has_computer && position.next == Side::B
+    }
 }
 
 /// What a program does, whether or not it does that rightly.

@@ -10,7 +10,7 @@ use super::profile::Habits;
 use super::screen::Screen;
 use super::script::{Script, TrueGame};
 use super::topics::Topic;
-use crate::games::draughts::rules::{Move, Rules, Side};
+use crate::games::draughts::rules::{Move, Rules};
 use crate::grading::prompts::Prompts;
 use crate::grading::{self, Conversation, Failure, Kind, Program, Submission};
 
@@ -190,7 +190,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.setting.habits.has_computer && self.game.position.next == Side::B
+        self.setting.habits.computer_moves_in(&self.game.position)
     }
 
     /// Whether the screen shows that the turn being typed is over.

@@ -109,7 +109,8 @@ pub fn walled_in(rules: &Rules, side: Side, random: &mut Random) -> Position {
             .chain(wall)
         {
             // The pieces that the wall does not need can move without opening it.
-            let square = exit(&position).unwrap_or(squares[random.random_range(0..squares.len())]);
+            let anywhere = squares.choose(random).copied();
+            let square = exit(&position).or(anywhere).unwrap_or_default();
             let is_dame = owner == side || square.row() == owner.far_row();
             if position.piece_at(square).is_none() {
                 position.place(

@@ -63,10 +63,12 @@ impl Run<'_> {
             .moves_to_choose()
             .choose_weighted(random, weight)
             .ok()?;
+        if script.turns.iter().all(|turn| turn.mistakes.is_empty()) {
+            return Some(play.into());
+        }
         // The scripts' first turns have enough of the other mistakes.
-        let has_mistakes = script.turns.iter().any(|turn| !turn.mistakes.is_empty());
         let mut mistakes = mistakes::invent(&rules, &position, play, random);
-        mistakes.retain(|mistake| has_mistakes && matches!(mistake, Mistake::Onward(_)));
+        mistakes.retain(|mistake| matches!(mistake, Mistake::Onward(_)));
         Some(Turn { mistakes, play })
     }
 
