@@ -91,25 +91,45 @@ fn the_examples_print_what_the_docs_show() {
 /// The commands of the `sh` blocks that find fault with their sample, and so end with status 1. All others end with 0.
 #[cfg(unix)]
 const FINDING_FAULT: &[&str] = &[
-    // The sample program plays Dame as issued, and these ask for other rules.
-    "scoresheet grade exam --class handins --format csv",
+    // The sample program does at most one of these exercises.
     "scoresheet grade skip,save --class handins/",
     "scoresheet grade skip,capture --class handins",
     "scoresheet grade capture,skip --class handins --format csv -o marks.csv",
     "scoresheet grade capture,skip --class download.zip --out-dir marked",
-    "scoresheet grade exam.toml --class handins/",
-    "scoresheet grade aqa --rules jump=opponent ada.py",
-    "scoresheet grade fifteen-hacker fifteen.c",
     // This folder has bad records too.
     "scoresheet check fixtures/gomoku",
 ];
+
+/// Writes the programs that the docs name, as a student would who was set what `command` grades.
+#[cfg(unix)]
+fn write_programs_for(command: &str, folder: &Scratch) {
+    use crate::grade::harness::{Patches, RIGHT_PROGRAM, zipped};
+
+    let solutions = [
+        ("grade capture", "capture"),
+        ("grade homework.toml", "capture"),
+        ("grade exam", "exam"),
+        ("--rules jump=opponent", "jump-opponent"),
+    ];
+    let dame = match solutions.iter().find(|(words, _)| command.contains(words)) {
+        Some((_, name)) => Patches::read("solutions").program(name),
+        None => RIGHT_PROGRAM.to_owned(),
+    };
+    for name in ["ada.py", "my-solution.py", "handins/ada/main.py"] {
+        folder.write(name, &dame);
+    }
+    let download = zipped(&[("Ada_1_assignsubmission_file/dame.py", &dame)]);
+    let assignment = command.split(' ').nth(2).unwrap_or_default();
+    folder.write("download.zip", download).write(
+        "fifteen.c",
+        crate::fifteen::marks::right_program(assignment),
+    );
+}
 
 #[test]
 #[cfg(unix)]
 #[ignore = "needs Python and a C compiler"]
 fn the_commands_shown_without_their_output_do_their_jobs() {
-    use crate::grade::harness::{Patches, RIGHT_PROGRAM, zipped};
-
     let read = |name: &str| std::fs::read_to_string(project(name)).unwrap();
     let help = run(&["grade", "--help"]).ok();
     let in_help = help
@@ -135,28 +155,19 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
             "no page shows `{command}`"
         );
     }
-    let mut failures = Vec::new();
+    let (mut failures, mut tried) = (Vec::new(), std::collections::HashSet::new());
     for script in scripts {
-        // The teacher's guide follows a class that was set the exercise `capture`.
-        let program = match script.iter().any(|line| line.contains("grade capture")) {
-            true => Patches::read("solutions").program("capture"),
-            false => RIGHT_PROGRAM.to_owned(),
-        };
         let folder = checkout();
         folder
-            .write("ada.py", &program)
-            .write("my-solution.py", &program)
-            .write(
-                "download.zip",
-                zipped(&[("Ada_1_assignsubmission_file/dame.py", &program)]),
-            )
-            .write("handins/ada/main.py", &program)
             .write("handins/ada/game.txt", "a9 3 0\n")
             .write("exam.toml", run(&["grade", "exam", "--print"]).ok())
             .write("games.pdn", read("fixtures/checkers/club.pdn"))
-            .write("game.py", read("tests/submissions/in_a_row/game.py"))
-            .write("fifteen.c", read("tests/submissions/fifteen/fifteen.c"));
-        for command in script {
+            .write("game.py", read("tests/submissions/in_a_row/game.py"));
+        // Several pages show the same gradings, which are slow.
+        let is_new =
+            |command: &String| !command.contains(" grade ") || tried.insert(command.clone());
+        for command in script.into_iter().filter(is_new) {
+            write_programs_for(&command, &folder);
             let run = in_a_shell(&folder, &command);
             if run.code != i32::from(FINDING_FAULT.contains(&command.as_str())) {
                 failures.push(format!("$ {command}\nstatus {}\n{}", run.code, run.stdout));

@@ -25,7 +25,7 @@ struct Patch {
     keys: usize,
 }
 
-fn right_program(assignment: &str) -> String {
+pub fn right_program(assignment: &str) -> String {
     if assignment != HACKER {
         return RIGHT_PROGRAM.to_owned();
     }

@@ -3,5 +3,5 @@
 mod corpus;
 mod formats;
 mod grading;
-mod marks;
+pub mod marks;
 mod playing;

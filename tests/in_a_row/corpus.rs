@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{essence, through};
-use crate::common::{corpus, corpus_table, pipe, run, verdicts};
+use super::{essence, essence_of, through};
+use crate::common::{Scratch, corpus, corpus_table, pipe, run, verdicts};
 
 /// A table's way to write a value.
 fn cell(value: &Value) -> &str {
@@ -59,6 +59,7 @@ fn the_exercism_boards_have_their_states() {
 #[test]
 #[ignore = "needs ../shared/corpus"]
 fn tournament_games_have_their_results_and_survive_conversion() {
+    let folder = Scratch::new();
     for row in corpus_table("gomoku/games.tsv") {
         let file = &row["file"];
         let bytes = std::fs::read(corpus(&format!("gomoku/{file}"))).unwrap();
@@ -78,17 +79,36 @@ fn tournament_games_have_their_results_and_survive_conversion() {
             ["rules", "verdict", "plies", "winner"].map(|column| row[column].as_str()),
             "{file}"
         );
-        if verdict == "invalid" {
-            continue;
+        if verdict == "valid" {
+            folder.write(file, bytes);
         }
-        let game = |bytes: &[u8]| {
-            let json: Value = serde_json::from_str(&through(&["json"], bytes)).unwrap();
-            (essence(bytes), json["moves"].clone())
-        };
-        let original = game(&bytes);
+    }
+    let games = |name: &str| {
+        let json = folder.run(&["convert", name, "--to", "json"]).json();
+        let moves = json
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|game| game["moves"].clone());
+        let verdicts = folder
+            .run(&["check", name, "--format", "jsonl"])
+            .json_lines();
+        Vec::from_iter(verdicts.iter().map(essence_of).zip(moves))
+    };
+    for own in ["psq", "sgf"] {
+        let originals = games(own);
+        assert_eq!(
+            originals.len(),
+            folder.path(own).read_dir().unwrap().count()
+        );
         for format in ["transcript", "json", "csv", "sgf"] {
-            let back = through(&[format, &file[..3]], &bytes);
-            assert_eq!(game(back.as_bytes()), original, "{file} through {format}");
+            let (there, back) = (format!("{own}-{format}"), format!("{own}-{format}-back"));
+            for (from, format, to) in [(own, format, &there), (&there, own, &back)] {
+                folder
+                    .run(&["convert", from, "--to", format, "--out-dir", to])
+                    .ok();
+            }
+            assert_eq!(games(&back), originals, "{own} through {format}");
         }
     }
 }

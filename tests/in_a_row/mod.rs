@@ -34,17 +34,19 @@ fn through(formats: &[&str], input: impl AsRef<[u8]>) -> String {
     String::from_utf8(formats.iter().fold(input.as_ref().to_vec(), convert)).unwrap()
 }
 
-/// What a conversion must keep of each record.
-fn essence(input: impl AsRef<[u8]>) -> Vec<[Value; 7]> {
+/// What a conversion must keep of a record.
+fn essence_of(verdict: &Value) -> [Value; 7] {
     let keys = [
         "valid", "rules", "plies", "position", "result", "claimed", "tags",
     ];
+    keys.map(|key| verdict[key].clone())
+}
+
+/// [`essence_of`] each record in `input`.
+fn essence(input: impl AsRef<[u8]>) -> Vec<[Value; 7]> {
     let verdicts = common::verdicts(&[], input);
     assert!(!verdicts.is_empty());
-    verdicts
-        .iter()
-        .map(|verdict| keys.map(|key| verdict[key].clone()))
-        .collect()
+    verdicts.iter().map(essence_of).collect()
 }
 
 /// Every 3x3 board, as nine cells.
