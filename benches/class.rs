@@ -38,7 +38,7 @@ fn main() -> std::io::Result<()> {
     let (busy, plain) = (tempfile::tempdir()?, tempfile::tempdir()?);
     let (patches, mut random) = (
         Patches::read("solutions"),
-        rand_chacha::ChaCha8Rng::seed_from_u64(1),
+        rand::rngs::ChaCha8Rng::seed_from_u64(1),
     );
     for student in 0..STUDENTS {
         let mut candidates = solutions(&patches);

@@ -44,7 +44,7 @@ fn main() -> Result<()> {
         std::fs::write(&transcripts, generated)?;
         let generated = run(&["convert", &transcripts, "--to", "json"])?;
         let mut records: Vec<Value> = serde_json::from_str(&generated)?;
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         for record in &mut records {
             record["result"] = Value::Null;
             let moves = record["moves"].as_array_mut().expect("a game has moves");

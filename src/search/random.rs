@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 /// The one random generator: the same seed gives the same numbers on every platform.
 /// Draw `u32` or `u64` from it, never `usize`, whose width differs.
-pub type Random = rand_chacha::ChaCha8Rng;
+pub type Random = rand::rngs::ChaCha8Rng;
 
 /// The random stream of game `number` under `seed`.
 pub fn random_stream(seed: u64, number: u64) -> Random {

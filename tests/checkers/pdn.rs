@@ -229,7 +229,7 @@ fn no_jumble_of_pdn_makes_the_reader_panic_or_lose_the_next_game() {
         "\"]",
         "word",
     ];
-    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
     let options = scoresheet::Options::new().format("pdn").unwrap();
     for _ in 0..5_000 {
         let length = random.random_range(1..16_u32);

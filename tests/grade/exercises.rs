@@ -10,7 +10,7 @@ use super::harness::{Desk, Patches, RIGHT_PROGRAM, assert_fails, assert_full_mar
 use super::patches::{exercise_of, fill, solutions};
 use super::replay::assert_shows_the_fault;
 
-type Random = rand_chacha::ChaCha8Rng;
+type Random = rand::rngs::ChaCha8Rng;
 
 /// Grades each program under `all`, and returns the exercises in which it lost marks, with how many.
 /// Asserts that it attempted just those of its patches.

@@ -1,8 +1,8 @@
 //! Randomly damaged files never cause a panic, and what stays valid can be written and read again.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use scoresheet::{Options, Verdict, check};
 
 use crate::common::{pipe, project};

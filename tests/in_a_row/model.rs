@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use crate::common::{run, verdicts};

@@ -13,7 +13,7 @@ use super::script::{BadInput, Plan, Step, TrueGame};
 use crate::games::in_a_row::players;
 use crate::games::in_a_row::rules::{Point, Side};
 use crate::grading::{Failure, Kind};
-use crate::search::{Limit, Random, Search, any_of, random_stream};
+use crate::search::{Limit, Search, any_of, random_stream};
 use crate::text::phrase;
 
 /// The games against a computer: at least, at most, and at most if we never win.
@@ -31,7 +31,6 @@ const THINKING: Duration = Duration::from_millis(20);
 
 pub struct Session<'a> {
     player: &'a Player<'a>,
-    random: Random,
     pub findings: Findings,
     /// The concerns that were at work in any failure.
     pub touched: BTreeSet<Concern>,
@@ -51,10 +50,8 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(player: &'a Player<'a>) -> Self {
         let (findings, touched, endings, missed, doubts, has_hung, transcript) = Default::default();
-        let random = random_stream(player.suite.seed, 0);
         Self {
             player,
-            random,
             findings,
             touched,
             endings,
@@ -301,7 +298,7 @@ impl<'a> Session<'a> {
         let is_small = is_classic(&self.player.rules);
         // A game that hangs on a full board is not taken that far again.
         let most = if is_small && !self.has_hung { 9 } else { 5 };
-        let mut random = self.random.clone();
+        let mut random = random_stream(self.player.suite.seed, 0);
         self.play(&mut |game, turn| {
             let (side, free) = (game.position.next, game.free_cells());
             let block = free.iter().find(|&&cell| game.wins_at(cell, side.other()));
