@@ -85,10 +85,17 @@ impl Decoder {
             // Every byte is written, and a return is then written over, so that there is no branch.
             let mut length = out.len();
             out.resize(length + block.len(), 0);
-            for &byte in block {
-                out[length] = byte;
+            let room = out.as_mut_slice();
+            let mut write = |&byte: &u8| {
+                room[length] = byte;
                 length += usize::from(byte != b'\r');
-            }
+            };
+            // Eight at a time, so that the loop is unrolled.
+            let (eights, rest) = block.as_chunks::<8>();
+            eights
+                .iter()
+                .for_each(|eight| eight.iter().for_each(&mut write));
+            rest.iter().for_each(write);
             return out.truncate(length);
         }
         out.reserve(block.len());

@@ -87,6 +87,10 @@ pub fn unless_counted_from_one(
     rules: &Rules,
     found: &mut Diagnostics,
 ) -> Option<Start<Position>> {
+    // Most saves have no 8 at all, which is quicker to see than where one stands.
+    if numbers.iter().all(|number| number.value != 8) {
+        return read::position(numbers, next, rules, found);
+    }
     let is_a_line = |place: usize| place % PER_SIDE >= 3 && place % 3 < 2;
     let mut eights = numbers
         .iter()

@@ -56,7 +56,7 @@ fn is_as_issued(text: &str) -> bool {
     text.bytes().fold(true, |so_far, byte| {
         so_far & (byte.is_ascii_digit() | (byte == b'\n') | (byte == b'-'))
     }) && text::count_line_ends(text) == NUMBERS as u64 - 1
-        && text.split('\n').nth(2) == Some("0")
+        && text.as_bytes().split(|byte| *byte == b'\n').nth(2) == Some(b"0")
 }
 
 /// One side's numbers in threes, as a save and the skeleton's lists have them.

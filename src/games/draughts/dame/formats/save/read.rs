@@ -201,6 +201,9 @@ fn as_issued(text: &str) -> Option<([Number<'_>; NUMBERS], Option<Side>)> {
         *number = tokens.plain_line()?;
     }
     numbers[NUMBERS - 1] = tokens.next()?.number()?;
+    if let Some(turn) = tokens.plain_side() {
+        return Some((numbers, Some(turn)));
+    }
     let Some(last) = tokens.next() else {
         return Some((numbers, None));
     };

@@ -122,6 +122,16 @@ impl<'a> Tokens<'a> {
         Some(Number { value, source })
     }
 
+    /// The shortcut for a last line that is only a side's letter.
+    #[inline]
+    pub fn plain_side(&self) -> Option<Side> {
+        match self.rest {
+            "a\n" => Some(Side::A),
+            "b\n" => Some(Side::B),
+            _ => None,
+        }
+    }
+
     fn word(&mut self) -> Option<&'a str> {
         let own = Some(self.separator).filter(|separator| !separator.is_empty());
         loop {
