@@ -64,6 +64,7 @@ fn an_interrupted_run_cleans_up() {
     );
     let mut grader = desk
         .command("grade a.toml ada --sandbox off")
+        .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
     let started = Instant::now();
