@@ -125,11 +125,7 @@ impl<'a> Tokens<'a> {
     /// The shortcut for a last line that is only a side's letter.
     #[inline]
     pub fn plain_side(&self) -> Option<Side> {
-        match self.rest {
-            "a\n" => Some(Side::A),
-            "b\n" => Some(Side::B),
-            _ => None,
-        }
+        Side::parse(self.rest.strip_suffix('\n')?)
     }
 
     fn word(&mut self) -> Option<&'a str> {
