@@ -24,13 +24,9 @@ impl Doctor {
         let mut grader = Grader::new(&assignment, Vec::new())?;
         let mut output = Output::open(None, false)?;
         output.print(&match grader.enter_sandbox([]) {
-            Ok(()) => entry(
-                "ok",
-                "Sandbox",
-                "programs reach neither your files nor the network",
-            ),
+            Ok(name) => entry("ok", "Sandbox", &format!("{name}: programs reach neither your files nor the network")),
             Err(NoSandbox { reason, remedy }) => {
-                let risk = "without it, a program can reach your files, and read hidden checks";
+                let risk = "without it, `grade` asks before it runs a program, which can then reach your files and read hidden checks";
                 entry(
                     "MISSING",
                     "Sandbox",

@@ -210,7 +210,7 @@ fn has_no_false_zero(
             .iter()
             .for_each(|(name, bytes)| _ = desk.write(&format!("{download}/{name}"), bytes)),
     }
-    let graded = desk.grade_bare(&format!("first.toml,second.toml --class {download}"));
+    let graded = desk.grade(&format!("first.toml,second.toml --class {download}"));
     assert_eq!((graded.len(), cases.len()), (30, 30), "{:?}", graded.keys());
     for (student, (_, wanted)) in cases.iter().enumerate() {
         let submission = &graded[&clean_name(student)];
@@ -303,7 +303,7 @@ fn a_name_on_disk_need_not_be_utf_8() {
         )
         .unwrap();
     }
-    let graded = desk.grade_bare("first.toml --class class");
+    let graded = desk.grade("first.toml --class class");
     assert_eq!(
         [&graded["Zoë"]["program"], &graded["bo"]["program"]],
         ["Zoë.py", "dâme.py"]
@@ -329,7 +329,7 @@ fn copies_are_listed_and_untouched_skeletons_are_not() {
     .write("class/cy.py", patches.program("skip-by-menu"))
     .write("class/di.py", RIGHT_PROGRAM)
     .write("class/ed.py", RIGHT_PROGRAM);
-    let graded = desk.grade_bare("a.toml --class class");
+    let graded = desk.grade("a.toml --class class");
     let same = Vec::from_iter(graded.values().map(|submission| &submission["same_as"]));
     assert_eq!(json!(same), json!([["bo"], ["ada"], [], [], []]));
 }

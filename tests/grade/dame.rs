@@ -61,7 +61,7 @@ fn a_script_that_runs_play_gets_full_marks_in_aqa() {
 fn each_planted_fault_fails_one_check_with_a_short_case_that_shows_it() {
     let (desk, faults) = (Desk::new(), Patches::read("faults"));
     desk.write_class(&faults);
-    let graded = desk.grade_bare("aqa --class class");
+    let graded = desk.grade("aqa --class class");
     assert!(graded.len() >= 15 && graded.len() == faults.0.len());
     for (name, submission) in graded {
         let [check] = failures(&submission)[..] else {
@@ -86,7 +86,7 @@ fn a_known_fault_does_not_hide_the_others() {
     let (desk, faults) = (Desk::new(), Patches::read("faults"));
     let three = ["no-jumps", "a-always-loses", "a-wrong-piece-loses-the-turn"];
     desk.write("ada.py", faults.combine(&three).unwrap());
-    let graded = desk.grade_bare("aqa ada.py");
+    let graded = desk.grade("aqa ada.py");
     let failed: Vec<_> = failures(&graded["ada"])
         .iter()
         .map(|check| &check["name"])
@@ -103,7 +103,7 @@ fn soak_rare_faults_are_caught_whatever_the_seed() {
     let desk = Desk::new();
     desk.write_class(&Patches::read("faults"));
     for seed in 2..5 {
-        for (name, submission) in desk.grade_bare(&format!("aqa --class class --seed {seed}")) {
+        for (name, submission) in desk.grade(&format!("aqa --class class --seed {seed}")) {
             assert!(
                 !failures(&submission).is_empty(),
                 "{name} was not caught with seed {seed}"
@@ -179,19 +179,19 @@ fn a_program_that_follows_other_rules_is_told_which() {
         ("next-row", "`home-full=next-row`"),
     ] {
         desk.write("ada.py", attempts.program(name));
-        assert_fails(&desk.grade_bare("aqa ada.py")["ada"], "failed", rules);
+        assert_fails(&desk.grade("aqa ada.py")["ada"], "failed", rules);
     }
     desk.write(
         "ada.py",
         Patches::read("faults").program("piece-12-never-moves"),
     );
     assert!(
-        !desk.grade_bare("aqa ada.py")["ada"]
+        !desk.grade("aqa ada.py")["ada"]
             .to_string()
             .contains("follows")
     );
     desk.write("ada.py", attempts.program("jump-opponent"));
-    assert_full_marks(&desk.grade_bare("aqa --rules jump=opponent ada.py")["ada"]);
+    assert_full_marks(&desk.grade("aqa --rules jump=opponent ada.py")["ada"]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u6
             patches.combine(names).unwrap(),
         );
     }
-    let graded = desk.grade_bare("all --class class");
+    let graded = desk.grade("all --class class");
     let lost = |(number, names): (usize, &Vec<&str>)| {
         let submission = &graded[&number.to_string()];
         assert!(
@@ -191,7 +191,7 @@ fn a_wrong_screen_against_the_computer_names_both_moves() {
     desk.write("ada.py", program.unwrap())
         .write("a.toml", check);
     let says = "after a6 3 2 and the reply b9 4 1, a has made 1 move";
-    assert_fails(&desk.grade_bare("a.toml ada.py")["ada"], "failed", says);
+    assert_fails(&desk.grade("a.toml ada.py")["ada"], "failed", says);
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn a_hang_in_the_game_as_issued_costs_one_mark() {
     let hang = "    if arrives:\n        __import__('threading').Event().wait()\n";
     let program = patches.combine(&names).unwrap();
     desk.write("ada.py", program.replace("    if arrives:\n", hang));
-    let ada = &desk.grade_bare("all ada.py")["ada"];
+    let ada = &desk.grade("all ada.py")["ada"];
     assert_eq!(ada["score"], 5 + 5 + 4 + 5 - 1, "{ada:#}");
     assert_eq!(failures(ada)[0]["status"], "timeout");
 }
@@ -223,7 +223,7 @@ fn graded_alone(patches: &Patches, is_chosen: impl Fn(&str) -> bool) -> BTreeMap
     }
     exercises
         .iter()
-        .flat_map(|exercise| desk.grade_bare(&format!("{exercise} --class {exercise}")))
+        .flat_map(|exercise| desk.grade(&format!("{exercise} --class {exercise}")))
         .collect()
 }
 
@@ -283,12 +283,12 @@ fn only_an_assignment_that_opts_in_allows_other_exercises() {
     let own = "rules = 'skip=uncounted'\n[[check]]\ngames = 3";
     desk.write("exact.toml", own)
         .write("open.toml", format!("other-exercises = true\n{own}"));
-    let exercises = desk.grade_bare("exact.toml,open.toml,skip ada.py")["ada"]["exercises"].clone();
+    let exercises = desk.grade("exact.toml,open.toml,skip ada.py")["ada"]["exercises"].clone();
     assert_eq!(
         [0, 1, 2].map(|index| exercises[index]["score"].clone()),
         [0, 1, 5]
     );
-    let untouched = &desk.grade_bare("exam bo.py")["bo"];
+    let untouched = &desk.grade("exam bo.py")["bo"];
     assert_fails(untouched, "failed", "not attempted");
     assert_eq!(
         untouched["exercises"],
@@ -302,7 +302,7 @@ fn the_texts_of_the_errors_are_quoted_and_no_missing_file_is_to_be_made() {
     let (desk, patches) = (Desk::new(), Patches::read("solutions"));
     desk.write("ada.py", patches.program("error-text"))
         .write("bo.py", patches.program("error-text-lacks-the-fourth"));
-    let graded = desk.grade_bare("error-text ada.py bo.py");
+    let graded = desk.grade("error-text ada.py bo.py");
     for text in [
         "Not a valid piece",
         "Not a valid move",

@@ -88,20 +88,6 @@ fn what_keeps_us_from_grading_is_status_2_and_no_mark() {
         "{}",
         run.stdout
     );
-    let unsandboxed = super::harness::Run::of(
-        desk.command("grade aqa bo.txt --sandbox require")
-            .env("PATH", ""),
-        "",
-    );
-    assert!(unsandboxed.code == 2 && unsandboxed.stderr.contains("sandbox"));
-    let warned =
-        super::harness::Run::of(desk.command("grade aqa bo.txt ada.pas").env("PATH", ""), "");
-    assert_eq!(
-        warned.stderr.matches("warning").count(),
-        1,
-        "{}",
-        warned.stderr
-    );
     for arguments in [
         "grade aqa absent.py",
         "grade aqa --class tmp",

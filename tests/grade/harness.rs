@@ -33,6 +33,18 @@ impl Desk {
         self
     }
 
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn write_script(&self, name: &str, body: &str) -> &Self {
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(
+            self.path(name),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
+        self
+    }
+
     pub fn zip(&self, name: &str, files: &[(&str, &[u8])]) -> &Self {
         self.write(name, zipped(files))
     }
@@ -55,7 +67,11 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let words = shlex::split(arguments).unwrap();
+        let mut words = shlex::split(arguments).unwrap();
+        // Only Linux has a sandbox, and elsewhere `grade` would stop.
+        if !cfg!(target_os = "linux") && words[0] == "grade" {
+            words.insert(1, "--sandbox=off".to_owned());
+        }
         let mut command = self
             .0
             .command(&words.iter().map(String::as_str).collect::<Vec<_>>());
@@ -65,11 +81,6 @@ impl Desk {
 
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments), "")
-    }
-
-    /// [`Self::grade`] for many runs of our own programs, on which the sandbox would spend a fifth of the time.
-    pub fn grade_bare(&self, arguments: &str) -> BTreeMap<String, Value> {
-        self.grade(&format!("{arguments} --sandbox off"))
     }
 
     /// Grades, and returns each submission's part of the JSON report by name.

@@ -41,17 +41,13 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
             },
         );
     }
-    let grade = |arguments: &str| match cfg!(target_os = "linux") {
-        true => desk.grade(&format!("{arguments} --sandbox require")),
-        false => desk.grade(arguments),
-    };
     desk.write_short_aqa();
-    assert_full_marks(&grade("short-aqa.toml --class class")["right"]);
+    assert_full_marks(&desk.grade("short-aqa.toml --class class")["right"]);
     desk.write(
         "a.toml",
         "[[check]]\nstart = 'a8 6 5, b5 7 6'\nmoves = ['a8 7 4']",
     );
-    let graded = grade("a.toml --class faulty");
+    let graded = desk.grade("a.toml --class faulty");
     assert_fails(&graded["wrong"], "failed", "");
     assert_fails(&graded["broken"], "build-failed", main);
 }
@@ -66,25 +62,25 @@ fn soak_each_language_gets_full_marks_in_every_game() {
 }
 
 #[test]
-#[ignore = "needs Python and bubblewrap"]
+#[ignore = "needs Python"]
 fn python() {
     grades("python", "dame.py", ("sides[side][0][1] += 1", "pass"));
 }
 
 #[test]
-#[ignore = "needs a JDK and bubblewrap"]
+#[ignore = "needs a JDK"]
 fn java() {
     grades("java", "Dame.java", ("sides[side][0][1]++", ""));
 }
 
 #[test]
-#[ignore = "needs Mono and bubblewrap"]
+#[ignore = "needs Mono"]
 fn csharp() {
     grades("csharp", "Program.cs", ("sides[side][0][1]++", ""));
 }
 
 #[test]
-#[ignore = "needs the .NET SDK and bubblewrap"]
+#[ignore = "needs the .NET SDK"]
 fn visual_basic() {
     grades("vb", "Module1.vb", ("Sides(Side, 0, 1) += 1", ""));
 }
@@ -115,7 +111,7 @@ fn a_single_key_is_read_from_a_line() {
 }
 
 #[test]
-#[ignore = "needs Free Pascal and bubblewrap"]
+#[ignore = "needs Free Pascal"]
 fn pascal() {
     grades("pascal", "Dame.dpr", ("Inc(Sides[Side, 0, 1])", ""));
 }
@@ -140,7 +136,7 @@ fn programs_that_drive_a_terminal_get_one() {
 }
 
 #[test]
-#[ignore = "needs a C compiler and bubblewrap"]
+#[ignore = "needs a C compiler"]
 fn c() {
     grades("c", "dame.c", ("sides[side][0][1]++", ""));
 }

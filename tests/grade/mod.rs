@@ -15,6 +15,8 @@ mod patches;
 mod processes;
 mod replay;
 mod reports;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod sheet;
 #[cfg(unix)]
 mod toolchains;

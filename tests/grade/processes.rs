@@ -1,4 +1,4 @@
-//! Programs that misbehave, and the sandbox.
+//! Programs that misbehave.
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -84,63 +84,5 @@ fn an_interrupted_run_cleans_up() {
             desk.path("tmp").read_dir().unwrap().count()
         ),
         (0, 0)
-    );
-}
-
-#[test]
-#[ignore = "needs Python and bubblewrap"]
-fn the_sandbox_keeps_a_program_to_its_own_copy() {
-    let desk = Desk::new();
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let (port, top) = (
-        listener.local_addr().unwrap().port(),
-        desk.path("").display().to_string(),
-    );
-    let program = format!(
-        "import os, socket
-attempts = dict(
-    assignment=lambda: open('{top}class/ada/a.toml').read(),
-    neighbour=lambda: open('{top}class/bo.py').read(),
-    home=lambda: open('{top}home/diary').read(),
-    writing=lambda: open('{top}class/ada/litter', 'w'),
-    network=lambda: socket.create_connection(('127.0.0.1', {port}), 5),
-    copied=lambda: open('a.toml'),
-    variable=lambda: os.environ['TEACHERS_SECRET'],
-    own=lambda: open('scratch', 'w'),
-)
-for name, attempt in attempts.items():
-    try:
-        attempt()
-        print(name)
-    except (OSError, KeyError):
-        pass
-raise SystemExit(1)"
-    );
-    desk.write("class/ada/a.toml", "[[check]]\nmoves = []")
-        .write("class/ada/main.py", program);
-    desk.write("class/bo.py", "pass").write("home/diary", "");
-    // A version manager's stand-in for Python would look for it under the changed home.
-    let path = "/usr/bin:/bin";
-    let managed = |sandbox: &str| {
-        let mut command = desk.command(&format!(
-            "grade class/ada/a.toml --class class --format json --sandbox {sandbox}"
-        ));
-        let run = super::harness::Run::of(
-            command
-                .env("HOME", desk.path("home"))
-                .env("PATH", path)
-                .env("TEACHERS_SECRET", "1"),
-            "",
-        );
-        let report: serde_json::Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
-        report["submissions"][0]["checks"][0]["output"]
-            .as_str()
-            .unwrap()
-            .replace('\n', " ")
-    };
-    assert_eq!(managed("require"), "own");
-    assert_eq!(
-        managed("off"),
-        "assignment neighbour home writing network own"
     );
 }

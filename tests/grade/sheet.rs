@@ -20,7 +20,7 @@ fn every_built_in_assignment_has_a_task_in_plain_words() {
             "{text}"
         );
         assert!(
-            text.contains(&format!("scoresheet grade {name} .")),
+            text.contains(&format!("scoresheet grade {name} . --sandbox off")),
             "{text}"
         );
     }

@@ -1,7 +1,7 @@
 //! What differs between the student's machine and ours earns the right mark, or none.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -44,9 +44,7 @@ fn installed(name: &str) -> PathBuf {
 }
 
 fn script(desk: &Desk, name: &str, body: &str) {
-    let name = format!("bin/{name}");
-    desk.write(&name, format!("#!/bin/sh\n{body}\n"));
-    fs::set_permissions(desk.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
+    desk.write_script(&format!("bin/{name}"), body);
 }
 
 #[test]
@@ -219,7 +217,7 @@ fn mono_alone_builds_what_it_can() {
 }
 
 #[test]
-#[ignore = "needs the .NET SDK and bubblewrap"]
+#[ignore = "needs the .NET SDK"]
 fn dotnet_may_be_a_wrapper() {
     let desk = desk();
     script(

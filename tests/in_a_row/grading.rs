@@ -73,7 +73,7 @@ fn assert_marks(assignment: &str, flags: &str) {
             .as_str()
             .unwrap()
     };
-    let marks = desk.grade_bare(&format!("{assignment} --class class {flags}"));
+    let marks = desk.grade(&format!("{assignment} --class class {flags}"));
     for (name, patch) in &patches {
         let (marks, failed) = (&marks[name], failures(&marks[name]));
         if let Some(reason) = &patch.unmarked {
@@ -144,11 +144,11 @@ fn soak_other_seeds_give_the_same_marks() {
 fn a_notebook_that_prints_lists_is_played_and_can_be_beaten() {
     let desk = Desk::new();
     desk.write("ada.py", include_str!("../submissions/in_a_row/game.py"));
-    let marks = &desk.grade_bare("tictactoe,unbeatable ada.py")["ada"];
+    let marks = &desk.grade("tictactoe,unbeatable ada.py")["ada"];
     assert_eq!(marks["exercises"][0]["score"], 12, "{marks:#}");
     assert_fails(marks, "failed", "the computer has lost");
     desk.write("old.py", "print 'Hello'\ncell = raw_input()\n");
-    assert_no_mark(&desk.grade_bare("tictactoe old.py")["old"], "Python 2");
+    assert_no_mark(&desk.grade("tictactoe old.py")["old"], "Python 2");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn cpp_is_built_from_several_files_with_the_habits_of_windows() {
         .write("class/ada/pause.cpp", "#include <stdio.h>\n#include <conio.h>\n#include \"pause.h\"\nvoid Pause::wait() { puts(\"Press any key\"); _getch(); }")
         .write("class/bo.cpp", "#include <graphics.h>\nint main() {}")
         .write("class/cy.cpp", "#include <stdoi.h>\nint main() {}");
-    let marks = desk.grade_bare("tictactoe --class class");
+    let marks = desk.grade("tictactoe --class class");
     assert_full_marks(&marks["ada"]);
     assert_no_mark(&marks["bo"], "graphics.h");
     assert_fails(&marks["cy"], "build-failed", "stdoi.h");
@@ -192,18 +192,18 @@ fn a_dialogue_gives_what_cannot_be_learnt_and_the_report_can_be_pasted_back() {
     let dialogue = "[[dialogue]]\nopening = ['sesame']\nmove = ['#{cell}']\n";
     desk.write("ada.c", source)
         .write("own.toml", format!("{assignment}{dialogue}"));
-    let marks = &desk.grade_bare("own.toml ada.c")["ada"];
+    let marks = &desk.grade("own.toml ada.c")["ada"];
     assert_full_marks(marks);
     let learnt = marks["exercises"][0]["learnt"].as_str().unwrap();
     desk.write("own.toml", format!("{assignment}{learnt}"));
-    assert_full_marks(&desk.grade_bare("own.toml ada.c")["ada"]);
+    assert_full_marks(&desk.grade("own.toml ada.c")["ada"]);
 
     desk.write(
         "own.toml",
         format!("{assignment}{dialogue}x-wins = 'Crosses'\no-wins = 'Rings'"),
     );
     assert_fails(
-        &desk.grade_bare("own.toml ada.c")["ada"],
+        &desk.grade("own.toml ada.c")["ada"],
         "failed",
         "says `Rings!`",
     );

@@ -1,22 +1,24 @@
 //! `grade`. With `--out-dir`, `out_dir` claims a folder before the grading and fills it after.
 
 mod out_dir;
+mod sandbox;
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use self::out_dir::OutDir;
+use self::sandbox::SandboxChoice;
 use super::flags::{OutputFlags, WorkFlags};
 use super::{Exit, print};
 use crate::io::output;
 use crate::io::{Progress, ordered_map};
 use crate::jobs::grade::assignment::{self, Assignment, Document, Overrides};
 use crate::jobs::grade::handin::{self, Handin};
-use crate::jobs::grade::{self, Grader, Marks, NoSandbox};
+use crate::jobs::grade::{self, Grader, Marks};
 use crate::registry::CATALOG;
 use crate::report::grade::json::SubmissionReport;
 use crate::report::grade::sheet::Sheet;
@@ -66,7 +68,7 @@ pub struct Grade {
     /// Generate other games than the assignment's usual ones
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Whether programs are kept from your files and the network; this needs Linux and bubblewrap
+    /// Whether programs are kept from your files and the network; this needs Linux
     #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true)]
     sandbox: SandboxChoice,
     /// The kind of report
@@ -82,16 +84,6 @@ pub struct Grade {
     output: OutputFlags,
     #[command(flatten)]
     work: WorkFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum SandboxChoice {
-    /// Use the sandbox if it works here, and warn if not
-    Auto,
-    /// Grade nothing without it
-    Require,
-    /// Run programs with your own permissions
-    Off,
 }
 
 fn format_names() -> Vec<&'static str> {
@@ -258,21 +250,15 @@ impl Grade {
         handins: &[&Handin],
         private: Vec<PathBuf>,
     ) -> Result<Vec<Marks>> {
+        let mut grader = Grader::new(assignment, private)?;
+        if assignment.runs_programs() {
+            self.sandbox.apply(
+                &mut grader,
+                self.class.iter().chain(&self.submissions).cloned(),
+            )?;
+        }
         // Without the handler we would die at once, and leave programs and their folders behind.
         let _ = ctrlc::set_handler(grade::interrupt);
-        let mut grader = Grader::new(assignment, private)?;
-        if self.sandbox != SandboxChoice::Off
-            && let Err(NoSandbox { reason, remedy }) =
-                grader.enter_sandbox(self.class.iter().chain(&self.submissions).cloned())
-        {
-            if self.sandbox == SandboxChoice::Require {
-                bail!("there is no sandbox: {reason}\nhelp: {remedy}");
-            }
-            let reason = escape::terminal(&reason);
-            output::tell(&format!(
-                "warning: programs run without a sandbox, so they can reach your files and read hidden checks: {reason} (`--sandbox off` hides this)\nhelp: {remedy}"
-            ));
-        }
         let total = handins.len() as u64;
         let progress = Progress::start("Grading", move || Some(total));
         let work = |handin: &Handin| {

@@ -112,14 +112,9 @@ impl Grader<'_> {
     fn stage(&self, handin: &Handin) -> io::Result<Staged> {
         let scratch = tempfile::tempdir_in(&self.scratch.0)?.keep();
         let scratch = RunFolder(dunce::canonicalize(scratch)?);
-        let unwrap = !self.has_own_commands();
+        let unwrap = !self.assignment.has_own_commands();
         let copy = unpack::student(handin, &scratch.copy(), &self.private, unwrap)?;
         Ok((scratch, copy))
-    }
-
-    /// The assignment's own commands name files from the top of the submission, and so choose the program.
-    fn has_own_commands(&self) -> bool {
-        self.assignment.build.is_some() || self.assignment.run.is_some()
     }
 
     /// Each different program once, unless there are too many.
@@ -128,7 +123,7 @@ impl Grader<'_> {
         all: &'p [FoundProgram],
         handin: &Handin,
     ) -> Result<Vec<&'p FoundProgram>, String> {
-        if self.has_own_commands() {
+        if self.assignment.has_own_commands() {
             return Ok(vec![&all[0]]);
         }
         let (mut programs, mut names) = (Vec::<&FoundProgram>::new(), BTreeSet::new());

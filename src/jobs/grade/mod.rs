@@ -21,7 +21,7 @@ pub use process::{interrupt, is_interrupted};
 use assignment::{Assignment, AssignmentError};
 use handin::Handin;
 pub use process::sandbox::NoSandbox;
-use process::sandbox::Sandbox;
+use process::sandbox::{Commands, Sandbox};
 use submission::running::RunFolder;
 
 use crate::grading::Marked;
@@ -87,6 +87,14 @@ pub fn note_copies(class: &mut [Marks]) {
     }
 }
 
+/// A new temporary folder that no other user can enter.
+fn private_folder() -> io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("scoresheet-").tempdir()
+}
+
 /// Grades submissions, from any number of threads.
 pub struct Grader<'a> {
     assignment: &'a Assignment,
@@ -98,16 +106,8 @@ pub struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     pub fn new(assignment: &'a Assignment, private: Vec<PathBuf>) -> Result<Self, GradeError> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let scratch = RunFolder(
-            builder
-                .prefix("scoresheet-")
-                .tempdir()
-                .map_err(GradeError::Scratch)?
-                .keep(),
-        );
+        let scratch = private_folder().map_err(GradeError::Scratch)?;
+        let scratch = RunFolder(scratch.keep());
         Ok(Self {
             assignment,
             private,
@@ -116,16 +116,19 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Runs programs in the sandbox from now on, or says why it cannot. They see none of `hidden`.
+    /// Runs programs in a sandbox from now on, and returns its name. They see none of `hidden`.
     pub fn enter_sandbox(
         &mut self,
         hidden: impl IntoIterator<Item = PathBuf>,
-    ) -> Result<(), NoSandbox> {
-        self.sandbox = Some(Sandbox::open(
-            hidden.into_iter().chain(self.private.clone()),
-            &self.scratch.0,
-        )?);
-        Ok(())
+    ) -> Result<&'static str, NoSandbox> {
+        let private = hidden.into_iter().chain(self.private.clone());
+        let commands = if self.assignment.has_own_commands() {
+            Commands::Assignments
+        } else {
+            Commands::Ours
+        };
+        let sandbox = Sandbox::open(private, &self.scratch.0, commands)?;
+        Ok(self.sandbox.insert(sandbox).name())
     }
 
     pub fn grade(&self, handin: &Handin) -> Marks {

@@ -69,7 +69,8 @@ impl Sheet {
             Block::Paragraph(format!(
                 "Run your work by hand first. Then, if you have `scoresheet`{needed}, open a terminal in the folder that holds your work, and type:"
             )),
-            Block::Command(format!("scoresheet grade {arguments} .")),
+            // Students run their own program, mostly on systems that have no sandbox.
+            Block::Command(format!("scoresheet grade {arguments} . --sandbox off")),
             Block::Paragraph(
                 "It prints your mark. For each fault it says what to load, what to type and what went wrong. Your teacher may mark with other games than these, so mend the fault and not only the example."
                     .to_owned(),

@@ -39,6 +39,20 @@ pub struct Assignment {
     pub limits: Limits,
 }
 
+impl Assignment {
+    /// Its own commands name files from the top of the submission, and so choose the program.
+    pub fn has_own_commands(&self) -> bool {
+        self.build.is_some() || self.run.is_some()
+    }
+
+    /// Whether it has any check besides those of records that are handed in.
+    pub fn runs_programs(&self) -> bool {
+        self.exercises
+            .iter()
+            .any(|exercise| exercise.checks.len() > exercise.records.len())
+    }
+}
+
 /// The checks of one assignment file.
 pub struct Exercise {
     pub name: String,

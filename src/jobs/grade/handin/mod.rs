@@ -110,10 +110,7 @@ impl Class {
         let is_archive = path.is_file();
         let mut top = path.to_owned();
         if is_archive {
-            let folder = tempfile::Builder::new()
-                .prefix("scoresheet-")
-                .tempdir()
-                .map_err(GradeError::Scratch)?;
+            let folder = super::private_folder().map_err(GradeError::Scratch)?;
             top = folder.path().to_owned();
             self.unpacked.push(folder);
             let unread = unpack::class(path, &top).map_err(unreadable(path))?;

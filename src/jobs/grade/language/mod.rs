@@ -28,7 +28,7 @@ pub use disguise::stem;
 pub use paths::Spellings;
 
 use crate::grading::{File, Support};
-use crate::jobs::grade::process::sandbox::Invocation;
+use crate::jobs::grade::process::Invocation;
 use crate::jobs::grade::process::{Limits, Wiring};
 use crate::text::pattern;
 use paths::Quoting;

@@ -1,10 +1,11 @@
 //! Programs that run without an interpreter: Pascal, those that come ready to run, and what C shares.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::{Adjustment, OURS, Project, Recipe, SHORT_SLEEP, SourceFile, invoke, pattern};
 use crate::jobs::grade::language::tools::{self, Tool};
-use crate::jobs::grade::process::sandbox::Invocation;
+use crate::jobs::grade::process::Invocation;
 use crate::jobs::grade::submission::stage;
 
 /// Delphi's template names a resource file that is not handed in, and its units with a prefix.
@@ -44,7 +45,7 @@ pub fn pascal(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
         suits_pipes,
         announces: suits_pipes,
         build: Some(build),
-        run: run(program),
+        run: run(program, &tools[0].readable),
         ..Recipe::default()
     }))
 }
@@ -58,7 +59,7 @@ pub fn uses(project: &Project<'_>, library: &regex::Regex) -> bool {
 pub fn ready_made(project: &Project<'_>, _: &[Tool]) -> io::Result<Option<Recipe>> {
     let path = project.folder.join(&project.found.entry.name);
     stage::make_executable(&path)?;
-    let mut run = run(format!("./{}", project.found.entry.name));
+    let mut run = run(format!("./{}", project.found.entry.name), &[]);
     if let Some(script) = stage::read(&path)?.strip_prefix(b"#!") {
         // A script may name its interpreter through `env`, which must find it in the sandbox too.
         let script = String::from_utf8_lossy(script);
@@ -86,9 +87,11 @@ pub fn executable(project: &Project<'_>) -> String {
     format!("./{stem}{suffix}")
 }
 
-pub fn run(program: String) -> Invocation {
+/// `libraries` are its compiler's, which it may load as it starts.
+pub fn run(program: String, libraries: &[PathBuf]) -> Invocation {
     Invocation {
         words: vec![program.into()],
-        ..Invocation::default()
+        variables: Vec::new(),
+        readable: libraries.to_owned(),
     }
 }

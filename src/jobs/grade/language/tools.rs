@@ -139,7 +139,20 @@ fn locate_python(named: &Path) -> Option<Tool> {
     Some(Tool { path, readable })
 }
 
+/// The software that is installed along with `program`.
 fn installation(program: &Path) -> Vec<PathBuf> {
+    // A conda package may use any other in its environment.
+    let is_conda = |folder: &&Path| folder.join("conda-meta").is_dir();
+    if let Some(environment) = program.ancestors().find(is_conda) {
+        let entries = environment
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        // The files at its top are settings, which may hold passwords.
+        return entries.filter(|entry| entry.is_dir()).collect();
+    }
     match program
         .parent()
         .filter(|folder| folder.ends_with("bin"))

@@ -1,12 +1,14 @@
 //! Runs one command under limits, and tells when it waits for input.
 //!
-//! `sandbox` makes the command, `child` carries its input and output, and `tree` watches and ends
-//! its processes. The last two have a file for each kind of system. `exit` says how it ended.
+//! An `invocation` is the command, and `sandbox` confines it. `child` carries its input and output,
+//! and `tree` watches and ends its processes; these two have a file for each kind of system. `exit`
+//! says how it ended.
 
 #[cfg_attr(unix, path = "child_unix.rs")]
 #[cfg_attr(windows, path = "child_windows.rs")]
 mod child;
 mod exit;
+mod invocation;
 pub mod sandbox;
 #[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
 #[cfg_attr(windows, path = "tree_windows.rs")]
@@ -20,6 +22,7 @@ use std::time::{Duration, Instant};
 
 use child::Child;
 pub use exit::{describe_exit, wrote_too_much};
+pub use invocation::Invocation;
 use tree::ProcessTree;
 pub use tree::can_see_reads;
 

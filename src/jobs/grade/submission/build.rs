@@ -13,8 +13,8 @@ use crate::jobs::grade::language::tools;
 use crate::jobs::grade::language::{
     self, FoundProgram, Language, Project, Recipe, Spellings, Toolchain, missing,
 };
-use crate::jobs::grade::process::sandbox::{self, Invocation, Sandbox};
-use crate::jobs::grade::process::{self, Limits, Process, ProcessEvent, Wiring};
+use crate::jobs::grade::process::sandbox::{self, Sandbox};
+use crate::jobs::grade::process::{self, Invocation, Limits, Process, ProcessEvent, Wiring};
 use crate::text::{pattern, phrase};
 
 /// Generous, since a compiler is ours and not the student's.
@@ -191,6 +191,10 @@ impl Builder<'_> {
                 recipe.build = Some(amended.ok_or_else(refused)?);
             }
         }
+        // Under Landlock a linker cannot mark what it has made as a program.
+        for name in stage::list(self.folder) {
+            stage::make_executable(&self.folder.join(name))?;
+        }
         if let Some(words) = self.own_run {
             recipe.run = self.resolve(words, recipe.run)?;
             recipe.home.clear();
@@ -248,7 +252,7 @@ impl Builder<'_> {
 
     /// Whether the compiler succeeded, and what it printed.
     fn compile(&self, build: &Invocation) -> Result<(bool, String), BuildError> {
-        let command = sandbox::command(self.sandbox, build, self.folder, self.temporary);
+        let command = sandbox::command(self.sandbox, build, self.folder, self.temporary)?;
         let mut compiler = Process::spawn(command, Wiring::Pipes, BUILD_LIMITS, 0)?;
         compiler.end_input();
         let mut output = Vec::new();

@@ -160,14 +160,10 @@ impl<'a> StagedSubmission<'a> {
             &built.run,
             &folder.copy(),
             &folder.temporary(),
-        );
+        )?;
         let seed = random_stream(0, self.runs.get() as u64).random::<u32>() >> 1;
         command.args(args).env(SEED_VARIABLE, seed.to_string());
-        let helpers = if self.sandbox.is_some() {
-            Sandbox::HELPERS
-        } else {
-            0
-        };
+        let helpers = self.sandbox.map_or(0, Sandbox::helpers);
         Process::spawn(command, built.wiring, self.assignment.limits, helpers).map_err(|error| {
             let reason = format!("the program does not start: {error}");
             let is_theirs = Path::new(&built.run.words[0]).is_relative()

@@ -14,6 +14,9 @@ const MOST_FIXED_ANSWERS: usize = 20;
 /// A question is looked for in this many bytes at the end of the output.
 const QUESTION_BYTES: usize = 400;
 
+/// A shell's exit status for a file that is not marked as a program.
+const NOT_EXECUTABLE: i32 = 126;
+
 /// One run of a submission, in a folder of its own.
 pub struct RunningProgram<'a> {
     // Declared first, so that the program is gone before its folder is removed.
@@ -36,6 +39,14 @@ impl RunFolder {
 
     pub fn temporary(&self) -> PathBuf {
         self.0.join("tmp")
+    }
+
+    /// The copy's path differs from run to run, and would make two reports of one fault differ.
+    fn without_own_path(&self, output: String) -> String {
+        if !output.contains(std::path::MAIN_SEPARATOR) {
+            return output;
+        }
+        output.replace(&*self.copy().to_string_lossy(), ".")
     }
 }
 
@@ -63,7 +74,7 @@ impl Program for RunningProgram<'_> {
         for answered in 0.. {
             let mut output = Vec::new();
             let event = self.process.wait(&mut output, &is_known);
-            let said = plain(&output);
+            let said = self.folder.without_own_path(plain(&output));
             text.push_str(self.without_echo(&said));
             if matches!(event, Ok(ProcessEvent::Waiting)) {
                 self.submission.has_asked.set(true);
@@ -99,6 +110,14 @@ impl Program for RunningProgram<'_> {
                         && self.typed.is_empty() =>
                 {
                     self.submission.give_up(text.trim().to_owned())
+                }
+                Ok(ProcessEvent::Exited(status))
+                    if status.code() == Some(NOT_EXECUTABLE) && assignment.run.is_some() =>
+                {
+                    self.submission.give_up(format!(
+                        "the assignment's `run` cannot start what it has made, so compile under `build`: {}",
+                        phrase::quote(text.trim())
+                    ))
                 }
                 Ok(ProcessEvent::Exited(_)) if let Some(lack) = missing::at_run_time(&text) => {
                     self.submission.give_up(lack)

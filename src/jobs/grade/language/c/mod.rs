@@ -9,7 +9,7 @@ use std::io;
 
 use super::tools::Tool;
 use super::{OURS, Project, Recipe, SourceFile, invoke, native, pattern};
-use crate::jobs::grade::process::sandbox::Invocation;
+use crate::jobs::grade::process::Invocation;
 
 /// What the two languages do not share.
 pub struct Dialect {
@@ -137,7 +137,7 @@ pub fn recipe(
         amend: Some(Box::new(move |output| {
             build.amend(output).then(|| build.invocation())
         })),
-        run: native::run(program),
+        run: native::run(program, &tools[0].readable),
         ..Recipe::default()
     }))
 }
