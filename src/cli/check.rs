@@ -86,7 +86,9 @@ impl Check {
         );
         let tags: Vec<Key> = self.tag.iter().map(|name| Key::tag(name)).collect();
         let selection = self.select.selection()?;
-        let mut output = self.output.open_for_report(&self.paths)?;
+        let mut output = self
+            .output
+            .open_for_report(&self.read.inputs(&self.paths))?;
         let view = View {
             is_quiet: self.quiet,
             is_coloured: output.wants_colour(),
@@ -94,6 +96,7 @@ impl Check {
             ..view
         };
         let batch = Batch {
+            output: self.output.output.as_deref(),
             selection: selection.as_ref(),
             lists_skipped: self.verbose,
             output_names_skipped: report.names_skipped,

@@ -204,6 +204,7 @@ impl Convert {
         let target = flags::target(self.to.as_deref().unwrap_or("aqa"), &options.settings)?;
         let selection = self.select.selection()?;
         let batch = Batch {
+            output: self.out_dir.as_deref().or(self.output.output.as_deref()),
             selection: selection.as_ref(),
             shards_whole_files: self.out_dir.is_some(),
             lists_skipped: self.verbose,
@@ -241,7 +242,9 @@ impl Convert {
     }
 
     fn to_one_output(&self) -> Result<Exit> {
-        let mut output = self.output.open_for_records()?;
+        let mut output = self
+            .output
+            .open_for_records(&self.read.inputs(&self.paths))?;
         let mut spool = Spool::new(MOST_IN_MEMORY);
         let (exit, _) = self.rewrite_all(|_, part| spool.push(&part))?;
         match self

@@ -22,7 +22,7 @@ impl Doctor {
         // Any assignment gives the usual limits.
         let assignment = Document::find("aqa".as_ref())?.read(&CATALOG, Overrides::default())?;
         let mut grader = Grader::new(&assignment, Vec::new())?;
-        let mut output = Output::open(None, false)?;
+        let mut output = Output::standard();
         output.print(&match grader.enter_sandbox([]) {
             Ok(name) => entry("ok", "Sandbox", &format!("{name}: programs reach neither your files nor the network")),
             Err(NoSandbox { reason, remedy }) => {

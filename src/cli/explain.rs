@@ -18,7 +18,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<Exit> {
-        let output = Output::open(None, false)?;
+        let output = Output::standard();
         let text = match &self.code {
             None => explain::list(),
             Some(topic) => explain::page(topic, output.wants_colour()).ok_or_else(|| {

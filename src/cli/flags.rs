@@ -10,7 +10,8 @@ use clap::{Args, ValueEnum};
 
 use crate::api::Options;
 use crate::diagnostic::Severity;
-use crate::io::{output, reports};
+use crate::io::ledger::Contents;
+use crate::io::output::{self, Output};
 use crate::jobs::batch::{self, Batch, Shard};
 use crate::jobs::convert;
 use crate::jobs::select::{Condition, Selection};
@@ -154,6 +155,11 @@ pub struct ReadFlags {
 }
 
 impl ReadFlags {
+    /// `paths`, and the file that `--start` may name.
+    pub fn inputs(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+        paths.iter().chain(&self.game.start).cloned().collect()
+    }
+
     pub fn options(&self) -> Result<Options> {
         with_sound_start(self.unchecked_options()?)
     }
@@ -347,6 +353,7 @@ impl WorkFlags {
     pub fn batch<'a>(&self, paths: &'a [PathBuf], settings: &'a Settings) -> Batch<'a> {
         Batch {
             paths,
+            output: None,
             settings,
             selection: None,
             threads: self.threads(),
@@ -366,58 +373,48 @@ pub struct OutputFlags {
     /// Write to this file instead of standard output
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Replace a file that exists already (an earlier report is replaced without it)
+    /// Replace a file even if scoresheet did not write it, or you have changed it since
     #[arg(long)]
     pub force: bool,
 }
 
 impl OutputFlags {
-    /// For records, which are replaced only with `--force`.
-    pub fn open_for_records(&self) -> Result<output::Output> {
-        Ok(output::Output::open(self.output.as_deref(), self.force)?)
-    }
-
-    /// For a report, which replaces none of its `inputs`, and without `--force` only an earlier report.
-    pub fn open_for_report(&self, inputs: &[PathBuf]) -> Result<output::Output> {
-        self.open_replacing(inputs, reports::is_report)
-    }
-
-    /// For output that replaces none of its `inputs`, and without `--force` only a file that `is_ours`.
-    pub fn open_replacing(
-        &self,
-        inputs: &[PathBuf],
-        is_ours: impl Fn(&Path) -> bool,
-    ) -> Result<output::Output> {
-        if let Some(real) = self
-            .output
-            .as_ref()
-            .and_then(|path| path.canonicalize().ok())
-            .filter(|real| real.is_file())
-            && let Some(input) = inputs.iter().find(|input| {
-                batch::with_txt_if_missing(input)
-                    .canonicalize()
-                    .is_ok_and(|input| input == real)
-            })
+    /// For records. `--force` lets them replace one of their `inputs`, to convert it in place.
+    pub fn open_for_records(&self, inputs: &[PathBuf]) -> Result<Output> {
+        if !self.force
+            && let Some(input) = self.replaced_among(inputs)
         {
+            bail!(
+                "this would replace {}, which is an input; give `--force` if you mean to",
+                input.display()
+            );
+        }
+        self.open(Contents::Work)
+    }
+
+    /// For a report, which never replaces one of its `inputs`.
+    pub fn open_for_report(&self, inputs: &[PathBuf]) -> Result<Output> {
+        if let Some(input) = self.replaced_among(inputs) {
             bail!(
                 "the report would replace {}, which is an input",
                 input.display()
             );
         }
-        let has_contents = |path: &&PathBuf| {
-            let metadata = path.metadata().ok().filter(|_| path.as_os_str() != "-");
-            metadata.is_some_and(|metadata| metadata.is_file() && metadata.len() > 0)
-        };
-        if let Some(path) = self.output.as_ref().filter(has_contents)
-            && !self.force
-            && !is_ours(path)
-        {
-            bail!(
-                "the report would replace {}, which is no earlier report; name another file after `-o`, or give `--force`",
-                path.display()
-            );
+        self.open(Contents::Report)
+    }
+
+    fn replaced_among<'a>(&self, inputs: &'a [PathBuf]) -> Option<&'a PathBuf> {
+        let output = self.output.as_ref()?;
+        inputs
+            .iter()
+            .find(|input| output::is_same_file(&batch::with_txt_if_missing(input), output))
+    }
+
+    fn open(&self, contents: Contents) -> Result<Output> {
+        match &self.output {
+            Some(path) => Ok(Output::create(path, contents, self.force)?),
+            None => Ok(Output::standard()),
         }
-        Ok(output::Output::open(self.output.as_deref(), true)?)
     }
 }
 

@@ -44,9 +44,7 @@ impl Generate {
             seed: self.search.seed(),
             most_plies,
         };
-        let mut output = self
-            .output
-            .open_replacing(self.game.start.as_slice(), |_| true)?;
+        let mut output = self.output.open_for_records(self.game.start.as_slice())?;
         generator.run(
             self.games,
             self.work.shard(),

@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::Exit;
 use super::flags::{self, DataFlags, DataFormat, ReadFlags, WorkFlags};
-use crate::io::reports;
 use crate::jobs::batch::{Batch, Input};
 use crate::model::{Match, Verdict};
 use crate::text::escape;
@@ -47,7 +46,7 @@ impl Moves {
         let mut output = self
             .report
             .output
-            .open_replacing(paths, reports::is_report_or_legal_moves)?;
+            .open_for_report(&self.read.inputs(paths))?;
         let mut exit = Exit::Valid;
         if paths.is_empty() {
             output.print(&self.describe(flags::opening(&options)?.as_ref()))?;
@@ -68,6 +67,7 @@ impl Moves {
                 listed.push_str(&self.describe(played));
             };
             let batch = Batch {
+                output: self.report.output.output.as_deref(),
                 is_slow: self.perft.is_some(),
                 ..self.work.batch(paths, &options.settings)
             };

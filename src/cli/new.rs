@@ -52,7 +52,7 @@ impl New {
         if let Some(loss) = &part.loss {
             output::tell(&loss.to_string());
         }
-        let output = self.output.open_for_records()?;
+        let output = self.output.open_for_records(self.game.start.as_slice())?;
         let mut bytes = part.into_file()?;
         if output.is_terminal() && !bytes.ends_with(b"\n") {
             bytes.push(b'\n');

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, CommandFactory, ValueEnum};
 use schemars::generate::SchemaSettings;
 
@@ -10,6 +10,7 @@ use super::moves::MovesReport;
 use super::{CommandLine, Exit};
 use crate::formats::json::StoredRecord;
 use crate::io::output::Output;
+use crate::io::owned::OwnedFolder;
 use crate::report::grade::json::GradeReport;
 use crate::report::json::CheckReport;
 use crate::report::solve::SolveReport;
@@ -28,6 +29,9 @@ pub struct Man {
     /// Write a page for each command into this folder instead
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Replace a page even if scoresheet did not write it, or you have changed it since
+    #[arg(long, requires = "out_dir")]
+    force: bool,
 }
 
 /// Print the JSON Schema of a report or of the record format
@@ -54,7 +58,7 @@ enum Subject {
 }
 
 fn print(bytes: &[u8]) -> Result<Exit> {
-    super::print(Output::open(None, false)?, bytes)
+    super::print(Output::standard(), bytes)
 }
 
 impl Completions {
@@ -73,17 +77,25 @@ impl Completions {
 
 impl Man {
     pub fn run(self) -> Result<Exit> {
-        if let Some(folder) = self.out_dir {
-            let written = std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(CommandLine::command(), &folder));
-            return written
-                .map(|()| Exit::Valid)
-                .with_context(|| format!("cannot write {}", folder.display()));
-        }
-        let mut page = Vec::new();
-        clap_mangen::Man::new(CommandLine::command()).render(&mut page)?;
-        print(&page)
+        let Some(folder) = self.out_dir else {
+            return print(&render(CommandLine::command())?.1);
+        };
+        let mut program = CommandLine::command().disable_help_subcommand(true);
+        program.build();
+        let commands = program.get_subcommands().chain([&program]).cloned();
+        let pages = commands.map(render).collect::<Result<Vec<_>>>()?;
+        let names = Vec::from_iter(pages.iter().map(|(name, _)| name.clone()));
+        let files = Vec::from_iter(pages.iter().map(|(name, page)| (name.as_str(), &page[..])));
+        OwnedFolder::claim(&folder, &names, self.force)?.write_all(&files)?;
+        Ok(Exit::Valid)
     }
+}
+
+/// The file name and the text of a command's manual page.
+fn render(command: clap::Command) -> Result<(String, Vec<u8>)> {
+    let (man, mut page) = (clap_mangen::Man::new(command), Vec::new());
+    man.render(&mut page)?;
+    Ok((man.get_filename(), page))
 }
 
 impl Schema {

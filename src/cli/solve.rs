@@ -44,7 +44,10 @@ impl Solve {
             is_seeded: self.search.seed.is_some(),
         });
         let host = TableCache::new(self.work.threads());
-        let mut output = self.report.output.open_for_report(&self.paths)?;
+        let mut output = self
+            .report
+            .output
+            .open_for_report(&self.read.inputs(&self.paths))?;
         let is_json = self.report.format == DataFormat::Json;
         let mut before = if is_json {
             "{\"schema\":1,\"records\":[\n"
@@ -79,6 +82,7 @@ impl Solve {
                 answers.push((flags::complaints(&input.path, &verdict), answer));
             };
             let batch = Batch {
+                output: self.report.output.output.as_deref(),
                 is_slow: true,
                 ..self.work.batch(&self.paths, &options.settings)
             };

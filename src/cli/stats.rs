@@ -63,7 +63,9 @@ enum StatsFormat {
 impl Stats {
     pub fn run(self) -> Result<Exit> {
         let (options, selection) = (self.read.options()?, self.select.selection()?);
-        let output = self.output.open_for_report(&self.paths)?;
+        let output = self
+            .output
+            .open_for_report(&self.read.inputs(&self.paths))?;
         let survey = Survey {
             by: (self.by.as_deref()).map(|key| Key::parse(key).unwrap_or_else(|| Key::tag(key))),
             opening_plies: self.opening_plies.get(),
@@ -71,6 +73,7 @@ impl Stats {
             most_groups: self.top.get().max(MOST_GROUPS),
         };
         let stats = survey.run(&Batch {
+            output: self.output.output.as_deref(),
             selection: selection.as_ref(),
             lists_skipped: self.verbose,
             output_names_skipped: self.format != StatsFormat::Csv,

@@ -46,7 +46,7 @@ impl SearchHost for TableCache {
         if let Some(folder) = &self.folder {
             // A cache that cannot be written costs only the time to build the table again.
             let _ = std::fs::create_dir_all(folder)
-                .and_then(|()| output::write_file(&folder.join(name), true, bytes));
+                .and_then(|()| output::write_file(&folder.join(name), bytes));
         }
     }
 

@@ -2,16 +2,16 @@
 //!
 //! `output` replaces a file only once all of it is written. `ordered` spreads work over threads and
 //! delivers it in order. `progress` draws the bar, and `cache` keeps a solver's tables between runs.
-//! `archive` reads zips and the like, and `reports` knows the files that we wrote.
+//! `archive` reads zips and the like, and `ledger` knows the files that we wrote.
 //! `owned` keeps our files apart from the user's in a folder that both write to.
 
 pub mod archive;
 pub mod cache;
+pub mod ledger;
 mod ordered;
 pub mod output;
 pub mod owned;
 mod progress;
-pub mod reports;
 
 pub use ordered::ordered_map;
 pub use progress::Progress;

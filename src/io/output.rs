@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::ledger::{self, Checksum, Contents, Entry, Ledger, Summed};
+
 /// Hidden, so that a folder being checked does not show what is being written into it.
 pub const STAGING_PREFIX: &str = ".scoresheet-";
 
@@ -27,48 +29,59 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     )
 }
 
-/// The error for a file that may not be replaced.
-pub fn already_exists(path: &Path) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::AlreadyExists,
-        format!("{} already exists; `--force` replaces it", path.display()),
-    )
-}
-
 enum Sink {
     Standard(io::Stdout),
     /// A device or a pipe, which cannot be staged.
     Special(File),
-    Staged {
-        file: NamedTempFile,
-        target: PathBuf,
-        may_replace: bool,
-    },
+    Staged(Staged),
+}
+
+/// A file that is being written beside its place.
+struct Staged {
+    file: Summed<NamedTempFile>,
+    target: PathBuf,
 }
 
 /// Standard output or a file. A file appears, or is replaced, only by [`finish`](Self::finish).
 pub struct Output {
     sink: BufWriter<Sink>,
     path: PathBuf,
+    contents: Contents,
+    is_forced: bool,
 }
 
 impl Output {
-    /// Without a path, or with `-`, this is standard output.
-    pub fn open(path: Option<&Path>, may_replace: bool) -> io::Result<Self> {
-        let (sink, path) = match path.filter(|path| path.as_os_str() != "-") {
-            None => (Sink::Standard(io::stdout()), Path::new("standard output")),
-            Some(path) if !may_replace && path.is_file() && !is_device(path) => {
-                return Err(already_exists(path));
-            }
-            Some(path) => (
-                open_file(path, may_replace).map_err(|error| cannot_write(path, &error))?,
-                path,
-            ),
-        };
-        Ok(Self {
+    pub fn standard() -> Self {
+        Self::new(
+            Sink::Standard(io::stdout()),
+            Path::new("standard output"),
+            Contents::Report,
+            false,
+        )
+    }
+
+    /// Unless it `is_forced`, this replaces only what the [`Ledger`] allows.
+    pub fn create(path: &Path, contents: Contents, is_forced: bool) -> io::Result<Self> {
+        let sink = open_file(path).map_err(|error| cannot_write(path, &error))?;
+        let output = Self::new(sink, path, contents, is_forced);
+        output.ensure_replaceable()?;
+        Ok(output)
+    }
+
+    fn new(sink: Sink, path: &Path, contents: Contents, is_forced: bool) -> Self {
+        Self {
             sink: BufWriter::with_capacity(64 << 10, sink),
             path: path.to_owned(),
-        })
+            contents,
+            is_forced,
+        }
+    }
+
+    fn ensure_replaceable(&self) -> io::Result<()> {
+        match self.sink.get_ref() {
+            Sink::Staged(_) if !self.is_forced => Ledger::default().ensure_replaceable(&self.path),
+            _ => Ok(()),
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -92,24 +105,35 @@ impl Output {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
-        let Sink::Staged {
-            file,
-            target,
-            may_replace,
-        } = self.sink.into_parts().0
-        else {
+        // Grading takes minutes, in which the user may have edited the file.
+        self.ensure_replaceable()?;
+        let Sink::Staged(staged) = self.sink.into_parts().0 else {
             return Ok(());
         };
-        let placed = if may_replace && target.exists() {
-            keep_permissions(&target, file.path())
-                .and_then(|()| file.as_file().sync_all())
-                .and_then(|()| Ok(file.persist(&target)?))
-        } else {
-            file.persist_noclobber(&target).map_err(io::Error::from)
-        };
-        placed
-            .map(drop)
-            .map_err(|error| cannot_write(&self.path, &error))
+        let target = staged.target.clone();
+        let checksum = staged
+            .put_in_place()
+            .map_err(|error| cannot_write(&self.path, &error))?;
+        let entry = Entry::new(
+            target.file_name().unwrap_or_default().as_ref(),
+            &checksum,
+            self.contents,
+        );
+        // The file is written. If it cannot be listed, the next run will only ask for `--force`.
+        let _ = ledger::record(folder_of(&target), vec![entry]);
+        Ok(())
+    }
+}
+
+impl Staged {
+    fn put_in_place(self) -> io::Result<Checksum> {
+        let (file, checksum) = self.file.into_parts();
+        if self.target.exists() {
+            keep_permissions(&self.target, file.path())?;
+            file.as_file().sync_all()?;
+        }
+        file.persist(&self.target)?;
+        Ok(checksum)
     }
 }
 
@@ -124,11 +148,16 @@ pub fn keep_permissions(old: &Path, new: &Path) -> io::Result<()> {
     std::fs::set_permissions(new, old.metadata()?.permissions())
 }
 
-/// Writes a whole file at once.
-pub fn write_file(path: &Path, may_replace: bool, bytes: &[u8]) -> io::Result<()> {
-    let mut output = Output::open(Some(path), may_replace)?;
-    output.write_all(bytes)?;
-    output.finish()
+/// Writes a whole file at once, in place of any that is there, and does not list it as ours.
+pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let written = open_file(path).and_then(|mut sink| {
+        sink.write_all(bytes)?;
+        match sink {
+            Sink::Staged(staged) => staged.put_in_place().map(drop),
+            Sink::Standard(_) | Sink::Special(_) => Ok(()),
+        }
+    });
+    written.map_err(|error| cannot_write(path, &error))
 }
 
 /// Adds to the page of this step of a GitHub workflow, if we are in one.
@@ -146,25 +175,36 @@ fn is_device(path: &Path) -> bool {
     std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
 
-fn open_file(path: &Path, may_replace: bool) -> io::Result<Sink> {
+fn open_file(path: &Path) -> io::Result<Sink> {
+    if path.as_os_str() == "-" {
+        return Ok(Sink::Standard(io::stdout()));
+    }
     if is_device(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return File::options().write(true).open(path).map(Sink::Special);
     }
     // Through a link, it is the file behind it that is replaced.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = target
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    let create = |path: &Path| File::create_new(path);
     let file = tempfile::Builder::new()
         .prefix(STAGING_PREFIX)
-        .make_in(folder, create)?;
-    Ok(Sink::Staged {
-        file,
+        .make_in(folder_of(&target), |path| File::create_new(path))?;
+    Ok(Sink::Staged(Staged {
+        file: Summed::new(file),
         target,
-        may_replace,
-    })
+    }))
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// Whether two paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other && one.is_file(),
+        _ => false,
+    }
 }
 
 impl Write for Sink {
@@ -172,14 +212,14 @@ impl Write for Sink {
         match self {
             Self::Standard(stdout) => stdout.write(bytes),
             Self::Special(file) => file.write(bytes),
-            Self::Staged { file, .. } => file.write(bytes),
+            Self::Staged(staged) => staged.file.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Standard(stdout) => stdout.flush(),
-            Self::Special(_) | Self::Staged { .. } => Ok(()),
+            Self::Special(_) | Self::Staged(_) => Ok(()),
         }
     }
 }

@@ -1,120 +1,102 @@
 //! A folder that we share with the user, in which we replace and remove only what is ours.
 //!
-//! A hidden list holds the checksum of each file that we wrote. A file that is not listed, or has
-//! been changed since, is the user's. No link inside the folder is ever followed.
+//! The [`Ledger`] says what is ours. No link inside the folder is ever followed.
 
-use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use super::ledger::{self, Checksum, Contents, Entry, Ledger};
 use super::output::{self, cannot_write};
-
-const LIST: &str = ".scoresheet-files";
-/// We write nothing larger, so a larger file need not be read.
-const MOST_BYTES: u64 = 1 << 30;
-
-/// A file's checksum, and its path within the folder with `/` between the parts.
-type Entry = (String, String);
 
 pub struct OwnedFolder {
     root: PathBuf,
-    listed: BTreeSet<Entry>,
+    ledger: Ledger,
     /// Whether the paths that we claim are written even where they are the user's.
-    may_replace: bool,
+    is_forced: bool,
 }
 
 impl OwnedFolder {
     /// Makes the folder if need be, and makes sure that each of `paths` can be written later.
-    pub fn claim(root: &Path, paths: &[String], may_replace: bool) -> io::Result<Self> {
+    pub fn claim(root: &Path, paths: &[String], is_forced: bool) -> io::Result<Self> {
         fs::create_dir_all(root).map_err(|error| cannot_write(root, &error))?;
         let mut folder = Self {
             root: root.to_owned(),
-            listed: BTreeSet::new(),
-            may_replace,
+            ledger: Ledger::default(),
+            is_forced,
         };
-        let list = fs::read_to_string(folder.locate(LIST)?).unwrap_or_default();
-        let entries = list.lines().filter_map(|line| line.split_once(' '));
-        folder.listed = entries
-            .map(|(sum, path)| (sum.to_owned(), path.to_owned()))
-            .collect();
         for path in paths {
             folder.destination(path)?;
         }
-        folder.write_list(&folder.listed)?;
+        folder.update_list(|_| {})?;
         Ok(folder)
     }
 
     /// Whether something of the user's is at `path`.
     pub fn is_users(&self, path: &str) -> bool {
-        self.root.join(path).symlink_metadata().is_ok() && !self.is_ours(path)
+        self.locate(path)
+            .and_then(|place| Ledger::default().ensure_replaceable(&place))
+            .is_err()
     }
 
-    /// Writes `files`, as path and contents, in place of all that we wrote before.
-    pub fn replace_all(self, files: &[(&str, &[u8])]) -> io::Result<()> {
-        let entry = |(path, bytes): &(&str, &[u8])| (checksum(bytes), (*path).to_owned());
-        let new: BTreeSet<Entry> = files.iter().map(entry).collect();
-        // If we are stopped half way, both the old files and the new are still known to be ours.
-        self.write_list(&(&self.listed | &new))?;
-        for (_, path) in &self.listed {
-            if files.iter().all(|(kept, _)| kept != path) && self.is_ours(path) {
-                let stale = self.root.join(path);
-                fs::remove_file(&stale).map_err(|error| cannot_write(&stale, &error))?;
+    /// Removes the files of ours whose paths `is_stale` accepts, and any folder that this leaves empty.
+    pub fn remove(&mut self, is_stale: impl Fn(&str) -> bool) -> io::Result<()> {
+        for entry in ledger::entries(&self.root)
+            .iter()
+            .filter(|entry| is_stale(&entry.name))
+        {
+            let Ok(file) = self.locate(&entry.name) else {
+                continue;
+            };
+            if self.ledger.look_up(&file) != Some(Contents::Report) {
+                continue;
+            }
+            fs::remove_file(&file).map_err(|error| cannot_write(&file, &error))?;
+            if let Some(folder) = file.parent().filter(|folder| *folder != self.root) {
                 // This fails, as it should, while the folder holds anything else.
-                let _ = stale
-                    .parent()
-                    .filter(|_| path.contains('/'))
-                    .map(fs::remove_dir);
+                let _ = fs::remove_dir(folder);
             }
         }
+        let remains =
+            |entry: &Entry| !is_stale(&entry.name) || self.root.join(&entry.name).exists();
+        self.update_list(|entries| entries.retain(remains))
+    }
+
+    /// Writes `files`, as path and contents.
+    pub fn write_all(&mut self, files: &[(&str, &[u8])]) -> io::Result<()> {
+        let new: Vec<Entry> = files
+            .iter()
+            .map(|(path, bytes)| Entry::new(path.as_ref(), &Checksum::of(bytes), Contents::Report))
+            .collect();
+        // If we are stopped half way, both the old files and the new are still known to be ours.
+        self.update_list(|entries| entries.extend(new.iter().cloned()))?;
         // One file that cannot be written, such as a gradebook that is open, must not cost the rest.
         let written: Vec<_> = files
             .iter()
             .map(|(path, bytes)| self.write(path, bytes))
             .collect();
         written.into_iter().collect::<io::Result<()>>()?;
-        self.write_list(&new)
+        ledger::record(&self.root, new).map_err(|error| cannot_write(&self.root, &error))
     }
 
-    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
         let target = self.destination(path)?;
         if let Some(folder) = target.parent() {
             fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
         }
-        output::write_file(&target, true, bytes)
+        output::write_file(&target, bytes)
     }
 
-    fn write_list(&self, entries: &BTreeSet<Entry>) -> io::Result<()> {
-        let lines: String = entries
-            .iter()
-            .map(|(sum, path)| format!("{sum} {path}\n"))
-            .collect();
-        output::write_file(&self.locate(LIST)?, true, lines.as_bytes())
+    fn update_list(&self, change: impl FnOnce(&mut Vec<Entry>)) -> io::Result<()> {
+        ledger::update(&self.root, change).map_err(|error| cannot_write(&self.root, &error))
     }
 
     /// Where to write `path`, unless the user has a file there.
-    fn destination(&self, path: &str) -> io::Result<PathBuf> {
+    fn destination(&mut self, path: &str) -> io::Result<PathBuf> {
         let target = self.locate(path)?;
-        if !self.may_replace && self.is_users(path) {
-            return Err(io::Error::other(format!(
-                "{} is yours, or you have changed it; move it, choose another folder, or let `--force` replace it",
-                target.display()
-            )));
+        if !self.is_forced {
+            self.ledger.ensure_replaceable(&target)?;
         }
         Ok(target)
-    }
-
-    fn is_ours(&self, path: &str) -> bool {
-        let is_small = |file: &PathBuf| file.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
-        let file = self.locate(path).ok().filter(is_small);
-        let Some(sum) = file
-            .and_then(|file| fs::read(file).ok())
-            .map(|bytes| checksum(&bytes))
-        else {
-            return false;
-        };
-        // On some systems, a name in another letter case is the same file.
-        let is_it = |entry: &Entry| entry.0 == sum && entry.1.to_lowercase() == path.to_lowercase();
-        self.listed.iter().any(is_it)
     }
 
     /// The place of `path`, if only real folders lead there and at most a plain file is there.
@@ -135,8 +117,4 @@ impl OwnedFolder {
         }
         Ok(place)
     }
-}
-
-fn checksum(bytes: &[u8]) -> String {
-    format!("{:08x}-{}", crc32fast::hash(bytes), bytes.len())
 }

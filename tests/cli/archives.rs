@@ -148,6 +148,7 @@ fn convert_writes_an_archives_files_under_the_folder_and_nowhere_else() {
     assert_eq!(
         folder.files()[2..],
         [
+            "out/.scoresheet-files",
             "out/b.json",
             "out/up.json",
             "out/x/one.json",

@@ -257,10 +257,16 @@ fn split_names_each_file_after_its_record() {
     folder.run(&split).ok();
     assert_eq!(
         folder.files(),
-        ["club.pdn", "out/club-4.pdn", "out/club-5.pdn"]
+        [
+            "club.pdn",
+            "out/.scoresheet-files",
+            "out/club-4.pdn",
+            "out/club-5.pdn"
+        ]
     );
     assert!(folder.read("out/club-4.pdn").contains("Cy"));
-    assert!(folder.run(&split).stderr.contains("already exists"));
+    folder.write("out/club-5.pdn", "mine");
+    assert!(folder.run(&split).stderr.contains("would replace"));
 }
 
 #[test]

@@ -76,6 +76,7 @@ fn a_tree_is_mirrored() {
     assert_eq!(
         folder.files()[2..],
         [
+            "out/.scoresheet-files",
             "out/a.json",
             "out/sub/two.json",
             "out/two-1.txt",

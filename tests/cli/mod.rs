@@ -19,6 +19,7 @@ mod moves;
 mod notes;
 mod play;
 mod published;
+mod replacing;
 mod reports;
 mod saves;
 mod set_aside;

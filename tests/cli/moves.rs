@@ -36,7 +36,7 @@ fn english_perft_is_the_published_one_to_depth_ten() {
 }
 
 #[test]
-fn new_writes_sound_positions_and_replaces_nothing() {
+fn new_writes_sound_positions_and_replaces_none_that_was_edited() {
     let random = |seed: u32| run(&["new", "--random", "--seed", &seed.to_string()]).ok();
     assert!(random(1) == random(1) && random(1) != random(2));
     for seed in 0..10 {
@@ -47,6 +47,7 @@ fn new_writes_sound_positions_and_replaces_nothing() {
     folder
         .run(&["new", "--start", "a1 0 1, B2 3 4, next b", "-o", "mine.txt"])
         .ok();
+    folder.write("mine.txt", folder.read("mine.txt") + "\n");
     assert_eq!(folder.run(&["new", "-o", "mine.txt"]).code, 2);
     assert_eq!(
         verdict(&[], folder.read("mine.txt"))["position"],

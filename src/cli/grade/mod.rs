@@ -103,7 +103,10 @@ impl Grade {
                     documents.len()
                 );
             };
-            return print(self.output.open_for_records()?, &document.text);
+            return print(
+                self.output.open_for_records(document.path.as_slice())?,
+                &document.text,
+            );
         }
         let overrides = Overrides {
             rules: &self.rules.join(","),
@@ -161,7 +164,14 @@ impl Grade {
             .collect();
         let claim = |folder| OutDir::claim(folder, &handins, self.output.force);
         let out_dir = self.out_dir.as_deref().map(claim).transpose()?;
-        let inputs: Vec<PathBuf> = self.submissions.iter().cloned().chain(files()).collect();
+        let inputs: Vec<PathBuf> = (self
+            .submissions
+            .iter()
+            .chain(&self.class)
+            .chain(&self.roster))
+        .cloned()
+        .chain(files())
+        .collect();
         let output = self.output.open_for_report(&inputs)?;
 
         let report = GradeReport::new(

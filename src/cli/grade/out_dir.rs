@@ -1,5 +1,6 @@
 //! `grade --out-dir`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -61,12 +62,19 @@ impl<'a> OutDir<'a> {
     }
 
     /// Writes the files, and says where they are.
-    pub fn fill(self, report: &GradeReport) -> Result<String> {
-        let files = folder::files(report, &self.students, &|path| self.folder.is_users(path));
-        let files = files
-            .iter()
-            .map(|file| (file.name.as_str(), &file.bytes[..]));
-        self.folder.replace_all(&Vec::from_iter(files))?;
+    pub fn fill(mut self, report: &GradeReport) -> Result<String> {
+        let files = folder::files(report, &self.students, &mut |path| {
+            self.folder.is_users(path)
+        });
+        let files = Vec::from_iter(
+            files
+                .iter()
+                .map(|file| (file.name.as_str(), &file.bytes[..])),
+        );
+        let current: HashSet<&str> = files.iter().map(|(path, _)| *path).collect();
+        self.folder
+            .remove(|path| Path::new(path).starts_with(STUDENTS) && !current.contains(path))?;
+        self.folder.write_all(&files)?;
         let at = |name| self.path.join(name).display().to_string();
         Ok(escape::terminal_lines(&format!(
             "Open {} first.\nThe marks are in {} and {}.\nEach student's feedback is in a folder of their own under {}",

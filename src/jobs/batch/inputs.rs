@@ -10,6 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::archive::Starts;
 use super::folder::{Beside, Listing};
 use crate::io::archive::Archive;
+use crate::io::ledger::Ledger;
 use crate::model::{Folder, Unopened};
 use crate::text::without_txt;
 
@@ -185,13 +186,26 @@ fn enclosing_archive(path: &Path) -> Option<&Path> {
 /// A path, its depth, and why the walk could not go on there.
 type Found = (PathBuf, usize, Option<io::Error>);
 
-fn walk(root: &Path) -> Box<dyn Iterator<Item = Found> + Send> {
+fn walk(root: &Path, output: Option<&Path>) -> Box<dyn Iterator<Item = Found> + Send> {
     let root = with_txt_if_missing(root);
-    if root.as_os_str() != "-" && root.is_dir() {
-        Box::new(walk_folder(root))
-    } else {
-        Box::new(std::iter::once((root, 0, None)))
+    if root.as_os_str() == "-" || !root.is_dir() {
+        return Box::new(std::iter::once((root, 0, None)));
     }
+    let Some(output) = output.and_then(|output| as_found_in(&root, output)) else {
+        return Box::new(walk_folder(root));
+    };
+    let mut ledger = Ledger::default();
+    Box::new(
+        walk_folder(root)
+            .filter(move |(path, ..)| !path.starts_with(&output) || ledger.look_up(path).is_none()),
+    )
+}
+
+/// `path` as a walk of `folder` spells it, if it lies below that folder.
+fn as_found_in(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().ok()?;
+    let below = path.strip_prefix(folder.canonicalize().ok()?).ok()?;
+    below.file_name().map(|_| folder.join(below))
 }
 
 fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
@@ -220,11 +234,19 @@ fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
         })
 }
 
-/// The files that `paths` stand for, with each folder's sorted by name.
-pub fn inputs(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send + use<> {
+/// The files that `paths` stand for, with each folder's sorted by name, but for our own at `output`.
+pub fn inputs(
+    paths: &[PathBuf],
+    output: Option<&Path>,
+) -> impl Iterator<Item = Input> + Send + use<> {
+    let output = output.map(Path::to_owned);
     let mut listing = Arc::new(Listing::default());
     (0..)
-        .zip(Vec::from(paths).into_iter().flat_map(|path| walk(&path)))
+        .zip(
+            Vec::from(paths)
+                .into_iter()
+                .flat_map(move |path| walk(&path, output.as_deref())),
+        )
         .map(move |(number, (path, depth, failure))| {
             let (path, wanted) = match (depth == 0).then(|| enclosing_archive(&path)).flatten() {
                 Some(archive) => (archive.to_owned(), Some(path)),

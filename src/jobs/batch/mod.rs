@@ -53,7 +53,7 @@ impl Default for Shard {
 /// The verdicts of the records at `path`, judged on this thread as they are asked for.
 pub fn verdicts(path: &Path, settings: Settings) -> impl Iterator<Item = Verdict> + use<> {
     let jobs = Jobs::new(
-        inputs::inputs(&[path.to_owned()]),
+        inputs::inputs(&[path.to_owned()], None),
         &settings,
         Grouping::Never,
     );
@@ -75,6 +75,8 @@ pub fn verdicts(path: &Path, settings: Settings) -> impl Iterator<Item = Verdict
 /// How a command wants its files gone through.
 pub struct Batch<'a> {
     pub paths: &'a [PathBuf],
+    /// The file or folder that this run writes. What an earlier run wrote there is no input.
+    pub output: Option<&'a Path>,
     pub settings: &'a Settings,
     /// Without one, every record is chosen.
     pub selection: Option<&'a Selection>,
@@ -114,7 +116,7 @@ impl Batch<'_> {
     ) -> io::Result<Tally> {
         let paths = self.paths.to_vec();
         let progress = Progress::start(task, move || {
-            inputs::inputs(&paths).map(|input| input.size()).sum()
+            inputs::inputs(&paths, None).map(|input| input.size()).sum()
         });
         let mut tally = Tally::default();
         let mut last_notice = String::new();
@@ -146,7 +148,7 @@ impl Batch<'_> {
             Grouping::Hopeful
         };
         self.deal(
-            Box::new(inputs::inputs(self.paths)),
+            Box::new(inputs::inputs(self.paths, self.output)),
             grouping,
             &visit,
             &mut finish,

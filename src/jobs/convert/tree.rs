@@ -3,30 +3,33 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
 use super::Spool;
-use crate::io::output::{STAGING_PREFIX, already_exists, cannot_write, keep_permissions};
+use crate::io::ledger::{self, Checksum, Contents, Entry, Ledger, Summed};
+use crate::io::output::{STAGING_PREFIX, cannot_write, is_same_file, keep_permissions};
 
 /// Files staged in a hidden folder, until [`commit`](Self::commit) moves them into place.
 pub struct OutputFolder {
     root: PathBuf,
-    may_replace: bool,
+    is_forced: bool,
+    ledger: Ledger,
     staging: Option<TempDir>,
-    /// Where each staged file goes. It is staged under its place in this list.
-    targets: Vec<PathBuf>,
+    /// Where each staged file goes, and its line for the ledger. It is staged under its place in this list.
+    targets: Vec<(PathBuf, Entry)>,
     /// The input that each target comes from.
     sources: HashMap<OsString, PathBuf>,
 }
 
 impl OutputFolder {
-    pub fn new(root: &Path, may_replace: bool) -> Self {
+    pub fn new(root: &Path, is_forced: bool) -> Self {
         Self {
             root: root.to_owned(),
-            may_replace,
+            is_forced,
+            ledger: Ledger::default(),
             staging: None,
             targets: Vec::new(),
             sources: HashMap::new(),
@@ -68,37 +71,50 @@ impl OutputFolder {
             );
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, clash));
         }
-        if !self.may_replace && target.symlink_metadata().is_ok() {
-            return Err(already_exists(&target));
+        if !self.is_forced && target.symlink_metadata().is_ok() {
+            if is_same_file(source, &target) {
+                let reason = format!(
+                    "this would replace {}, which is an input; give `--force` if you mean to",
+                    source.display()
+                );
+                return Err(io::Error::new(io::ErrorKind::AlreadyExists, reason));
+            }
+            self.ledger.ensure_replaceable(&target)?;
         }
-        let written = self
-            .staged(&self.targets.len().to_string())
-            .and_then(|staged| {
-                let mut file = BufWriter::new(File::create_new(&staged)?);
-                spool.join(&mut file)?;
-                file.flush()?;
-                if target.is_file() {
-                    keep_permissions(&target, &staged)?;
-                    file.get_ref().sync_all()?;
-                }
-                Ok(())
-            });
-        written.map_err(|error| cannot_write(&target, &error))?;
-        self.targets.push(target);
+        let checksum = self
+            .write_staged(&target, spool)
+            .map_err(|error| cannot_write(&target, &error))?;
+        self.targets
+            .push((target, Entry::new(relative, &checksum, Contents::Work)));
         Ok(())
+    }
+
+    fn write_staged(&mut self, target: &Path, spool: Spool) -> io::Result<Checksum> {
+        let staged = self.staged(&self.targets.len().to_string())?;
+        let mut file = BufWriter::new(Summed::new(File::create_new(&staged)?));
+        spool.join(&mut file)?;
+        let (file, checksum) = file.into_inner()?.into_parts();
+        if target.is_file() {
+            keep_permissions(target, &staged)?;
+            file.sync_all()?;
+        }
+        Ok(checksum)
     }
 
     /// Moves the files into place, or on a failure puts back what was there. With `spares_existing`, only
     /// new files are placed. Returns how many were placed, and how many spared.
     pub fn commit(mut self, spares_existing: bool) -> io::Result<(usize, usize)> {
         let targets = std::mem::take(&mut self.targets);
-        let mut placed = Vec::new();
-        for (number, target) in targets.iter().enumerate() {
+        let (mut placed, mut entries) = (Vec::new(), Vec::new());
+        for (number, (target, entry)) in targets.iter().enumerate() {
             if spares_existing && target.symlink_metadata().is_ok() {
                 continue;
             }
             match self.place(number, target) {
-                Ok(backup) => placed.push((target, backup)),
+                Ok(backup) => {
+                    placed.push((target, backup));
+                    entries.push(entry.clone());
+                }
                 Err(error) => {
                     for (target, backup) in placed {
                         let _ = backup.map_or_else(
@@ -109,6 +125,10 @@ impl OutputFolder {
                     return Err(cannot_write(target, &error));
                 }
             }
+        }
+        if !entries.is_empty() {
+            // The files are written. If they cannot be listed, the next run will only ask for `--force`.
+            let _ = ledger::record(&self.root, entries);
         }
         Ok((placed.len(), targets.len() - placed.len()))
     }

@@ -30,7 +30,7 @@ impl Autosave {
             .as_ref()
             .filter(|path| !may_replace && path.is_file())
         {
-            return Err(output::already_exists(path));
+            return Err(already_exists(path));
         }
         // Without the handler Ctrl-C still leaves the last whole record, and at worst a hidden temporary file.
         let _ = ctrlc::set_handler(|| {
@@ -49,7 +49,10 @@ impl Autosave {
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let _writing = WRITING.lock();
-        output::write_file(path, self.may_replace || self.own.contains(path), bytes)?;
+        if path.is_file() && !self.may_replace && !self.own.contains(path) {
+            return Err(already_exists(path));
+        }
+        output::write_file(path, bytes)?;
         self.own.insert(path.to_owned());
         Ok(())
     }
@@ -94,4 +97,10 @@ impl Autosave {
         }
         Ok(())
     }
+}
+
+/// A game that was played cannot be made again, so even our own record of one is kept.
+fn already_exists(path: &Path) -> io::Error {
+    let reason = format!("{} already exists; `--force` replaces it", path.display());
+    io::Error::new(io::ErrorKind::AlreadyExists, reason)
 }

@@ -52,7 +52,7 @@ struct Playing<'a> {
 
 impl Session<'_> {
     pub fn run(self) -> io::Result<()> {
-        let output = Output::open(None, false)?;
+        let output = Output::standard();
         let console = self.played.console().unwrap_or_else(|| {
             Box::new(Plain {
                 is_coloured: output.wants_colour(),

@@ -12,12 +12,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub use layout::is_a_download;
 
 use super::GradeError;
 use crate::io::archive::Archive;
-use crate::io::reports::is_report;
+use crate::io::ledger::{Contents, Ledger};
 use crate::text;
 
 /// One student's work.
@@ -146,7 +147,7 @@ impl Class {
             top.canonicalize()
                 .is_ok_and(|top| folder.parent() == Some(&top))
         }) {
-            if !is_report(&folder.join("marks.json"))
+            if !holds_only_reports(&folder.join("marks.json"), &mut Ledger::default())
                 && entries(folder).is_ok_and(|files| !files.is_empty())
             {
                 self.warnings.push(format!(
@@ -177,14 +178,26 @@ fn is_a_save(path: &Path) -> bool {
 fn entries(folder: &Path, ours: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
     let paths = folder.read_dir()?.map(|entry| Ok(entry?.path()));
     let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    let mut ledger = Ledger::default();
     paths.retain(|path| {
-        let is_ours = path.canonicalize().is_ok_and(|path| ours.contains(&path))
-            || is_report(path)
-            || (is_report(&path.join("marks.json")) && path.join("students").is_dir());
-        !is_ours && !is_clutter(&file_name(path))
+        let is_named = path.canonicalize().is_ok_and(|path| ours.contains(&path));
+        !is_named && !is_clutter(&file_name(path)) && !holds_only_reports(path, &mut ledger)
     });
     paths.sort();
     Ok(paths)
+}
+
+/// Whether `path` is a report just as we wrote it, or a folder of nothing else.
+fn holds_only_reports(path: &Path, ledger: &mut Ledger) -> bool {
+    let entries = WalkDir::new(path)
+        .into_iter()
+        .filter_entry(|entry| !is_clutter(&file_name(entry.path())));
+    let mut files = entries
+        .flatten()
+        .filter(|entry| !entry.file_type().is_dir())
+        .peekable();
+    files.peek().is_some()
+        && files.all(|file| ledger.look_up(file.path()) == Some(Contents::Report))
 }
 
 impl Handin {
