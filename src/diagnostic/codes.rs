@@ -49,8 +49,8 @@ declare_codes! {
         summary: "A header is misplaced, given twice or has an impossible value",
         explanation: "`rules` and `start` come once, before the first move, and `result` is a side, `draw`, \
             `solved` or `unfinished`. Any other header is a tag. One that is given twice gets this as a \
-            warning, and both values are kept. So does one that holds a move (`Turn 2: b9 4 1`), which is not \
-            played. One that looks like a setting (`size: 9`) gets it as a note.",
+            warning, and both values are kept. One that holds a move (`Turn 2: b9 4 1`) is an error, since the \
+            move is not played. One that looks like a setting (`size: 9`) gets it as a note.",
         example: Example::File("a9 3 0\nstart: game3\na2 7 0\n"),
         fix: "Move the header above the moves. If a new game begins there, put `game: dame` before it.",
     }
@@ -167,18 +167,20 @@ declare_codes! {
         fix: "Nothing needs fixing. In PDN, put the words between `{` and `}` to make them a comment.",
     }
 
-    UNREAD_MOVE: Warning "unread-move" {
+    UNREAD_MOVE: Error "unread-move" {
         summary: "Something that looks like a move was not played",
         explanation: "A title, a remark, a comment or an unknown column has no effect on the game, and this one \
-            holds a move. The verdict is about the other moves only, so the record does not pass a `file` check.",
+            holds a move, so a part of the game was not checked. Words that only mention a move, and a move that \
+            is commented out, get this as a warning, which still fails a `file` check.",
         example: Example::File("game: dame\n#1 a9 3 0\n#2 b9 4 1\n"),
         fix: "Write each move where the format has its moves. If the text is only a remark, reword it.",
     }
 
-    FEW_MOVES: Warning "few-moves" {
+    FEW_MOVES: Error "few-moves" {
         summary: "Keystrokes made few moves or none",
         explanation: "A program refuses a wrong answer and asks again, so almost any text is legal as keystrokes. \
-            Here most answers, or all of the last ones, were refused. The record does not pass a `file` check.",
+            Here no answer made a move, or a whole move was refused. If only most answers, or all of the last \
+            ones, were refused, this is a warning, which still fails a `file` check.",
         example: Example::File("72\n65\n58\n"),
         fix: "Look at the first refused answer: a line may be missing before it. If the file is another game's, \
             give `--game`; if it has another start, give `--start`.",
@@ -201,7 +203,8 @@ declare_codes! {
 
     REACH_UNKNOWN: Note "reach-unknown" {
         summary: "It is not known whether the position can arise from the origin",
-        explanation: "The search ran out of time before it found a game or had tried them all, or the game is not Dame.",
+        explanation: "The search ran out of time before it found a game or had tried them all, or the game is not Dame. \
+            The record may be valid, but the job is not done, so the exit status is 2.",
         example: Example::Described("game4.txt, checked with `--origin game1 --time 0`."),
         fix: "Allow more seconds for each position with `--time`.",
     }

@@ -42,7 +42,7 @@ pub fn write(notes: &[MoveNote], game: &GameEntry, out: &mut String) {
     let lines = |comment: &str| format!("# {}\n", comment.replace('\n', " \\\n# "));
     let fits = |comment: &str| {
         let mut doubts = Diagnostics::default();
-        aside::question_comments(&lines(comment), game, &mut doubts);
+        aside::question_comments(&lines(comment), true, game, &mut doubts);
         doubts.worst().is_none() && !comment.ends_with('\\')
     };
     for note in notes {

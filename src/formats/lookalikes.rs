@@ -7,7 +7,7 @@ use crate::model::{Context, GameEntry, Header, Record};
 use crate::read::aside;
 use crate::text::{self, is_among, phrase::quote};
 
-const NO_LABEL: &str = "write each move by itself, with no label";
+const NO_LABEL: &str = "write each move by itself, with no label; if this is no move of the game, put the key in quotes";
 
 /// Where a tag stands, which decides how readily it is taken for a move.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ fn is_as_written(text: &str, context: &Context<'_>) -> bool {
     game.is_some_and(|game| rest.starts_with("rules: ") || game.is_usual(""))
 }
 
-/// Warns of the tags in `text` that must be its moves, since it has neither a start nor other moves.
+/// Reports the tags in `text` that must be its moves, since it has neither a start nor other moves.
 pub fn question_empty_game(record: &mut Record<'_>, text: &str, context: &Context<'_>) {
     let (game, mut keys) = (headers::game_of(record, context), Vec::new());
     headers::read_top(
@@ -73,7 +73,13 @@ pub fn question(
         && !may_be_ours()
         && aside::holds_move(key, value, is_among_moves, entry)
     {
-        Some(unplayed(key).with_help(NO_LABEL))
+        let help = match standing {
+            Standing::Field => {
+                "put the moves in `moves`; if these are no moves of the game, put the field in `tags`"
+            }
+            Standing::OnTopOf(_) | Standing::AmongMoves => NO_LABEL,
+        };
+        Some(unplayed(key).with_help(help))
     } else {
         doubt(key, value, entry)
     };
@@ -82,13 +88,13 @@ pub fn question(
     }
 }
 
-/// The warning for a tag that holds a move.
+/// The error for a tag that holds a move.
 pub fn unplayed(key: &str) -> Diagnostic {
     let message = format!(
         "this looks like a move, but {} makes it a tag, so it is not played",
         quote(key)
     );
-    BAD_HEADER.says(message).leaving_moves_unread()
+    BAD_HEADER.says(message)
 }
 
 /// The note for a tag that looks like a setting, in a record of `entry`'s.

@@ -141,7 +141,7 @@ pub fn detect_moves(
     } else {
         let only_comments = || {
             let mut found = Diagnostics::default();
-            aside::question_comments(body, game, &mut found);
+            aside::question_comments(body, true, game, &mut found);
             found.worst().is_some()
         };
         let is_suspect = probe.is_second_look
@@ -184,14 +184,12 @@ impl Reader for Transcripts {
             });
             let game = headers::game_of(&record, context);
             title::note(top.title, game, &mut record.diagnostics);
-            if top.body.is_empty()
-                && matches!(record.start, RecordStart::Standard)
-                && record.diagnostics.first_unread().is_none()
-            {
+            let is_empty = top.body.is_empty() && matches!(record.start, RecordStart::Standard);
+            if is_empty && !record.diagnostics.has_error() {
                 lookalikes::question_empty_game(&mut record, raw.text, context);
             }
             record.moves = read_late_headers(top.body, context, &mut record);
-            aside::question_comments(rest, game, &mut record.diagnostics);
+            aside::question_comments(rest, is_empty, game, &mut record.diagnostics);
             record.comments = comments::gather(rest, context);
         }
         referee::judge(record, context)

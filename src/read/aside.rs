@@ -157,27 +157,39 @@ pub fn holds_move(key: &str, value: &str, stands_among_moves: bool, game: &GameE
     }
 }
 
-/// The warning for the move `written`, which stands in `what`.
+/// The error for the move `written`, which stands in `what`.
 pub fn unread(written: &str, what: &str) -> Diagnostic {
-    codes::UNREAD_MOVE
-        .says(format!(
-            "{} looks like a move, but it stands in {what}, so it is not played",
-            quote(written)
-        ))
-        .at(written)
-        .leaving_moves_unread()
+    let message = format!(
+        "{} looks like a move, but it stands in {what}, so it is not played",
+        quote(written)
+    );
+    codes::UNREAD_MOVE.says(message).at(written)
 }
 
-/// Warns of a move in `remark`, which is set aside as `what`. Returns whether there is one.
-pub fn question(remark: &str, what: &str, game: &GameEntry, found: &mut Diagnostics) -> bool {
-    let written = find_move(remark, game);
-    if let Some(written) = written {
-        found.push(unread(written, what).with_help("write each move by itself, with no label"));
+/// The fault of a move in `remark`, which is set aside as `what`. It is an error if the remark is
+/// only moves, or a move under a label. Words that mention a move, as titles do, get a warning.
+pub fn move_in_remark(remark: &str, what: &str, game: &GameEntry) -> Option<Diagnostic> {
+    let written = find_move(remark, game)?;
+    let onward = text::from(remark, written);
+    let label = &remark[..remark.len() - onward.len()];
+    let has_other_words = label.contains(char::is_alphabetic) && !is_label(label, game);
+    let fault = unread(written, what);
+    if has_other_words || count_moves(onward, game) == 0 {
+        return Some(fault.leaving_moves_unread());
     }
-    written.is_some()
+    Some(fault)
 }
 
-/// Notes that `remark` was passed over, or warns if there is a move in it.
+/// Reports a move in `remark`, which is set aside as `what`. Returns whether there is one.
+pub fn question(remark: &str, what: &str, game: &GameEntry, found: &mut Diagnostics) -> bool {
+    let Some(fault) = move_in_remark(remark, what, game) else {
+        return false;
+    };
+    found.push(fault.with_help("write each move by itself, with no label"));
+    true
+}
+
+/// Notes that `remark` was passed over, or reports the move in it.
 pub fn ignore(remark: &str, game: &GameEntry, found: &mut Diagnostics) {
     if !question(remark, "a remark", game, found) {
         found.push_with(Severity::Note, || ignored(remark));
@@ -191,8 +203,14 @@ pub fn ignored(remark: &str) -> Diagnostic {
     codes::TEXT_IGNORED.says(message).at(remark)
 }
 
-/// Warns of the first `#` comment in `lines` that is a move, as where moves are numbered `#1`, `#2`.
-pub fn question_comments(lines: &str, game: &GameEntry, found: &mut Diagnostics) {
+/// Reports the first `#` comment in `lines` that is a move. It may have been commented out on purpose,
+/// so it is an error only where moves are numbered `#1`, `#2`, or if the record `is_otherwise_empty`.
+pub fn question_comments(
+    lines: &str,
+    is_otherwise_empty: bool,
+    game: &GameEntry,
+    found: &mut Diagnostics,
+) {
     let mut rest = lines;
     while let Some(hash) = memchr::memchr(b'#', rest.as_bytes()) {
         let before = text::trim(rest[..hash].rsplit('\n').next().unwrap_or(""));
@@ -203,6 +221,7 @@ pub fn question_comments(lines: &str, game: &GameEntry, found: &mut Diagnostics)
         if before.contains('"') {
             continue;
         }
+        let is_numbering = has_own_line && comment.starts_with(|c: char| c.is_ascii_digit());
         let comment = text::trim(comment);
         let after_number = comment.trim_start_matches(|c: char| c.is_ascii_digit());
         let numbered = text::trim(after_number.trim_start_matches(['.', ')', ':']));
@@ -214,7 +233,14 @@ pub fn question_comments(lines: &str, game: &GameEntry, found: &mut Diagnostics)
         };
         if let Some(written) = written {
             let help = "`#` begins a comment; number moves as `1.`, `2.` and so on";
-            return found.push(unread(written, "a comment").with_help(help));
+            let fault = unread(written, "a comment").with_help(help);
+            let has_number = written.len() < comment.len();
+            let is_lost = is_otherwise_empty || (is_numbering && has_number);
+            return found.push(if is_lost {
+                fault
+            } else {
+                fault.leaving_moves_unread()
+            });
         }
     }
 }
@@ -239,33 +265,32 @@ impl<'a> Refusals<'a> {
         self.last_run = None;
     }
 
-    /// The warning, if the keystrokes are more likely something else, or out of step, than a game with slips.
+    /// The fault, if the keystrokes are more likely something else, or out of step, than a game with slips.
     pub fn doubt(&self, plies: usize, game: &GameEntry) -> Option<Diagnostic> {
-        let (place, message) = match self.last_run {
-            Some((first, _)) if plies == 0 => (first, "no answer made a move".to_owned()),
+        let most_slips = if self.last_run.is_some() {
+            plies
+        } else {
+            2 * plies + 3
+        };
+        let few_moves = |place: &str, message: &str| {
+            let help = "if a line is missing, it is above this one; if this is another game, give `--game`";
+            codes::FEW_MOVES.says(message).at(place).with_help(help)
+        };
+        match self.last_run {
+            Some((first, _)) if plies == 0 => Some(few_moves(first, "no answer made a move")),
             Some((first, _)) if find_move(first, game).is_some() => {
-                (first, "this looks like a move, but it made none".to_owned())
+                Some(few_moves(first, "this looks like a move, but it made none"))
             }
-            Some((first, run)) if run >= 3 => {
-                (first, format!("the last {run} answers made no move"))
-            }
-            last_run
-                if self.count
-                    > if last_run.is_some() {
-                        plies
-                    } else {
-                        2 * plies + 3
-                    } =>
-            {
+            Some((first, run)) if run >= 3 => Some(
+                few_moves(first, &format!("the last {run} answers made no move"))
+                    .leaving_moves_unread(),
+            ),
+            _ if self.count > most_slips => {
                 let moves = text::phrase::count(plies, "move");
                 let message = format!("{} answers were refused, and only {moves} made", self.count);
-                (self.first?, message)
+                Some(few_moves(self.first?, &message).leaving_moves_unread())
             }
-            _ => return None,
-        };
-        let help =
-            "if a line is missing, it is above this one; if this is another game, give `--game`";
-        let doubt = codes::FEW_MOVES.says(message).at(place).with_help(help);
-        Some(doubt.leaving_moves_unread())
+            _ => None,
+        }
     }
 }

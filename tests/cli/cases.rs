@@ -8,31 +8,27 @@ mod corpus {
     /// For each file: the outline of each record, and a phrase of the text report.
     /// An outline is the worst severity with its line, the game and the number of moves.
     const EXPECTED: [(&str, &str, &str); 41] = [
-        ("turn-labels.txt", "warning:2 dame 0", "not played"),
-        ("player-labels.txt", "warning:2 tictactoe 0", "not played"),
-        ("hash-numbers.txt", "warning:2 dame 0", "a comment"),
-        ("misspelt-key.json", "warning:1 dame 0", "`mves`"),
-        ("reply-column.csv", "warning:2 dame 1", "`reply`"),
+        ("turn-labels.txt", "error:2 dame 0", "not played"),
+        ("player-labels.txt", "error:2 tictactoe 0", "not played"),
+        ("hash-numbers.txt", "error:2 dame 0", "a comment"),
+        ("misspelt-key.json", "error:1 dame 0", "`mves`"),
+        ("reply-column.csv", "error:2 dame 1", "`reply`"),
         ("total-row.csv", "note:4 dame 2", "is ignored"),
         ("first-ply-3.csv", "warning:2 gomoku 2", "missing rows"),
         ("empty-move.csv", "warning:3 dame 1", "has no move"),
-        ("stray-quote.csv", "warning:3 dame 1", "double quote"),
+        ("stray-quote.csv", "error:3 dame 1", "double quote"),
         ("mistyped-first-move.txt", "error:1 gomoku 0", "not a move"),
         ("damaged-last-move.psq", "error:3 gomoku 1", "not a move"),
         ("mistyped-moves.pdn", "error:2 checkers 0", "not a move"),
-        ("cells.txt", "warning:1 dame 0", "no answer made a move"),
-        ("marks.txt", "warning:1 fifteen 0", "no answer made a move"),
+        ("cells.txt", "error:1 dame 0", "no answer made a move"),
+        ("marks.txt", "error:1 fifteen 0", "no answer made a move"),
         (
             "listed-twice.log",
             "error:46 dame 0",
             "14 moves are listed, and 13 counted",
         ),
-        ("traceback.log", "warning:166 dame 2", "crashed"),
-        (
-            "other-game.txt",
-            "warning:3 dame 0",
-            "no answer made a move",
-        ),
+        ("traceback.log", "error:166 dame 2", "crashed"),
+        ("other-game.txt", "error:3 dame 0", "no answer made a move"),
         (
             "other-draughts.pdn",
             "error:1 checkers 0",
@@ -139,5 +135,23 @@ mod corpus {
             named.chars().filter(|c| ('А'..='я').contains(c)).count() > 12,
             "{named}"
         );
+    }
+
+    #[test]
+    #[ignore = "needs ../shared/cases"]
+    fn unplayed_moves_and_real_spellings_get_their_right_results() {
+        let rows = corpus_table("../cases/records.tsv");
+        assert!(rows.len() >= 8);
+        for row in rows {
+            let path = corpus(&format!("../cases/records/{}", row["file"]));
+            let record = Scratch::new()
+                .run(&["check", &path, "--format", "jsonl"])
+                .json();
+            let right = &row["right result of `check`"];
+            match record["valid"].as_bool().unwrap() {
+                true => assert_eq!(*right, format!("valid, {} moves", record["plies"])),
+                false => assert!(right.starts_with("invalid"), "{record}"),
+            }
+        }
     }
 }

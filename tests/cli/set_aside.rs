@@ -15,8 +15,14 @@ fn faults(text: &str) -> Vec<&'static str> {
         .collect()
 }
 
+fn is_valid(text: &str) -> bool {
+    check(text.as_bytes(), &Options::new())
+        .iter()
+        .all(|verdict| verdict.is_valid())
+}
+
 #[test]
-fn a_move_that_is_set_aside_gets_a_warning() {
+fn a_move_that_stands_unplayed_makes_the_record_invalid() {
     for (text, code) in [
         ("game: dame\nRound 1: a9 3 0\n", "bad-header"),
         ("game: dame\nAda: a9 3 0\n", "bad-header"),
@@ -45,21 +51,48 @@ fn a_move_that_is_set_aside_gets_a_warning() {
         ("game: tictactoe\n#1 5\n", "unread-move"),
         ("3\nTurn 2: 4\n", "unread-move"),
         ("game,move,white\ncheckers,11-15,23-19\n", "unread-move"),
-        ("[Event \"x\"]\n1. 11-15 *\nthen 23-19\n", "unread-move"),
         ("(;GM[4];B[hh];Q[ii])", "unread-move"),
+        ("move,note\na9 3 0,\"good\nb9 4 1,2\"\n", "bad-csv"),
+        ("game: dame\n# a9 3 0\n# b9 4 1\n", "unread-move"),
+        ("Move 1 a9 7 7\na9 3 0\n", "unread-move"),
+        ("N\nb2\nc3\n", "few-moves"),
+        ("N\na9\n7\n7\n", "incomplete-move"),
+        ("N\na9\n3\n", "incomplete-move"),
+        ("40\n33\n", "few-moves"),
+    ] {
+        assert_eq!(
+            (faults(text).first(), is_valid(text)),
+            (Some(&code), false),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_mention_of_a_move_or_a_gap_in_the_numbers_gets_only_a_warning() {
+    for (text, code) in [
+        ("My favourite opening is a9 3 0\na9 3 0\n", "unread-move"),
+        ("a9 3 0\n# b9 4 1\nb10 4 3\n", "unread-move"),
+        ("start: game3\n# a2 7 0\n", "unread-move"),
+        ("[Event \"x\"]\n1. 11-15 *\nthen 23-19\n", "unread-move"),
+        (
+            "(;GM[4];B[hh])\nBlack should have tried i9 first\n",
+            "unread-move",
+        ),
         ("ply,move\n2,a9 3 0\n", "bad-csv"),
         ("ply,move\n1,a9 3 0\n2,\n3,b9 4 1\n", "bad-csv"),
-        ("move,note\na9 3 0,\"good\nb9 4 1,2\"\n", "bad-csv"),
         (
             "[PlyCount \"3\"]\n[Event \"x\"]\n1. 11-15 23-19 *\n",
             "bad-pdn",
         ),
         ("[Event \"x\"]\n2. 11-15 23-19 *\n", "bad-pdn"),
-        ("N\nb2\nc3\n", "few-moves"),
         ("N\na9\n3\n0\nx\ny\nz\n", "few-moves"),
-        ("40\n33\n", "few-moves"),
     ] {
-        assert_eq!(faults(text).first(), Some(&code), "{text}");
+        assert_eq!(
+            (faults(text).first(), is_valid(text)),
+            (Some(&code), true),
+            "{text}"
+        );
     }
 }
 
@@ -164,6 +197,11 @@ fn everyday_layouts_are_read_whole() {
         ),
         ("3\n4\n7\nThat is all\n", "fifteen", 3),
         ("[Event \"x\"]\n1. 11-15 23-19 ½ - ½\n", "checkers", 2),
+        (
+            "[Event \"x\"]\n1 . 9-14 {usual} 1… 22-18 2 .5-9 2 ... 25-22 *\n",
+            "checkers",
+            4,
+        ),
     ] {
         let verdict = verdict(&["--strict"], text);
         assert_eq!(
@@ -214,6 +252,11 @@ fn the_true_cause_is_named() {
     ] {
         assert_says(&error(&verdict(&[], text))["message"], phrase);
     }
+    assert_says(
+        &error(&verdict(&[], "(;GM[4];B[hh];W[zzz])"))["help"],
+        "`B[hh]`",
+    );
+    assert_eq!(verdict(&[], "(;GM[4]RE[B+draw];B[hh])")["claimed"], "draw");
     let renju = verdict(&[], "(;GM[4]RU[Soosorv-8];B[hh])");
     assert_eq!((codes(&renju), &renju["rules"]), (vec![], &json!("renju")));
 }
@@ -239,7 +282,12 @@ fn a_log_that_ends_in_a_crash_says_so() {
             &[],
         ),
     ] {
-        assert_eq!(faults(&format!("{log}\n{ending}")), expected, "{ending}");
+        let text = format!("{log}\n{ending}");
+        assert_eq!(
+            (&faults(&text)[..], is_valid(&text)),
+            (expected, expected.is_empty()),
+            "{ending}"
+        );
     }
     let listed = log.lines().find(|line| line.contains("can move")).unwrap();
     let twice = log.replacen(listed, &format!("{listed}\n{listed}"), 1);

@@ -191,7 +191,7 @@ fn a_tag_that_was_meant_as_a_move_or_a_setting_is_questioned() {
         r#"{"start":"game1","move":["a9 9 9"]}"#,
     ] {
         assert!(
-            said(text).starts_with("\"warning\" \"this looks like a move"),
+            said(text).starts_with("\"error\" \"this looks like a move"),
             "{text}"
         );
     }

@@ -161,7 +161,7 @@ impl<'a, 'b> Description<'a, 'b> {
             let doubt = BAD_CSV
                 .says("a double quote makes this row part of the cell above, so its move is not played")
                 .with_help("remove the quote, or write it twice inside a quoted cell: `\"5\"\" long\"`");
-            (record.diagnostics).push(doubt.at(lost).leaving_moves_unread());
+            (record.diagnostics).push(doubt.at(lost));
         }
         self.rows += 1;
         Ok(())
@@ -194,7 +194,7 @@ impl<'a, 'b> Description<'a, 'b> {
         }
     }
 
-    /// Warns once if the column holds moves.
+    /// Reports once that the column holds moves.
     fn question(&mut self, column: usize, cell: &Field<'a>, record: &mut Record<'a>) {
         let (heading, seen) = (&self.layout.headings[column], &mut self.columns[column]);
         let game = headers::game_of(record, self.context);

@@ -18,6 +18,10 @@ pub fn bad_syntax(game: &InARow, text: &str) -> Diagnostic {
     ]
     .map(|spelling| spelling.respell(rules, centre));
     let help = match game.kind {
+        _ if text.starts_with("B[") || text.starts_with("W[") => {
+            "in SGF a move is two letters from `a`, for the column and then the row, as in `B[hh]`"
+                .to_owned()
+        }
         Kind::TicTacToe => format!(
             "write one move a line: a cell from 1 to {} (`{number}`), a row and a column from 0 (`{pair}`), or `{lettered}`",
             rules.cells()

@@ -69,7 +69,7 @@ declare_codes! {
             checked.",
     }
 
-    PROGRAM_CRASHED: Warning "program-crashed" {
+    PROGRAM_CRASHED: Error "program-crashed" {
         summary: "A log ends in a crash",
         explanation: "The log has a traceback or an unhandled exception, so the game stops where the program did. \
             If the program only ran out of input, or was stopped with Ctrl-C, there is no fault to report.",

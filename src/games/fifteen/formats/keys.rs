@@ -106,7 +106,7 @@ fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
     let mut verdict = Verdict::new(Some(&ENTRY));
     let (title, answers) = answers(raw.text);
     title::note(title, &ENTRY, &mut verdict.diagnostics);
-    aside::question_comments(raw.text, &ENTRY, &mut verdict.diagnostics);
+    aside::question_comments(raw.text, false, &ENTRY, &mut verdict.diagnostics);
     let numbers = answers
         .clone()
         .take(MOST_MOVES)

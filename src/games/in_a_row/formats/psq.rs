@@ -251,7 +251,9 @@ fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
         let comments = filled_lines(body).filter(|line| line.starts_with('#'));
         let mut written = comments.filter_map(|comment| text::words(&comment[1..]).last());
         if let Some(written) = written.find(|word| parse_move(word).is_some()) {
-            record.diagnostics.push(aside::unread(written, "a comment"));
+            record
+                .diagnostics
+                .push(aside::unread(written, "a comment").leaving_moves_unread());
         }
     }
     if times.contains(|c| !matches!(c, '0' | ' ')) {

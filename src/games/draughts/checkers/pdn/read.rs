@@ -415,13 +415,13 @@ impl<'a> Reading<'a> {
             self.refusal = Some(other.with_help("only English draughts is refereed"));
         }
         title::note(self.title, &ENTRY, &mut self.record.diagnostics);
+        let is_empty = self.moves.is_empty() && matches!(self.record.start, RecordStart::Standard);
         if memchr::memchr(b'#', self.text.as_bytes()).is_some() {
             for comment in self.text.lines().filter(|line| line.starts_with('#')) {
-                aside::question_comments(comment, &ENTRY, &mut self.record.diagnostics);
+                aside::question_comments(comment, is_empty, &ENTRY, &mut self.record.diagnostics);
             }
         }
-        if self.moves.is_empty()
-            && matches!(self.record.start, RecordStart::Standard)
+        if is_empty
             && let Some((_, comment)) = self.text.rsplit_once('{').filter(|_| self.has_annotations)
         {
             aside::question(comment, "a comment", &ENTRY, &mut self.record.diagnostics);

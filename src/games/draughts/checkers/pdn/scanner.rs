@@ -26,7 +26,7 @@ const MOST_AFTER_QUOTED_TAG: usize = 16 << 10;
 pub enum TokenKind {
     Tag,
     BrokenTag,
-    /// `12.`, `12)`, or a bare `12` before a move.
+    /// `12.`, `12)`, `12…`, `12 .`, or a bare `12` before a move.
     Number,
     Move,
     /// A move with a square above 32.
@@ -240,6 +240,13 @@ impl<'a> PdnScanner<'a> {
                 self.take(TokenKind::Number, digits + 1)
             }
             Some(b' ') if digits <= 3 && notation::scan(&bytes[digits + 1..], drop).is_some() => {
+                self.take(TokenKind::Number, digits)
+            }
+            _ if self.rest()[digits..]
+                .trim_start_matches(' ')
+                .starts_with(['.', '…'])
+                && !bytes.starts_with(b"0.5") =>
+            {
                 self.take(TokenKind::Number, digits)
             }
             _ => self.word(),

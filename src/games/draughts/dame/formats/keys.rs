@@ -221,19 +221,28 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
         return played.push(legal);
     }
     let few_moves = refusals.doubt(played.plies(), &ENTRY);
-    if let Some(awaited) = dialogue.awaited() {
-        let doubt = codes::INCOMPLETE_MOVE
-            .says(format!("the input stops before {awaited}"))
-            .at(last_typed)
-            .with_ply(played.plies() + 1)
-            .with_help("a move is the piece, the row and the column, each on its own line");
-        found.push(match few_moves {
-            Some(few) => doubt.with_help(few.message()).leaving_moves_unread(),
-            None => doubt,
-        });
-    } else if let Some(doubt) = few_moves {
-        found.push(doubt);
+    let Some(awaited) = dialogue.awaited() else {
+        if let Some(doubt) = few_moves {
+            found.push(doubt);
+        }
+        return;
+    };
+    let mut doubt = codes::INCOMPLETE_MOVE
+        .says(format!("the input stops before {awaited}"))
+        .at(last_typed)
+        .with_ply(played.plies() + 1)
+        .with_help("a move is the piece, the row and the column, each on its own line");
+    if let Some(few) = few_moves {
+        doubt = doubt
+            .with_help(few.message())
+            .leaving_moves_unread()
+            .with_severity(few.severity());
+    } else if played.plies() == 0 {
+        doubt = doubt
+            .with_help("no answer made a move")
+            .with_severity(Severity::Error);
     }
+    found.push(doubt);
 }
 
 fn write(draft: &mut Draft<'_>) -> Result<String, String> {

@@ -98,10 +98,12 @@ pub fn read(text: &str, context: &mut Context<'_>) -> Verdict {
 /// The claim in a value of `RE`.
 pub fn claim_of(result: &str) -> Option<Claim> {
     let result = text::trim(result).to_ascii_lowercase();
-    match result.split('+').next()?.trim_end() {
-        "b" | "black" => Some(Claim::Win(0)),
-        "w" | "white" => Some(Claim::Win(1)),
-        "0" | "draw" | "jigo" => Some(Claim::Draw),
+    let (winner, margin) = result.split_once('+').unwrap_or((&result, ""));
+    match (winner.trim(), margin.trim()) {
+        // Some servers write a drawn game as `W+Draw`.
+        ("0" | "draw" | "jigo", _) | (_, "draw" | "jigo") => Some(Claim::Draw),
+        ("b" | "black", _) => Some(Claim::Win(0)),
+        ("w" | "white", _) => Some(Claim::Win(1)),
         _ => None,
     }
 }
@@ -353,8 +355,8 @@ fn after_the_game(rest: &str) -> Result<(), Diagnostic> {
             .says("this stands outside any game")
             .at(first)
             .with_help("look for a `)` too many before it, or a missing `(;`")
-    } else if let Some(written) = aside::find_move(rest, &GOMOKU) {
-        aside::unread(written, "the text after the game")
+    } else if let Some(fault) = aside::move_in_remark(rest, "the text after the game", &GOMOKU) {
+        fault
     } else {
         BAD_SGF
             .says("the text after the game is ignored")
