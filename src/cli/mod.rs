@@ -146,12 +146,13 @@ fn explain_usage(usage: &clap::Error) -> Exit {
 
 fn fail(error: &anyhow::Error) -> Exit {
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    // The reader has seen enough and needs no message, but the rest was never checked.
     if error
         .chain()
         .filter_map(|cause| cause.downcast_ref())
         .any(is_closed_pipe)
     {
-        return Exit::Valid;
+        return Exit::Failed;
     }
     output::tell(&format!(
         "error: {}",

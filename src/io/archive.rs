@@ -34,6 +34,17 @@ pub struct Entry<'a> {
     pub contents: &'a mut dyn Read,
 }
 
+/// Whether a file with this extension is an archive of a kind that we do not open.
+pub fn is_unopenable(extension: &str) -> bool {
+    text::is_among(
+        extension,
+        &["7z", "rar", "xz", "txz", "bz2", "tbz2", "zst", "zipx"],
+    )
+}
+
+/// Why such an archive is not read.
+pub const UNOPENABLE: &str = "only zip, tar and gzip archives are opened, so unpack this one first";
+
 impl Archive {
     /// The kind that a file's name stands for, and the name without that ending.
     pub fn named(name: &str) -> Option<(Self, &str)> {

@@ -101,6 +101,11 @@ impl<R: BufRead> Source<R> {
         source
     }
 
+    /// Makes the whole stream an unreadable path.
+    pub fn give_up(&mut self, cause: &io::Error) {
+        (self.file, self.state) = (None, SourceState::Failing(cannot_read(cause)));
+    }
+
     /// Whether the file is nothing like a record, and was only found in a folder.
     pub fn is_skipped(&self) -> bool {
         matches!(self.state, SourceState::Skipped)

@@ -200,3 +200,31 @@ fn an_archive_that_is_too_deep_too_large_or_cut_short_is_refused() {
     );
     assert_eq!(outlines(&folder, &["fine.zip"]).len(), 8);
 }
+
+#[test]
+fn what_may_hold_a_record_but_cannot_be_read_is_named() {
+    let folder = Scratch::new();
+    folder
+        .write("h/ada.txt", "a9 3 0\n")
+        .write("h/bo.DOCX", b"PK\x03\x04\0")
+        .write("h/cy.pdf", "%PDF-1.7");
+    let report = folder.run(&["check", "h"]).ok();
+    assert!(
+        report.contains("bo.DOCX") && report.contains("cy.pdf"),
+        "{report}"
+    );
+
+    let inner = crate::grade::harness::zipped(&[("di.7z", b"7z\xbc\xaf\x27\x1c\0")]);
+    folder
+        .write("h/class.zip", inner)
+        .write("h/ed.RAR", b"Rar!\x1a\x07\0");
+    let run = folder.run(&["check", "h"]);
+    assert_eq!(run.code, 2);
+    assert!(
+        ["di.7z", "ed.RAR", "unpack"]
+            .iter()
+            .all(|word| run.stderr.contains(word)),
+        "{run:?}"
+    );
+    assert!(run.stdout.contains("1 valid"), "{run:?}");
+}

@@ -51,7 +51,7 @@ fn a_report_that_cannot_be_written_is_a_failure() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
+fn a_closed_pipe_ends_the_run_quietly_but_not_well() {
     let folder = Scratch::new();
     folder.write("many.txt", many_games());
     for args in [
@@ -77,7 +77,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
                 output.status.code(),
                 String::from_utf8_lossy(&output.stderr).as_ref()
             ),
-            (Some(0), ""),
+            (Some(2), ""),
             "{args:?}"
         );
     }

@@ -365,6 +365,15 @@ fn a_reachable_save_becomes_a_game() {
         (codes(&read), &read["valid"]),
         (vec!["reach-unknown"], &json!(true))
     );
+    assert_eq!(
+        Scratch::new()
+            .pipe(
+                &[&["check", "-"][..], &hurried].concat(),
+                fixture("game4.txt")
+            )
+            .code,
+        2
+    );
     let unwritten = Scratch::new().pipe(
         &[&["convert", "-", "--to", "keys"][..], &hurried].concat(),
         fixture("game4.txt"),

@@ -19,6 +19,11 @@ const LIKELY_EXTENSIONS: [&str; 10] = [
     "", "txt", "log", "csv", "tsv", "json", "jsonl", "pdn", "psq", "sgf",
 ];
 
+/// The extensions of documents, which we cannot read but into which a student may have put a record.
+const DOCUMENT_EXTENSIONS: [&str; 11] = [
+    "doc", "docx", "odt", "rtf", "pages", "pdf", "xls", "xlsx", "ods", "numbers", "pptx",
+];
+
 /// One file to read.
 pub struct Input {
     /// `-` is standard input.
@@ -152,6 +157,12 @@ impl Input {
 
     pub(super) fn is_unlikely(&self, extension: &str) -> bool {
         self.depth > 0 && !LIKELY_EXTENSIONS.contains(&extension)
+    }
+
+    /// Whether the user should hear of it if it is skipped.
+    pub(super) fn may_be_a_handin(&self) -> bool {
+        let extension = self.extension();
+        !self.is_unlikely(&extension) || DOCUMENT_EXTENSIONS.contains(&extension.as_str())
     }
 
     /// The path from the folder that was named, or the name of a file that was.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::Input;
 use super::archive::Members;
+use crate::io::archive;
 use crate::model::Settings;
 use crate::read::{Chunk, Origin, Source};
 use crate::registry::CATALOG;
@@ -55,7 +56,11 @@ pub fn open<R: BufRead>(input: &Input, bytes: R, settings: &Settings) -> Source<
         is_found: input.depth > 0,
         is_unlikely: input.is_unlikely(&extension),
     };
-    Source::open(bytes, origin, &CATALOG, settings)
+    let mut source = Source::open(bytes, origin, &CATALOG, settings);
+    if archive::is_unopenable(&extension) {
+        source.give_up(&io::Error::other(archive::UNOPENABLE));
+    }
+    source
 }
 
 /// The bytes of `input`, unless they would fill `buffer`.

@@ -160,6 +160,15 @@ impl Batch<'_> {
                     .for_each(|line| tell(&escape::terminal(&line)))
             });
         }
+        if tally.unproven > 0 {
+            let records = count(tally.unproven, "record");
+            progress.suspend(|| {
+                tell(&format!(
+                    "error: `--origin` has no answer for {records} (`reach-unknown`)"
+                ))
+            });
+            tally.has_failed = true;
+        }
         for doubt in self.selection.iter().flat_map(|chosen| chosen.doubts()) {
             progress.suspend(|| tell(&escape::terminal(&format!("warning: --where: {doubt}"))));
         }
@@ -264,7 +273,7 @@ impl Batch<'_> {
             if self.lists_skipped {
                 done.notices.push(skipped_line(&path));
             }
-            if !input.is_unlikely(&input.extension()) {
+            if input.may_be_a_handin() {
                 done.tally.skipped_paths.push(path.into_owned());
             }
         }

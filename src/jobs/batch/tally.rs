@@ -1,5 +1,6 @@
 //! The counts of a run.
 
+use crate::diagnostic::codes::REACH_UNKNOWN;
 use crate::model::Verdict;
 use crate::text::phrase::count;
 
@@ -15,13 +16,15 @@ pub struct Tally {
     pub unsupported: u64,
     /// Files that are nothing like a record.
     pub skipped: u64,
-    /// The first of those that have a record's extension, and so may be someone's hand-in.
+    /// The first of those that may be someone's hand-in, being documents or having a record's extension.
     pub skipped_paths: Vec<String>,
-    /// How many more have one.
+    /// How many more may be.
     pub skipped_unnamed: u64,
     pub plies: u64,
     /// Records with an error or a warning.
     pub flagged: u64,
+    /// Records of which `--origin` could not tell whether they can be reached.
+    pub unproven: u64,
     /// Records that did not meet the conditions. No other count includes them.
     pub unchosen: u64,
     /// Records that were left out as duplicates. No other count includes them.
@@ -47,7 +50,7 @@ impl Tally {
     pub fn unnamed_text(&self) -> Option<String> {
         let files = count(self.skipped_unnamed, "more file");
         (self.skipped_unnamed > 0)
-            .then(|| format!("{files} with a record's extension; `--verbose` lists them"))
+            .then(|| format!("{files} that may be hand-ins; `--verbose` lists them"))
     }
 
     pub(super) fn count(&mut self, verdict: &Verdict) {
@@ -56,6 +59,12 @@ impl Tally {
         self.unsupported += u64::from(verdict.is_unsupported());
         self.plies += verdict.plies() as u64;
         self.flagged += u64::from(verdict.needs_attention());
+        self.unproven += u64::from(
+            verdict
+                .diagnostics()
+                .iter()
+                .any(|found| found.is(&REACH_UNKNOWN)),
+        );
     }
 
     pub(super) fn add(&mut self, other: Self) {
@@ -70,6 +79,7 @@ impl Tally {
         self.skipped_unnamed += excess as u64;
         self.plies += other.plies;
         self.flagged += other.flagged;
+        self.unproven += other.unproven;
         self.has_failed |= other.has_failed;
         self.has_more_elsewhere |= other.has_more_elsewhere;
     }

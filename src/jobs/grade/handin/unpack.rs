@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Handin, file_name, is_clutter};
-use crate::io::archive::{Archive, Entry};
+use crate::io::archive::{self, Archive, Entry};
 use crate::jobs::grade::language::tools::is_executable;
 use crate::jobs::grade::submission::stage::{self, MOST_FILES};
 use crate::text::{self, pattern, phrase::quote};
@@ -348,8 +348,12 @@ impl<'a> Unpacker<'a> {
         let is_media = size > 1 << 20
             && pattern!(r"(?i)\.(mp4|m4[av]|mov|mkv|avi|webm|wmv|mp3|wav|gif|png|jpe?g|heic|bmp|pdf|docx|pptx)$").is_match(&name);
         let is_too_large = size > most || (size > room && size > 1 << 20 && !is_class);
-        if !is_class && pattern!(r"(?i)\.(rar|7z|xz|bz2)$").is_match(&name) {
-            self.leave_out(to, "only zip, tar and gzip archives are opened");
+        if !is_class
+            && name
+                .rsplit_once('.')
+                .is_some_and(|(_, extension)| archive::is_unopenable(extension))
+        {
+            self.leave_out(to, archive::UNOPENABLE);
             return Ok(());
         } else if is_too_large && !is_media && !is_class {
             self.leave_out(
