@@ -95,7 +95,7 @@ impl Error {
     }
 }
 
-/// Replays and validates every record in `bytes`, the contents of a file in any format and encoding.
+/// Replays and validates every record in `bytes`, the contents of a file in any format.
 ///
 /// There is always at least one verdict: input that is empty or no record gets an invalid one. No file
 /// is opened, so a record's `start` must be a position or a built-in name.
@@ -137,7 +137,8 @@ impl Conversion {
 ///
 /// # Errors
 ///
-/// If there is no such format, a record is invalid, or the format cannot take the records.
+/// If there is no such format, a record is invalid, the format cannot take the records, or text
+/// that would be written is not in the [encoding](Options::encoding).
 ///
 /// ```
 /// use scoresheet::{Options, convert};

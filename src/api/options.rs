@@ -74,7 +74,7 @@ impl Options {
     pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
         let unknown = || {
             Error::bad_option(format!(
-                "there is no encoding called {}; it can be a label such as windows-1251, koi8-r, gbk or shift_jis",
+                "there is no encoding called {}; it can be a label such as windows-1252, koi8-r, gbk or shift_jis",
                 quote(label)
             ))
         };

@@ -98,6 +98,7 @@ impl Check {
         let batch = Batch {
             output: self.output.output.as_deref(),
             selection: selection.as_ref(),
+            keys: &tags,
             lists_skipped: self.verbose,
             output_names_skipped: report.names_skipped,
             ..self.work.batch(&self.paths, &options.settings)

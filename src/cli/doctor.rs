@@ -20,7 +20,8 @@ impl Doctor {
     pub fn run(self) -> Result<Exit> {
         let _ = ctrlc::set_handler(grade::interrupt);
         // Any assignment gives the usual limits.
-        let assignment = Document::find("aqa".as_ref())?.read(&CATALOG, Overrides::default())?;
+        let assignment =
+            Document::find("aqa".as_ref(), None)?.read(&CATALOG, Overrides::default())?;
         let mut grader = Grader::new(&assignment, Vec::new())?;
         let mut output = Output::standard();
         output.print(&match grader.enter_sandbox([]) {

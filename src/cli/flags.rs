@@ -140,7 +140,7 @@ pub struct ReadFlags {
     /// The input's format, instead of detecting it
     #[arg(long, value_name = "FORMAT", value_parser = CATALOG.format_names(|_| true), ignore_case = true, help_heading = "Input")]
     from: Option<String>,
-    /// The encoding of files that are not UTF-8 and have no byte-order mark, such as windows-1251
+    /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     encoding: Option<String>,
     /// Use only the first PLY moves; 0 is the start position
@@ -356,6 +356,7 @@ impl WorkFlags {
             output: None,
             settings,
             selection: None,
+            keys: &[],
             threads: self.threads(),
             shard: self.shard(),
             shards_whole_files: false,

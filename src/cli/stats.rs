@@ -75,6 +75,7 @@ impl Stats {
         let stats = survey.run(&Batch {
             output: self.output.output.as_deref(),
             selection: selection.as_ref(),
+            keys: survey.by.as_slice(),
             lists_skipped: self.verbose,
             output_names_skipped: self.format != StatsFormat::Csv,
             ..self.work.batch(&self.paths, &options.settings)

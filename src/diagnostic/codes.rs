@@ -210,10 +210,11 @@ declare_codes! {
     }
 
     ENCODING_ASSUMED: Note "encoding-assumed" {
-        summary: "A file is not UTF-8, and was read as Windows-1252",
-        explanation: "The file has no byte-order mark to say what it is. Moves read the same in any such encoding, \
-            but names in another alphabet come out garbled. A file gets this note once.",
-        example: Example::Described("A PDN file with Russian names, saved as Windows-1251."),
-        fix: "Name the encoding, as in `--encoding windows-1251`, or save the file as UTF-8.",
+        summary: "A file has bytes that are not UTF-8",
+        explanation: "A file without a byte-order mark is read as UTF-8, unless `--encoding` or the file itself says \
+            otherwise. Other bytes in a title, a comment or a tag change no verdict, but such text is neither \
+            converted nor matched.",
+        example: Example::Described("A PDN file with Greek names, saved as Windows-1253."),
+        fix: "Name the encoding, as in `--encoding windows-1252`, or save the file as UTF-8.",
     }
 }

@@ -109,7 +109,7 @@ fn read_zip<E: From<io::Error>>(
             Ok(name) => name.to_owned(),
             Err(_) => file
                 .name()
-                .map_or_else(|_| text::decode(file.name_raw()), Into::into),
+                .map_or_else(|_| text::decode_name(file.name_raw()), Into::into),
         };
         let (size, mode) = (file.size(), file.unix_mode().unwrap_or(0));
         if !file.is_symlink() {
@@ -137,7 +137,7 @@ fn read_tar<E: From<io::Error>>(
         }
         allowance.set(size + MOST_HEADER_BYTES);
         if kind.is_file() || kind.is_dir() {
-            let (name, mode) = (text::decode(&file.path_bytes()), file.header().mode());
+            let (name, mode) = (text::decode_name(&file.path_bytes()), file.header().mode());
             let entry = Entry::new(&name, size, mode.unwrap_or(0), &mut file);
             visit(Entry {
                 is_folder: entry.is_folder || kind.is_dir(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Claim, GameEntry, Match, MoveNotes, Status, Tags};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
+use crate::text::{LOST, Undecodable};
 
 /// The judgement of one record: whether it is valid, why not, and where its game got to.
 ///
@@ -41,6 +42,8 @@ pub struct Verdict {
     /// Empty unless the settings ask for them.
     pub(crate) notes: MoveNotes,
     pub(crate) diagnostics: Diagnostics,
+    /// Set if some of its text was not in the encoding that it was read in.
+    pub(crate) undecodable: Option<Undecodable>,
     pub(crate) is_strict: bool,
     /// The error is the job's, not the record's: an unreadable path, or senseless `--rules`.
     pub(crate) is_job_failure: bool,
@@ -63,6 +66,7 @@ impl Verdict {
             tags: Tags::default(),
             diagnostics: Diagnostics::default(),
             notes: MoveNotes::default(),
+            undecodable: None,
             is_strict: false,
             is_job_failure: false,
         }
@@ -73,6 +77,12 @@ impl Verdict {
         let mut verdict = Self::new(entry);
         verdict.diagnostics.push(error);
         verdict
+    }
+
+    /// Why `text`, which comes from this record, may be neither written out nor matched.
+    pub(crate) fn garbling_of(&self, text: &str) -> Option<Undecodable> {
+        let undecodable = self.undecodable?;
+        text.contains(LOST).then_some(undecodable)
     }
 
     /// Whether the record has no error (and, under `strict`, no warning).

@@ -8,6 +8,8 @@ use crate::model::{
     Context, GameEntry, MoveNote, MoveNotes, Reader, RecordText, Settings, Verdict,
 };
 
+use crate::text::{LOST, Undecodable};
+
 /// What the chunks of a recognised file share.
 pub(super) struct Recognised {
     pub(super) format: &'static str,
@@ -43,8 +45,10 @@ pub struct Chunk {
     /// Where each record ends in `text`.
     pub(super) ends: Vec<usize>,
     pub(super) is_last: bool,
-    /// Where the file's first character stands whose encoding was a guess, counted from the start of `text`.
-    pub(super) guess: Option<usize>,
+    /// Set if the file has lost a character in this chunk or before it.
+    pub(super) undecodable: Option<Undecodable>,
+    /// Where in `text` the first such character stands, if it is in this chunk.
+    pub(super) first_loss: Option<usize>,
     pub(super) refusal: Option<Diagnostic>,
 }
 
@@ -112,9 +116,19 @@ impl Chunk {
         } else {
             file.reader.read(&raw, context)
         };
-        if let Some(at) = self.guess.filter(|at| (start..ends[number]).contains(at)) {
-            let character = &text[at..text.ceil_char_boundary(at + 1)];
-            verdict.diagnostics.push(encoding_assumed().at(character));
+        if let Some(undecodable) = self.undecodable
+            && let Some(lost) = raw.text.matches(LOST).next()
+        {
+            verdict.undecodable = Some(undecodable);
+            // A sound file gets the note once. In an invalid record, this may be the cause.
+            let is_first = self
+                .first_loss
+                .is_some_and(|at| (start..ends[number]).contains(&at));
+            if is_first || verdict.diagnostics.has_error() {
+                verdict
+                    .diagnostics
+                    .push(encoding_assumed(undecodable).at(lost));
+            }
         }
         if !verdict.diagnostics.listed().is_empty() {
             if context.settings.keeps_notes {
@@ -200,10 +214,13 @@ fn read_under_best_rules(
     fallback.unwrap_or(as_written)
 }
 
-fn encoding_assumed() -> Diagnostic {
+fn encoding_assumed(undecodable: Undecodable) -> Diagnostic {
     codes::ENCODING_ASSUMED
-        .says("the file is not UTF-8, so it is read as Windows-1252")
-        .with_help("if names come out garbled, say what it is, as in `--encoding windows-1251`")
+        .says(format!(
+            "the file was read as {}, which this character is not",
+            undecodable.encoding.name()
+        ))
+        .with_help("name the file's encoding, as in `--encoding windows-1252`")
 }
 
 pub(super) fn cannot_read(cause: &std::io::Error) -> Diagnostic {

@@ -3,11 +3,13 @@
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::chunk::{Bookmark, Chunk, Recognised, cannot_read};
 use super::detect::detect;
 use crate::diagnostic::{Diagnostic, Locator, codes};
 use crate::model::{Catalog, Context, MOST_BYTES, Probe, Settings, Verdict};
-use crate::text::{self, Decoder, phrase::one_of};
+use crate::text::{self, Decoder, Undecodable, phrase::one_of};
 
 /// Enough to see a byte-order mark or a declared encoding.
 const HEAD_BYTES: u64 = 4 << 10;
@@ -57,8 +59,10 @@ pub struct Source<R> {
     /// Decoded text, of which `taken` bytes have been handed out.
     pending: String,
     taken: usize,
-    /// Where in `pending` the first character stands whose encoding was a guess.
-    guess: Option<usize>,
+    /// Set once a chunk has been handed out that has lost a character.
+    undecodable: Option<Undecodable>,
+    /// The stream has a byte-order mark or is UTF-16, which naive readers trip over.
+    has_mark: bool,
     at_end: bool,
     file: Option<Arc<Recognised>>,
     next: Bookmark,
@@ -79,12 +83,15 @@ impl<R: BufRead> Source<R> {
             .formats
             .iter()
             .find_map(|(_, format)| format.declared_encoding?(&head));
+        let encoding = settings.encoding.or(declared);
         let mut source = Self {
             input,
-            decoder: Decoder::new(&head, settings.encoding, declared),
+            decoder: Decoder::new(encoding),
             pending: String::new(),
             taken: 0,
-            guess: None,
+            undecodable: None,
+            has_mark: Encoding::for_bom(&head).is_some()
+                || encoding.is_some_and(|encoding| !encoding.is_ascii_compatible()),
             at_end: (head.len() as u64) < HEAD_BYTES,
             file: None,
             next: Bookmark::default(),
@@ -93,7 +100,7 @@ impl<R: BufRead> Source<R> {
         source
             .decoder
             .push(&head, source.at_end, &mut source.pending);
-        source.guess = source.decoder.take_first_guess();
+
         match read.and_then(|_| source.fill_probe()) {
             Ok(start) => source.recognise(start, origin, catalog, settings),
             Err(cause) => source.state = SourceState::Failing(cannot_read(&cause)),
@@ -157,7 +164,7 @@ impl<R: BufRead> Source<R> {
             }
             Some(detected) => {
                 let reader = (detected.format.open)(&probe);
-                let (format, has_mark) = (detected.format.name, self.decoder.has_mark());
+                let (format, has_mark) = (detected.format.name, self.has_mark);
                 return self.file = Some(Arc::new(Recognised {
                     format,
                     game: detected.game,
@@ -177,7 +184,8 @@ impl<R: BufRead> Source<R> {
         if probe.text.contains('\0') {
             return codes::UNKNOWN_FORMAT
                 .says("this is a binary file, not a game record")
-                .with_help("save it as plain text or CSV; an archive is read if its name ends in .zip, .tar, .tar.gz, .tgz or .gz");
+                .with_help("save it as plain text or CSV; an archive is read if its name ends in .zip, .tar, .tar.gz, .tgz or .gz")
+                .with_help("if it is UTF-16 without a byte-order mark, give `--encoding utf-16le`");
         }
         let names = one_of(catalog.format_names(|_| true));
         let mut error = codes::UNKNOWN_FORMAT
@@ -186,6 +194,9 @@ impl<R: BufRead> Source<R> {
             .with_help(format!(
                 "if it is a record, say what kind with `--from` ({names}) and `--game`"
             ));
+        if let Some((_, undecodable)) = self.decoder.first_loss(&self.pending, 1) {
+            error = error.with_help(undecodable.to_string());
+        }
         Locator::new(&self.pending, 1, 1).locate(&mut error);
         error
     }
@@ -195,7 +206,7 @@ impl<R: BufRead> Source<R> {
         if self.at_end || self.pending.len() - self.taken >= wanted {
             return Ok(());
         }
-        self.guess = self.guess.and_then(|at| at.checked_sub(self.taken));
+
         self.pending.drain(..std::mem::take(&mut self.taken));
         self.pending
             .reserve_exact(wanted + CHUNK_BYTES - self.pending.len());
@@ -208,7 +219,7 @@ impl<R: BufRead> Source<R> {
             self.at_end = length == 0;
             self.decoder
                 .push(&block[..length], self.at_end, &mut self.pending);
-            self.guess = self.guess.or(self.decoder.take_first_guess());
+
             self.input.consume(length);
         }
         Ok(())
@@ -310,7 +321,7 @@ impl<R: BufRead> Source<R> {
 
     fn take(&mut self, ends: Vec<usize>, is_last: bool) -> Chunk {
         let (first, length) = (self.next, ends[ends.len() - 1]);
-        let guess = self.guess.and_then(|at| at.checked_sub(self.taken));
+
         let text = if is_last && self.taken == 0 {
             std::mem::take(&mut self.pending)
         } else {
@@ -319,13 +330,18 @@ impl<R: BufRead> Source<R> {
             text
         };
         self.next.index += ends.len() as u64;
+        let mut first_loss = None;
+        if self.undecodable.is_none() {
+            (first_loss, self.undecodable) = self.decoder.first_loss(&text, first.line).unzip();
+        }
         Chunk {
             file: self.file.clone(),
             first,
             text,
             ends,
             is_last,
-            guess,
+            first_loss,
+            undecodable: self.undecodable,
             refusal: None,
         }
     }

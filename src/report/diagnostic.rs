@@ -64,10 +64,11 @@ fn with_column(rendered: &str, column: u64) -> Option<String> {
 }
 
 /// The diagnostics of `verdict` from `least` severity up, each followed by a blank line.
-/// A guess at the encoding is always among them, since it changes the text that is written.
+/// If there is an error, the note on the encoding is among them, since it may name the cause.
 pub fn render_all(path: &str, verdict: &Verdict, least: Severity, is_coloured: bool) -> String {
     let shown = verdict.diagnostics().iter().filter(|diagnostic| {
-        diagnostic.severity() >= least || diagnostic.is(&codes::ENCODING_ASSUMED)
+        diagnostic.severity() >= least
+            || (diagnostic.is(&codes::ENCODING_ASSUMED) && verdict.diagnostics.has_error())
     });
     let mut out: String = shown
         .map(|diagnostic| render(path, diagnostic, is_coloured) + "\n")

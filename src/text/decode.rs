@@ -1,177 +1,105 @@
-//! Bytes in any everyday encoding, with any line ends, to UTF-8 with `\n`.
+//! Bytes to text with `\n`. A byte-order mark says what the encoding is, or else the caller does, or
+//! else it is UTF-8. Nothing is guessed.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{CoderResult, Encoding, UTF_8};
 
-/// The text of a whole file.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    Decoder::new(bytes, None, None).push(bytes, true, &mut text);
-    text
+use super::line_ends::LineEnds;
+
+/// Stands in the text for bytes that are not in its encoding.
+pub const LOST: char = char::REPLACEMENT_CHARACTER;
+
+/// The first line of a file that is not in the encoding that it was read in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} is not {} text; name the file's encoding, as in `--encoding windows-1252`", encoding.name())]
+pub struct Undecodable {
+    pub line: u64,
+    pub encoding: &'static Encoding,
 }
 
 /// Decodes a stream a block at a time. The result does not depend on where the blocks end.
 pub struct Decoder {
-    /// `None` for UTF-8, in which a byte that is not UTF-8 is read as Windows-1252.
-    transcoder: Option<Box<encoding_rs::Decoder>>,
-    has_mark: bool,
-    mark_left: usize,
-    /// Carriage returns whose meaning depends on the byte after them.
-    returns: usize,
-    /// The start of a character that the last block cut in two.
-    unfinished: Vec<u8>,
-    /// Where in the output the first byte that was read as Windows-1252 went, until that is taken.
-    first_guess: Option<usize>,
-    has_guessed: bool,
+    decoder: encoding_rs::Decoder,
+    line_ends: LineEnds,
+    has_lost_text: bool,
+}
+
+impl Default for Decoder {
+    fn default() -> Self {
+        Self::new(None)
+    }
 }
 
 impl Decoder {
-    /// Chooses the encoding from the first bytes. A byte-order mark outranks the one that the user
-    /// has `given`, which outranks the one that the file has `declared`.
-    pub fn new(
-        head: &[u8],
-        given: Option<&'static Encoding>,
-        declared: Option<&'static Encoding>,
-    ) -> Self {
-        let unmarked = || given.or_else(|| unmarked_utf16(head)).or(declared);
-        let (encoding, mark) =
-            Encoding::for_bom(head).unwrap_or_else(|| (unmarked().unwrap_or(UTF_8), 0));
+    pub fn new(encoding: Option<&'static Encoding>) -> Self {
         Self {
-            transcoder: (encoding != UTF_8)
-                .then(|| Box::new(encoding.new_decoder_without_bom_handling())),
-            has_mark: mark > 0 || encoding == UTF_16LE || encoding == UTF_16BE,
-            mark_left: mark,
-            returns: 0,
-            unfinished: Vec::new(),
-            first_guess: None,
-            has_guessed: false,
+            decoder: encoding.unwrap_or(UTF_8).new_decoder(),
+            line_ends: LineEnds::default(),
+            has_lost_text: false,
         }
-    }
-
-    /// Whether the stream has a byte-order mark or is UTF-16, which naive readers trip over.
-    pub fn has_mark(&self) -> bool {
-        self.has_mark
-    }
-
-    /// Where in `out` the last [`push`](Self::push) put the stream's first character that was not UTF-8.
-    pub fn take_first_guess(&mut self) -> Option<usize> {
-        self.first_guess.take()
     }
 
     /// Appends the text of the next block to `out`.
-    pub fn push(&mut self, block: &[u8], is_last: bool, out: &mut String) {
-        let skipped = self.mark_left.min(block.len());
-        self.mark_left -= skipped;
-        let mut block = &block[skipped..];
-        let mut transcoded = String::new();
-        if let Some(transcoder) = &mut self.transcoder {
-            transcoded.reserve(transcoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
-            // The buffer has room for the worst case, so all of the block is consumed.
-            let _ = transcoder.decode_to_string(block, &mut transcoded, is_last);
-            block = transcoded.as_bytes();
+    pub fn push(&mut self, mut block: &[u8], is_last: bool, out: &mut String) {
+        let start = out.len();
+        loop {
+            // Beyond the block, there must be room for a character that the last one cut in two.
+            out.reserve(block.len() + 8);
+            let (result, read, has_lost_text) = self.decoder.decode_to_string(block, out, is_last);
+            self.has_lost_text |= has_lost_text;
+            block = &block[read..];
+            if result == CoderResult::InputEmpty {
+                break;
+            }
         }
-        let is_clean = self.returns == 0 && self.unfinished.is_empty();
-        if is_clean && memchr::memchr(b'\r', block).is_none() {
-            self.push_utf8(block, is_last, out);
-        } else {
-            let mut bytes = std::mem::take(&mut self.unfinished);
-            self.unify_line_ends(block, is_last, &mut bytes);
-            self.push_utf8(&bytes, is_last, out);
-        }
+        self.line_ends.unify(out, start, is_last);
     }
 
-    /// CR, CRLF and the CRCRLF of a file converted twice are each one line end.
-    fn unify_line_ends(&mut self, block: &[u8], is_last: bool, out: &mut Vec<u8>) {
-        if self.returns == 0 && has_only_crlf(block) {
-            // Every byte is written, and a return is then written over, so that there is no branch.
-            let mut length = out.len();
-            out.resize(length + block.len(), 0);
-            let room = out.as_mut_slice();
-            let mut write = |&byte: &u8| {
-                room[length] = byte;
-                length += usize::from(byte != b'\r');
-            };
-            // Eight at a time, so that the loop is unrolled.
-            let (eights, rest) = block.as_chunks::<8>();
-            eights
-                .iter()
-                .for_each(|eight| eight.iter().for_each(&mut write));
-            rest.iter().for_each(write);
-            return out.truncate(length);
+    /// Where `text`, which it has decoded and which begins on `first_line`, first lost a character.
+    pub fn first_loss(&self, text: &str, first_line: u64) -> Option<(usize, Undecodable)> {
+        if !self.has_lost_text {
+            return None;
         }
-        out.reserve(block.len());
-        let mut returns = self.returns;
-        for &byte in block {
-            if byte == b'\r' {
-                returns += 1;
-                continue;
-            }
-            let ends = if byte == b'\n' {
-                returns.saturating_sub(2)
-            } else {
-                returns
-            };
-            if ends > 0 {
-                out.resize(out.len() + ends, b'\n');
-            }
-            returns = 0;
-            out.push(byte);
-        }
-        if is_last {
-            out.resize(out.len() + std::mem::take(&mut returns), b'\n');
-        }
-        self.returns = returns;
-    }
-
-    fn push_utf8(&mut self, bytes: &[u8], is_last: bool, out: &mut String) {
-        if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
-            return out.push_str(&text);
-        }
-        let mut runs = bytes.utf8_chunks().peekable();
-        while let Some(run) = runs.next() {
-            out.push_str(run.valid());
-            if runs.peek().is_none() && !is_last {
-                self.unfinished.extend_from_slice(run.invalid());
-            } else if !run.invalid().is_empty() {
-                if !std::mem::replace(&mut self.has_guessed, true) {
-                    self.first_guess = Some(out.len());
-                }
-                out.push_str(&WINDOWS_1252.decode_without_bom_handling(run.invalid()).0);
-            }
-        }
+        let at = text.find(LOST)?;
+        let line = first_line + bytecount::count(&text.as_bytes()[..at], b'\n') as u64;
+        Some((
+            at,
+            Undecodable {
+                line,
+                encoding: self.decoder.encoding(),
+            },
+        ))
     }
 }
 
-fn has_only_crlf(block: &[u8]) -> bool {
-    let pairs = block.iter().zip(block.get(1..).unwrap_or_default());
-    let has_lone_return = pairs.fold(false, |so_far, (&byte, &next)| {
-        so_far | ((byte == b'\r') & (next != b'\n'))
-    });
-    !has_lone_return && block.last() != Some(&b'\r')
+/// The text of a whole file, and its first line that has lost a character, if any has.
+///
+/// A class's files come from many computers, so `encoding` is only for those that are not UTF-8.
+pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> (String, Option<Undecodable>) {
+    let mut decoder = Decoder::new(encoding.filter(|_| str::from_utf8(bytes).is_err()));
+    let mut text = String::new();
+    decoder.push(bytes, true, &mut text);
+    let loss = decoder.first_loss(&text, 1).map(|(_, loss)| loss);
+    (text, loss)
 }
 
-/// UTF-16 without a mark shows as Latin letters that alternate with zero bytes.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let head = &head[..head.len().min(64)];
-    memchr::memchr(0, head)?;
-    let units = head.len() / 2;
-    let mostly = |zero: usize| {
-        let latin = head
-            .chunks_exact(2)
-            .filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0);
-        units > 0 && latin.count() * 4 >= units * 3
-    };
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|(zero, _)| mostly(*zero))
-        .map(|found| found.1)
+/// A file's name as text. A byte that is not UTF-8 is spelled out, as in `Zo%EB`, so that two names stay two.
+pub fn decode_name(bytes: &[u8]) -> String {
+    let mut name = String::new();
+    for run in bytes.utf8_chunks() {
+        name.push_str(run.valid());
+        name.extend(run.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    name
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{WINDOWS_1252, WINDOWS_1253};
+
     use super::*;
 
-    fn decode_in_blocks(bytes: &[u8], size: usize) -> String {
-        let mut decoder = Decoder::new(bytes, None, None);
+    fn decode_in_blocks(bytes: &[u8], encoding: Option<&'static Encoding>, size: usize) -> String {
+        let mut decoder = Decoder::new(encoding);
         let mut text = String::new();
         for block in bytes.chunks(size) {
             decoder.push(block, false, &mut text);
@@ -187,22 +115,38 @@ mod tests {
                 .flat_map(u16::to_le_bytes)
                 .collect::<Vec<_>>()
         };
-        let forms: [Vec<u8>; 6] = [
-            "Zoë €\n\nb\n".into(),
-            "\u{feff}Zoë €\r\rb\r".into(),
-            "Zoë €\r\r\n\r\r\nb\r\n".into(),
-            b"Zo\xeb \x80\r\n\r\nb\r\n".into(),
-            utf16("\u{feff}Zoë €\r\n\r\nb\r\n"),
-            utf16("Zoë €\n\nb\n"),
+        let forms: [(Vec<u8>, _); 6] = [
+            ("Zoë €\n\nb\n".into(), None),
+            ("\u{feff}Zoë €\r\rb\r".into(), Some(WINDOWS_1253)),
+            ("Zoë €\r\r\n\r\r\nb\r\n".into(), None),
+            (b"Zo\xeb \x80\r\n\r\nb\r\n".into(), Some(WINDOWS_1252)),
+            (utf16("\u{feff}Zoë €\r\n\r\nb\r\n"), None),
+            (utf16("Zoë €\n\nb\n"), Some(encoding_rs::UTF_16LE)),
         ];
-        for form in forms {
+        for (form, encoding) in forms {
             for size in 1..=form.len() {
                 assert_eq!(
-                    decode_in_blocks(&form, size),
+                    decode_in_blocks(&form, encoding, size),
                     "Zoë €\n\nb\n",
                     "{form:?} by {size}"
                 );
             }
         }
+    }
+
+    #[test]
+    fn only_bytes_that_were_not_understood_are_a_loss() {
+        assert_eq!(
+            decode(b"a\r\nZo\xeb", None).1,
+            Some(Undecodable {
+                line: 2,
+                encoding: UTF_8
+            })
+        );
+        assert_eq!(decode("Zo\u{fffd}".as_bytes(), None).1, None);
+        assert_eq!(
+            decode("Zoë".as_bytes(), Some(WINDOWS_1252)),
+            decode(b"Zo\xeb", Some(WINDOWS_1252))
+        );
     }
 }

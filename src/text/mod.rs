@@ -5,11 +5,12 @@
 
 mod decode;
 pub mod escape;
+mod line_ends;
 pub mod names;
 mod pattern;
 pub mod phrase;
 
-pub use decode::{Decoder, decode};
+pub use decode::{Decoder, LOST, Undecodable, decode, decode_name};
 pub(crate) use pattern::pattern;
 
 /// White space, and the invisible marks that editors and concatenation leave in a file.

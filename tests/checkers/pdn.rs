@@ -156,7 +156,7 @@ fn a_long_collection_is_cut_the_same_wherever_a_read_ends() {
 
 #[test]
 fn tags_are_kept_whatever_they_hold() {
-    let pdn = b"[Event \"The \"big\" one\"] \n[ Site \"Caf\xe9 \\\"[1]\\\"\" ]\n[File \"C:\\\"]\n[Event \"b\"]\n*";
+    let pdn = "[Event \"The \"big\" one\"] \n[ Site \"Café \\\"[1]\\\"\" ]\n[File \"C:\\\"]\n[Event \"b\"]\n*";
     let tags = serde_json::json!({
         "Event": "The \"big\" one", "Site": "Café \"[1]\"", "File": "C:\\", "Event (2)": "b",
     });

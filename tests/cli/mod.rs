@@ -9,6 +9,7 @@ mod convert;
 mod corpus;
 mod damage;
 mod docs;
+mod encodings;
 mod everyday_forms;
 #[cfg(unix)]
 mod faults;

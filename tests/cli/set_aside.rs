@@ -370,27 +370,6 @@ fn unsupported_games_are_counted_apart() {
 }
 
 #[test]
-fn an_encoding_is_named_or_its_guess_is_noted_once() {
-    let game = b"game: dame\nstudent: \xc0\xed\xff\na9 3 0\n";
-    let long = ["game: dame\na9 3 0\n".repeat(3000).as_bytes(), game, game].concat();
-    let guessed = pipe(&["convert", "-", "--to", "transcript"], &long);
-    assert_eq!(guessed.stderr.matches("--encoding").count(), 1);
-    assert!(
-        guessed.code == 0 && guessed.stderr.contains("-:6002:10"),
-        "{}",
-        guessed.stderr
-    );
-    let named = pipe(
-        &["convert", "-", "--to", "json", "--encoding", "CP1251"],
-        game,
-    );
-    assert!(named.stdout.contains("Аня") && named.stderr.is_empty());
-    let marked = verdict(&["--encoding", "koi8-r"], "\u{feff}student: Zoë\na9 3 0\n");
-    assert_eq!(marked["tags"]["student"], "Zoë");
-    assert_eq!(pipe(&["check", "-", "--encoding", "klingon"], game).code, 2);
-}
-
-#[test]
 fn skipped_hand_ins_are_named_in_every_report() {
     let folder = Scratch::new();
     folder

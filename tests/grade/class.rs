@@ -305,8 +305,8 @@ fn a_name_on_disk_need_not_be_utf_8() {
     }
     let graded = desk.grade("first.toml --class class");
     assert_eq!(
-        [&graded["Zoë"]["program"], &graded["bo"]["program"]],
-        ["Zoë.py", "dâme.py"]
+        [&graded["Zo%EB"]["program"], &graded["bo"]["program"]],
+        ["Zo%EB.py", "d%E2me.py"]
     );
     graded.values().for_each(assert_full_marks);
 }

@@ -226,7 +226,7 @@ fn a_roster_names_each_hand_in_and_adds_the_absent() {
     }
     let roster = b"sep=;\r\nSurname;First name;ID;Set\r\nMu\xf1oz;Zo\xeb;31;=A1\r\nLi;Bo;33;B\r\nLi;Bo;32;C\r\n;;;\r\nKing;Ada;40;D\r\nOkafor;Chi;41;E\r\n";
     desk.write("class/roster.csv", roster);
-    let arguments = "a.toml --class class --roster class/roster.csv";
+    let arguments = "a.toml --class class --roster class/roster.csv --encoding windows-1252";
     let graded = desk.grade(arguments);
     assert_eq!(
         Vec::from_iter(graded.keys()),

@@ -302,3 +302,24 @@ fn hanging_is_paid_for_only_so_often() {
     assert_fails(&graded(3), "timeout", "");
     assert_no_mark(&graded(40), "hung 15 times");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_source_that_is_not_utf_8_loses_no_mark() {
+    let desk = desk();
+    desk.write(
+        "class/comment.py",
+        [b"# Zo\xeb\n", RIGHT_PROGRAM.as_bytes()].concat(),
+    );
+    desk.write(
+        "class/name.py",
+        [b"gr\xf6\xdfe = 8\n", RIGHT_PROGRAM.as_bytes()].concat(),
+    );
+    desk.write("class/modern.py", format!("größe = 8\n{RIGHT_PROGRAM}"));
+    let graded = desk.grade("a.toml --class class");
+    assert_full_marks(&graded["comment"]);
+    assert_no_mark(&graded["name"], "line 1 is not UTF-8");
+    desk.grade("a.toml --class class --encoding windows-1252")
+        .values()
+        .for_each(assert_full_marks);
+}

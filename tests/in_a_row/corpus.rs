@@ -80,7 +80,11 @@ fn tournament_games_have_their_results_and_survive_conversion() {
             "{file}"
         );
         if verdict == "valid" {
-            folder.write(file, bytes);
+            // One file has a comment in an encoding that it does not declare, which `convert` would refuse.
+            match crate::common::codes(&read).contains(&"encoding-assumed") {
+                true => folder.write(file, String::from_utf8_lossy(&bytes).as_bytes()),
+                false => folder.write(file, bytes),
+            };
         }
     }
     let games = |name: &str| {

@@ -9,11 +9,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
+use encoding_rs::Encoding;
 
 use self::out_dir::OutDir;
 use self::sandbox::SandboxChoice;
 use super::flags::{OutputFlags, WorkFlags};
 use super::{Exit, print};
+use crate::api::Options;
 use crate::io::output;
 use crate::io::{Progress, ordered_map};
 use crate::jobs::grade::assignment::{self, Assignment, Document, Overrides};
@@ -53,6 +55,9 @@ pub struct Grade {
     /// A class list: adds those who handed in nothing, and its other columns to the gradebook
     #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["list", "print"])]
     roster: Option<PathBuf>,
+    /// The encoding of any roster, assignment or source that is not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
     /// List the built-in assignments
     #[arg(long, conflicts_with_all = ["assignment", "class", "print"])]
     list: bool,
@@ -86,6 +91,14 @@ pub struct Grade {
     work: WorkFlags,
 }
 
+fn parse_encoding(label: &str) -> Result<&'static Encoding> {
+    Options::new()
+        .encoding(label)?
+        .settings
+        .encoding
+        .context("no such encoding")
+}
+
 fn format_names() -> Vec<&'static str> {
     FORMATS.iter().map(|(name, _)| *name).collect()
 }
@@ -95,7 +108,7 @@ impl Grade {
         let Some(name) = &self.assignment else {
             return print(self.output.open_for_report(&[])?, list()?);
         };
-        let documents = assignment::find_all(name)?;
+        let documents = assignment::find_all(name, self.encoding)?;
         if self.print {
             let [document] = &documents[..] else {
                 bail!(
@@ -111,6 +124,7 @@ impl Grade {
         let overrides = Overrides {
             rules: &self.rules.join(","),
             seed: self.seed,
+            encoding: self.encoding,
         };
         let parts = documents
             .iter()
@@ -147,7 +161,7 @@ impl Grade {
             let others = self.class.iter().chain(&self.submissions).chain(&ours);
             ours.extend(out_dir::places(folder, others.chain(&self.output.output))?);
         }
-        let class = handin::gather(&self.submissions, &self.class, roster, &ours)?;
+        let class = handin::gather(&self.submissions, &self.class, roster, self.encoding, &ours)?;
         for warning in &class.warnings {
             output::tell(&format!("warning: {}", escape::terminal(warning)));
         }
@@ -302,7 +316,8 @@ impl Grade {
 
 fn list() -> Result<String> {
     let describe = |(name, _): (&str, &str)| {
-        let assignment = Document::find(name.as_ref())?.read(&CATALOG, Overrides::default())?;
+        let assignment =
+            Document::find(name.as_ref(), None)?.read(&CATALOG, Overrides::default())?;
         Ok(format!("{name:15} {}\n", assignment.description))
     };
     assignment::built_in().map(describe).collect()

@@ -19,13 +19,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::select::{Fingerprint, Selection};
+use super::select::{Fingerprint, Key, Selection};
 use crate::io::output::tell;
 use crate::io::{Progress, ordered_map};
 use crate::model::{Context, Opened, Settings, Verdict};
 use crate::read::Chunk;
 use crate::registry::CATALOG;
-use crate::text::{escape, phrase::count};
+use crate::text::{Undecodable, escape, phrase::count};
 use jobs::{Grouping, Job, Jobs};
 use tally::skipped_line;
 
@@ -80,6 +80,8 @@ pub struct Batch<'a> {
     pub settings: &'a Settings,
     /// Without one, every record is chosen.
     pub selection: Option<&'a Selection>,
+    /// What the command groups by or puts in a column, besides what the selection compares.
+    pub keys: &'a [Key],
     pub threads: usize,
     pub shard: Shard,
     /// A file's records all go to one shard, because they are written to one output.
@@ -279,6 +281,17 @@ impl Batch<'_> {
         }
     }
 
+    /// Why a value that the command depends on cannot be read, if one cannot.
+    fn garbled_key(&self, verdict: &Verdict) -> Option<Undecodable> {
+        verdict.undecodable?;
+        let mut keys = self
+            .selection
+            .into_iter()
+            .flat_map(Selection::keys)
+            .chain(self.keys);
+        keys.find_map(|key| verdict.garbling_of(&key.value("", verdict)))
+    }
+
     /// `opened` has the beginnings of earlier records, and gains these.
     fn judge<A: Default>(
         &self,
@@ -313,6 +326,11 @@ impl Batch<'_> {
                     input.path.display(),
                     error.message()
                 ));
+            }
+            if let Some(undecodable) = self.garbled_key(&verdict) {
+                done.tally.has_failed = true;
+                done.notices
+                    .push(format!("error: {}: {undecodable}", input.path.display()));
             }
             match self.selection {
                 Some(selection) if !selection.admits(&input.path.to_string_lossy(), &verdict) => {

@@ -65,7 +65,11 @@ impl Target {
                 note.ply += whole.plies() - played.plies();
                 true
             });
-            self.write(whole, verdict.claim, &verdict.tags, &notes)
+            let part = self.write(whole, verdict.claim, &verdict.tags, &notes)?;
+            match verdict.garbling_of(&part.text) {
+                Some(undecodable) => Err(undecodable.to_string()),
+                None => Ok(part),
+            }
         }))
     }
 

@@ -44,7 +44,12 @@ impl Grader<'_> {
                 "this looks like a whole class's download; give it to `--class`".to_owned(),
             );
         }
-        let detected = language::detect(&first.1.root, &names, self.assignment.support().main);
+        let detected = language::detect(
+            &first.1.root,
+            &names,
+            self.assignment.support().main,
+            self.assignment.encoding,
+        );
         let found: Vec<Result<&FoundProgram, &str>> = match &detected {
             Ok(all) => self
                 .worth_marking(all, handin)
@@ -204,5 +209,5 @@ impl Grader<'_> {
 fn is_text(path: &Path) -> bool {
     let is_text =
         |text: String| !text.is_empty() && !text.contains('\0') && !text.starts_with("%PDF");
-    stage::read(path).is_ok_and(|bytes| is_text(text::decode(&bytes)))
+    stage::read(path).is_ok_and(|bytes| is_text(text::decode(&bytes, None).0))
 }

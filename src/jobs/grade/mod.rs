@@ -14,7 +14,9 @@ mod process;
 mod submission;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
 
 pub use process::{interrupt, is_interrupted};
 
@@ -25,6 +27,7 @@ use process::sandbox::{Commands, Sandbox};
 use submission::running::RunFolder;
 
 use crate::grading::Marked;
+use crate::text::{self, Undecodable};
 
 /// Why nothing could be graded.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +40,8 @@ pub enum GradeError {
         line: u64,
         cause: String,
     },
+    #[error("{}: {cause}", path.display())]
+    Undecodable { path: PathBuf, cause: Undecodable },
     #[error("there is no submission in {}", .0.display())]
     EmptyClass(PathBuf),
     #[error(
@@ -84,6 +89,23 @@ pub fn note_copies(class: &mut [Marks]) {
             .enumerate()
             .filter(|(at, other)| *at != own && is_same(other));
         class[own].same_as = others.map(|(_, other)| other.handin.name.clone()).collect();
+    }
+}
+
+/// The text of a file of the teacher's, in which no name or pattern may be garbled.
+fn decode_exactly(
+    path: &Path,
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+) -> Result<String, GradeError> {
+    match text::decode(bytes, encoding) {
+        (text, None) => Ok(text),
+        // A spreadsheet in its own format has no encoding to name. Its reader will say what it is.
+        (text, Some(_)) if text.contains('\0') => Ok(text),
+        (_, Some(cause)) => Err(GradeError::Undecodable {
+            path: path.to_owned(),
+            cause,
+        }),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Standard input a line at a time, in any encoding, without waiting for more than a line.
+//! Standard input a line at a time, without waiting for more than a line.
 
 use std::io::{self, BufRead};
 
@@ -9,7 +9,7 @@ const LONGEST_LINE: usize = 64 << 10;
 /// What has been typed and not yet taken.
 #[derive(Default)]
 pub struct Keyboard {
-    decoder: Option<Decoder>,
+    decoder: Decoder,
     typed: String,
     taken: usize,
     at_end: bool,
@@ -49,9 +49,7 @@ impl Keyboard {
         };
         let length = block.len();
         self.at_end = length == 0;
-        self.decoder
-            .get_or_insert_with(|| Decoder::new(block, None, None))
-            .push(block, self.at_end, &mut self.typed);
+        self.decoder.push(block, self.at_end, &mut self.typed);
         input.consume(length);
         Ok(())
     }

@@ -54,6 +54,13 @@ pub struct Condition {
 }
 
 impl Condition {
+    pub(super) fn key(&self) -> Option<&Key> {
+        match &self.test {
+            Test::Compare(key, _) => Some(key),
+            Test::Play(_) => None,
+        }
+    }
+
     /// Reads a condition. `find_start` tells a file's name from a position.
     pub fn parse(
         written: &str,

@@ -33,6 +33,11 @@ impl Selection {
         self.conditions.iter().all(holds)
     }
 
+    /// The keys whose values it compares.
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.conditions.iter().filter_map(Condition::key)
+    }
+
     /// After all the records, the conditions that are likely to be slips, in words.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
         self.conditions.iter().filter_map(Condition::doubt)

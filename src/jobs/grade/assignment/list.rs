@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::{Assignment, Document};
 use crate::grading::Support;
 use crate::jobs::grade::GradeError;
@@ -9,9 +11,12 @@ use crate::jobs::grade::process::Limits;
 use crate::registry::GRADERS;
 
 /// The assignments that `list` names with commas between them, each once. `all` is every exercise.
-pub fn find_all(list: &Path) -> Result<Vec<Document>, GradeError> {
+pub fn find_all(
+    list: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Vec<Document>, GradeError> {
     let Some(list) = list.to_str().filter(|_| !list.is_file()) else {
-        return Ok(vec![Document::find(list)?]);
+        return Ok(vec![Document::find(list, encoding)?]);
     };
     let exercises = || {
         GRADERS
@@ -31,7 +36,7 @@ pub fn find_all(list: &Path) -> Result<Vec<Document>, GradeError> {
     }
     names
         .into_iter()
-        .map(|name| Document::find(name.as_ref()))
+        .map(|name| Document::find(name.as_ref(), encoding))
         .collect()
 }
 

@@ -10,12 +10,14 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use encoding_rs::Encoding;
 use regex::Regex;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
 use crate::grading::{AssignmentInput, CheckInput, CheckSuite, File, KeyError, TomlTable, clip};
 use crate::jobs::grade::GradeError;
+use crate::jobs::grade::decode_exactly;
 use crate::jobs::grade::process::Limits;
 use crate::jobs::grade::submission::stage;
 use crate::model::{Catalog, GameEntry, RuleLists};
@@ -37,6 +39,8 @@ pub struct Assignment {
     pub files: Vec<File>,
     pub answers: Vec<(Regex, String)>,
     pub limits: Limits,
+    /// That of the sources which are not UTF-8.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Assignment {
@@ -85,6 +89,7 @@ pub struct Heading {
 pub struct Overrides<'a> {
     pub rules: &'a str,
     pub seed: Option<u64>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 /// An assignment's text, and where it came from.
@@ -116,7 +121,7 @@ pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 impl Document {
     /// The built-in assignment called `name`, or else the file.
-    pub fn find(name: &Path) -> Result<Self, GradeError> {
+    pub fn find(name: &Path, encoding: Option<&'static Encoding>) -> Result<Self, GradeError> {
         let label = name.to_string_lossy().into_owned();
         if let Some((_, text)) = built_in().find(|(known, _)| *known == label) {
             return Ok(Self {
@@ -128,7 +133,7 @@ impl Document {
         let is_a_name = name.extension().is_none() && name.components().count() == 1;
         match stage::read(name) {
             Ok(bytes) => {
-                let text = text::decode(&bytes);
+                let text = decode_exactly(name, &bytes, encoding)?;
                 Ok(Self {
                     label,
                     path: name.canonicalize().ok(),
@@ -282,6 +287,7 @@ impl Document {
             files,
             answers,
             limits,
+            encoding: overrides.encoding,
         })
     }
 

@@ -11,6 +11,7 @@ pub mod unpack;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -63,7 +64,7 @@ fn is_clutter(name: &str) -> bool {
 }
 
 fn file_name(path: &Path) -> String {
-    text::decode(path.file_name().unwrap_or_default().as_encoded_bytes())
+    text::decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())
 }
 
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> GradeError {
@@ -78,9 +79,12 @@ pub fn gather(
     paths: &[PathBuf],
     classes: &[PathBuf],
     roster: Option<&Path>,
+    encoding: Option<&'static Encoding>,
     ours: &[PathBuf],
 ) -> Result<Class, GradeError> {
-    let roster = roster.map(roster::Roster::read).transpose()?;
+    let roster = roster
+        .map(|path| roster::Roster::read(path, encoding))
+        .transpose()?;
     let mut class = Class::default();
     for path in paths {
         path.metadata().map_err(unreadable(path))?;

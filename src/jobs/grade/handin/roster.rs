@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::layout::is_a_full_name;
 use super::{Class, Handin, unreadable};
 use crate::jobs::grade::GradeError;
-use crate::text::{self, phrase};
+use crate::jobs::grade::decode_exactly;
+use crate::text::phrase;
 
 const FULL_NAMES: &[&str] = &[
     "fullname",
@@ -53,7 +56,7 @@ fn words(name: &str) -> Vec<String> {
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Self, GradeError> {
+    pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, GradeError> {
         let refuse = |line, cause: &str| GradeError::Roster {
             path: path.to_owned(),
             line,
@@ -65,7 +68,11 @@ impl Roster {
                 &format!("a roster may have at most {} MiB", MOST_BYTES >> 20),
             ));
         }
-        let text = text::decode(&std::fs::read(path).map_err(unreadable(path))?);
+        let text = decode_exactly(
+            path,
+            &std::fs::read(path).map_err(unreadable(path))?,
+            encoding,
+        )?;
         if text.contains('\0') {
             return Err(refuse(1, "this is not text; save the spreadsheet as CSV"));
         }

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use regex::Regex;
 
 use super::{FoundProgram, LANGUAGES, Language, READY_MADE, chance, disguise, paths};
 use crate::jobs::grade::submission::stage;
-use crate::text::{self, phrase};
+use crate::text::{self, Undecodable, phrase};
 
 /// Folders of an IDE's project that hold no source of the student's.
 const NOT_SOURCE: &[&str] = &[
@@ -26,6 +27,7 @@ pub struct SourceFile {
     /// The path under which it was handed in.
     pub origin: String,
     pub as_written: String,
+    pub undecodable: Option<Undecodable>,
 }
 
 impl SourceFile {
@@ -59,9 +61,10 @@ pub fn detect(
     folder: &Path,
     names: &[String],
     main: Option<&str>,
+    encoding: Option<&'static Encoding>,
 ) -> Result<Vec<FoundProgram>, String> {
     let (mut programs, mut loose) = (Vec::new(), None);
-    for (language, sources) in sources(folder, names) {
+    for (language, sources) in sources(folder, names, encoding) {
         let (entries, helpers): (Vec<_>, Vec<_>) = sources
             .iter()
             .cloned()
@@ -170,7 +173,11 @@ fn program(language: &'static Language, entry: SourceFile, helpers: &[SourceFile
 }
 
 /// The sources in each language.
-fn sources(folder: &Path, names: &[String]) -> Vec<(&'static Language, Vec<SourceFile>)> {
+fn sources(
+    folder: &Path,
+    names: &[String],
+    encoding: Option<&'static Encoding>,
+) -> Vec<(&'static Language, Vec<SourceFile>)> {
     let mut all: Vec<_> = LANGUAGES
         .iter()
         .map(|language| (language, Vec::new()))
@@ -179,7 +186,12 @@ fn sources(folder: &Path, names: &[String]) -> Vec<(&'static Language, Vec<Sourc
         .iter()
         .filter(|name| !name.split('/').any(|part| NOT_SOURCE.contains(&part)))
     {
-        let read = || Some(text::decode(&std::fs::read(folder.join(origin)).ok()?));
+        let mut undecodable = None;
+        let read = || {
+            let text;
+            (text, undecodable) = text::decode(&std::fs::read(folder.join(origin)).ok()?, encoding);
+            Some(text)
+        };
         let Some((language, mut name, as_written)) = disguise::source(origin, read) else {
             continue;
         };
@@ -196,6 +208,7 @@ fn sources(folder: &Path, names: &[String]) -> Vec<(&'static Language, Vec<Sourc
             text,
             origin: origin.clone(),
             as_written,
+            undecodable,
         };
         if let Some((_, sources)) = all
             .iter_mut()

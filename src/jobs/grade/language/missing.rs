@@ -59,7 +59,14 @@ pub fn at_run_time(output: &str) -> Option<String> {
 /// What a build that failed with `output` needed. `is_newest` says that we know no newer compiler.
 pub fn at_build_time(found: &FoundProgram, output: &str, is_newest: bool) -> Option<String> {
     let needs = |what: &str| Some(format!("the program needs {what}"));
-    if let Some(library) = library(found, output) {
+    let garbled = found
+        .sources()
+        .find_map(|source| Some((&source.origin, source.undecodable?)));
+    if let Some((name, undecodable)) = garbled {
+        Some(format!(
+            "the program does not compile, and in `{name}`, {undecodable}"
+        ))
+    } else if let Some(library) = library(found, output) {
         needs(&format!("`{library}`, which is not installed"))
     } else if found.language.claims(".py") && found.mentions(pattern!(r"(?-u)\braw_input *\(")) {
         needs(PYTHON_2)

@@ -82,6 +82,7 @@ impl Builder<'_> {
                     self.folder,
                     &stage::list(self.folder),
                     Some(found.entry.stem()),
+                    self.assignment.encoding,
                 );
                 all.ok()?
                     .into_iter()

@@ -41,7 +41,8 @@ impl StagedSubmission<'_> {
             own_run: None,
             ..self.builder(&copy, &temporary)
         };
-        let found = language::detect(&copy, &[name.to_owned()], None).map_err(BuildError::Ours)?;
+        let found =
+            language::detect(&copy, &[name.to_owned()], None, None).map_err(BuildError::Ours)?;
         let recipe = builder.recipe(&found[0], toolchain)?;
         let recipe = recipe.ok_or_else(|| BuildError::Ours("it is incomplete".into()))?;
         let built = builder.follow(recipe, language.wiring)?;

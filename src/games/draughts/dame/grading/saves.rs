@@ -44,7 +44,7 @@ pub fn is_official(filename: &str) -> bool {
 /// The position in a save, or what is wrong with it.
 pub fn read(bytes: &[u8]) -> Result<Position, String> {
     let mut found = Diagnostics::default();
-    let start = save::read_start(&text::decode(bytes), &Rules::default(), &mut found);
+    let start = save::read_start(&text::decode(bytes, None).0, &Rules::default(), &mut found);
     match (start, found.first_error()) {
         (Some(start), None) => Ok(start.position),
         (_, error) => Err(error

@@ -94,9 +94,10 @@ fn without_pieces(body: &str, values: &[Option<i64>]) -> Option<Detection> {
         .then(|| Confidence::MostlyIntegers.clear_if(false))?
 }
 
-/// Python's `pickle` begins with the byte 128 and its version or, in its oldest form, with a list.
+/// Python's `pickle` begins with the byte 128, which is not UTF-8, and its version. Its oldest form begins with a list.
 pub fn is_a_pickle(text: &str) -> bool {
-    text.starts_with(['€', '(']) && text::pattern!(r"^(€[\x02-\x05]|\(+[ld]p0\n)").is_match(text)
+    text.starts_with([text::LOST, '('])
+        && text::pattern!(r"^(\x{fffd}[\x02-\x05]|\(+[ld]p0\n)").is_match(text)
 }
 
 pub fn refuse_pickle(_: &RecordText<'_>, _: &mut Context<'_>) -> Verdict {
