@@ -16,16 +16,23 @@ pub struct CheckInput {
     /// Whether to type mistakes in them.
     pub mistakes: Option<bool>,
     pub expect: Expectation,
+    pub is_hidden: bool,
 }
 
 impl CheckInput {
     /// Reads the check that is number `index`, from 0, of those that its game runs.
-    pub fn read(mut keys: TomlTable, seed: u64, index: usize) -> Result<Self, KeyError> {
+    pub fn read(
+        mut keys: TomlTable,
+        seed: u64,
+        index: usize,
+        is_hidden: bool,
+    ) -> Result<Self, KeyError> {
         Ok(Self {
             seed: seed ^ ((index as u64) << 48),
             games: keys.take_runs("games", 1)?,
             mistakes: keys.take("mistakes")?,
             expect: Expectation(keys.take_pattern("expect")?),
+            is_hidden,
             keys,
         })
     }

@@ -37,6 +37,8 @@ pub struct Failure {
     pub plain: Option<Box<str>>,
     /// The same for all programs that break one rule in one way.
     pub kind: Option<Box<str>>,
+    /// It was found in a hidden check's games, whichever check answers for it.
+    pub is_hidden: bool,
 }
 
 impl Failure {
@@ -50,6 +52,7 @@ impl Failure {
             record: None,
             plain: None,
             kind: None,
+            is_hidden: false,
         }
     }
 

@@ -78,15 +78,26 @@ impl<C: Copy + Ord, S: Clone> Findings<C, S> {
 
     /// Keeps `found`, unless a fault that is known explains it.
     pub fn fail(&mut self, found: RuleFailure<C, S>) {
-        if !self
+        let Some(known) = self
             .faults
-            .iter()
-            .any(|known| known.kind.explains(&found.kind))
-        {
+            .iter_mut()
+            .find(|known| known.kind.explains(&found.kind))
+        else {
             self.faults
                 .retain(|known| !found.kind.explains(&known.kind));
-            self.faults.push(found);
+            return self.faults.push(found);
+        };
+        // An example that the student may see is better than one that they may not.
+        if known.failure.is_hidden && !found.failure.is_hidden && found.kind.explains(&known.kind) {
+            *known = found;
         }
+    }
+
+    /// Marks every fault as found by a hidden check.
+    pub fn hide(&mut self) {
+        self.faults
+            .iter_mut()
+            .for_each(|found| found.failure.is_hidden = true);
     }
 
     pub fn faults(&self) -> &[RuleFailure<C, S>] {

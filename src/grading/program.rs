@@ -23,6 +23,9 @@ pub trait Submission {
     /// launch fails at once, as does the check that is given the failure returned.
     fn give_up(&self, reason: String) -> Failure;
 
+    /// Says that a hidden check is about to be run. From then on, a reason to give up may quote it.
+    fn enter_hidden_check(&self);
+
     /// Adds a remark to the report, which does not change the mark.
     fn advise(&self, advice: String);
 }

@@ -17,6 +17,7 @@ mod replay;
 mod reports;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod secrets;
 mod sheet;
 #[cfg(unix)]
 mod toolchains;

@@ -124,6 +124,7 @@ impl Grade {
         let overrides = Overrides {
             rules: &self.rules.join(","),
             seed: self.seed,
+            shows_hidden: self.show_hidden,
             encoding: self.encoding,
         };
         let parts = documents
@@ -192,7 +193,6 @@ impl Grade {
             &assignment,
             &class.columns,
             self.mark(&assignment, &handins, ours)?,
-            self.show_hidden,
         );
         let troubles: BTreeSet<&String> = report
             .submissions

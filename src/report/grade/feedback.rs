@@ -5,7 +5,8 @@ use askama::Template;
 
 use super::html::{self, tone};
 use super::json::{
-    CheckReport, CheckStatus, ExerciseReport, GradeReport, Points, SharedFailure, SubmissionReport,
+    CheckReport, CheckStatus, ExerciseReport, FOUND_BY_A_HIDDEN_CHECK, GradeReport, Points,
+    SharedFailure, SubmissionReport,
 };
 use crate::grading::{File, Repro, Save};
 use crate::report::html::{Stepper, prose};
@@ -72,7 +73,10 @@ pub fn files(
     };
 
     let mut saves = Saves::new(is_reserved);
-    let mut problems = Vec::new();
+    let (concealed, failed): (Vec<_>, Vec<_>) = failed
+        .into_iter()
+        .partition(|check| check.has_hidden_failure);
+    let mut problems = Vec::from_iter(concealed.into_iter().map(Problem::concealed));
     for failure in SharedFailure::all(failed) {
         let check = failure.first();
         let repro = check.repro.as_ref();
@@ -99,16 +103,12 @@ pub fn files(
     let sum = |points: fn(&CheckReport) -> Points| {
         Points::sum(hidden.iter().map(|check| points(check).value()))
     };
-    // A remark on how the program played may quote what a hidden check typed.
-    let is_for_them = |remark: &&str| {
-        let is_about_play = pattern!(r"\bthe (program|games|errors)\b").is_match(remark);
-        !(remark.contains("`--") || (report.has_hidden_checks && is_about_play))
-    };
+    let is_for_them = |remark: &&str| !remark.contains("`--");
     // Why a hand-in was not found may be a matter of somebody else's.
+    let may_tell_why = !submission.path.is_empty() && !report.shows_hidden_checks;
     let reason = submission
         .reason()
-        .filter(|_| !submission.path.is_empty())
-        .filter(is_for_them);
+        .filter(|reason| may_tell_why && is_for_them(reason));
     let advice = submission
         .advice
         .iter()
@@ -133,7 +133,19 @@ pub fn files(
     [page].into_iter().chain(saves.files).collect()
 }
 
-impl Problem<'_> {
+impl<'a> Problem<'a> {
+    /// A failure of which the student may be told nothing, even if the teacher is.
+    fn concealed(check: &'a CheckReport) -> Self {
+        Self {
+            failure: SharedFailure(vec![check]),
+            message: FOUND_BY_A_HIDDEN_CHECK.to_owned(),
+            output: None,
+            repro: None,
+            download: None,
+            stepper: None,
+        }
+    }
+
     fn status(&self) -> CheckStatus {
         self.failure.first().status
     }

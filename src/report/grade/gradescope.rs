@@ -18,8 +18,8 @@ pub fn render(report: &GradeReport) -> String {
             } else {
                 format!("{}: {}", check.status.name(), check.details())
             };
-            let shows_hidden_input =
-                check.hidden && (check.repro.is_some() || check.output.is_some());
+            let shows_hidden_input = (check.hidden || check.has_hidden_failure)
+                && (check.repro.is_some() || check.output.is_some());
             json!({
                 "name": check.title,
                 "name_format": "text",

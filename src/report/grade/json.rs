@@ -9,6 +9,10 @@ use crate::jobs::grade::Marks;
 use crate::jobs::grade::assignment::{Assignment, Heading};
 use crate::text::names::Names;
 
+/// Stands for the details of a failure that would give a hidden check away.
+pub const FOUND_BY_A_HIDDEN_CHECK: &str =
+    "the fault was found by a hidden check, so its details are hidden";
+
 /// The results of grading submissions against one assignment.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct GradeReport {
@@ -20,8 +24,9 @@ pub struct GradeReport {
     pub game: &'static str,
     /// In the order given; a class is sorted by name.
     pub submissions: Vec<SubmissionReport>,
+    /// There are hidden checks, and the teacher has asked for their details.
     #[serde(skip)]
-    pub has_hidden_checks: bool,
+    pub shows_hidden_checks: bool,
 }
 
 /// One student's results.
@@ -103,6 +108,9 @@ pub struct CheckReport {
     /// What earns its points; empty if it is hidden.
     #[serde(skip)]
     pub aim: String,
+    /// It is not hidden itself, but answers for a fault that a hidden check found.
+    #[serde(skip)]
+    pub has_hidden_failure: bool,
     /// All that is known of the failure, unless that is hidden.
     #[serde(skip)]
     pub failure: Option<Failure>,
@@ -176,26 +184,22 @@ impl CheckStatus {
 
 impl GradeReport {
     /// `columns` are the roster's headings.
-    pub fn new(
-        assignment: &Assignment,
-        columns: &[String],
-        marks: Vec<Marks>,
-        shows_hidden: bool,
-    ) -> Self {
+    pub fn new(assignment: &Assignment, columns: &[String], marks: Vec<Marks>) -> Self {
         let mut names = Names::default();
         let columns: Vec<String> = columns.iter().map(|column| names.unique(column)).collect();
         let submissions = marks
             .into_iter()
-            .map(|marks| SubmissionReport::new(assignment, &columns, marks, shows_hidden))
+            .map(|marks| SubmissionReport::new(assignment, &columns, marks))
             .collect();
         Self {
             schema: 1,
             assignment: assignment.name.clone(),
             game: assignment.game.name,
             submissions,
-            has_hidden_checks: (assignment.exercises.iter())
-                .flat_map(|exercise| &exercise.checks)
-                .any(|check| check.is_hidden),
+            shows_hidden_checks: assignment.shows_hidden
+                && (assignment.exercises.iter())
+                    .flat_map(|exercise| &exercise.checks)
+                    .any(|check| check.is_hidden),
         }
     }
 
@@ -233,7 +237,7 @@ impl GradeReport {
 }
 
 impl SubmissionReport {
-    fn new(assignment: &Assignment, columns: &[String], marks: Marks, shows_hidden: bool) -> Self {
+    fn new(assignment: &Assignment, columns: &[String], marks: Marks) -> Self {
         let error = marks.exercises.as_ref().err().cloned();
         let mut results = marks.exercises.into_iter().flatten();
         let (mut checks, mut exercises) = (Vec::new(), Vec::new());
@@ -247,8 +251,12 @@ impl SubmissionReport {
                 .iter()
                 .zip(marked.into_iter().flat_map(|marked| marked.outcomes))
             {
-                let mut check =
-                    CheckReport::new(&exercise.name, heading, outcome.err(), shows_hidden);
+                let mut check = CheckReport::new(
+                    &exercise.name,
+                    heading,
+                    outcome.err(),
+                    assignment.shows_hidden,
+                );
                 if assignment.exercises.len() > 1 {
                     check.title = format!("{}: {}", exercise.name, check.name);
                 }
@@ -479,23 +487,18 @@ impl CheckReport {
                 Fault::Missing => CheckStatus::Missing,
             });
         let is_shown = shows_hidden || !heading.is_hidden;
-        let (message, output, repro) = match failure.clone() {
-            None => (None, None, None),
+        let has_hidden_failure =
+            !heading.is_hidden && failure.as_ref().is_some_and(|failure| failure.is_hidden);
+        let (failure, message) = match failure {
             Some(_) if !is_shown => (
+                None,
                 Some("the details of this check are hidden".to_owned()),
-                None,
-                None,
             ),
-            Some(Failure {
-                message,
-                output,
-                repro,
-                ..
-            }) => (
-                Some(message),
-                Some(output).filter(|text| !text.is_empty()),
-                repro,
-            ),
+            Some(_) if has_hidden_failure && !shows_hidden => {
+                (None, Some(FOUND_BY_A_HIDDEN_CHECK.to_owned()))
+            }
+            Some(failure) => (Some(failure.clone()), Some(failure.message)),
+            None => (None, None),
         };
         Self {
             name: heading.name.clone(),
@@ -510,14 +513,20 @@ impl CheckReport {
             max_points: Points(heading.points),
             hidden: heading.is_hidden,
             message,
-            output,
-            repro: repro.map(|repro| *repro),
+            output: failure
+                .as_ref()
+                .map(|failure| failure.output.clone())
+                .filter(|output| !output.is_empty()),
+            repro: failure
+                .as_ref()
+                .and_then(|failure| failure.repro.as_deref().cloned()),
+            has_hidden_failure,
             aim: if is_shown {
                 heading.aim.clone()
             } else {
                 String::new()
             },
-            failure: failure.filter(|_| is_shown),
+            failure,
         }
     }
 

@@ -20,6 +20,7 @@ pub struct Check {
     seed: u64,
     pub covers: Vec<Concern>,
     pub expect: Expectation,
+    pub is_hidden: bool,
 }
 
 /// One game of a check, whose script waits for the start that the program draws.
@@ -27,6 +28,7 @@ pub struct Round<'a> {
     pub size: usize,
     pub clock: u64,
     pub plan: Box<dyn Fn(Script) -> Option<Script> + 'a>,
+    pub is_hidden: bool,
     is_a_detour: bool,
 }
 
@@ -145,6 +147,7 @@ impl Check {
             sizes,
             expect: input.expect.clone(),
             seed: input.seed,
+            is_hidden: input.is_hidden,
             covers,
         })
     }
@@ -164,6 +167,7 @@ impl Check {
             size,
             clock: random_stream(!self.seed, number).random_range(clock::BEGINNINGS),
             plan: Box::new(move |opening| self.script(number, opening)),
+            is_hidden: self.is_hidden,
             is_a_detour: false,
         };
         (0..).zip(sizes).map(round).collect()
@@ -210,6 +214,7 @@ impl Check {
                     _ => scripts::solution(scripts::wander(opening, random)),
                 }
             }),
+            is_hidden: self.is_hidden,
             is_a_detour: true,
         };
         (0..count).map(detour).collect()

@@ -108,10 +108,16 @@ impl<'a> Marking<'a> {
 
     /// Plays a round. A random start that does not suit it is drawn again.
     fn play(&mut self, round: &Round<'_>) -> Game {
+        if round.is_hidden {
+            self.player.submission.enter_hidden_check();
+        }
         let mut deals = 0;
         loop {
             let clock = round.clock + deals * NEXT_DEAL;
-            let game = self.player.play(round.size, clock, &round.plan);
+            let mut game = self.player.play(round.size, clock, &round.plan);
+            game.failures
+                .iter_mut()
+                .for_each(|found| found.failure.is_hidden = round.is_hidden);
             deals += 1;
             let is_a_miss = |found: &&RuleFailure| found.kind.concern() >= Some(Concern::Slide);
             if self.first_miss.is_none() {

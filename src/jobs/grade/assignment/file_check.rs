@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Severity;
 use crate::grading::{Failure, Fault, File, KeyError, Repro, Submission, TomlTable};
+use crate::jobs::select::Fingerprint;
 use crate::model::{
     Catalog, Claim, Context, Folder, GameEntry, Match, NoFolder, Settings, StartFile,
     StartOverride, Unopened, Verdict,
@@ -16,6 +17,8 @@ pub struct FileCheck {
     /// For each of the assignment's rule sets, how to read the record and how it must begin.
     readings: Vec<(Settings, Box<dyn Match>)>,
     result: Option<Claim>,
+    /// The games in the files that every student is given.
+    handed_out: Vec<Fingerprint>,
 }
 
 impl FileCheck {
@@ -25,6 +28,7 @@ impl FileCheck {
         catalog: &'static Catalog,
         game: &'static GameEntry,
         rule_sets: &[String],
+        given: &[File],
         beside: &dyn Fn(&str) -> Option<Vec<u8>>,
     ) -> Result<Option<Self>, KeyError> {
         let Some(pattern) = keys.take::<String>("file")? else {
@@ -48,7 +52,7 @@ impl FileCheck {
             .transpose()?;
         keys.finish()?;
 
-        let mut readings = Vec::new();
+        let (mut readings, mut handed_out) = (Vec::new(), Vec::new());
         for rules in rule_sets {
             let settings = Settings {
                 game: Some(game),
@@ -77,6 +81,13 @@ impl FileCheck {
                     format!("the game is over at this start: {}", opening.state_text()),
                 ));
             }
+            for file in given {
+                let verdicts = check_bytes(
+                    &file.bytes,
+                    &mut Context::new(catalog, &settings, &Given(given)),
+                );
+                handed_out.extend(verdicts.iter().filter_map(Fingerprint::of));
+            }
             readings.push((settings, opening));
         }
         Ok(Some(Self {
@@ -84,6 +95,7 @@ impl FileCheck {
             pattern,
             readings,
             result,
+            handed_out,
         }))
     }
 
@@ -210,6 +222,12 @@ impl FileCheck {
                 opening.start_text()
             ));
         }
+        if played.plies() == 0 {
+            return fail(format!("{name} has no moves"));
+        }
+        if Fingerprint::of(verdict).is_some_and(|game| self.handed_out.contains(&game)) {
+            return fail(format!("{name} is a game that was handed out"));
+        }
         match self.result {
             Some(wanted) if wanted != played.outcome().claim() => {
                 let wanted = ending(wanted, played);
@@ -245,5 +263,20 @@ impl Folder for HandedIn<'_> {
                 .filter(|file| file.name.eq_ignore_ascii_case(name))
         });
         files.next().map(|file| file.bytes).ok_or(Unopened::Missing)
+    }
+}
+
+/// The teacher's files, for one of them that names its start.
+struct Given<'a>(&'a [File]);
+
+impl Folder for Given<'_> {
+    fn read(&self, name: &str) -> Result<Vec<u8>, Unopened> {
+        let names = text::with_and_without_txt(name);
+        let file = self.0.iter().find(|file| {
+            names
+                .iter()
+                .any(|name| file.name.eq_ignore_ascii_case(name))
+        });
+        file.map(|file| file.bytes.clone()).ok_or(Unopened::Missing)
     }
 }

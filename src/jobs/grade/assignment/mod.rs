@@ -39,6 +39,8 @@ pub struct Assignment {
     pub files: Vec<File>,
     pub answers: Vec<(Regex, String)>,
     pub limits: Limits,
+    /// Whether the teacher has asked for the details of hidden checks.
+    pub shows_hidden: bool,
     /// That of the sources which are not UTF-8.
     pub encoding: Option<&'static Encoding>,
 }
@@ -89,6 +91,7 @@ pub struct Heading {
 pub struct Overrides<'a> {
     pub rules: &'a str,
     pub seed: Option<u64>,
+    pub shows_hidden: bool,
     pub encoding: Option<&'static Encoding>,
 }
 
@@ -223,9 +226,14 @@ impl Document {
         let (mut headings, tables) = checks(&mut keys)?;
         let (mut records, mut checks) = (Vec::new(), Vec::new());
         for (index, mut table) in tables.into_iter().enumerate() {
-            match FileCheck::read(&mut table, catalog, game, &rules, &beside)? {
+            match FileCheck::read(&mut table, catalog, game, &rules, &files, &beside)? {
                 Some(record) => records.push((index, record)),
-                None => checks.push(CheckInput::read(table, seed, checks.len())?),
+                None => checks.push(CheckInput::read(
+                    table,
+                    seed,
+                    checks.len(),
+                    headings[index].is_hidden,
+                )?),
             }
         }
 
@@ -287,6 +295,7 @@ impl Document {
             files,
             answers,
             limits,
+            shows_hidden: overrides.shows_hidden,
             encoding: overrides.encoding,
         })
     }

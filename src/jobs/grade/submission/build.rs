@@ -258,7 +258,8 @@ impl Builder<'_> {
         compiler.end_input();
         let mut output = Vec::new();
         let event = compiler.wait(&mut output, &|_| false)?;
-        let output = running::plain(&output);
+        // A linker names its temporary files, and the student has no use for our path to them.
+        let output = running::plain(&output).replace(&*self.temporary.to_string_lossy(), "/tmp");
         match event {
             _ if output.starts_with("bwrap: ") => Err(BuildError::Ours(output.trim().to_owned())),
             ProcessEvent::Exited(status) => Ok((status.success(), output)),

@@ -27,6 +27,8 @@ use running::{RunFolder, RunningProgram};
 /// How many time limits one submission may cost by hanging, over all its exercises.
 const MOST_HANGS: usize = 15;
 
+const CONCEALED: &str = "the reason may quote a hidden check, so only `--show-hidden` gives it";
+
 /// Our copy of one student's work.
 pub struct StagedSubmission<'a> {
     pub assignment: &'a Assignment,
@@ -47,6 +49,8 @@ pub struct StagedSubmission<'a> {
     /// A hang before any input, with the arguments of that run. It is not waited for twice.
     stall: RefCell<Option<(Vec<String>, Failure)>>,
     trouble: OnceCell<String>,
+    /// A reason to give up could now quote what the student may not see.
+    conceals_trouble: Cell<bool>,
     pub advice: RefCell<Vec<String>>,
 }
 
@@ -76,6 +80,7 @@ impl<'a> StagedSubmission<'a> {
             hangs: Cell::default(),
             stall,
             trouble,
+            conceals_trouble: Cell::default(),
             advice,
         }
     }
@@ -243,7 +248,11 @@ impl Submission for StagedSubmission<'_> {
         match self.start(args, files) {
             Ok(running) => Ok(Box::new(running)),
             Err(BuildError::Theirs(failure)) => Err(failure),
-            Err(BuildError::Ours(reason)) => Err(self.give_up(reason)),
+            // Trouble in building or starting it has nothing to do with any check.
+            Err(BuildError::Ours(reason)) => Err(Failure::new(
+                Fault::Missing,
+                self.trouble.get_or_init(|| reason),
+            )),
         }
     }
 
@@ -271,7 +280,16 @@ impl Submission for StagedSubmission<'_> {
     }
 
     fn give_up(&self, reason: String) -> Failure {
+        let reason = if self.conceals_trouble.get() {
+            CONCEALED.to_owned()
+        } else {
+            reason
+        };
         Failure::new(Fault::Missing, self.trouble.get_or_init(|| reason))
+    }
+
+    fn enter_hidden_check(&self) {
+        self.conceals_trouble.set(!self.assignment.shows_hidden);
     }
 
     fn advise(&self, advice: String) {

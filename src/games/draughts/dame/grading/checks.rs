@@ -20,6 +20,7 @@ pub struct Check {
     pub covers: Option<Vec<Concern>>,
     pub expect: Expectation,
     pub has_computer: bool,
+    pub is_hidden: bool,
 }
 
 /// What a check does.
@@ -165,6 +166,7 @@ impl Check {
             covers,
             expect,
             has_computer,
+            is_hidden: input.is_hidden,
         })
     }
 }

@@ -336,7 +336,26 @@ impl Marker<'_> {
         (rules != *wanted && is_clean()).then_some(rules)
     }
 
-    fn perform(&mut self, check: &Check, mut setting: Setting<'_>, set: usize) -> Findings {
+    fn perform(&mut self, check: &Check, setting: Setting<'_>, set: usize) -> Findings {
+        if !check.is_hidden {
+            return self.perform_or_recall(check, setting, set);
+        }
+        setting.submission.enter_hidden_check();
+        let mut findings = self.perform_or_recall(check, setting, set);
+        findings.hide();
+        self.known
+            .hangs
+            .iter_mut()
+            .for_each(|hang| hang.failure.is_hidden = true);
+        findings
+    }
+
+    fn perform_or_recall(
+        &mut self,
+        check: &Check,
+        mut setting: Setting<'_>,
+        set: usize,
+    ) -> Findings {
         setting.habits.has_computer |= check.has_computer;
         let is_thorough = self.suite.checks.iter().any(|check| check.covers.is_some());
         let terms = Terms {
@@ -501,7 +520,10 @@ impl Marker<'_> {
             .filter(is_within)
             .max_by_key(|found| found.kind.concern());
         if within.is_none() && self.setting.is_lenient && concerns != [Concern::Moves] {
-            let headline = first.failure.message.lines().next().unwrap_or_default();
+            let headline = match first.failure.is_hidden {
+                true => "it was found by a hidden check",
+                false => first.failure.message.lines().next().unwrap_or_default(),
+            };
             self.setting.submission.advise(format!("part of an exercise has its marks without being seen to work, since the games stopped at another fault: {headline}"));
             return None;
         }
