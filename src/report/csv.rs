@@ -14,6 +14,6 @@ pub const REPORT: Report = Report {
 
 fn row<T: AsRef<str>>(view: View<'_>, cell: impl Fn(&Key) -> T) -> String {
     let keys = COLUMNS.iter().map(Key::Column).chain(view.tags.to_vec());
-    let cells = keys.map(|key| escape::csv_cell(cell(&key).as_ref()).into_owned());
+    let cells = keys.map(|key| escape::csv_cell(cell(&key).as_ref()));
     table_text([cells.collect()])
 }

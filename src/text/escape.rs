@@ -42,18 +42,45 @@ pub fn terminal_lines(text: &str) -> String {
 }
 
 /// A cell for a CSV report, which a spreadsheet must not run as a formula.
-pub fn csv_cell(text: &str) -> Cow<'_, str> {
-    let text = terminal(text);
-    if is_formula(&text) {
-        Cow::Owned(format!("'{text}"))
-    } else {
-        text
-    }
+pub fn csv_cell(text: &str) -> String {
+    without_formulas(&terminal(text))
 }
 
-/// Whether a spreadsheet would run `cell` instead of showing it.
-pub fn is_formula(cell: &str) -> bool {
-    cell.trim_start().starts_with(['=', '+', '-', '@'])
+/// Where a cell may be taken to end. A spreadsheet that splits at semicolons sees no quotes around it.
+const CELL_ENDS: [char; 2] = [';', '\n'];
+
+/// `cell` with a `'` before each part that a spreadsheet could run.
+pub fn without_formulas(cell: &str) -> String {
+    let mut safe = String::with_capacity(cell.len());
+    for part in cell.split_inclusive(CELL_ENDS) {
+        if is_formula(part) {
+            safe.push('\'');
+        }
+        safe.push_str(part);
+    }
+    safe
+}
+
+/// Undoes [`without_formulas`].
+pub fn with_formulas(cell: &str) -> Cow<'_, str> {
+    if !cell.contains('\'') {
+        return Cow::Borrowed(cell);
+    }
+    let parts = cell.split_inclusive(CELL_ENDS);
+    parts
+        .map(|part| {
+            part.strip_prefix('\'')
+                .filter(|rest| is_formula(rest))
+                .unwrap_or(part)
+        })
+        .collect()
+}
+
+/// Whether a spreadsheet could run `part`. One that is already guarded counts too, so that a `'` of the
+/// user's own is not lost.
+pub fn is_formula(part: &str) -> bool {
+    part.trim_start_matches(|c: char| c.is_whitespace() || c == '\'' || c == '"')
+        .starts_with(['=', '+', '-', '@'])
 }
 
 /// The templates' escaper, for text or an attribute's value in XML or HTML. Line ends are kept.
@@ -130,6 +157,10 @@ mod tests {
         assert_eq!(terminal("\x1b[2J ###[x]"), "\\u{1b}[2J ###\\[x]");
         assert_eq!(terminal_lines("a\n \t::error::b"), "a\n  \\::error::b");
         assert_eq!(csv_cell(" =1+1"), "' =1+1");
+        assert_eq!(csv_cell("x;=1+1;y"), "x;'=1+1;y");
+        for cell in ["'=1", "a;'-b\n- c", "it's; fine"] {
+            assert_eq!(with_formulas(&without_formulas(cell)), cell);
+        }
         assert_eq!(markup("<a b='\0'>&"), "&lt;a b=&#39;\\u{0}&#39;&gt;&amp;");
         assert_eq!(github_property("a,b:5%\nc"), "a%2Cb%3A5%25%0Ac");
     }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{error, fixture};
-use crate::common::{codes, verdict, verdicts};
+use crate::common::{codes, pipe, verdict, verdicts};
 
 #[test]
 fn json_is_read_alone_in_a_list_and_in_lines() {
@@ -194,5 +194,42 @@ fn a_grid_needs_no_headers() {
     assert_eq!(
         (&verdict["format"], &verdict["board"][6][1]),
         (&json!("grid"), &json!("a2"))
+    );
+}
+
+#[test]
+fn no_formula_appears_where_a_spreadsheet_splits_at_semicolons() {
+    let record = r#"{"moves":["a9 3 0"],"tags":{"student":"x;=1+1;y","a;@b":"one\n-two"}}"#;
+    let table = pipe(&["convert", "-", "--to", "csv"], record).ok();
+    let report = pipe(
+        &["check", "-", "--format", "csv", "--tag", "student"],
+        record,
+    )
+    .ok();
+    for text in [&table, &report] {
+        assert!(text.contains(r#""x;'=1+1;y""#), "{text}");
+        assert!(
+            !text
+                .split([';', '\n'])
+                .any(|cell| cell.starts_with(['=', '+', '-', '@'])),
+            "{text}"
+        );
+    }
+    assert_eq!(verdict(&[], table)["tags"], verdict(&[], record)["tags"]);
+}
+
+#[test]
+fn a_table_has_only_so_many_columns_of_tags() {
+    let convert = |tags: usize| {
+        let records: String = (0..tags)
+            .map(|tag| format!("game: dame\ntag{tag}: x\na9 3 0\n"))
+            .collect();
+        pipe(&["convert", "-", "--to", "csv"], records)
+    };
+    convert(256).ok();
+    let refused = convert(257);
+    assert!(
+        refused.code == 2 && refused.stdout.is_empty() && refused.stderr.contains("256 columns"),
+        "{refused:?}"
     );
 }

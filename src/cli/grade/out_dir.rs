@@ -63,9 +63,7 @@ impl<'a> OutDir<'a> {
 
     /// Writes the files, and says where they are.
     pub fn fill(mut self, report: &GradeReport) -> Result<String> {
-        let files = folder::files(report, &self.students, &mut |path| {
-            self.folder.is_users(path)
-        });
+        let files = folder::files(report, &self.students, &|path| self.folder.is_users(path));
         let files = Vec::from_iter(
             files
                 .iter()

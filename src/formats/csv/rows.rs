@@ -6,7 +6,7 @@ use crate::model::Field;
 use crate::text::{self, escape};
 
 /// The widest table that a spreadsheet opens.
-pub const MOST_COLUMNS: usize = 1 << 14;
+const MOST_COLUMNS: usize = 1 << 14;
 
 /// One row of a table, and the text that it came from.
 #[derive(Default)]
@@ -134,10 +134,10 @@ impl<'a> Rows<'a> {
             }
         };
         let (source, value) = (&rest[..taken], String::from_utf8_lossy(&value));
-        let value = unguard(&value);
-        let cell = match source.find(value) {
+        let value = escape::with_formulas(text::trim(&value));
+        let cell = match source.find(&*value) {
             Some(at) => Field::verbatim(&source[at..at + value.len()]),
-            None => Field::made(value.to_owned(), text::trim(source)),
+            None => Field::made(value.into_owned(), text::trim(source)),
         };
         (cell, taken, is_last)
     }
@@ -152,7 +152,7 @@ impl<'a> Iterator for Rows<'a> {
     }
 }
 
-/// A cell's value without spaces, quotes that followed a space, or a formula's guard.
+/// An unquoted cell's value without spaces, quotes that followed a space, or a formula's guard.
 #[inline]
 fn unguard(cell: &str) -> &str {
     match cell.as_bytes() {
@@ -171,6 +171,6 @@ fn unguard_unusual(cell: &str) -> &str {
         .unwrap_or(trimmed);
     value
         .strip_prefix('\'')
-        .filter(|rest| escape::is_formula(rest.trim_start_matches('\'')))
+        .filter(|rest| escape::is_formula(rest))
         .unwrap_or(value)
 }

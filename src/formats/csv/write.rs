@@ -6,7 +6,6 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::notes::{self, Filling};
-use super::rows::MOST_COLUMNS;
 use super::table::column_name;
 use crate::model::{Draft, Holds, Parts, Writer};
 use crate::read::aside;
@@ -20,6 +19,9 @@ pub const WRITER: Writer = Writer {
 };
 
 const COLUMNS: [&str; 7] = ["record", "game", "rules", "start", "result", "ply", "move"];
+
+/// Every row has every column, so the table's size grows with their number times that of the moves.
+const MAX_TAG_COLUMNS: usize = 256;
 
 #[derive(Serialize, Deserialize)]
 struct Part {
@@ -69,15 +71,7 @@ fn spell(key: &str, value: &str, what: &str, draft: &mut Draft<'_>) -> (String, 
             draft.lose(loss);
         }
     }
-    let is_formula = escape::is_formula(shown.trim_start_matches('\''));
-    (
-        heading,
-        if is_formula {
-            format!("'{shown}")
-        } else {
-            shown
-        },
-    )
+    (heading, escape::without_formulas(&shown))
 }
 
 fn note_columns(draft: &mut Draft<'_>) -> Vec<NoteColumn> {
@@ -146,7 +140,10 @@ pub fn part(draft: &mut Draft<'_>, alone: Option<OwnTable<'_>>) -> String {
             let heading = format!("{}{}", notes::PREFIX, column.kind);
             Some((heading, column.cells.get(&0)?.clone()))
         };
-        table(&[tags.clone(), notes.iter().filter_map(extra).collect()].concat())
+        let columns = tags.iter().cloned().chain(notes.iter().filter_map(extra));
+        table(&Vec::from_iter(columns.map(|(heading, cell)| {
+            (escape::without_formulas(&heading), cell)
+        })))
     });
     escape::to_json(&Part {
         description,
@@ -161,9 +158,16 @@ pub fn has_our_header(text: &str) -> bool {
     text.starts_with(COLUMNS[0]) && text.split([',', '\n']).take(COLUMNS.len()).eq(COLUMNS)
 }
 
+fn table_writer<W: io::Write>(out: W) -> csv::Writer<W> {
+    // A cell is quoted if it has the sign for comments. We write none, so that can be the semicolon.
+    csv::WriterBuilder::new()
+        .comment(Some(b';'))
+        .from_writer(out)
+}
+
 /// Rows as CSV text.
 pub fn table_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = csv::Writer::from_writer(Vec::new());
+    let mut table = table_writer(Vec::new());
     for row in rows {
         table
             .write_record(row)
@@ -216,12 +220,13 @@ fn join(parts: &mut dyn Parts, out: &mut dyn io::Write) -> io::Result<()> {
         false => headings.place(kind),
     };
     let note_places: Vec<usize> = kinds.all.iter().map(place_of_kind).collect();
-    if headings.all.len() > MOST_COLUMNS {
-        return Err(io::Error::other(
-            "the tags need more than 16,384 columns, which no spreadsheet opens; convert to `json` or `transcript`",
-        ));
+    if headings.all.len() > COLUMNS.len() + MAX_TAG_COLUMNS {
+        let reason = format!(
+            "the tags and notes need more than {MAX_TAG_COLUMNS} columns; convert to `json` or `transcript`"
+        );
+        return Err(io::Error::other(reason));
     }
-    let mut table = csv::Writer::from_writer(out);
+    let mut table = table_writer(out);
     let mut write = |row: &[&str]| {
         // The plain cause is how a closed pipe is known.
         table
@@ -231,7 +236,13 @@ fn join(parts: &mut dyn Parts, out: &mut dyn io::Write) -> io::Result<()> {
                 other => io::Error::other(format!("{other:?}")),
             })
     };
-    write(&headings.all.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let top = Vec::from_iter(
+        headings
+            .all
+            .iter()
+            .map(|heading| escape::without_formulas(heading)),
+    );
+    write(&Vec::from_iter(top.iter().map(String::as_str)))?;
     let mut records = 0_u64;
     parts.each(&mut |part| {
         let part: Part = serde_json::from_str(part)?;

@@ -51,6 +51,6 @@ pub fn render(report: &GradeReport) -> String {
         row.extend(submission.roster.iter().map(|(_, cell)| cell.clone()));
         rows.push(row);
     }
-    let guarded = |row: Vec<String>| row.iter().map(|cell| csv_cell(cell).into()).collect();
+    let guarded = |row: Vec<String>| row.iter().map(|cell| csv_cell(cell)).collect();
     table_text(rows.into_iter().map(guarded))
 }

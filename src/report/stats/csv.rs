@@ -10,7 +10,7 @@ impl StatsReport<'_> {
         let headings = ["section", "game", "name", "detail", "count"];
         let mut rows = vec![headings.map(str::to_owned).to_vec()];
         let mut add = |cells: [&str; 4], count: u64| {
-            let cells = cells.map(|cell| escape::csv_cell(cell).into_owned());
+            let cells = cells.map(escape::csv_cell);
             rows.push(cells.into_iter().chain([count.to_string()]).collect());
         };
         let by_omitted = self.by.as_ref().map_or(0, |by| by.values_omitted);

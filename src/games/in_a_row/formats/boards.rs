@@ -299,7 +299,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
             && unquote(label) == *label
             && !label.contains('#')
             && escape::terminal(label) == *label
-            && !escape::is_formula(label)
+            && escape::without_formulas(label) == *label
             && !label
                 .split(is_separator)
                 .next()
