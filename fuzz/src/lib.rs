@@ -41,7 +41,10 @@ pub fn exercise(format: Option<&str>, data: &[u8]) {
     let options = &all[data.len() % all.len()];
     let verdicts = check(data, options);
     assert!(!verdicts.is_empty(), "there is no verdict");
-    if verdicts.iter().all(Verdict::is_valid) {
+    // Text that could not be decoded is rightly refused by `convert`.
+    let mut diagnostics = verdicts.iter().flat_map(Verdict::diagnostics);
+    let is_garbled = diagnostics.any(|found| found.code() == "encoding-assumed");
+    if !is_garbled && verdicts.iter().all(Verdict::is_valid) {
         for target in ["transcript", "json", "csv"] {
             let written =
                 convert(data, target, options).expect("these formats take any valid record");

@@ -213,7 +213,7 @@ declare_codes! {
         summary: "A file has bytes that are not UTF-8",
         explanation: "A file without a byte-order mark is read as UTF-8, unless `--encoding` or the file itself says \
             otherwise. Other bytes in a title, a comment or a tag change no verdict, but such text is neither \
-            converted nor matched.",
+            converted nor matched. Where they spoil a header or a move, this is an error.",
         example: Example::Described("A PDN file with Greek names, saved as Windows-1253."),
         fix: "Name the encoding, as in `--encoding windows-1252`, or save the file as UTF-8.",
     }

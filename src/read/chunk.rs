@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Locator, codes};
+use crate::diagnostic::{Diagnostic, Locator, Severity, codes};
 use crate::model::{
     Context, GameEntry, MoveNote, MoveNotes, Reader, RecordText, Settings, Verdict,
 };
@@ -124,10 +124,15 @@ impl Chunk {
             let is_first = self
                 .first_loss
                 .is_some_and(|at| (start..ends[number]).contains(&at));
-            if is_first || verdict.diagnostics.has_error() {
+            let note = encoding_assumed(undecodable).at(lost);
+            if !verdict.diagnostics.has_error()
+                && hides_part_of_the_game(file.reader.as_ref(), &raw, &verdict, context)
+            {
                 verdict
                     .diagnostics
-                    .push(encoding_assumed(undecodable).at(lost));
+                    .push(note.with_severity(Severity::Error));
+            } else if is_first || verdict.diagnostics.has_error() {
+                verdict.diagnostics.push(note);
             }
         }
         if !verdict.diagnostics.listed().is_empty() {
@@ -212,6 +217,38 @@ fn read_under_best_rules(
         }
     }
     fallback.unwrap_or(as_written)
+}
+
+/// Whether a lost character has made a tag or a title of what bears on the game. An old encoding's
+/// no-break space does that, so the record is read again with spaces for what was lost.
+fn hides_part_of_the_game(
+    reader: &dyn Reader,
+    raw: &RecordText<'_>,
+    verdict: &Verdict,
+    context: &mut Context<'_>,
+) -> bool {
+    let spaced = raw.text.replace(LOST, " ");
+    let other = reader.read(
+        &RecordText {
+            text: &spaced,
+            ..*raw
+        },
+        context,
+    );
+    let (Some(played), Some(other_played)) = (&verdict.played, &other.played) else {
+        return false;
+    };
+    let other_rules = other_played.rules_text();
+    let has_own_rules =
+        !other_played.entry().is_usual(&other_rules) && !context.settings.detects_rules;
+    other_played.plies() > played.plies()
+        || other_played
+            .custom_start()
+            .is_some_and(|start| played.custom_start() != Some(start))
+        || (has_own_rules && other_rules != played.rules_text())
+        || other
+            .claim
+            .is_some_and(|claim| verdict.claim != Some(claim))
 }
 
 fn encoding_assumed(undecodable: Undecodable) -> Diagnostic {

@@ -46,6 +46,13 @@ fn text_that_is_not_written_out_stops_nothing() {
         "N\na9\n3\n0\n"
     );
     pipe(&["check", "-", "--where", "plies=1"], GREEK).ok();
+    assert_eq!(
+        verdict(
+            &[],
+            b"move,\xa0start,rules,Sch\xfcler\na2 7 0,game3,skip,Bo\n"
+        )["valid"],
+        true
+    );
     // This is UTF-8, whatever was lost before it reached us.
     pipe(
         &["convert", "-", "--to", "json"],
@@ -76,9 +83,12 @@ fn a_garbled_tag_is_neither_compared_nor_counted() {
 }
 
 #[test]
-fn a_move_that_is_not_utf_8_names_its_cause() {
+fn a_move_or_a_header_that_is_not_utf_8_names_its_cause() {
     for text in [
         &b"a9 3 0\nb9\xa04\xa01\n"[..],
+        b"\xa0start: game3\na9 3 0\n",
+        b"rules\xa0: exam\na9 3 0\n",
+        b"3\n\xa04\n7\n",
         b"a9\xa03\xa00\n",
         b"a\x009\x00 \x003\x00 \x000\x00",
     ] {

@@ -24,7 +24,12 @@ pub struct Columns {
 }
 
 pub(super) fn column_name(heading: &str) -> String {
-    match heading.to_lowercase().replace([' ', '-', '\u{a0}'], "_") {
+    // A no-break space in an old encoding must not make a tag of `start`.
+    match heading
+        .trim_matches(text::LOST)
+        .to_lowercase()
+        .replace([' ', '-', '\u{a0}'], "_")
+    {
         name if name == "col" => "column".to_owned(),
         name => name,
     }
