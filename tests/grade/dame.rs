@@ -112,25 +112,14 @@ fn soak_rare_faults_are_caught_whatever_the_seed() {
     }
 }
 
-fn assert_variations_get_full_marks(assignment: &str) {
-    let desk = Desk::new();
-    desk.write_short_aqa()
-        .write_class(&Patches::read("variations"));
-    let graded = desk.grade(&format!("{assignment} --class class"));
-    assert!(graded.len() >= 8);
-    graded.values().for_each(assert_full_marks);
-}
-
 #[test]
 #[ignore = "needs Python"]
 fn harmless_variations_get_full_marks() {
-    assert_variations_get_full_marks("short-aqa.toml");
-}
-
-#[test]
-#[ignore = "needs Python, and repeats the test above with three times the games"]
-fn soak_harmless_variations_get_full_marks_in_every_game() {
-    assert_variations_get_full_marks("aqa");
+    let desk = Desk::new();
+    desk.write_class(&Patches::read("variations"));
+    let graded = desk.grade("aqa --class class");
+    assert!(graded.len() >= 8);
+    graded.values().for_each(assert_full_marks);
 }
 
 #[test]

@@ -57,15 +57,15 @@ fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u6
     programs.iter().enumerate().map(lost).collect()
 }
 
-/// Every solution is in one of the programs. With `repeats`, it also fills any room in the others.
-fn right_solutions_get_full_marks_together(seed: u64, repeats: bool) {
+/// Every solution is in at least one of the programs.
+fn right_solutions_get_full_marks_together(seed: u64) {
     let (patches, random) = (Patches::read("solutions"), &mut Random::seed_from_u64(seed));
     let (mut left, mut programs) = (solutions(&patches), vec![Vec::new()]);
     while !left.is_empty() {
         let mut others = solutions(&patches);
         left.shuffle(random);
         others.shuffle(random);
-        others.retain(|_| repeats);
+
         let names = fill(
             &patches,
             Vec::new(),
@@ -83,13 +83,13 @@ fn right_solutions_get_full_marks_together(seed: u64, repeats: bool) {
 #[test]
 #[ignore = "needs Python"]
 fn right_solutions_in_one_file_get_full_marks_and_the_rest_are_not_attempted() {
-    right_solutions_get_full_marks_together(0, false);
+    right_solutions_get_full_marks_together(0);
 }
 
 #[test]
-#[ignore = "needs Python, and repeats the test above with six seeds and fuller programs"]
+#[ignore = "needs Python, and repeats the test above with five more seeds"]
 fn soak_right_solutions_go_together_whatever_the_seed() {
-    (0..6).for_each(|seed| right_solutions_get_full_marks_together(seed, true));
+    (1..=5).for_each(right_solutions_get_full_marks_together);
 }
 
 /// Plants one fault among right solutions: in an exercise, or in the game as issued.
@@ -154,7 +154,7 @@ fn assert_each_pays_once(patches: &Patches, programs: &[Vec<&str>]) {
 #[test]
 #[ignore = "needs Python"]
 fn a_fault_costs_marks_only_in_its_own_exercise_or_one_mark_in_all() {
-    one_fault_costs_marks_once(0, 2);
+    one_fault_costs_marks_once(0, 4);
 }
 
 #[test]

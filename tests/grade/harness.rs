@@ -56,16 +56,6 @@ impl Desk {
         }
     }
 
-    /// Writes `short-aqa.toml`, which has every check of `aqa` but a third of its random games.
-    pub fn write_short_aqa(&self) -> &Self {
-        let mut aqa: toml::Value = toml::from_str(&self.run("grade aqa --print").ok()).unwrap();
-        let checks = aqa["check"].as_array_mut().unwrap().iter_mut();
-        for games in checks.filter_map(|check| check.get_mut("games")) {
-            *games = (games.as_integer().unwrap() / 3).into();
-        }
-        self.write("short-aqa.toml", toml::to_string(&aqa).unwrap())
-    }
-
     pub fn command(&self, arguments: &str) -> Command {
         let mut words = shlex::split(arguments).unwrap();
         // Only Linux has a sandbox, and elsewhere `grade` would stop.

@@ -41,8 +41,8 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
             },
         );
     }
-    desk.write_short_aqa();
-    assert_full_marks(&desk.grade("short-aqa.toml --class class")["right"]);
+
+    assert_full_marks(&desk.grade("aqa --class class")["right"]);
     desk.write(
         "a.toml",
         "[[check]]\nstart = 'a8 6 5, b5 7 6'\nmoves = ['a8 7 4']",
@@ -50,15 +50,6 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
     let graded = desk.grade("a.toml --class faulty");
     assert_fails(&graded["wrong"], "failed", "");
     assert_fails(&graded["broken"], "build-failed", main);
-}
-
-#[test]
-#[ignore = "needs every compiler, and repeats the tests below with three times the games"]
-fn soak_each_language_gets_full_marks_in_every_game() {
-    for language in ["python", "java", "csharp", "vb", "pascal", "c"] {
-        let folder = submissions().join(language);
-        assert_full_marks(&Desk::new().grade(&format!("aqa '{}'", folder.display()))[language]);
-    }
 }
 
 #[test]
