@@ -19,15 +19,7 @@ const EXERCISES: usize = 6;
 /// The seconds that grading takes on two threads, in the sandbox.
 fn seconds(assignment: &str, class: &Path) -> f64 {
     let mut grader = Command::new(env!("CARGO_BIN_EXE_scoresheet"));
-    grader.args([
-        "grade",
-        assignment,
-        "--jobs",
-        "2",
-        "--sandbox",
-        "require",
-        "--class",
-    ]);
+    grader.args(["grade", assignment, "--jobs", "2", "--sandbox", "require", "--class"]);
     let started = Instant::now();
     let graded = grader.arg(class).output().expect("the binary runs");
     assert!(matches!(graded.status.code(), Some(0 | 1)), "{graded:?}");
@@ -36,10 +28,8 @@ fn seconds(assignment: &str, class: &Path) -> f64 {
 
 fn main() -> std::io::Result<()> {
     let (busy, plain) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    let (patches, mut random) = (
-        Patches::read("solutions"),
-        rand::rngs::ChaCha8Rng::seed_from_u64(1),
-    );
+    let (patches, mut random) =
+        (Patches::read("solutions"), rand::rngs::ChaCha8Rng::seed_from_u64(1));
     for student in 0..STUDENTS {
         let mut candidates = solutions(&patches);
         candidates.shuffle(&mut random);

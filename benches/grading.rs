@@ -53,15 +53,9 @@ fn record(programs: &Path, scratch: &Path) -> std::io::Result<Vec<PathBuf>> {
     let (recordings, recorder) = (scratch.join("recordings"), scratch.join("recorder.py"));
     fs::create_dir(&recordings)?;
     let program = fs::read_to_string(programs.join("python/dame.py"))?;
-    fs::write(
-        &recorder,
-        format!("RECORDINGS = {recordings:?}\n{RECORDER}\n{program}"),
-    )?;
+    fs::write(&recorder, format!("RECORDINGS = {recordings:?}\n{RECORDER}\n{program}"))?;
     grade(&recorder, "off");
-    recordings
-        .read_dir()?
-        .map(|entry| Ok(entry?.path()))
-        .collect()
+    recordings.read_dir()?.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn print_row(name: &str, [files, open, sandboxed]: [f64; 3]) {
@@ -82,16 +76,11 @@ fn main() -> std::io::Result<()> {
             fs::read_to_string(folder.join("keys")).map_or(0, |keys| keys.lines().count())
         })
         .sum();
-    println!(
-        "{} runs, {answers} answers; medians of {ROUNDS} rounds",
-        recordings.len()
-    );
+    println!("{} runs, {answers} answers; medians of {ROUNDS} rounds", recordings.len());
 
     // The interpreter itself, not a version manager's slow stand-in.
     let python = String::from_utf8_lossy(
-        &words("python3 -c 'import sys; print(sys.executable)'")
-            .output()?
-            .stdout,
+        &words("python3 -c 'import sys; print(sys.executable)'").output()?.stdout,
     )
     .trim()
     .to_owned();
@@ -111,17 +100,10 @@ fn main() -> std::io::Result<()> {
     fs::write(scratch.path().join("Program.cs"), csharp)?;
     fs::write(
         scratch.path().join("dame.pas"),
-        pascal.replace(
-            "  ReadLn(Result);",
-            "  if Eof then Halt;\n  ReadLn(Result);",
-        ),
+        pascal.replace("  ReadLn(Result);", "  if Eof then Halt;\n  ReadLn(Result);"),
     )?;
     let languages = [
-        (
-            "python",
-            "true".to_owned(),
-            format!("'{python}' '{from}/python/dame.py'"),
-        ),
+        ("python", "true".to_owned(), format!("'{python}' '{from}/python/dame.py'")),
         (
             "java",
             format!("javac -d '{to}' '{from}/java/Dame.java' '{to}/Console.java'"),
@@ -132,25 +114,12 @@ fn main() -> std::io::Result<()> {
             format!("mcs '-out:{to}/dame.exe' '{to}/Program.cs'"),
             format!("mono '{to}/dame.exe'"),
         ),
-        (
-            "pascal",
-            format!("fpc -Mdelphi '{to}/dame.pas'"),
-            format!("'{to}/dame'"),
-        ),
-        (
-            "c",
-            format!("cc -o '{to}/dame' '{from}/c/dame.c'"),
-            format!("'{to}/dame'"),
-        ),
+        ("pascal", format!("fpc -Mdelphi '{to}/dame.pas'"), format!("'{to}/dame'")),
+        ("c", format!("cc -o '{to}/dame' '{from}/c/dame.c'"), format!("'{to}/dame'")),
     ];
-    println!(
-        "{:8}{:>12}{:>20}{:>20}",
-        "", "from files", "grade, no sandbox", "grade, sandbox"
-    );
-    let chosen: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
+    println!("{:8}{:>12}{:>20}{:>20}", "", "from files", "grade, no sandbox", "grade, sandbox");
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut class = [0.0; 3];
     for (language, build, run) in languages {
         if !chosen.is_empty() && !chosen.iter().any(|name| name == language) {
@@ -158,17 +127,12 @@ fn main() -> std::io::Result<()> {
         }
         let baseline = || {
             assert!(
-                words(&build)
-                    .stdout(Stdio::null())
-                    .status()
-                    .is_ok_and(|status| status.success()),
+                words(&build).stdout(Stdio::null()).status().is_ok_and(|status| status.success()),
                 "{build}"
             );
             for folder in &recordings {
-                let (keys, output) = (
-                    File::open(folder.join("keys")),
-                    File::create(folder.join("output")),
-                );
+                let (keys, output) =
+                    (File::open(folder.join("keys")), File::create(folder.join("output")));
                 words(&run)
                     .current_dir(folder)
                     .stdin(keys.expect("keys"))

@@ -10,14 +10,8 @@ use serde_json::Value;
 const SAVES: usize = 1000;
 
 fn run(words: &[&str]) -> Result<String> {
-    let output = Command::new(env!("CARGO_BIN_EXE_scoresheet"))
-        .args(words)
-        .output()?;
-    ensure!(
-        output.status.success(),
-        "{words:?}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let output = Command::new(env!("CARGO_BIN_EXE_scoresheet")).args(words).output()?;
+    ensure!(output.status.success(), "{words:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
 }
 
@@ -25,11 +19,9 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let [transcripts, games, saves] = ["games.txt", "games.json", "saves.txt"]
         .map(|name| folder.path().join(name).display().to_string());
-    for (origin, rules, count) in [
-        ("game1", "aqa", SAVES),
-        ("game2", "aqa", SAVES),
-        ("game1", "exam", SAVES / 10),
-    ] {
+    for (origin, rules, count) in
+        [("game1", "aqa", SAVES), ("game2", "aqa", SAVES), ("game1", "exam", SAVES / 10)]
+    {
         let generated = run(&[
             "generate",
             "--start",
@@ -57,10 +49,7 @@ fn main() -> Result<()> {
             "check", &saves, "--origin", origin, "--rules", rules, "--format", "jsonl", "--jobs",
             "1",
         ])?;
-        let proven = report
-            .lines()
-            .filter(|line| line.contains(r#""code":"reachable""#))
-            .count();
+        let proven = report.lines().filter(|line| line.contains(r#""code":"reachable""#)).count();
         println!(
             "| `{origin}` | `{rules}` | {proven} of {} | {:.0} s |",
             report.lines().count(),

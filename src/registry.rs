@@ -9,13 +9,7 @@ use crate::model::{Catalog, Format, FormatRow, GameEntry};
 use crate::{formats, games};
 
 pub static CATALOG: Catalog = Catalog {
-    games: &[
-        &dame::ENTRY,
-        &checkers::ENTRY,
-        &fifteen::ENTRY,
-        &TICTACTOE,
-        &GOMOKU,
-    ],
+    games: &[&dame::ENTRY, &checkers::ENTRY, &fifteen::ENTRY, &TICTACTOE, &GOMOKU],
     formats: FORMATS,
 };
 
@@ -68,31 +62,19 @@ const CHECKERS_MOVES_UNLESS_PDN: Format = Format {
 
 /// The games whose programs can be graded.
 pub static GRADERS: &[(&GameEntry, &dyn GameGrader)] = &[
-    (
-        &games::draughts::dame::ENTRY,
-        &games::draughts::dame::grading::DameGrader,
-    ),
-    (
-        &games::fifteen::ENTRY,
-        &games::fifteen::grading::FifteenGrader,
-    ),
+    (&games::draughts::dame::ENTRY, &games::draughts::dame::grading::DameGrader),
+    (&games::fifteen::ENTRY, &games::fifteen::grading::FifteenGrader),
     (&TICTACTOE, &games::in_a_row::grading::TICTACTOE_GRADER),
     (&GOMOKU, &games::in_a_row::grading::GOMOKU_GRADER),
 ];
 
 /// Every diagnostic code, under the heading of what raises it.
 pub fn code_groups() -> Vec<(&'static str, Vec<&'static Code>)> {
-    let mut groups = vec![(
-        "any game",
-        [crate::diagnostic::codes::ALL, formats::CODES].concat(),
-    )];
+    let mut groups = vec![("any game", [crate::diagnostic::codes::ALL, formats::CODES].concat())];
     for entry in CATALOG.games {
         // Games of one family share codes, which are listed under the first.
         let is_new = |code: &&Code| {
-            groups
-                .iter()
-                .flat_map(|(_, codes)| codes)
-                .all(|known| known.name != code.name)
+            groups.iter().flat_map(|(_, codes)| codes).all(|known| known.name != code.name)
         };
         let codes: Vec<_> = entry.codes.iter().copied().filter(is_new).collect();
         if !codes.is_empty() {

@@ -29,9 +29,7 @@ pub fn corpus(relative: &str) -> String {
 
 /// The rows of a tab-separated table in the corpus, by heading.
 pub fn corpus_table(relative: &str) -> Vec<std::collections::HashMap<String, String>> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(b'\t')
-        .from_path(corpus(relative));
+    let reader = csv::ReaderBuilder::new().delimiter(b'\t').from_path(corpus(relative));
     reader.unwrap().deserialize().map(Result::unwrap).collect()
 }
 
@@ -60,11 +58,7 @@ impl Run {
         let [stdout, stderr] = [output.stdout, output.stderr]
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         assert!(!stderr.contains("panicked"), "{stderr}");
-        Self {
-            code: output.status.code().unwrap_or(-1),
-            stdout,
-            stderr,
-        }
+        Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 
     /// Standard output, after asserting exit status 0.
@@ -80,10 +74,7 @@ impl Run {
     }
 
     pub fn json_lines(&self) -> Vec<Value> {
-        self.stdout
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
@@ -155,11 +146,7 @@ impl Scratch {
             --disable-component-update --disable-sync --user-data-dir=profile --dump-dom";
         let mut chromium = self.program("chromium", &flags.split(' ').collect::<Vec<_>>());
         #[cfg(unix)]
-        chromium.args(
-            rustix::process::geteuid()
-                .is_root()
-                .then_some("--no-sandbox"),
-        );
+        chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
         Run::of(chromium.arg(page), "").ok()
     }
 }
@@ -176,11 +163,7 @@ pub fn pipe(args: &[&str], input: impl AsRef<[u8]>) -> Run {
 
 /// The JSON verdict of every record in `input`.
 pub fn verdicts(flags: &[&str], input: impl AsRef<[u8]>) -> Vec<Value> {
-    pipe(
-        &[&["check", "--format", "jsonl", "-"], flags].concat(),
-        input,
-    )
-    .json_lines()
+    pipe(&[&["check", "--format", "jsonl", "-"], flags].concat(), input).json_lines()
 }
 
 /// The JSON verdict of the one record in `input`.
@@ -203,10 +186,8 @@ pub fn codes(verdict: &Value) -> Vec<&str> {
 
 /// `program` with each of `edits` made to a text that is there exactly once.
 pub fn patched(program: &str, edits: &[(String, String)]) -> String {
-    edits
-        .iter()
-        .fold(program.to_owned(), |program, (old, new)| {
-            assert_eq!(program.matches(old).count(), 1, "replacing {old:?}");
-            program.replace(old, new)
-        })
+    edits.iter().fold(program.to_owned(), |program, (old, new)| {
+        assert_eq!(program.matches(old).count(), 1, "replacing {old:?}");
+        program.replace(old, new)
+    })
 }

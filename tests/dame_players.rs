@@ -5,9 +5,7 @@ use serde_json::Value;
 use crate::common;
 
 fn solve(flags: &[&str], start: &str) -> Value {
-    let usual = [
-        "solve", "--format", "jsonl", "--seed", "1", "--start", start,
-    ];
+    let usual = ["solve", "--format", "jsonl", "--seed", "1", "--start", start];
     common::run(&[&usual, flags].concat()).json()
 }
 
@@ -17,9 +15,7 @@ fn wins_of_best(flags: &[&str], games: usize) -> usize {
     let wins = |players, sides: [&str; 2]| {
         let generate = ["generate", "--games", &half, "--players", players];
         let ends = common::verdicts(&[], common::run(&[&generate, flags].concat()).ok());
-        ends.iter()
-            .filter(|end| sides.iter().any(|side| end["result"]["winner"] == *side))
-            .count()
+        ends.iter().filter(|end| sides.iter().any(|side| end["result"]["winner"] == *side)).count()
     };
     wins("best,random", ["a", "black"]) + wins("random,best", ["b", "white"])
 }
@@ -33,18 +29,9 @@ fn a_finished_game_has_a_value_and_no_move() {
 
 #[test]
 fn an_open_game_is_not_called() {
-    for rules in [
-        "aqa",
-        "exam",
-        "english",
-        "skip",
-        "dame=queen,score,skip=uncounted",
-    ] {
+    for rules in ["aqa", "exam", "english", "skip", "dame=queen,score,skip=uncounted"] {
         let open = solve(&["--rules", rules, "--time", "0.005"], "game1");
-        assert!(
-            open["value"] == "unknown" && open["proven"] == false,
-            "{open}"
-        );
+        assert!(open["value"] == "unknown" && open["proven"] == false, "{open}");
         assert_eq!(open["best"], open["line"][0]);
     }
 }
@@ -59,24 +46,13 @@ fn a_race_is_won_by_stepping_and_not_jumping() {
 #[test]
 fn a_game_that_neither_side_can_end_is_a_proven_draw() {
     let kings = solve(&["--game", "checkers"], "B:WK32:BK1");
-    assert!(
-        kings["value"] == "draw" && kings["proven"] == true,
-        "{kings}"
-    );
+    assert!(kings["value"] == "draw" && kings["proven"] == true, "{kings}");
 }
 
 #[test]
 fn a_won_ending_is_played_out_against_the_best_defence() {
-    let flags = [
-        "--game",
-        "checkers",
-        "--start",
-        "B:WK32:BK1,K2",
-        "--players",
-        "best",
-        "--seed",
-        "1",
-    ];
+    let flags =
+        ["--game", "checkers", "--start", "B:WK32:BK1,K2", "--players", "best", "--seed", "1"];
     let game = common::run(&[&["generate", "--time", "1"], &flags[..]].concat()).ok();
     assert_eq!(common::verdict(&[], game)["result"]["winner"], "black");
 }
@@ -99,15 +75,8 @@ fn promote_takes_its_chance() {
 
 #[test]
 fn best_beats_random_with_very_little_time() {
-    for game in [
-        ["--rules", "aqa"],
-        ["--rules", "exam"],
-        ["--game", "checkers"],
-    ] {
-        let wins = wins_of_best(
-            &[&game[..], &["--time", "0.0002", "--seed", "1"]].concat(),
-            6,
-        );
+    for game in [["--rules", "aqa"], ["--rules", "exam"], ["--game", "checkers"]] {
+        let wins = wins_of_best(&[&game[..], &["--time", "0.0002", "--seed", "1"]].concat(), 6);
         assert!(wins >= 5, "{game:?}: {wins}");
     }
 }

@@ -40,11 +40,7 @@ fn imports(source: &str, depth: usize) -> Vec<String> {
     let mut names = Vec::new();
     for path in Regex::new(&root).unwrap().captures_iter(&code) {
         let list = inner.replace_all(path[1].trim_start_matches('{'), "");
-        names.extend(
-            first_of_path
-                .captures_iter(&list)
-                .map(|name| name[1].to_owned()),
-        );
+        names.extend(first_of_path.captures_iter(&list).map(|name| name[1].to_owned()));
     }
     names
 }

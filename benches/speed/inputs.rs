@@ -29,11 +29,8 @@ impl Inputs {
 
     pub fn generate(&self, game: &str, games: usize) -> Result<PathBuf> {
         let path = self.0.path().join(format!("{game}-{games}.txt"));
-        Job::ours(
-            &format!("generate --game {game} --games {games} --seed 1 -o"),
-            &path,
-        )
-        .output()?;
+        Job::ours(&format!("generate --game {game} --games {games} --seed 1 -o"), &path)
+            .output()?;
         Ok(path)
     }
 
@@ -91,18 +88,12 @@ impl Inputs {
         let path = self.write(&format!("{games}.pdn"), &pdn)?;
         let report: serde_json::Value =
             serde_json::from_str(&Job::ours("check --quiet --format json", &path).output()?)?;
-        Ok((
-            path,
-            report["summary"]["plies"].as_u64().unwrap_or_default(),
-        ))
+        Ok((path, report["summary"]["plies"].as_u64().unwrap_or_default()))
     }
 
     /// Games of chess with as few tags as ours, and their number of moves.
     pub fn chess(&self, games: usize) -> Result<(PathBuf, usize)> {
         let game = format!("[Event \"?\"]\n[Result \"1-0\"]\n\n{CHESS_MOVES} 1-0\n\n");
-        Ok((
-            self.write("chess.pgn", &game.repeat(games))?,
-            games * CHESS_PLIES,
-        ))
+        Ok((self.write("chess.pgn", &game.repeat(games))?, games * CHESS_PLIES))
     }
 }

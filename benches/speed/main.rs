@@ -28,11 +28,7 @@ fn time_against(name: &str, ours: Job, peer: Job) -> Result<()> {
 
 fn transcripts(inputs: &Inputs) -> Result<()> {
     let games = inputs.transcripts(GAMES)?;
-    let rows = [
-        "--quiet --jobs 1",
-        "--quiet --jobs 2",
-        "--format jsonl --jobs 2",
-    ];
+    let rows = ["--quiet --jobs 1", "--quiet --jobs 2", "--format jsonl --jobs 2"];
     for flags in rows {
         let name = format!("`check {flags}`, {GAMES} transcripts, time ÷ `wc -w`");
         time_against(
@@ -96,11 +92,7 @@ fn collections(inputs: &Inputs) -> Result<()> {
 fn saves(inputs: &Inputs) -> Result<()> {
     let saves = inputs.saves(100, 500)?;
     let name = "`check --quiet`, 50000 saves in 100 folders, time ÷ `rg -c 1`";
-    time_against(
-        name,
-        Job::ours("check --quiet", &saves),
-        Job::new("rg", "-c 1", &saves),
-    )
+    time_against(name, Job::ours("check --quiet", &saves), Job::new("rg", "-c 1", &saves))
 }
 
 fn pdn(inputs: &Inputs) -> Result<()> {
@@ -109,20 +101,12 @@ fn pdn(inputs: &Inputs) -> Result<()> {
     let report = |peer: &str, our_time: f64, peer_rate: f64| {
         let our_rate = moves as f64 / our_time;
         let detail = format!("{our_rate:.0} against {peer_rate:.0} moves a second");
-        row(
-            &format!("PDN on one core, speed ÷ {peer}"),
-            &detail,
-            our_rate / peer_rate,
-        );
+        row(&format!("PDN on one core, speed ÷ {peer}"), &detail, our_rate / peer_rate);
     };
 
     let (chess, chess_moves) = inputs.chess(PDN_GAMES)?;
     let [our_time, peer_time] = in_turns([&ours, &Job::new("pgn-extract", "-r --quiet", &chess)])?;
-    report(
-        "pgn-extract on chess",
-        our_time,
-        chess_moves as f64 / peer_time,
-    );
+    report("pgn-extract on chess", our_time, chess_moves as f64 / peer_time);
 
     let (few, few_moves) = inputs.pdn(PYTHON_GAMES)?;
     let python = Job::new("python3", "benches/speed/replay_pdn.py", &few);
@@ -134,33 +118,18 @@ fn pdn(inputs: &Inputs) -> Result<()> {
         replayed.parse() == Ok(few_moves),
         "py-draughts replayed {replayed} moves of {few_moves}"
     );
-    report(
-        "py-draughts",
-        our_time,
-        few_moves as f64 / seconds.parse::<f64>()?,
-    );
+    report("py-draughts", our_time, few_moves as f64 / seconds.parse::<f64>()?);
     Ok(())
 }
 
 fn scaling(inputs: &Inputs) -> Result<()> {
-    let (few, many) = (
-        inputs.transcripts(GAMES / 2)?,
-        inputs.transcripts(GAMES * 5)?,
-    );
+    let (few, many) = (inputs.transcripts(GAMES / 2)?, inputs.transcripts(GAMES * 5)?);
     for format in ["text", "json", "jsonl", "csv", "junit", "github"] {
         let [small, large] =
             [&few, &many].map(|games| Job::ours(&format!("check --format {format}"), games));
         let mebibytes = large.peak_mebibytes()?;
-        time_against(
-            &format!("`{format}`, ten times the input, time"),
-            large,
-            small,
-        )?;
-        row(
-            &format!("`{format}`, ten times the input, MiB"),
-            "peak resident memory",
-            mebibytes,
-        );
+        time_against(&format!("`{format}`, ten times the input, time"), large, small)?;
+        row(&format!("`{format}`, ten times the input, MiB"), "peak resident memory", mebibytes);
     }
     Ok(())
 }
@@ -169,13 +138,7 @@ fn scaling(inputs: &Inputs) -> Result<()> {
 fn limits(inputs: &Inputs) -> Result<()> {
     let shapes = [
         ("1,000,000 moves", "rules: skip\n", "skip\n", "", 1_000_000),
-        (
-            "64 MiB of comments",
-            "game: dame\n",
-            "# fifteen bytes\n",
-            "",
-            (4 << 20) - 1,
-        ),
+        ("64 MiB of comments", "game: dame\n", "# fifteen bytes\n", "", (4 << 20) - 1),
         (
             "64 MiB of log",
             "Next Player: a\n",
@@ -183,13 +146,7 @@ fn limits(inputs: &Inputs) -> Result<()> {
             "",
             (1 << 20) - 1,
         ),
-        (
-            "nesting 10,000 deep, 100 times",
-            "[Event \"x\"]\n1. 11-15 ",
-            "(",
-            ")",
-            9_999,
-        ),
+        ("nesting 10,000 deep, 100 times", "[Event \"x\"]\n1. 11-15 ", "(", ")", 9_999),
     ];
     for (name, top, opening, closing, most) in shapes {
         let copies = if closing.is_empty() { 1 } else { 100 };
@@ -199,11 +156,7 @@ fn limits(inputs: &Inputs) -> Result<()> {
         let [large, small] =
             [most, most / 4].map(|size| inputs.write(&format!("limit-{size}.txt"), &record(size)));
         let job = |path| Job::ours("check --quiet", path).may_be_invalid();
-        time_against(
-            &format!("{name}, time ÷ a quarter of it"),
-            job(&large?),
-            job(&small?),
-        )?;
+        time_against(&format!("{name}, time ÷ a quarter of it"), job(&large?), job(&small?))?;
     }
     Ok(())
 }
@@ -211,10 +164,8 @@ fn limits(inputs: &Inputs) -> Result<()> {
 type Rows = fn(&Inputs) -> Result<()>;
 
 fn main() -> Result<()> {
-    let wanted: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let groups: [(&str, Rows); 7] = [
         ("transcripts", transcripts),
         ("formats", formats),

@@ -31,38 +31,23 @@ impl Job {
 
     /// Allows exit status 1.
     pub fn may_be_invalid(self) -> Self {
-        Self {
-            may_be_invalid: true,
-            ..self
-        }
+        Self { may_be_invalid: true, ..self }
     }
 
     /// Runs the job under `wrapper`, if there is one, and returns what it printed.
     fn run(&self, wrapper: &[&str], stdout: Stdio) -> Result<std::process::Output> {
-        let mut words = wrapper
-            .iter()
-            .copied()
-            .chain([self.program.as_str()])
-            .chain(self.flags.split(' '));
+        let mut words =
+            wrapper.iter().copied().chain([self.program.as_str()]).chain(self.flags.split(' '));
         let program = words.next().unwrap_or_default();
         let mut command = Command::new(program);
-        command
-            .args(words)
-            .arg(&self.input)
-            .env("LC_ALL", "C")
-            .stdout(stdout);
-        let output = command
-            .output()
-            .with_context(|| format!("cannot run {program}"))?;
+        command.args(words).arg(&self.input).env("LC_ALL", "C").stdout(stdout);
+        let output = command.output().with_context(|| format!("cannot run {program}"))?;
         let is_done =
             output.status.success() || (self.may_be_invalid && output.status.code() == Some(1));
         ensure!(
             is_done,
             "{program} failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-                .lines()
-                .last()
-                .unwrap_or_default()
+            String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or_default()
         );
         Ok(output)
     }

@@ -8,10 +8,7 @@ use scoresheet::{Options, Verdict, check, convert};
 const SETTINGS: [(Option<&str>, &str); 8] = [
     (None, ""),
     (None, "exam,skip=uncounted,first=any"),
-    (
-        None,
-        "jump=any,capture,multi-jump=chain,dame=queen,teleport,home-full=forbid",
-    ),
+    (None, "jump=any,capture,multi-jump=chain,dame=queen,teleport,home-full=forbid"),
     (Some("dame"), ""),
     (Some("checkers"), ""),
     (Some("fifteen"), ""),
@@ -49,15 +46,10 @@ pub fn exercise(format: Option<&str>, data: &[u8]) {
             let written =
                 convert(data, target, options).expect("these formats take any valid record");
             let read = check(written.bytes(), &Options::new());
-            assert!(
-                read.iter().all(Verdict::is_valid),
-                "through {target}: {read:?}"
-            );
+            assert!(read.iter().all(Verdict::is_valid), "through {target}: {read:?}");
             assert_eq!(read.len(), verdicts.len(), "through {target}");
-            for (before, after) in verdicts
-                .iter()
-                .zip(&read)
-                .filter(|(before, after)| before.game() == after.game())
+            for (before, after) in
+                verdicts.iter().zip(&read).filter(|(before, after)| before.game() == after.game())
             {
                 assert_eq!(
                     (before.position(), before.plies()),

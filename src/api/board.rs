@@ -44,10 +44,7 @@ impl Board {
                 is_crowned: cell.is_crowned,
             })
         });
-        Self {
-            width: view.width,
-            cells: cells.collect(),
-        }
+        Self { width: view.width, cells: cells.collect() }
     }
 
     /// The number of columns.

@@ -67,11 +67,7 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self {
-            kind,
-            message: message.to_string(),
-            diagnostic: None,
-        }
+        Self { kind, message: message.to_string(), diagnostic: None }
     }
 
     /// The reason why `verdict` is invalid.
@@ -108,10 +104,7 @@ impl Error {
 /// assert_eq!(verdicts[1].diagnostics()[0].code(), "wrong-side");
 /// ```
 pub fn check(bytes: &[u8], options: &Options) -> Vec<Verdict> {
-    check_bytes(
-        bytes,
-        &mut Context::new(&CATALOG, &options.settings, &NoFolder),
-    )
+    check_bytes(bytes, &mut Context::new(&CATALOG, &options.settings, &NoFolder))
 }
 
 /// What [`convert`] wrote.
@@ -154,10 +147,7 @@ pub fn convert(bytes: &[u8], format: &str, options: &Options) -> Result<Conversi
         game: options.settings.game,
     };
     let mut spool = Spool::new(usize::MAX);
-    let mut conversion = Conversion {
-        bytes: Vec::new(),
-        losses: Vec::new(),
-    };
+    let mut conversion = Conversion { bytes: Vec::new(), losses: Vec::new() };
     let mut options = options.clone();
     options.settings.keeps_notes = true;
     for verdict in check(bytes, &options) {
@@ -168,8 +158,6 @@ pub fn convert(bytes: &[u8], format: &str, options: &Options) -> Result<Conversi
         spool.push(&part).map_err(Error::unconvertible)?;
         conversion.losses.extend(part.loss);
     }
-    spool
-        .join(&mut conversion.bytes)
-        .map_err(Error::unconvertible)?;
+    spool.join(&mut conversion.bytes).map_err(Error::unconvertible)?;
     Ok(conversion)
 }

@@ -41,11 +41,7 @@ impl Options {
     /// If there is no such game.
     pub fn game(mut self, name: &str) -> Result<Self, Error> {
         let names: Vec<_> = CATALOG.games.iter().map(|entry| entry.name).collect();
-        self.settings.game = Some(
-            CATALOG
-                .game(name)
-                .ok_or_else(|| no_such("game", name, &names))?,
-        );
+        self.settings.game = Some(CATALOG.game(name).ok_or_else(|| no_such("game", name, &names))?);
         Ok(self)
     }
 
@@ -146,20 +142,12 @@ impl Options {
         for entry in games {
             let mut verdict = Verdict::new(Some(entry));
             let mut context = Context::new(&CATALOG, settings, &NoFolder);
-            match referee::begin(
-                entry,
-                None,
-                &RecordStart::Standard,
-                &mut context,
-                &mut verdict,
-            ) {
+            match referee::begin(entry, None, &RecordStart::Standard, &mut context, &mut verdict) {
                 Some(played) => return Ok(played),
                 None => first_failure = first_failure.or(Some(verdict)),
             }
         }
-        Err(Box::new(
-            first_failure.unwrap_or_else(|| Verdict::new(None)),
-        ))
+        Err(Box::new(first_failure.unwrap_or_else(|| Verdict::new(None))))
     }
 }
 
@@ -193,35 +181,20 @@ fn try_rule(entry: &GameEntry, item: &str) -> Result<(), RulesError> {
 }
 
 fn check_rule(item: &str) -> Result<(), Error> {
-    if CATALOG
-        .games
-        .iter()
-        .any(|entry| try_rule(entry, item).is_ok())
-    {
+    if CATALOG.games.iter().any(|entry| try_rule(entry, item).is_ok()) {
         return Ok(());
     }
     let name = item.split('=').next().unwrap_or(item).trim();
-    let owners = CATALOG.games.iter().filter(|entry| {
-        entry
-            .option_names()
-            .any(|known| known.eq_ignore_ascii_case(name))
-    });
+    let owners = CATALOG
+        .games
+        .iter()
+        .filter(|entry| entry.option_names().any(|known| known.eq_ignore_ascii_case(name)));
     let reasons: Vec<String> = owners
-        .filter_map(|entry| {
-            Some(format!(
-                "in {}, {}",
-                entry.name,
-                try_rule(entry, item).err()?
-            ))
-        })
+        .filter_map(|entry| Some(format!("in {}, {}", entry.name, try_rule(entry, item).err()?)))
         .collect();
     if reasons.is_empty() {
-        let mut names: Vec<&str> = CATALOG
-            .games
-            .iter()
-            .flat_map(|entry| entry.option_names())
-            .chain(["detect"])
-            .collect();
+        let mut names: Vec<&str> =
+            CATALOG.games.iter().flat_map(|entry| entry.option_names()).chain(["detect"]).collect();
         names.sort_unstable();
         names.dedup();
         return Err(no_such("rule", name, &names));
@@ -232,21 +205,13 @@ fn check_rule(item: &str) -> Result<(), Error> {
 /// Refuses `overrides` if they are senseless on top of each of the game's presets.
 /// A game without presets leaves that to each record, whose own options may mend them.
 fn check_combination(entry: &GameEntry, overrides: &str) -> Result<(), Error> {
-    let presets = entry
-        .options
-        .iter()
-        .map(|(usage, _)| *usage)
-        .filter(|usage| !usage.contains('='));
-    let errors: Option<Vec<RulesError>> = presets
-        .map(|own| (entry.new_match)(RuleLists { own, overrides }).err())
-        .collect();
+    let presets =
+        entry.options.iter().map(|(usage, _)| *usage).filter(|usage| !usage.contains('='));
+    let errors: Option<Vec<RulesError>> =
+        presets.map(|own| (entry.new_match)(RuleLists { own, overrides }).err()).collect();
     let is_own_list = rule_items(overrides).all(|item| try_rule(entry, item).is_ok());
-    let is_sound_elsewhere = || {
-        CATALOG
-            .games
-            .iter()
-            .any(|other| !other.is(entry) && other.under(overrides).is_ok())
-    };
+    let is_sound_elsewhere =
+        || CATALOG.games.iter().any(|other| !other.is(entry) && other.under(overrides).is_ok());
     match errors.and_then(|errors| errors.into_iter().find(|error| error.is_combination)) {
         Some(error) if is_own_list && !is_sound_elsewhere() => Err(Error::bad_option(error)),
         _ => Ok(()),

@@ -32,10 +32,10 @@ impl Replay {
     ///
     /// If the rules or the start do not fit the game.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        options.opening().map(Self).map_err(|verdict| Error {
-            kind: ErrorKind::InvalidOption,
-            ..Error::of(&verdict)
-        })
+        options
+            .opening()
+            .map(Self)
+            .map_err(|verdict| Error { kind: ErrorKind::InvalidOption, ..Error::of(&verdict) })
     }
 
     /// Plays a move.
@@ -52,11 +52,7 @@ impl Replay {
 
     /// Takes back the last move. Returns `false` at the start.
     pub fn undo(&mut self) -> bool {
-        self.0
-            .plies()
-            .checked_sub(1)
-            .map(|plies| self.0.truncate(plies))
-            .is_some()
+        self.0.plies().checked_sub(1).map(|plies| self.0.truncate(plies)).is_some()
     }
 
     /// The game's name.
@@ -106,9 +102,7 @@ impl Verdict {
     /// # Ok::<(), scoresheet::Diagnostic>(())
     /// ```
     pub fn replay(&self) -> Option<Replay> {
-        self.played
-            .as_ref()
-            .map(|played| Replay(played.duplicate()))
+        self.played.as_ref().map(|played| Replay(played.duplicate()))
     }
 }
 

@@ -28,12 +28,7 @@ pub fn check_reader<R: Read>(
     options: &Options,
 ) -> impl Iterator<Item = Verdict> + use<R> {
     let settings = options.settings.clone();
-    let mut source = Source::open(
-        BufReader::new(reader),
-        Origin::default(),
-        &CATALOG,
-        &settings,
-    );
+    let mut source = Source::open(BufReader::new(reader), Origin::default(), &CATALOG, &settings);
     std::iter::from_fn(move || source.next_chunk(RECORDS_AT_ONCE)).flat_map(move |chunk| {
         let mut context = Context::new(&CATALOG, &settings, &NoFolder);
         chunk.verdicts(&mut context).collect::<Vec<_>>()

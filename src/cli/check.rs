@@ -61,11 +61,7 @@ fn report_names() -> Vec<&'static str> {
 
 impl Replay {
     pub fn run(self) -> Result<Exit> {
-        self.check.report(View {
-            shows_board: true,
-            shows_steps: self.steps,
-            ..View::default()
-        })
+        self.check.report(View { shows_board: true, shows_steps: self.steps, ..View::default() })
     }
 }
 
@@ -86,15 +82,9 @@ impl Check {
         );
         let tags: Vec<Key> = self.tag.iter().map(|name| Key::tag(name)).collect();
         let selection = self.select.selection()?;
-        let mut output = self
-            .output
-            .open_for_report(&self.read.inputs(&self.paths))?;
-        let view = View {
-            is_quiet: self.quiet,
-            is_coloured: output.wants_colour(),
-            tags: &tags,
-            ..view
-        };
+        let mut output = self.output.open_for_report(&self.read.inputs(&self.paths))?;
+        let view =
+            View { is_quiet: self.quiet, is_coloured: output.wants_colour(), tags: &tags, ..view };
         let batch = Batch {
             output: self.output.output.as_deref(),
             selection: selection.as_ref(),

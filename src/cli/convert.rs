@@ -38,20 +38,10 @@ pub struct Convert {
     #[command(flatten)]
     select: SelectFlags,
     /// Write a file for each input under this folder, mirroring the input tree
-    #[arg(
-        long,
-        value_name = "DIR",
-        conflicts_with = "output",
-        help_heading = "Output"
-    )]
+    #[arg(long, value_name = "DIR", conflicts_with = "output", help_heading = "Output")]
     out_dir: Option<PathBuf>,
     /// With --out-dir, write a file for each record
-    #[arg(
-        long,
-        requires = "out_dir",
-        conflicts_with = "output",
-        help_heading = "Output"
-    )]
+    #[arg(long, requires = "out_dir", conflicts_with = "output", help_heading = "Output")]
     split: bool,
     #[command(flatten)]
     output: OutputFlags,
@@ -86,11 +76,7 @@ fn rewrite(target: Target, input: &Input, verdict: &Verdict) -> Rewritten {
         file: (input.number, input.number_inside),
         index: verdict.index,
         source: input.path.clone(),
-        relative: if input.is_stdin() {
-            "stdin".into()
-        } else {
-            input.relative()
-        },
+        relative: if input.is_stdin() { "stdin".into() } else { input.relative() },
         is_a_save: verdict.format == Some("aqa"),
         complaints: flags::complaints(&input.path, verdict),
         part: target.rewrite(verdict),
@@ -118,13 +104,9 @@ impl Messenger {
                 });
                 (Some(part), loss)
             }
-            Err(reason) => (
-                None,
-                Some(format!(
-                    "error: {}\n",
-                    escape::terminal(&format!("{path}: {reason}"))
-                )),
-            ),
+            Err(reason) => {
+                (None, Some(format!("error: {}\n", escape::terminal(&format!("{path}: {reason}")))))
+            }
         };
         if std::mem::replace(&mut self.file, record.file) != record.file || self.said.len() > 1000 {
             self.said.clear();
@@ -181,8 +163,7 @@ impl Mirror {
             name.push(format!("-{}", record.index));
         }
         name.push(format!(".{extension}"));
-        self.tree
-            .stage(&record.source, &record.relative.with_file_name(name), spool)
+        self.tree.stage(&record.source, &record.relative.with_file_name(name), spool)
     }
 }
 
@@ -216,24 +197,15 @@ impl Convert {
         };
         let tally = batch.run("Converting", visit, |records| {
             records.into_iter().try_for_each(|mut record| {
-                messenger
-                    .sound_part(&mut record)
-                    .map_or(Ok(()), |part| keep(record, part))
+                messenger.sound_part(&mut record).map_or(Ok(()), |part| keep(record, part))
             })
         })?;
         if let Some(unchosen) = report::left_out(&tally).filter(|_| !self.quiet) {
-            tell(&format!(
-                "{} chosen; {unchosen}",
-                count(tally.records(), "record")
-            ));
+            tell(&format!("{} chosen; {unchosen}", count(tally.records(), "record")));
         }
         let left_out = tally.records() - messenger.written;
         if left_out > 0 {
-            tell(&format!(
-                "{} of {} not converted",
-                left_out,
-                count(tally.records(), "record")
-            ));
+            tell(&format!("{} of {} not converted", left_out, count(tally.records(), "record")));
         }
         if messenger.has_failed {
             return Ok((Exit::Failed, messenger.written));
@@ -242,9 +214,7 @@ impl Convert {
     }
 
     fn to_one_output(&self) -> Result<Exit> {
-        let mut output = self
-            .output
-            .open_for_records(&self.read.inputs(&self.paths))?;
+        let mut output = self.output.open_for_records(&self.read.inputs(&self.paths))?;
         let mut spool = Spool::new(MOST_IN_MEMORY);
         let (exit, _) = self.rewrite_all(|_, part| spool.push(&part))?;
         match self
@@ -253,10 +223,7 @@ impl Convert {
             .as_ref()
             .filter(|path| (exit != Exit::Valid || spool.is_empty()) && path.is_file())
         {
-            Some(path) => tell(&escape::terminal(&format!(
-                "{} is left as it was",
-                path.display()
-            ))),
+            Some(path) => tell(&escape::terminal(&format!("{} is left as it was", path.display()))),
             None if spool.is_empty() => {}
             None => {
                 spool.join(&mut output)?;

@@ -50,10 +50,7 @@ fn describe(checkup: &Checkup) -> String {
     let (package, remedy) = (checkup.package, checkup.remedy);
     let (status, details) = match &checkup.health {
         Health::Working(path) => ("ok", path.display().to_string()),
-        Health::Missing => (
-            "MISSING",
-            format!("{package} is not on PATH\nhelp: {remedy}"),
-        ),
+        Health::Missing => ("MISSING", format!("{package} is not on PATH\nhelp: {remedy}")),
         Health::Broken(path, complaint) => (
             "BROKEN",
             format!(
@@ -68,8 +65,5 @@ fn describe(checkup: &Checkup) -> String {
 fn entry(status: &str, subject: &str, details: &str) -> String {
     let head = format!("{status:9}{subject:9}");
     let indent = format!("\n{}", " ".repeat(head.len()));
-    format!(
-        "{head}{}\n",
-        escape::terminal_lines(details).replace('\n', &indent)
-    )
+    format!("{head}{}\n", escape::terminal_lines(details).replace('\n', &indent))
 }

@@ -37,9 +37,7 @@ pub fn target_names() -> PossibleValuesParser {
 
 /// The format that a value of `--to` names.
 pub fn target(name: &str, settings: &Settings) -> Result<convert::Target> {
-    let format = convert::target_names()
-        .into_iter()
-        .find(|known| known.eq_ignore_ascii_case(name));
+    let format = convert::target_names().into_iter().find(|known| known.eq_ignore_ascii_case(name));
     Ok(convert::Target {
         format: format.with_context(|| format!("there is no format called `{name}`"))?,
         game: settings.game,
@@ -68,9 +66,7 @@ impl GameFlags {
     }
 
     fn unchecked_options(&self) -> Result<Options> {
-        let mut options = Options::new()
-            .rules(&self.rules.join(","))
-            .context("--rules")?;
+        let mut options = Options::new().rules(&self.rules.join(",")).context("--rules")?;
         options.settings.start = self.start.as_deref().map(start_override).transpose()?;
         Ok(match &self.game {
             Some(game) => options.game(game)?,
@@ -81,10 +77,7 @@ impl GameFlags {
 
 /// Refuses a start that fits no game, which is the user's mistake and not the records'.
 fn with_sound_start(options: Options) -> Result<Options> {
-    let settings = Settings {
-        rules: String::new(),
-        ..options.settings.clone()
-    };
+    let settings = Settings { rules: String::new(), ..options.settings.clone() };
     if settings.start.is_some() && (Options { settings }).opening().is_err() {
         opening(&options)?;
     }
@@ -95,15 +88,10 @@ fn with_sound_start(options: Options) -> Result<Options> {
 pub fn start_override(start: &Path) -> Result<StartOverride> {
     let path = batch::with_txt_if_missing(start);
     if !path.exists() || path.is_dir() {
-        return Ok(StartOverride::Text(
-            crate::text::trim(&start.to_string_lossy()).to_owned(),
-        ));
+        return Ok(StartOverride::Text(crate::text::trim(&start.to_string_lossy()).to_owned()));
     }
     match batch::read_limited(&path) {
-        Ok(bytes) => Ok(StartOverride::File(StartFile {
-            name: path.display().to_string(),
-            bytes,
-        })),
+        Ok(bytes) => Ok(StartOverride::File(StartFile { name: path.display().to_string(), bytes })),
         Err(Unopened::Unreadable(cause)) => {
             Err(anyhow!(cause).context(format!("cannot read {}", path.display())))
         }
@@ -119,15 +107,9 @@ pub fn opening(options: &Options) -> Result<Box<dyn Match>> {
 /// Why the flags describe no start.
 pub fn bad_start(verdict: &Verdict) -> anyhow::Error {
     let lines = verdict.diagnostics.first_error().map(|fault| {
-        let help = fault
-            .help()
-            .map(|help| format!("\n  help: {}", help.replace('\n', "\n  help: ")));
-        format!(
-            "{} [{}]{}",
-            fault.message(),
-            fault.code(),
-            help.unwrap_or_default()
-        )
+        let help =
+            fault.help().map(|help| format!("\n  help: {}", help.replace('\n', "\n  help: ")));
+        format!("{} [{}]{}", fault.message(), fault.code(), help.unwrap_or_default())
     });
     anyhow!(lines.unwrap_or_default())
 }
@@ -166,11 +148,8 @@ impl ReadFlags {
 
     /// The options, with a `--start` that may be no legal position.
     pub fn unchecked_options(&self) -> Result<Options> {
-        let mut options = self
-            .game
-            .unchecked_options()?
-            .strict(self.strict)
-            .keep_going(self.keep_going);
+        let mut options =
+            self.game.unchecked_options()?.strict(self.strict).keep_going(self.keep_going);
         options.settings.at = self.at;
         if let Some(label) = &self.encoding {
             options = options.encoding(label).context("--encoding")?;
@@ -206,17 +185,9 @@ impl SelectFlags {
             Condition::parse(written, find_start)
                 .map_err(|reason| anyhow!("--where {}: {reason}", quote(written)))
         };
-        let conditions = self
-            .conditions
-            .iter()
-            .map(parse)
-            .collect::<Result<Vec<_>>>()?;
-        Ok(
-            (self.unique || !conditions.is_empty()).then_some(Selection {
-                conditions,
-                is_unique: self.unique,
-            }),
-        )
+        let conditions = self.conditions.iter().map(parse).collect::<Result<Vec<_>>>()?;
+        Ok((self.unique || !conditions.is_empty())
+            .then_some(Selection { conditions, is_unique: self.unique }))
     }
 }
 
@@ -235,10 +206,7 @@ pub struct OriginFlags {
 impl OriginFlags {
     pub fn add_to(&self, mut options: Options) -> Result<Options> {
         if let Some(origin) = self.origin.as_deref().map(start_override).transpose()? {
-            let settings = Settings {
-                start: Some(origin.clone()),
-                ..options.settings.clone()
-            };
+            let settings = Settings { start: Some(origin.clone()), ..options.settings.clone() };
             with_sound_start(Options { settings }).context("--origin")?;
             let time = self.time.unwrap_or(Duration::from_secs(1));
             options.settings.origin = Some((origin, Limit::Counted(time)));
@@ -266,11 +234,7 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 
 impl SearchFlags {
     fn limit_of(&self, time: Duration) -> Limit {
-        if self.seed.is_some() {
-            Limit::Counted(time)
-        } else {
-            Limit::Clock(time)
-        }
+        if self.seed.is_some() { Limit::Counted(time) } else { Limit::Clock(time) }
     }
 
     /// The limit that `--time` sets, if it is given.
@@ -329,10 +293,7 @@ fn parse_shard(text: &str) -> Result<Shard, String> {
         .split_once('/')
         .and_then(|(part, parts)| Some((part.parse::<u64>().ok()?, parts.parse().ok()?)));
     match numbers {
-        Some((part, parts)) if (1..=parts).contains(&part) => Ok(Shard {
-            part: part - 1,
-            parts,
-        }),
+        Some((part, parts)) if (1..=parts).contains(&part) => Ok(Shard { part: part - 1, parts }),
         _ => Err("write it as I/N, with I from 1 to N, such as 2/4".to_owned()),
     }
 }
@@ -396,19 +357,14 @@ impl OutputFlags {
     /// For a report, which never replaces one of its `inputs`.
     pub fn open_for_report(&self, inputs: &[PathBuf]) -> Result<Output> {
         if let Some(input) = self.replaced_among(inputs) {
-            bail!(
-                "the report would replace {}, which is an input",
-                input.display()
-            );
+            bail!("the report would replace {}, which is an input", input.display());
         }
         self.open(Contents::Report)
     }
 
     fn replaced_among<'a>(&self, inputs: &'a [PathBuf]) -> Option<&'a PathBuf> {
         let output = self.output.as_ref()?;
-        inputs
-            .iter()
-            .find(|input| output::is_same_file(&batch::with_txt_if_missing(input), output))
+        inputs.iter().find(|input| output::is_same_file(&batch::with_txt_if_missing(input), output))
     }
 
     fn open(&self, contents: Contents) -> Result<Output> {
@@ -425,12 +381,7 @@ pub fn complaints(path: &Path, verdict: &Verdict) -> String {
         return String::new();
     }
     let is_coloured = output::wants_colour(&std::io::stderr());
-    report::diagnostic::render_all(
-        &path.to_string_lossy(),
-        verdict,
-        Severity::Warning,
-        is_coloured,
-    )
+    report::diagnostic::render_all(&path.to_string_lossy(), verdict, Severity::Warning, is_coloured)
 }
 
 /// Prints `lines`, if there are any, on standard error.

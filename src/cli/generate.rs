@@ -38,19 +38,11 @@ impl Generate {
         let limit = self.search.limit_or(0.1);
         let players = Players::new(start.entry(), &self.players, false, limit, &host)?;
         let most_plies = self.max_plies.unwrap_or(players.usual_most_plies());
-        let generator = Generator {
-            start: start.as_ref(),
-            players,
-            seed: self.search.seed(),
-            most_plies,
-        };
+        let generator =
+            Generator { start: start.as_ref(), players, seed: self.search.seed(), most_plies };
         let mut output = self.output.open_for_records(self.game.start.as_slice())?;
-        generator.run(
-            self.games,
-            self.work.shard(),
-            self.work.threads(),
-            |games| output.print(games),
-        )?;
+        generator
+            .run(self.games, self.work.shard(), self.work.threads(), |games| output.print(games))?;
         output.finish()?;
         Ok(Exit::Valid)
     }

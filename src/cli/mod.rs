@@ -134,29 +134,18 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
 /// Prints help, the version or a usage error. An error may quote a file name that a wildcard matched.
 fn explain_usage(usage: &clap::Error) -> Exit {
     if usage.use_stderr() {
-        output::tell(&escape::terminal_lines(
-            usage.render().to_string().trim_end(),
-        ));
+        output::tell(&escape::terminal_lines(usage.render().to_string().trim_end()));
         return Exit::Failed;
     }
-    usage
-        .print()
-        .map_or_else(|error| fail(&error.into()), |()| Exit::Valid)
+    usage.print().map_or_else(|error| fail(&error.into()), |()| Exit::Valid)
 }
 
 fn fail(error: &anyhow::Error) -> Exit {
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     // The reader has seen enough and needs no message, but the rest was never checked.
-    if error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref())
-        .any(is_closed_pipe)
-    {
+    if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
         return Exit::Failed;
     }
-    output::tell(&format!(
-        "error: {}",
-        escape::terminal_lines(&format!("{error:#}"))
-    ));
+    output::tell(&format!("error: {}", escape::terminal_lines(&format!("{error:#}"))));
     Exit::Failed
 }

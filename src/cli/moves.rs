@@ -43,10 +43,7 @@ impl Moves {
     pub fn run(self) -> Result<Exit> {
         let options = self.read.options()?;
         let paths = self.path.as_slice();
-        let mut output = self
-            .report
-            .output
-            .open_for_report(&self.read.inputs(paths))?;
+        let mut output = self.report.output.open_for_report(&self.read.inputs(paths))?;
         let mut exit = Exit::Valid;
         if paths.is_empty() {
             output.print(&self.describe(flags::opening(&options)?.as_ref()))?;
@@ -82,19 +79,14 @@ impl Moves {
 
     fn describe(&self, played: &dyn Match) -> String {
         let report = match self.perft {
-            Some(depth) => MovesReport::Perft {
-                perft: played.perft(depth.into()),
-            },
-            None => MovesReport::Moves {
-                moves: played.legal_moves(),
-            },
+            Some(depth) => MovesReport::Perft { perft: played.perft(depth.into()) },
+            None => MovesReport::Moves { moves: played.legal_moves() },
         };
         match (self.report.format, report) {
             (DataFormat::Json | DataFormat::Jsonl, report) => escape::to_json(&report) + "\n",
-            (DataFormat::Text, MovesReport::Perft { perft }) => (1..)
-                .zip(perft)
-                .map(|(depth, count)| format!("perft {depth}: {count}\n"))
-                .collect(),
+            (DataFormat::Text, MovesReport::Perft { perft }) => {
+                (1..).zip(perft).map(|(depth, count)| format!("perft {depth}: {count}\n")).collect()
+            }
             (DataFormat::Text, MovesReport::Moves { moves }) if moves.is_empty() => {
                 format!("# no legal moves: {}\n", played.state_text())
             }

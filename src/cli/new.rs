@@ -32,22 +32,14 @@ impl New {
         let options = self.game.options()?;
         let mut played = flags::opening(&options)?;
         if self.random {
-            played.set_up_at_random(&mut random_stream(
-                self.seed.unwrap_or_else(rand::random),
-                0,
-            ));
+            played.set_up_at_random(&mut random_stream(self.seed.unwrap_or_else(rand::random), 0));
         }
         let target = flags::target(
             self.to.as_deref().unwrap_or(played.entry().position_format),
             &options.settings,
         )?;
         let part = target
-            .write(
-                played.as_ref(),
-                None,
-                &Tags::default(),
-                &MoveNotes::default(),
-            )
+            .write(played.as_ref(), None, &Tags::default(), &MoveNotes::default())
             .map_err(|reason| anyhow!(reason))?;
         if let Some(loss) = &part.loss {
             output::tell(&loss.to_string());

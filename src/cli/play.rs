@@ -61,15 +61,8 @@ impl Play {
         let limit = self.search.limit_or(1.0);
         let players = Players::new(played.entry(), &self.players, true, limit, &host)?;
         let game = played.entry();
-        let load = |name: &str| {
-            load(
-                name,
-                Settings {
-                    game: Some(game),
-                    ..options.settings.clone()
-                },
-            )
-        };
+        let load =
+            |name: &str| load(name, Settings { game: Some(game), ..options.settings.clone() });
         let session = Session {
             most_plies: self.max_plies.unwrap_or(if players.has_people() {
                 MOST_MOVES
@@ -91,13 +84,11 @@ fn only_record(path: &Path, settings: &Settings) -> Result<Verdict> {
     let paths = [path.to_owned()];
     let (mut first, mut records) = (None, 0);
     let keep = |verdicts: &mut Vec<Verdict>, _: &Input, verdict| verdicts.push(verdict);
-    WorkFlags::default()
-        .batch(&paths, settings)
-        .run("Reading", keep, |verdicts| {
-            records += verdicts.len();
-            first = first.take().or(verdicts.into_iter().next());
-            Ok(())
-        })?;
+    WorkFlags::default().batch(&paths, settings).run("Reading", keep, |verdicts| {
+        records += verdicts.len();
+        first = first.take().or(verdicts.into_iter().next());
+        Ok(())
+    })?;
     if records > 1 {
         bail!(
             "{} holds {records} records, and `play` goes on from one; `--start` takes a file's first",
@@ -115,8 +106,6 @@ fn load(name: &str, mut settings: Settings) -> Result<Box<dyn Match>, Diagnostic
     );
     Options { settings }.opening().map_err(|verdict| {
         let error = verdict.diagnostics.first_error().cloned();
-        error
-            .unwrap_or_else(|| unreadable(String::new()))
-            .with_aqa_error(Some(4))
+        error.unwrap_or_else(|| unreadable(String::new())).with_aqa_error(Some(4))
     })
 }

@@ -65,12 +65,7 @@ impl Completions {
     pub fn run(self) -> Result<Exit> {
         // The generator panics if a write fails, so it gets memory to write to.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut CommandLine::command(),
-            "scoresheet",
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut CommandLine::command(), "scoresheet", &mut script);
         print(&script)
     }
 }

@@ -32,42 +32,25 @@ pub struct Solve {
 
 /// A puzzle that cannot be solved is no legal position, and yet `solve` has an answer for it.
 fn is_unsolvable(verdict: &Verdict) -> bool {
-    verdict
-        .diagnostics
-        .first_error()
-        .is_some_and(|error| error.code() == Value::Unsolvable.name())
+    verdict.diagnostics.first_error().is_some_and(|error| error.code() == Value::Unsolvable.name())
 }
 
 impl Solve {
     pub fn run(self) -> Result<Exit> {
-        let limit = self.search.limit().unwrap_or(Limit::Usual {
-            is_seeded: self.search.seed.is_some(),
-        });
+        let limit =
+            self.search.limit().unwrap_or(Limit::Usual { is_seeded: self.search.seed.is_some() });
         let host = TableCache::new(self.work.threads());
-        let mut output = self
-            .report
-            .output
-            .open_for_report(&self.read.inputs(&self.paths))?;
+        let mut output = self.report.output.open_for_report(&self.read.inputs(&self.paths))?;
         let is_json = self.report.format == DataFormat::Json;
-        let mut before = if is_json {
-            "{\"schema\":1,\"records\":[\n"
-        } else {
-            ""
-        };
+        let mut before = if is_json { "{\"schema\":1,\"records\":[\n" } else { "" };
         let mut print = |answer: &str| {
-            output.print(std::mem::replace(
-                &mut before,
-                if is_json { ",\n" } else { "" },
-            ))?;
+            output.print(std::mem::replace(&mut before, if is_json { ",\n" } else { "" }))?;
             output.print(answer)
         };
         let exit = if self.paths.is_empty() {
             let options = self.read.unchecked_options()?;
             let verdict = match options.opening() {
-                Ok(played) => Verdict {
-                    played: Some(played),
-                    ..Verdict::new(None)
-                },
+                Ok(played) => Verdict { played: Some(played), ..Verdict::new(None) },
                 Err(verdict) if is_unsolvable(&verdict) => *verdict,
                 Err(verdict) => return Err(flags::bad_start(&verdict)),
             };
@@ -109,11 +92,7 @@ impl Solve {
     ) -> String {
         let is_proven = is_unsolvable(verdict);
         let mut solution = Solution {
-            value: if is_proven {
-                Value::Unsolvable
-            } else {
-                Value::Unknown
-            },
+            value: if is_proven { Value::Unsolvable } else { Value::Unknown },
             is_proven,
             line: Vec::new(),
         };

@@ -37,12 +37,7 @@ pub struct Stats {
     #[command(flatten)]
     select: SelectFlags,
     /// The kind of report
-    #[arg(
-        long,
-        default_value = "text",
-        ignore_case = true,
-        help_heading = "Output"
-    )]
+    #[arg(long, default_value = "text", ignore_case = true, help_heading = "Output")]
     format: StatsFormat,
     /// List every file that was skipped, on standard error
     #[arg(long, short, help_heading = "Output")]
@@ -63,9 +58,7 @@ enum StatsFormat {
 impl Stats {
     pub fn run(self) -> Result<Exit> {
         let (options, selection) = (self.read.options()?, self.select.selection()?);
-        let output = self
-            .output
-            .open_for_report(&self.read.inputs(&self.paths))?;
+        let output = self.output.open_for_report(&self.read.inputs(&self.paths))?;
         let survey = Survey {
             by: (self.by.as_deref()).map(|key| Key::parse(key).unwrap_or_else(|| Key::tag(key))),
             opening_plies: self.opening_plies.get(),

@@ -18,8 +18,7 @@ pub struct Diagnostics {
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         if self.listed.len() == MOST_LISTED && diagnostic.0.leaves_moves_unread {
-            self.unlisted_unread
-                .get_or_insert_with(|| diagnostic.clone());
+            self.unlisted_unread.get_or_insert_with(|| diagnostic.clone());
         }
         self.push_with(diagnostic.severity(), || diagnostic);
     }
@@ -81,11 +80,7 @@ impl Diagnostics {
 
     /// Puts the file's name into help that quotes a command with [`THIS_FILE`] in it.
     pub fn name_file(&mut self, name: impl Fn() -> String) {
-        for help in self
-            .listed
-            .iter_mut()
-            .filter_map(|diagnostic| diagnostic.0.help.as_mut())
-        {
+        for help in self.listed.iter_mut().filter_map(|diagnostic| diagnostic.0.help.as_mut()) {
             if help.contains(THIS_FILE) {
                 *help = help.replace(THIS_FILE, &name());
             }

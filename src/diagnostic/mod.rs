@@ -202,11 +202,7 @@ impl Diagnostic {
 
     /// Points at `slice`, unless this already points inside it.
     pub(crate) fn within(self, slice: &str) -> Self {
-        if self.0.place.is_within(slice) {
-            self
-        } else {
-            self.at(slice)
-        }
+        if self.0.place.is_within(slice) { self } else { self.at(slice) }
     }
 
     /// Forgets the place, the label and the move, which belong to another text.
@@ -265,20 +261,10 @@ impl Diagnostic {
 
     /// The lines that a player is shown for a refused answer, led by the skeleton's number if there is one.
     pub(crate) fn at_a_prompt(&self) -> String {
-        let number = self
-            .aqa_error()
-            .map(|number| format!("  {number}"))
-            .unwrap_or_default();
-        let help = self
-            .help()
-            .into_iter()
-            .flat_map(str::lines)
-            .map(|line| format!("  help: {line}\n"));
-        let lines = format!(
-            "Error{number}: {}\n{}",
-            self.message(),
-            help.collect::<String>()
-        );
+        let number = self.aqa_error().map(|number| format!("  {number}")).unwrap_or_default();
+        let help =
+            self.help().into_iter().flat_map(str::lines).map(|line| format!("  help: {line}\n"));
+        let lines = format!("Error{number}: {}\n{}", self.message(), help.collect::<String>());
         crate::text::escape::terminal_lines(&lines)
     }
 
@@ -292,13 +278,7 @@ impl std::fmt::Display for Diagnostic {
         if let Some(line) = self.line() {
             write!(f, "line {line}: ")?;
         }
-        write!(
-            f,
-            "{}[{}]: {}",
-            self.severity().name(),
-            self.code(),
-            self.message()
-        )
+        write!(f, "{}[{}]: {}", self.severity().name(), self.code(), self.message())
     }
 }
 

@@ -18,10 +18,7 @@ pub struct Spot {
 
 impl Spot {
     pub fn of(slice: &str) -> Self {
-        Self {
-            address: slice.as_ptr().addr(),
-            length: slice.len(),
-        }
+        Self { address: slice.as_ptr().addr(), length: slice.len() }
     }
 }
 
@@ -70,14 +67,7 @@ pub struct Locator<'a> {
 impl<'a> Locator<'a> {
     /// `text` begins at this line and column of its file.
     pub fn new(text: &'a str, line: u64, column: u64) -> Self {
-        Self {
-            text,
-            first: (line, column),
-            offset: 0,
-            line_start: 0,
-            line,
-            column,
-        }
+        Self { text, first: (line, column), offset: 0, line_start: 0, line, column }
     }
 
     /// The line and column of the byte at `offset`.
@@ -120,10 +110,8 @@ impl<'a> Locator<'a> {
         let window_end = text.floor_char_boundary(mark_end + MARGIN);
         let (rest_of_line, _) = text::split_line(&text[range.start..window_end]);
         let (marked, after) = rest_of_line.split_at(rest_of_line.len().min(mark_end - range.start));
-        let goes_on = !matches!(
-            text.as_bytes().get(range.start + rest_of_line.len()),
-            None | Some(b'\n')
-        );
+        let goes_on =
+            !matches!(text.as_bytes().get(range.start + rest_of_line.len()), None | Some(b'\n'));
         let dots = |is_cut: bool| if is_cut { "..." } else { "" };
         Excerpt {
             line,

@@ -19,10 +19,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "txt",
-        holds: Holds {
-            moves: false,
-            ..Holds::ALL
-        },
+        holds: Holds { moves: false, ..Holds::ALL },
         write,
         join: |parts, out| Writer::join_with("\n", parts, out),
     }),
@@ -55,11 +52,7 @@ pub fn is_row(line: &str, games: &[&GameEntry]) -> bool {
     let has_cells = || text::words(line).filter(|word| *word == ".").count() >= 2;
     // A name such as `Bob` mixes the letters of two games.
     let is_name = || {
-        let letters = || {
-            line.chars()
-                .filter(|c| c.is_alphabetic())
-                .map(|c| c.to_ascii_lowercase())
-        };
+        let letters = || line.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
         let spells = |entry: &&GameEntry| letters().all(|c| entry.piece_letters.contains(c));
         line.chars().all(char::is_alphabetic)
             && line.chars().skip(1).all(char::is_lowercase)
@@ -110,11 +103,7 @@ impl Reader for Grids {
                 }
             },
         );
-        title::note(
-            top.title,
-            headers::game_of(&record, context),
-            &mut record.diagnostics,
-        );
+        title::note(top.title, headers::game_of(&record, context), &mut record.diagnostics);
         // Blank lines and `#` may be cells, so the game gets everything under the last header.
         let rows = top.below(raw.text);
         record.start = RecordStart::Grid { headers: own, rows };

@@ -25,9 +25,7 @@ pub fn is_known(key: &str) -> bool {
 /// Whether some game would take `line` for a move, however mistyped.
 pub fn resembles_move(line: &str, games: &[&GameEntry]) -> bool {
     let written = text::strip_move_number(line);
-    !title::is_title(written, |line| {
-        games.iter().any(|entry| (entry.resembles_move)(line))
-    })
+    !title::is_title(written, |line| games.iter().any(|entry| (entry.resembles_move)(line)))
 }
 
 /// The header on `line`, if it is one. A key or a value may be a JSON string, and then holds anything.
@@ -36,10 +34,7 @@ pub fn parse<'a>(line: &'a str, games: &[&GameEntry]) -> Option<Header<'a>> {
     let (key, rest) = match quoted(line) {
         Some((key, rest)) => (key, text::trim(rest).strip_prefix(':')?),
         None => {
-            let colon = line
-                .bytes()
-                .take(LONGEST_KEY)
-                .position(|byte| byte == b':')?;
+            let colon = line.bytes().take(LONGEST_KEY).position(|byte| byte == b':')?;
             let key = text::trim(&line[..colon]);
             if !is_known(key) && !is_tag_key(key, line, games) {
                 return None;
@@ -138,21 +133,14 @@ pub fn read_top<'a>(
             let content = &text::trim(line)[..content.len()];
             // A title needs something under it.
             let next = may_have_title.then(|| text::content_lines(rest).next());
-            if !next
-                .flatten()
-                .is_some_and(|next| title.take(text, content, Some(next), &is_data))
-            {
+            if !next.flatten().is_some_and(|next| title.take(text, content, Some(next), &is_data)) {
                 break;
             }
             last = Some(line);
         }
         body = rest;
     }
-    Top {
-        title: title.text,
-        body,
-        last,
-    }
+    Top { title: title.text, body, last }
 }
 
 /// The game that `record` names so far, or else that of the file.
@@ -179,12 +167,7 @@ pub fn infer_game<'a>(record: &mut Record<'a>, context: &Context<'_>) {
         };
         top.filter(|written| is_its(written)).count()
     };
-    let game = context
-        .catalog
-        .games
-        .iter()
-        .rev()
-        .max_by_key(count_its_moves);
+    let game = context.catalog.games.iter().rev().max_by_key(count_its_moves);
     let game = game.filter(|game| count_its_moves(game) * 2 >= moves.len().min(8));
     record.game = game.map(|game| Field::made(game.name, moves[0].source));
 }
@@ -210,18 +193,10 @@ pub fn apply<'a>(record: &mut Record<'a>, Header { key, value }: Header<'a>) {
     };
     if let Some(earlier) = earlier.filter(|earlier| !earlier.text.eq_ignore_ascii_case(&value.text))
     {
-        let message = format!(
-            "{} is given twice, first as {}",
-            quote(&key.text),
-            quote(&earlier.text)
-        );
+        let message =
+            format!("{} is given twice, first as {}", quote(&key.text), quote(&earlier.text));
         let help = "keep one; if a new game begins here, put a `game:` line before it";
-        record.diagnostics.push(
-            codes::BAD_HEADER
-                .says(message)
-                .at(value.source)
-                .with_help(help),
-        );
+        record.diagnostics.push(codes::BAD_HEADER.says(message).at(value.source).with_help(help));
     }
 }
 
@@ -233,9 +208,7 @@ fn add_tag(record: &mut Record<'_>, key: &Field<'_>, value: &Field<'_>) {
             quote(renamed)
         );
         let fault = codes::BAD_HEADER.says(message).at(key.source);
-        record
-            .diagnostics
-            .push(fault.with_severity(Severity::Warning));
+        record.diagnostics.push(fault.with_severity(Severity::Warning));
     }
 }
 
@@ -246,10 +219,7 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
     // The record's own `game:` line is usually its first.
     let own = if bytes.starts_with(b"game:") { 5 } else { 0 };
     for colon in memchr::memchr_iter(b':', &bytes[own..]).map(|at| own + at) {
-        if !matches!(
-            bytes[..colon].last(),
-            Some(b'e' | b'E' | b' ' | b'\t' | 0xa0)
-        ) {
+        if !matches!(bytes[..colon].last(), Some(b'e' | b'E' | b' ' | b'\t' | 0xa0)) {
             continue;
         }
         let Some(earlier) = above_game_key(&rest[..colon]) else {
@@ -316,9 +286,7 @@ fn holds_a_record(earlier: &str, games: &[&GameEntry]) -> bool {
     let mut has_game = false;
     let is_move = |line: &str| resembles_move(line, games);
     let is_data = |line: &str| is_move(line) || super::grid::is_row(line, games);
-    let top = read_top(earlier, games, is_data, |header| {
-        has_game |= header.is("game")
-    });
+    let top = read_top(earlier, games, is_data, |header| has_game |= header.is("game"));
     // The last line of a title has the `game:` line under it, which is not in `earlier`.
     let mut body = text::content_lines(top.body);
     has_game || body.next().is_some_and(is_move) || body.next().is_some()
@@ -394,17 +362,9 @@ pub fn write_result_and_tags(draft: &Draft<'_>, out: &mut String) {
             && !value.contains('#')
             && escape::terminal(value) == value;
         let spell = |text: &str, is_plain: bool| {
-            if is_plain {
-                text.to_owned()
-            } else {
-                escape::to_json(&text)
-            }
+            if is_plain { text.to_owned() } else { escape::to_json(&text) }
         };
-        let line = format!(
-            "{}: {}",
-            spell(key, is_plain_key),
-            spell(value, is_plain_value)
-        );
+        let line = format!("{}: {}", spell(key, is_plain_key), spell(value, is_plain_value));
         let _ = writeln!(out, "{}", line.trim_end());
     }
 }

@@ -43,9 +43,7 @@ pub fn question_empty_game(record: &mut Record<'_>, text: &str, context: &Contex
         },
     );
     if keys.len() > usize::from(is_as_written(text, context)) {
-        record
-            .diagnostics
-            .push(unplayed(keys[0]).at(keys[0]).with_help(NO_LABEL));
+        record.diagnostics.push(unplayed(keys[0]).at(keys[0]).with_help(NO_LABEL));
     }
 }
 
@@ -90,10 +88,8 @@ pub fn question(
 
 /// The error for a tag that holds a move.
 pub fn unplayed(key: &str) -> Diagnostic {
-    let message = format!(
-        "this looks like a move, but {} makes it a tag, so it is not played",
-        quote(key)
-    );
+    let message =
+        format!("this looks like a move, but {} makes it a tag, so it is not played", quote(key));
     BAD_HEADER.says(message)
 }
 
@@ -110,10 +106,8 @@ pub fn doubt(key: &str, value: &str, entry: &GameEntry) -> Option<Diagnostic> {
         let option = entry.option_names().find(|name| is_one_of(&[name]))?;
         rules_header(option, value, entry)?
     };
-    let message = format!(
-        "{} is kept as a tag and has no effect; did you mean `{meant}`?",
-        quote(key)
-    );
+    let message =
+        format!("{} is kept as a tag and has no effect; did you mean `{meant}`?", quote(key));
     Some(BAD_HEADER.says(message).with_severity(Severity::Note))
 }
 

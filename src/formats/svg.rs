@@ -9,12 +9,7 @@ pub const NAME: &str = "svg";
 
 pub static WRITER: Writer = Writer {
     extension: NAME,
-    holds: Holds {
-        rules: true,
-        result: true,
-        tags: true,
-        ..Holds::NOTHING
-    },
+    holds: Holds { rules: true, result: true, tags: true, ..Holds::NOTHING },
     write,
     join: |parts, out| Writer::join_with("", parts, out),
 };
@@ -77,19 +72,13 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     let down = (0..rows).map(|row| (MARGIN / 2, middle(row), board.origin + row));
     let cells = board.cells.iter().enumerate();
     let drawing = Drawing {
-        title: format!(
-            "{} [{}]",
-            capitalised(played.entry().name),
-            played.rules_text()
-        )
-        .replace(" []", ""),
+        title: format!("{} [{}]", capitalised(played.entry().name), played.rules_text())
+            .replace(" []", ""),
         caption: played.state_text(),
         tags: draft.tags,
         width: columns * CELL + 2 * MARGIN,
         height: rows * CELL + 2 * MARGIN,
-        cells: cells
-            .map(|(place, cell)| drawn(&board, place, cell))
-            .collect(),
+        cells: cells.map(|(place, cell)| drawn(&board, place, cell)).collect(),
         axes: across.chain(down).filter(|_| board.has_axes).collect(),
     };
     Ok(drawing.to_string() + "\n")

@@ -28,10 +28,7 @@ pub const FORMAT: Format = Format {
 };
 
 /// Knows at once a file of settings and then moves, which is nothing else, so that no other detector need look.
-pub const PLAIN: Format = Format {
-    detect: detect_plain,
-    ..FORMAT
-};
+pub const PLAIN: Format = Format { detect: detect_plain, ..FORMAT };
 
 fn detect_plain(probe: &Probe<'_>) -> Option<Detection> {
     const MOVES: usize = 3;
@@ -69,10 +66,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     if probe.is_second_look && !probe.text.contains("```") {
         let late = text::content_lines(top.body).take(20).find(is_game_line);
         if let Some(header) = late.and_then(|line| headers::parse(line, probe.games))
-            && probe
-                .games
-                .iter()
-                .any(|entry| entry.is_called(&header.value.text))
+            && probe.games.iter().any(|entry| entry.is_called(&header.value.text))
             && !is_known
         {
             return Confidence::Headers.clear_if(false);
@@ -83,9 +77,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
         let is_move = |line: &str| {
             headers::resembles_move(line, games)
                 || probe.is_second_look
-                    && games
-                        .iter()
-                        .any(|game| aside::find_move(line, game).is_some())
+                    && games.iter().any(|game| aside::find_move(line, game).is_some())
         };
         let is_other = |line: &&str| is_move(line) || headers::parse(line, games).is_none();
         let lines = text::content_lines(title::split(probe.text, is_move).1)
@@ -113,9 +105,8 @@ pub fn detect_moves(
     let mentions_move = |line: &str| probe.is_second_look && aside::find_move(line, game).is_some();
     // The header speaks for the file, and outranks its moves.
     (!probe.text.starts_with("game:")).then_some(())?;
-    let (title, body) = title::split(probe.text, |line| {
-        resembles_move(line) || mentions_move(line)
-    });
+    let (title, body) =
+        title::split(probe.text, |line| resembles_move(line) || mentions_move(line));
     let (mut moves, mut typos, mut mentions) = (0, 0, 0);
     let mut others = usize::from(title.is_some());
     for line in text::content_lines(body).take(40) {
@@ -131,11 +122,8 @@ pub fn detect_moves(
             mentions += usize::from(line.len() <= 80 && mentions_move(line));
         }
     }
-    let is_likely = if moves > 0 {
-        (moves + typos) * 2 >= others
-    } else {
-        typos > 0 && others <= typos.min(1)
-    };
+    let is_likely =
+        if moves > 0 { (moves + typos) * 2 >= others } else { typos > 0 && others <= typos.min(1) };
     if is_likely {
         Confidence::MoveLines.clear_if(moves >= 2 && others <= 1)
     } else {
@@ -205,9 +193,7 @@ fn read_late_headers<'a>(
     let mut stretches = Vec::new();
     let (mut rest, mut searched) = (body, 0);
     while let Some(colon) = memchr::memchr(b':', &rest.as_bytes()[searched..]) {
-        let start = rest[..searched + colon]
-            .rfind('\n')
-            .map_or(0, |end| end + 1);
+        let start = rest[..searched + colon].rfind('\n').map_or(0, |end| end + 1);
         let (line, after) = text::split_line(&rest[start..]);
         let Some(header) = headers::parse(line, context.catalog.games) else {
             searched = rest.len() - after.len();
@@ -217,12 +203,9 @@ fn read_late_headers<'a>(
             let message = format!("`{}` comes after the first move", header.key.text);
             let help =
                 "put it above the moves; if a new game begins here, put a `game:` line before it";
-            record.diagnostics.push(
-                codes::BAD_HEADER
-                    .says(message)
-                    .at(text::content(line))
-                    .with_help(help),
-            );
+            record
+                .diagnostics
+                .push(codes::BAD_HEADER.says(message).at(text::content(line)).with_help(help));
             rest = &rest[..start];
             break;
         }
@@ -237,10 +220,8 @@ fn read_late_headers<'a>(
         ([], _) => Moves::Lines(rest),
         ([only], None) => Moves::Lines(only),
         _ => {
-            let lines = stretches
-                .iter()
-                .chain([&rest])
-                .flat_map(|stretch| text::content_lines(stretch));
+            let lines =
+                stretches.iter().chain([&rest]).flat_map(|stretch| text::content_lines(stretch));
             Moves::List(lines.take(MOST_MOVES + 1).map(Field::verbatim).collect())
         }
     }

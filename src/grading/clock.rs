@@ -10,8 +10,5 @@ pub const BEGINNINGS: std::ops::Range<u64> = 1_500_000_000_000_000..1_700_000_00
 
 /// The file that makes a run's clock begin at `microseconds`.
 pub fn set_to(microseconds: u64) -> File {
-    File {
-        name: "scoresheet-clock".to_owned(),
-        bytes: microseconds.to_string().into(),
-    }
+    File { name: "scoresheet-clock".to_owned(), bytes: microseconds.to_string().into() }
 }

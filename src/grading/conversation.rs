@@ -165,11 +165,7 @@ impl<'a, T: Topic> Conversation<'a, T> {
     /// A player's name that has not been given yet, and that no game takes for a side or a move.
     pub fn fresh_name(&self) -> String {
         let is_new = |name: &&str| !self.program.typed().iter().any(|typed| typed == name);
-        ["Sam", "Kim", "Lee"]
-            .into_iter()
-            .find(is_new)
-            .unwrap_or("Pat")
-            .to_owned()
+        ["Sam", "Kim", "Lee"].into_iter().find(is_new).unwrap_or("Pat").to_owned()
     }
 
     /// The failure of a program that has stopped, or asks something other than `wanted`.

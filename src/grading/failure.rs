@@ -75,11 +75,7 @@ impl Failure {
     pub fn with_output(mut self, printed: &str) -> Self {
         const LINES: usize = 12;
         const WIDTH: usize = 200;
-        let lines = printed
-            .lines()
-            .rev()
-            .filter(|line| !line.trim().is_empty())
-            .take(LINES);
+        let lines = printed.lines().rev().filter(|line| !line.trim().is_empty()).take(LINES);
         let mut lines: Vec<String> = lines.map(|line| clip(line.trim_end(), WIDTH)).collect();
         lines.reverse();
         self.output = lines.join("\n");
@@ -155,10 +151,7 @@ impl<C: Copy + Ord + std::fmt::Debug, S> RuleFailure<C, S> {
     /// The failure, with its kind in a form that outlives the game's types.
     pub fn labelled(&self) -> Failure {
         let label = |concern| format!("{concern:?} {}", self.kind.symptom).into();
-        Failure {
-            kind: self.kind.concern().map(label),
-            ..self.failure.clone()
-        }
+        Failure { kind: self.kind.concern().map(label), ..self.failure.clone() }
     }
 }
 
@@ -173,10 +166,6 @@ impl<C, S> RuleFailure<C, S> {
 /// A failure that no one game shows, such as a program that does not start.
 impl<C, S> From<Failure> for Box<RuleFailure<C, S>> {
     fn from(failure: Failure) -> Self {
-        Box::new(RuleFailure {
-            kind: Kind::default(),
-            failure,
-            script: None,
-        })
+        Box::new(RuleFailure { kind: Kind::default(), failure, script: None })
     }
 }

@@ -17,11 +17,7 @@ pub struct Kind<C> {
 
 impl<C: Copy + Ord> Kind<C> {
     pub fn new(symptom: &'static str, concerns: impl IntoIterator<Item = C>) -> Self {
-        Self {
-            symptom,
-            concerns: concerns.into_iter().collect(),
-            causes: Vec::new(),
-        }
+        Self { symptom, concerns: concerns.into_iter().collect(), causes: Vec::new() }
     }
 
     /// The most particular of its concerns, to which it is charged.
@@ -40,11 +36,7 @@ impl<C: Copy + Ord> Kind<C> {
 impl<C> Default for Kind<C> {
     fn default() -> Self {
         let (symptom, concerns, causes) = Default::default();
-        Self {
-            symptom,
-            concerns,
-            causes,
-        }
+        Self { symptom, concerns, causes }
     }
 }
 
@@ -78,13 +70,9 @@ impl<C: Copy + Ord, S: Clone> Findings<C, S> {
 
     /// Keeps `found`, unless a fault that is known explains it.
     pub fn fail(&mut self, found: RuleFailure<C, S>) {
-        let Some(known) = self
-            .faults
-            .iter_mut()
-            .find(|known| known.kind.explains(&found.kind))
+        let Some(known) = self.faults.iter_mut().find(|known| known.kind.explains(&found.kind))
         else {
-            self.faults
-                .retain(|known| !found.kind.explains(&known.kind));
+            self.faults.retain(|known| !found.kind.explains(&known.kind));
             return self.faults.push(found);
         };
         // An example that the student may see is better than one that they may not.
@@ -95,9 +83,7 @@ impl<C: Copy + Ord, S: Clone> Findings<C, S> {
 
     /// Marks every fault as found by a hidden check.
     pub fn hide(&mut self) {
-        self.faults
-            .iter_mut()
-            .for_each(|found| found.failure.is_hidden = true);
+        self.faults.iter_mut().for_each(|found| found.failure.is_hidden = true);
     }
 
     pub fn faults(&self) -> &[RuleFailure<C, S>] {

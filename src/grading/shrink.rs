@@ -38,12 +38,7 @@ pub fn shrink<P: ScriptPlayer>(player: &P, best: FailureOf<P>) -> FailureOf<P> {
     let hangs = best.failure.fault == Fault::Timeout;
     let runs_left = if hangs { 1 } else { MOST_RUNS };
     let is_hidden = best.failure.is_hidden;
-    let mut shrinker = Shrinker {
-        player,
-        best,
-        script,
-        runs_left,
-    };
+    let mut shrinker = Shrinker { player, best, script, runs_left };
     player.try_smaller(&mut shrinker);
     shrinker.best.failure.is_hidden = is_hidden;
     shrinker.best

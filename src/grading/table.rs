@@ -32,11 +32,7 @@ impl KeyError {
 impl TomlTable {
     /// The table that is found by following `path`.
     pub fn new(path: Vec<String>, table: toml::Table) -> Self {
-        Self {
-            path,
-            table,
-            known: Vec::new(),
-        }
+        Self { path, table, known: Vec::new() }
     }
 
     /// Removes `key` and returns its value, if it is there.
@@ -44,11 +40,7 @@ impl TomlTable {
         if !self.known.contains(&key) {
             self.known.push(key);
         }
-        let value = self
-            .table
-            .remove(key)
-            .map(toml::Value::try_into)
-            .transpose();
+        let value = self.table.remove(key).map(toml::Value::try_into).transpose();
         value.map_err(|error| self.error(key, format!("`{key}`: {}", error.message())))
     }
 
@@ -60,34 +52,21 @@ impl TomlTable {
 
     /// Removes `key` and compiles it as a regular expression.
     pub fn take_pattern(&mut self, key: &'static str) -> Result<Option<regex::Regex>, KeyError> {
-        self.take::<String>(key)?
-            .map(|text| self.pattern(key, &text))
-            .transpose()
+        self.take::<String>(key)?.map(|text| self.pattern(key, &text)).transpose()
     }
 
     /// Compiles `text`, a regular expression that was found at `key`.
     pub fn pattern(&self, key: &str, text: &str) -> Result<regex::Regex, KeyError> {
         regex::Regex::new(text).map_err(|error| {
             let error = error.to_string();
-            let cause = error
-                .lines()
-                .last()
-                .unwrap_or_default()
-                .trim_start_matches("error: ");
-            self.error(
-                key,
-                format!("`{text}` is not a regular expression: {cause}"),
-            )
+            let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            self.error(key, format!("`{text}` is not a regular expression: {cause}"))
         })
     }
 
     /// An error at `key`, or at the table itself if it has no such key.
     pub fn error(&self, key: &str, message: impl Into<String>) -> KeyError {
-        KeyError {
-            path: self.path.clone(),
-            message: message.into(),
-        }
-        .at(key)
+        KeyError { path: self.path.clone(), message: message.into() }.at(key)
     }
 
     /// Fails on the first key that was not taken.

@@ -36,10 +36,7 @@ pub struct Entry<'a> {
 
 /// Whether a file with this extension is an archive of a kind that we do not open.
 pub fn is_unopenable(extension: &str) -> bool {
-    text::is_among(
-        extension,
-        &["7z", "rar", "xz", "txz", "bz2", "tbz2", "zst", "zipx"],
-    )
+    text::is_among(extension, &["7z", "rar", "xz", "txz", "bz2", "tbz2", "zst", "zipx"])
 }
 
 /// Why such an archive is not read.
@@ -84,10 +81,7 @@ impl<'a> Entry<'a> {
         let parts = || name.split(['/', '\\']);
         let inside = parts().filter(|part| !["", ".", ".."].contains(part));
         Self {
-            name: inside
-                .collect::<Vec<_>>()
-                .join("/")
-                .replace([':', '\0'], "_"),
+            name: inside.collect::<Vec<_>>().join("/").replace([':', '\0'], "_"),
             leads_out: parts().any(|part| part == ".."),
             is_folder: name.ends_with(['/', '\\']),
             is_executable: mode & 0o100 != 0,
@@ -107,9 +101,7 @@ fn read_zip<E: From<io::Error>>(
         // Many tools write UTF-8 without saying so.
         let name = match std::str::from_utf8(file.name_raw()) {
             Ok(name) => name.to_owned(),
-            Err(_) => file
-                .name()
-                .map_or_else(|_| text::decode_name(file.name_raw()), Into::into),
+            Err(_) => file.name().map_or_else(|_| text::decode_name(file.name_raw()), Into::into),
         };
         let (size, mode) = (file.size(), file.unix_mode().unwrap_or(0));
         if !file.is_symlink() {
@@ -139,10 +131,7 @@ fn read_tar<E: From<io::Error>>(
         if kind.is_file() || kind.is_dir() {
             let (name, mode) = (text::decode_name(&file.path_bytes()), file.header().mode());
             let entry = Entry::new(&name, size, mode.unwrap_or(0), &mut file);
-            visit(Entry {
-                is_folder: entry.is_folder || kind.is_dir(),
-                ..entry
-            })?;
+            visit(Entry { is_folder: entry.is_folder || kind.is_dir(), ..entry })?;
         }
     }
     Ok(())
@@ -155,8 +144,7 @@ impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.0.read(buffer)?;
         let left = self.1.get().checked_sub(read as u64);
-        self.1
-            .set(left.ok_or_else(|| io::Error::other("a file's header is too long"))?);
+        self.1.set(left.ok_or_else(|| io::Error::other("a file's header is too long"))?);
         Ok(read)
     }
 }

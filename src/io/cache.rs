@@ -19,20 +19,9 @@ pub struct TableCache {
 
 impl TableCache {
     pub fn new(threads: usize) -> Self {
-        let usual = || {
-            Some(
-                etcetera::choose_base_strategy()
-                    .ok()?
-                    .cache_dir()
-                    .join("scoresheet"),
-            )
-        };
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("scoresheet"));
         let chosen = std::env::var_os("SCORESHEET_CACHE").filter(|folder| !folder.is_empty());
-        Self {
-            folder: chosen.map(PathBuf::from).or_else(usual),
-            threads,
-            bar: Mutex::new(None),
-        }
+        Self { folder: chosen.map(PathBuf::from).or_else(usual), threads, bar: Mutex::new(None) }
     }
 }
 

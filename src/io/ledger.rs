@@ -59,10 +59,7 @@ pub struct Summed<W> {
 
 impl<W> Summed<W> {
     pub fn new(writer: W) -> Self {
-        Self {
-            writer,
-            checksum: Checksum::default(),
-        }
+        Self { writer, checksum: Checksum::default() }
     }
 
     pub fn into_parts(self) -> (W, Checksum) {
@@ -93,11 +90,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(path: &Path, checksum: &Checksum, contents: Contents) -> Self {
-        Self {
-            checksum: checksum.text(),
-            contents,
-            name: listed_name(path),
-        }
+        Self { checksum: checksum.text(), contents, name: listed_name(path) }
     }
 
     fn parse(line: &str) -> Option<Self> {
@@ -106,19 +99,11 @@ impl Entry {
             Some(checksum) => (checksum, Contents::Work),
             None => (checksum, Contents::Report),
         };
-        Some(Self {
-            checksum: checksum.to_owned(),
-            contents,
-            name: name.to_owned(),
-        })
+        Some(Self { checksum: checksum.to_owned(), contents, name: name.to_owned() })
     }
 
     fn line(&self) -> String {
-        let mark = if self.contents == Contents::Work {
-            WORK_MARK
-        } else {
-            ""
-        };
+        let mark = if self.contents == Contents::Work { WORK_MARK } else { "" };
         format!("{}{mark} {}\n", self.checksum, self.name)
     }
 }
@@ -135,10 +120,7 @@ pub fn entries(folder: &Path) -> Vec<Entry> {
         return Vec::new();
     }
     let text = fs::read(list).unwrap_or_default();
-    String::from_utf8_lossy(&text)
-        .lines()
-        .filter_map(Entry::parse)
-        .collect()
+    String::from_utf8_lossy(&text).lines().filter_map(Entry::parse).collect()
 }
 
 /// Lets `change` rewrite `folder`'s list, while any other run that writes there waits.
@@ -148,20 +130,13 @@ pub fn update(folder: &Path, change: impl FnOnce(&mut Vec<Entry>)) -> io::Result
     if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         return Err(io::Error::other(format!("{LIST} is a link or a folder")));
     }
-    let mut list = File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)?;
+    let mut list =
+        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     // Some network drives have no locks. At worst an entry is lost, and its file is then left alone.
     let _ = list.lock();
     let mut old = Vec::new();
     list.read_to_end(&mut old)?;
-    let mut entries = String::from_utf8_lossy(&old)
-        .lines()
-        .filter_map(Entry::parse)
-        .collect();
+    let mut entries = String::from_utf8_lossy(&old).lines().filter_map(Entry::parse).collect();
     change(&mut entries);
     let new: String = entries.iter().map(Entry::line).collect();
     list.rewind()?;
@@ -192,30 +167,19 @@ impl Ledger {
         let mut listed = Vec::new();
         for folder in path.ancestors().skip(1) {
             let name = listed_name(path.strip_prefix(folder).ok()?).to_lowercase();
-            listed.extend(
-                self.list_of(folder)
-                    .get(&name)
-                    .into_iter()
-                    .flatten()
-                    .cloned(),
-            );
+            listed.extend(self.list_of(folder).get(&name).into_iter().flatten().cloned());
         }
         if listed.is_empty() {
             return None;
         }
         let checksum = Checksum::of_file(&path).ok()?.text();
-        listed
-            .iter()
-            .find(|entry| entry.checksum == checksum)
-            .map(|entry| entry.contents)
+        listed.iter().find(|entry| entry.checksum == checksum).map(|entry| entry.contents)
     }
 
     /// The one rule for `-o` and `--out-dir`: without `--force`, only an empty file or our own is replaced.
     pub fn ensure_replaceable(&mut self, path: &Path) -> io::Result<()> {
         let is_free = path.symlink_metadata().is_err();
-        let is_empty = path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() == 0);
+        let is_empty = path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
         if is_free || is_empty || self.look_up(path).is_some() {
             return Ok(());
         }
@@ -230,10 +194,7 @@ impl Ledger {
         self.lists.entry(folder.to_owned()).or_insert_with(|| {
             let mut by_name = HashMap::<_, Vec<_>>::new();
             for entry in entries(folder) {
-                by_name
-                    .entry(entry.name.to_lowercase())
-                    .or_default()
-                    .push(entry);
+                by_name.entry(entry.name.to_lowercase()).or_default().push(entry);
             }
             by_name
         })
@@ -252,11 +213,8 @@ mod tests {
         fs::write(&path, "a9 3 0").unwrap();
         assert_eq!(Ledger::default().look_up(&path), None);
 
-        record(
-            folder.path(),
-            vec![Entry::new(name, &Checksum::of(b"a9 3 0"), Contents::Work)],
-        )
-        .unwrap();
+        record(folder.path(), vec![Entry::new(name, &Checksum::of(b"a9 3 0"), Contents::Work)])
+            .unwrap();
         assert_eq!(Ledger::default().look_up(&path), Some(Contents::Work));
 
         fs::write(&path, "a9 3 2").unwrap();
@@ -265,11 +223,8 @@ mod tests {
 
     #[test]
     fn a_name_cannot_add_a_line_to_the_list() {
-        let entry = Entry::new(
-            Path::new("a\n00000000-0 b"),
-            &Checksum::default(),
-            Contents::Report,
-        );
+        let entry =
+            Entry::new(Path::new("a\n00000000-0 b"), &Checksum::default(), Contents::Report);
         assert_eq!(entry.line().lines().count(), 1);
     }
 }

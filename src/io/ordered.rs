@@ -33,9 +33,7 @@ impl Window {
         let is_full = |in_hand: &mut InHand| {
             !in_hand.is_stopped && (in_hand.jobs >= most_jobs || in_hand.weight > MOST_WEIGHT)
         };
-        self.changed
-            .wait_while(in_hand, is_full)
-            .is_ok_and(|in_hand| !in_hand.is_stopped)
+        self.changed.wait_while(in_hand, is_full).is_ok_and(|in_hand| !in_hand.is_stopped)
     }
 }
 
@@ -66,9 +64,7 @@ pub fn ordered_map<J, R: Send, E>(
     let window = Window::default();
     let next_job = || {
         let mut jobs = jobs.lock().ok()?;
-        window
-            .wait_for_room(threads.max(1) * JOBS_AHEAD)
-            .then_some(())?;
+        window.wait_for_room(threads.max(1) * JOBS_AHEAD).then_some(())?;
         let (number, job) = jobs.next()?;
         let weight = weigh(&job);
         window.change(|in_hand| {
@@ -82,18 +78,12 @@ pub fn ordered_map<J, R: Send, E>(
         })
     };
     std::thread::scope(|scope| {
-        let _brake = Brake {
-            window: &window,
-            is_writer: true,
-        };
+        let _brake = Brake { window: &window, is_writer: true };
         let (sender, results) = mpsc::channel();
         let spawn = |_| {
             let (sender, window, next_job, work) = (sender.clone(), &window, &next_job, &work);
             let worker = move || {
-                let _brake = Brake {
-                    window,
-                    is_writer: false,
-                };
+                let _brake = Brake { window, is_writer: false };
                 while let Some((number, weight, job)) = next_job() {
                     if sender.send((number, (weight, work(job)))).is_err() {
                         break;

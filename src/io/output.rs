@@ -20,13 +20,8 @@ pub fn tell(line: &str) {
 pub fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     // The temporary file's name, which the error may carry, means nothing to the user.
     let cause = error.to_string();
-    let cause = cause
-        .split_once(" at path ")
-        .map_or(cause.as_str(), |(cause, _)| cause);
-    io::Error::new(
-        error.kind(),
-        format!("cannot write {}: {cause}", path.display()),
-    )
+    let cause = cause.split_once(" at path ").map_or(cause.as_str(), |(cause, _)| cause);
+    io::Error::new(error.kind(), format!("cannot write {}: {cause}", path.display()))
 }
 
 enum Sink {
@@ -96,11 +91,7 @@ impl Output {
     /// Writes `text`, at once if a person is watching.
     pub fn print(&mut self, text: &str) -> io::Result<()> {
         self.write_all(text.as_bytes())?;
-        if !text.is_empty() && self.is_terminal() {
-            self.flush()
-        } else {
-            Ok(())
-        }
+        if !text.is_empty() && self.is_terminal() { self.flush() } else { Ok(()) }
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -111,14 +102,9 @@ impl Output {
             return Ok(());
         };
         let target = staged.target.clone();
-        let checksum = staged
-            .put_in_place()
-            .map_err(|error| cannot_write(&self.path, &error))?;
-        let entry = Entry::new(
-            target.file_name().unwrap_or_default().as_ref(),
-            &checksum,
-            self.contents,
-        );
+        let checksum = staged.put_in_place().map_err(|error| cannot_write(&self.path, &error))?;
+        let entry =
+            Entry::new(target.file_name().unwrap_or_default().as_ref(), &checksum, self.contents);
         // The file is written. If it cannot be listed, the next run will only ask for `--force`.
         let _ = ledger::record(folder_of(&target), vec![entry]);
         Ok(())
@@ -187,16 +173,11 @@ fn open_file(path: &Path) -> io::Result<Sink> {
     let file = tempfile::Builder::new()
         .prefix(STAGING_PREFIX)
         .make_in(folder_of(&target), |path| File::create_new(path))?;
-    Ok(Sink::Staged(Staged {
-        file: Summed::new(file),
-        target,
-    }))
+    Ok(Sink::Staged(Staged { file: Summed::new(file), target }))
 }
 
 fn folder_of(file: &Path) -> &Path {
-    file.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Whether two paths lead to one file that exists.
@@ -226,14 +207,10 @@ impl Write for Sink {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink
-            .write(bytes)
-            .map_err(|error| cannot_write(&self.path, &error))
+        self.sink.write(bytes).map_err(|error| cannot_write(&self.path, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink
-            .flush()
-            .map_err(|error| cannot_write(&self.path, &error))
+        self.sink.flush().map_err(|error| cannot_write(&self.path, &error))
     }
 }

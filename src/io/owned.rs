@@ -19,11 +19,7 @@ impl OwnedFolder {
     /// Makes the folder if need be, and makes sure that each of `paths` can be written later.
     pub fn claim(root: &Path, paths: &[String], is_forced: bool) -> io::Result<Self> {
         fs::create_dir_all(root).map_err(|error| cannot_write(root, &error))?;
-        let mut folder = Self {
-            root: root.to_owned(),
-            ledger: Ledger::default(),
-            is_forced,
-        };
+        let mut folder = Self { root: root.to_owned(), ledger: Ledger::default(), is_forced };
         for path in paths {
             folder.destination(path)?;
         }
@@ -33,17 +29,12 @@ impl OwnedFolder {
 
     /// Whether something of the user's is at `path`.
     pub fn is_users(&self, path: &str) -> bool {
-        self.locate(path)
-            .and_then(|place| Ledger::default().ensure_replaceable(&place))
-            .is_err()
+        self.locate(path).and_then(|place| Ledger::default().ensure_replaceable(&place)).is_err()
     }
 
     /// Removes the files of ours whose paths `is_stale` accepts, and any folder that this leaves empty.
     pub fn remove(&mut self, is_stale: impl Fn(&str) -> bool) -> io::Result<()> {
-        for entry in ledger::entries(&self.root)
-            .iter()
-            .filter(|entry| is_stale(&entry.name))
-        {
+        for entry in ledger::entries(&self.root).iter().filter(|entry| is_stale(&entry.name)) {
             let Ok(file) = self.locate(&entry.name) else {
                 continue;
             };
@@ -70,10 +61,7 @@ impl OwnedFolder {
         // If we are stopped half way, both the old files and the new are still known to be ours.
         self.update_list(|entries| entries.extend(new.iter().cloned()))?;
         // One file that cannot be written, such as a gradebook that is open, must not cost the rest.
-        let written: Vec<_> = files
-            .iter()
-            .map(|(path, bytes)| self.write(path, bytes))
-            .collect();
+        let written: Vec<_> = files.iter().map(|(path, bytes)| self.write(path, bytes)).collect();
         written.into_iter().collect::<io::Result<()>>()?;
         ledger::record(&self.root, new).map_err(|error| cannot_write(&self.root, &error))
     }

@@ -110,22 +110,10 @@ impl BoardView {
             }
             out.push('|');
             for cell in row {
-                let style = if is_coloured {
-                    cell.style()
-                } else {
-                    Style::new()
-                };
-                let (open, close) = if cell.is_marked {
-                    ('[', ']')
-                } else {
-                    (' ', ' ')
-                };
+                let style = if is_coloured { cell.style() } else { Style::new() };
+                let (open, close) = if cell.is_marked { ('[', ']') } else { (' ', ' ') };
                 let padding = width.saturating_sub(cell.glyph.chars().count());
-                let _ = write!(
-                    out,
-                    "{:padding$}{open}{style}{}{style:#}{close}",
-                    "", cell.glyph
-                );
+                let _ = write!(out, "{:padding$}{open}{style}{}{style:#}{close}", "", cell.glyph);
             }
             out.push_str("|\n");
         }

@@ -88,14 +88,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(catalog: &'static Catalog, settings: &'a Settings, folder: &'a dyn Folder) -> Self {
         let game = settings.game.unwrap_or(catalog.games[0]);
-        Self {
-            catalog,
-            settings,
-            folder,
-            game,
-            start_trail: &[],
-            opened: Vec::new(),
-        }
+        Self { catalog, settings, folder, game, start_trail: &[], opened: Vec::new() }
     }
 
     /// The same surroundings under other settings.
@@ -103,10 +96,6 @@ impl<'a> Context<'a> {
     where
         'a: 'b,
     {
-        Context {
-            settings,
-            opened: Vec::new(),
-            ..*self
-        }
+        Context { settings, opened: Vec::new(), ..*self }
     }
 }

@@ -89,8 +89,7 @@ impl GameEntry {
 
     /// Whether `rules` spells the rules of a record that gives none.
     pub fn is_usual(&self, rules: &str) -> bool {
-        self.under("")
-            .is_ok_and(|usual| usual.rules_text() == rules)
+        self.under("").is_ok_and(|usual| usual.rules_text() == rules)
     }
 
     /// Whether the game has codes with AQA's error numbers.
@@ -100,9 +99,7 @@ impl GameEntry {
 
     /// The names of the presets and options, without their values.
     pub fn option_names(&self) -> impl Iterator<Item = &'static str> {
-        self.options
-            .iter()
-            .map(|(usage, _)| usage.split_once('=').map_or(*usage, |(name, _)| name))
+        self.options.iter().map(|(usage, _)| usage.split_once('=').map_or(*usage, |(name, _)| name))
     }
 }
 
@@ -133,10 +130,7 @@ impl Catalog {
 
     /// The game's own formats, and then the shared ones.
     pub fn formats_of(&self, game: &GameEntry) -> impl Iterator<Item = &'static Format> {
-        let own = self
-            .formats
-            .iter()
-            .filter(|row| row.0.is_some_and(|owner| owner.is(game)));
+        let own = self.formats.iter().filter(|row| row.0.is_some_and(|owner| owner.is(game)));
         let shared = self.formats.iter().filter(|row| row.0.is_none());
         own.chain(shared).map(|row| row.1)
     }

@@ -45,10 +45,7 @@ impl Confidence {
     }
 
     pub fn clear_if(self, is_clear: bool) -> Option<Detection> {
-        Some(Detection {
-            confidence: self,
-            is_clear,
-        })
+        Some(Detection { confidence: self, is_clear })
     }
 }
 
@@ -162,10 +159,7 @@ impl Draft<'_> {
 
     /// For a format whose only result is its last board.
     pub fn lose_unproven_result(&mut self) {
-        if self
-            .claim
-            .is_some_and(|claim| claim != self.played.outcome().claim())
-        {
+        if self.claim.is_some_and(|claim| claim != self.played.outcome().claim()) {
             self.lose("a result that the board does not show");
         }
     }

@@ -44,20 +44,11 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn won(winner: usize, reason: &'static str) -> Self {
-        Self {
-            status: Status::Won,
-            winner: Some(winner),
-            reason: Some(reason),
-            ..Self::default()
-        }
+        Self { status: Status::Won, winner: Some(winner), reason: Some(reason), ..Self::default() }
     }
 
     pub fn drawn(reason: &'static str) -> Self {
-        Self {
-            status: Status::Drawn,
-            reason: Some(reason),
-            ..Self::default()
-        }
+        Self { status: Status::Drawn, reason: Some(reason), ..Self::default() }
     }
 
     pub fn is_over(&self) -> bool {
@@ -107,11 +98,7 @@ pub enum Claim {
 impl Claim {
     /// Reads `a`, `b wins`, `player a lost`, `draw`, `1-0`, `*` and the like.
     pub fn parse(text: &str, sides: &[&str]) -> Option<Self> {
-        let side = |word: &str| {
-            sides
-                .iter()
-                .position(|side| side.eq_ignore_ascii_case(word))
-        };
+        let side = |word: &str| sides.iter().position(|side| side.eq_ignore_ascii_case(word));
         let has_opponents = sides.len() == 2;
         if let Some(winner) = side(text).filter(|_| has_opponents) {
             return Some(Self::Win(winner));

@@ -15,18 +15,12 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     /// A value that stands in the input as it is.
     pub fn verbatim(source: &'a str) -> Self {
-        Self {
-            text: Cow::Borrowed(source),
-            source,
-        }
+        Self { text: Cow::Borrowed(source), source }
     }
 
     /// A value that was unescaped or put together from `source`.
     pub fn made(text: impl Into<Cow<'a, str>>, source: &'a str) -> Self {
-        Self {
-            text: text.into(),
-            source,
-        }
+        Self { text: text.into(), source }
     }
 }
 
@@ -74,10 +68,7 @@ pub enum RecordStart<'a> {
     /// A one-line position that is the whole record, so `--start` leaves it alone.
     Board(Field<'a>),
     /// A grid that is the whole record. Headers that the game does not call its own become tags.
-    Grid {
-        headers: Vec<Header<'a>>,
-        rows: &'a str,
-    },
+    Grid { headers: Vec<Header<'a>>, rows: &'a str },
     /// A position in the game's own types, which `--start` leaves alone.
     Built(StartBuilder<'a>),
 }

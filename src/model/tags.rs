@@ -69,9 +69,7 @@ impl Tags {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.pairs
-            .iter()
-            .map(|(key, value)| (key.as_str(), value.as_str()))
+        self.pairs.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 }
 
@@ -93,9 +91,6 @@ mod tests {
         }
         assert_eq!(tags.insert("note", "1"), None);
         assert_eq!(tags.iter().count(), 40);
-        assert_eq!(
-            [tags.get("note"), tags.get("note (40)")],
-            [Some("1"), Some("40")]
-        );
+        assert_eq!([tags.get("note"), tags.get("note (40)")], [Some("1"), Some("40")]);
     }
 }

@@ -87,11 +87,7 @@ impl Verdict {
 
     /// Whether the record has no error (and, under `strict`, no warning).
     pub fn is_valid(&self) -> bool {
-        let least_fault = if self.is_strict {
-            Severity::Warning
-        } else {
-            Severity::Error
-        };
+        let least_fault = if self.is_strict { Severity::Warning } else { Severity::Error };
         self.diagnostics.worst() < Some(least_fault)
     }
 

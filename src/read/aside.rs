@@ -13,13 +13,11 @@ const LOOKED_AT: usize = 400;
 const LONGEST_MOVE: usize = 4;
 
 /// Labels that always stand before a move.
-const MOVE_WORDS: [&str; 9] = [
-    "move", "reply", "response", "tile", "cell", "plays", "played", "moved", "slide",
-];
+const MOVE_WORDS: [&str; 9] =
+    ["move", "reply", "response", "tile", "cell", "plays", "played", "moved", "slide"];
 /// Labels that do so with a number or a side, and alone may stand before a count.
-const TURN_WORDS: [&str; 10] = [
-    "turn", "ply", "step", "go", "player", "p", "side", "moves", "computer", "human",
-];
+const TURN_WORDS: [&str; 10] =
+    ["turn", "ply", "step", "go", "player", "p", "side", "moves", "computer", "human"];
 /// Keys whose values are about the game, however like moves they look.
 const ABOUT_THE_GAME: [&str; 34] = [
     "opening", "ballot", "score", "scores", "round", "date", "time", "class", "form", "group",
@@ -236,11 +234,7 @@ pub fn question_comments(
             let fault = unread(written, "a comment").with_help(help);
             let has_number = written.len() < comment.len();
             let is_lost = is_otherwise_empty || (is_numbering && has_number);
-            return found.push(if is_lost {
-                fault
-            } else {
-                fault.leaving_moves_unread()
-            });
+            return found.push(if is_lost { fault } else { fault.leaving_moves_unread() });
         }
     }
 }
@@ -267,11 +261,7 @@ impl<'a> Refusals<'a> {
 
     /// The fault, if the keystrokes are more likely something else, or out of step, than a game with slips.
     pub fn doubt(&self, plies: usize, game: &GameEntry) -> Option<Diagnostic> {
-        let most_slips = if self.last_run.is_some() {
-            plies
-        } else {
-            2 * plies + 3
-        };
+        let most_slips = if self.last_run.is_some() { plies } else { 2 * plies + 3 };
         let few_moves = |place: &str, message: &str| {
             let help = "if a line is missing, it is above this one; if this is another game, give `--game`";
             codes::FEW_MOVES.says(message).at(place).with_help(help)

@@ -28,11 +28,7 @@ pub(super) struct Bookmark {
 
 impl Default for Bookmark {
     fn default() -> Self {
-        Self {
-            index: 1,
-            line: 1,
-            column: 1,
-        }
+        Self { index: 1, line: 1, column: 1 }
     }
 }
 
@@ -55,10 +51,7 @@ pub struct Chunk {
 impl Chunk {
     /// Stands for a path that could not be opened.
     pub fn unreadable(cause: &std::io::Error) -> Self {
-        Self {
-            refusal: Some(cannot_read(cause)),
-            ..Self::default()
-        }
+        Self { refusal: Some(cannot_read(cause)), ..Self::default() }
     }
 
     /// The bytes of text that the chunk holds.
@@ -121,16 +114,12 @@ impl Chunk {
         {
             verdict.undecodable = Some(undecodable);
             // A sound file gets the note once. In an invalid record, this may be the cause.
-            let is_first = self
-                .first_loss
-                .is_some_and(|at| (start..ends[number]).contains(&at));
+            let is_first = self.first_loss.is_some_and(|at| (start..ends[number]).contains(&at));
             let note = encoding_assumed(undecodable).at(lost);
             if !verdict.diagnostics.has_error()
                 && hides_part_of_the_game(file.reader.as_ref(), &raw, &verdict, context)
             {
-                verdict
-                    .diagnostics
-                    .push(note.with_severity(Severity::Error));
+                verdict.diagnostics.push(note.with_severity(Severity::Error));
             } else if is_first || verdict.diagnostics.has_error() {
                 verdict.diagnostics.push(note);
             }
@@ -150,9 +139,7 @@ impl Chunk {
                 verdict.diagnostics.leave_out_aqa(entry.has_aqa_errors());
             }
             let (line, column) = locator.advance_to(start);
-            verdict
-                .diagnostics
-                .locate(&mut Locator::new(raw.text, line, column));
+            verdict.diagnostics.locate(&mut Locator::new(raw.text, line, column));
         }
         verdict.line = locator.advance_to(start + file.reader.beginning(&raw)).0;
         verdict
@@ -189,10 +176,7 @@ fn read_under_best_rules(
     let Some(candidates) = as_written.entry.and_then(|entry| entry.detectable_rules) else {
         return as_written;
     };
-    let mut settings = Settings {
-        detects_rules: false,
-        ..context.settings.clone()
-    };
+    let mut settings = Settings { detects_rules: false, ..context.settings.clone() };
     let mut fallback = None;
     for candidate in candidates() {
         settings.rules = format!("{candidate},{}", context.settings.rules);
@@ -206,10 +190,7 @@ fn read_under_best_rules(
                 .diagnostics
                 .first_error()
                 .is_some_and(|error| error.is(&codes::LIMIT_EXCEEDED));
-        if fallback
-            .as_ref()
-            .is_none_or(|earlier: &Verdict| earlier.is_job_failure)
-        {
+        if fallback.as_ref().is_none_or(|earlier: &Verdict| earlier.is_job_failure) {
             fallback = Some(verdict);
         }
         if is_hopeless {
@@ -228,13 +209,7 @@ fn hides_part_of_the_game(
     context: &mut Context<'_>,
 ) -> bool {
     let spaced = raw.text.replace(LOST, " ");
-    let other = reader.read(
-        &RecordText {
-            text: &spaced,
-            ..*raw
-        },
-        context,
-    );
+    let other = reader.read(&RecordText { text: &spaced, ..*raw }, context);
     let (Some(played), Some(other_played)) = (&verdict.played, &other.played) else {
         return false;
     };
@@ -242,13 +217,9 @@ fn hides_part_of_the_game(
     let has_own_rules =
         !other_played.entry().is_usual(&other_rules) && !context.settings.detects_rules;
     other_played.plies() > played.plies()
-        || other_played
-            .custom_start()
-            .is_some_and(|start| played.custom_start() != Some(start))
+        || other_played.custom_start().is_some_and(|start| played.custom_start() != Some(start))
         || (has_own_rules && other_rules != played.rules_text())
-        || other
-            .claim
-            .is_some_and(|claim| verdict.claim != Some(claim))
+        || other.claim.is_some_and(|claim| verdict.claim != Some(claim))
 }
 
 fn encoding_assumed(undecodable: Undecodable) -> Diagnostic {

@@ -40,9 +40,7 @@ pub(super) fn detect(
             true => strongest_at(others, probe),
             false => strongest(others, probe),
         };
-        best = others
-            .filter(|(detection, ..)| outranks(*detection))
-            .or(best);
+        best = others.filter(|(detection, ..)| outranks(*detection)).or(best);
     }
     let (owner, format, is_clear) = match best {
         Some((detection, owner, format)) => (owner, format, detection.is_clear),
@@ -67,10 +65,7 @@ fn strongest(
     candidates: impl Iterator<Item = FormatRow> + Clone,
     probe: &Probe<'_>,
 ) -> Option<Claimed> {
-    let second_look = Probe {
-        is_second_look: true,
-        ..*probe
-    };
+    let second_look = Probe { is_second_look: true, ..*probe };
     strongest_at(candidates.clone(), probe)
         .filter(|(best, ..)| best.is_clear || best.confidence >= Confidence::MoveLines)
         .or_else(|| strongest_at(candidates, &second_look))

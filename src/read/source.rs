@@ -79,10 +79,8 @@ impl<R: BufRead> Source<R> {
     ) -> Self {
         let mut head = Vec::with_capacity(512);
         let read = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
-        let declared = catalog
-            .formats
-            .iter()
-            .find_map(|(_, format)| format.declared_encoding?(&head));
+        let declared =
+            catalog.formats.iter().find_map(|(_, format)| format.declared_encoding?(&head));
         let encoding = settings.encoding.or(declared);
         let mut source = Self {
             input,
@@ -97,9 +95,7 @@ impl<R: BufRead> Source<R> {
             next: Bookmark::default(),
             state: SourceState::Cutting,
         };
-        source
-            .decoder
-            .push(&head, source.at_end, &mut source.pending);
+        source.decoder.push(&head, source.at_end, &mut source.pending);
 
         match read.and_then(|_| source.fill_probe()) {
             Ok(start) => source.recognise(start, origin, catalog, settings),
@@ -153,11 +149,7 @@ impl<R: BufRead> Source<R> {
         };
         // A crash can leave a file of the right length with only zeros in it.
         let is_blank = probe.text.chars().all(|c| c == '\0' || text::is_space(c));
-        let detected = if is_blank {
-            None
-        } else {
-            detect(&probe, catalog, settings)
-        };
+        let detected = if is_blank { None } else { detect(&probe, catalog, settings) };
         let error = match detected {
             _ if origin.is_unlikely && !detected.is_some_and(|detected| detected.is_clear) => {
                 return self.state = SourceState::Skipped;
@@ -165,12 +157,8 @@ impl<R: BufRead> Source<R> {
             Some(detected) => {
                 let reader = (detected.format.open)(&probe);
                 let (format, has_mark) = (detected.format.name, self.has_mark);
-                return self.file = Some(Arc::new(Recognised {
-                    format,
-                    game: detected.game,
-                    reader,
-                    has_mark,
-                }));
+                return self.file =
+                    Some(Arc::new(Recognised { format, game: detected.game, reader, has_mark }));
             }
             None if is_blank && self.at_end => empty(),
             None if start > MOST_BYTES => too_large("the blank start of the file"),
@@ -208,8 +196,7 @@ impl<R: BufRead> Source<R> {
         }
 
         self.pending.drain(..std::mem::take(&mut self.taken));
-        self.pending
-            .reserve_exact(wanted + CHUNK_BYTES - self.pending.len());
+        self.pending.reserve_exact(wanted + CHUNK_BYTES - self.pending.len());
         while !self.at_end && self.pending.len() < wanted {
             let block = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -217,8 +204,7 @@ impl<R: BufRead> Source<R> {
             };
             let length = block.len().min(CHUNK_BYTES);
             self.at_end = length == 0;
-            self.decoder
-                .push(&block[..length], self.at_end, &mut self.pending);
+            self.decoder.push(&block[..length], self.at_end, &mut self.pending);
 
             self.input.consume(length);
         }
@@ -304,9 +290,7 @@ impl<R: BufRead> Source<R> {
             let near_end = rest.floor_char_boundary(rest.len().saturating_sub(HEAD_BYTES as usize));
             let line_start = rest[..near_end].rfind('\n').map(|end| end + 1);
             self.advance(
-                line_start
-                    .filter(|start| near_end - start < CHUNK_BYTES)
-                    .unwrap_or(near_end),
+                line_start.filter(|start| near_end - start < CHUNK_BYTES).unwrap_or(near_end),
             );
             self.fill(2 * CHUNK_BYTES)?;
         }
@@ -349,12 +333,7 @@ impl<R: BufRead> Source<R> {
     fn refuse(&mut self, error: Diagnostic) -> Chunk {
         let first = self.next;
         self.next.index += 1;
-        Chunk {
-            file: self.file.clone(),
-            first,
-            refusal: Some(error),
-            ..Chunk::default()
-        }
+        Chunk { file: self.file.clone(), first, refusal: Some(error), ..Chunk::default() }
     }
 }
 

@@ -79,9 +79,7 @@ impl<'a> Title<'a> {
 
 /// Whether `line` is four numbers or more, with no word and no date.
 fn is_numbers(line: &str) -> bool {
-    let numbers = line
-        .split(|c: char| !c.is_ascii_digit())
-        .filter(|digits| !digits.is_empty());
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     !line.contains(char::is_alphabetic) && numbers.count() > 3 && !is_date(line)
 }
 
@@ -94,9 +92,7 @@ fn is_class(line: &str) -> bool {
     line.len() <= 8
         && year.is_some_and(|year| (1..=13).contains(&year))
         && (line.starts_with('Y')
-            || set
-                .trim_start_matches([' ', '-', '/', '.'])
-                .starts_with(is_set))
+            || set.trim_start_matches([' ', '-', '/', '.']).starts_with(is_set))
 }
 
 /// Notes that the title, if there is one, was passed over, and warns of any move of `game` in it.

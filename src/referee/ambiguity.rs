@@ -26,10 +26,7 @@ impl Lookahead {
             .map(|&route| self.reach(game, position, route, later))
             .collect::<Option<_>>()?;
         let furthest = reaches.iter().max()?;
-        let mut best = routes
-            .iter()
-            .zip(&reaches)
-            .filter(|(_, reach)| *reach == furthest);
+        let mut best = routes.iter().zip(&reaches).filter(|(_, reach)| *reach == furthest);
         let (route, _) = best.next()?;
         best.next().is_none().then_some(*route)
     }

@@ -38,10 +38,7 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
     };
     verdict.entry = Some(entry);
     if let RecordStart::Grid { headers, .. } = &record.start {
-        for header in headers
-            .iter()
-            .filter(|header| !entry.has_grid_header(&header.key.text))
-        {
+        for header in headers.iter().filter(|header| !entry.has_grid_header(&header.key.text)) {
             verdict.tags.insert(&header.key.text, &header.value.text);
         }
     }
@@ -51,13 +48,9 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
             verdict.diagnostics.push(unknown_result(result, entry));
         }
     }
-    let Some(mut played) = begin(
-        entry,
-        record.rules.as_ref(),
-        &record.start,
-        context,
-        &mut verdict,
-    ) else {
+    let Some(mut played) =
+        begin(entry, record.rules.as_ref(), &record.start, context, &mut verdict)
+    else {
         return verdict;
     };
     let is_whole = played.replay(&record.moves, context.settings, &mut verdict.diagnostics);
@@ -69,20 +62,12 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
         // `--at` cut the game short, so its result is not about this position.
         verdict.claim = None;
     }
-    if verdict
-        .diagnostics
-        .first_error()
-        .is_some_and(|error| error.ply().is_some())
-    {
+    if verdict.diagnostics.first_error().is_some_and(|error| error.ply().is_some()) {
         verdict.unplayed = replay::hash_after(&record.moves, played.plies());
     }
     if context.settings.keeps_notes && !verdict.diagnostics.has_error() {
-        verdict.notes = notes::place(
-            record.notes,
-            &record.comments,
-            &record.moves,
-            played.as_ref(),
-        );
+        verdict.notes =
+            notes::place(record.notes, &record.comments, &record.moves, played.as_ref());
     }
     verdict.played = Some(played);
     verdict
@@ -112,11 +97,7 @@ fn unknown_result(result: &Field<'_>, entry: &GameEntry) -> Diagnostic {
         _ => one_of(["solved", "unfinished"]),
     };
     codes::BAD_HEADER
-        .says(format!(
-            "{} is not a result of {}",
-            quote(&result.text),
-            entry.name
-        ))
+        .says(format!("{} is not a result of {}", quote(&result.text), entry.name))
         .at(result.source)
         .with_help(format!("the result can be {results}"))
 }
@@ -136,17 +117,14 @@ fn doubt_claim(claim: Claim, played: &dyn Match, allows_resigning: bool) -> Opti
         let shown = outcome.describe(sides);
         let mismatch =
             codes::RESULT_MISMATCH.says(format!("{said}, but on the board it is: {shown}"));
-        return Some(mismatch.with_help(format!(
-            "the result should be `{}`",
-            outcome.claim().name(sides)
-        )));
+        return Some(
+            mismatch.with_help(format!("the result should be `{}`", outcome.claim().name(sides))),
+        );
     }
     (!allows_resigning).then(|| {
-        codes::RESULT_UNPROVEN
-            .says(format!("{said}, but the game is not over"))
-            .with_help(format!(
-                "add the missing moves ({} is to move), or make the result `unfinished`",
-                sides[played.side_to_move()]
-            ))
+        codes::RESULT_UNPROVEN.says(format!("{said}, but the game is not over")).with_help(format!(
+            "add the missing moves ({} is to move), or make the result `unfinished`",
+            sides[played.side_to_move()]
+        ))
     })
 }

@@ -23,20 +23,11 @@ pub fn begin(
 ) -> Option<Box<dyn Match>> {
     let played = open(entry, rules, start, context, verdict)?;
     if let Some((origin, limit)) = &context.settings.origin {
-        let settings = Settings {
-            start: Some(origin.clone()),
-            ..context.settings.clone()
-        };
+        let settings = Settings { start: Some(origin.clone()), ..context.settings.clone() };
         let (mut from, context) = (played.duplicate(), context.with_settings(&settings));
-        let is_set_up = set_up(
-            from.as_mut(),
-            &RecordStart::Standard,
-            &context,
-            &mut Diagnostics::default(),
-        );
-        let traced = is_set_up
-            .then(|| played.trace(from.as_ref(), *limit))
-            .flatten();
+        let is_set_up =
+            set_up(from.as_mut(), &RecordStart::Standard, &context, &mut Diagnostics::default());
+        let traced = is_set_up.then(|| played.trace(from.as_ref(), *limit)).flatten();
         let unknown = || {
             (
                 codes::REACH_UNKNOWN.says(format!("`--origin` does not apply to {}", entry.name)),
@@ -72,10 +63,8 @@ fn open(
         return Some(opened.played.duplicate());
     }
 
-    let mut played = match (entry.new_match)(RuleLists {
-        own,
-        overrides: &context.settings.rules,
-    }) {
+    let mut played = match (entry.new_match)(RuleLists { own, overrides: &context.settings.rules })
+    {
         Ok(played) => played,
         Err(error) => {
             verdict.is_job_failure = error.is_in_overrides;
@@ -97,11 +86,7 @@ fn open(
         && context.opened.len() < MOST_REMEMBERED
     {
         let start = name.map(str::to_owned);
-        context.opened.push(Opened {
-            rules: own.to_owned(),
-            start,
-            played: played.duplicate(),
-        });
+        context.opened.push(Opened { rules: own.to_owned(), start, played: played.duplicate() });
     }
     verdict.diagnostics.absorb(found, |diagnostic| match start {
         RecordStart::Named(field) | RecordStart::Position(field) | RecordStart::Board(field) => {
@@ -141,9 +126,7 @@ fn set_up(
     if (played.entry().resembles_position)(name) {
         return played.set_up(Setup::OneLine(name), found);
     }
-    set_up_from_name(played, name, looks_beside, context)
-        .map_err(|fault| found.push(fault))
-        .is_ok()
+    set_up_from_name(played, name, looks_beside, context).map_err(|fault| found.push(fault)).is_ok()
 }
 
 fn set_up_from_name(
@@ -154,10 +137,7 @@ fn set_up_from_name(
 ) -> Result<(), Diagnostic> {
     let outside = || {
         codes::START_OUTSIDE
-            .says(format!(
-                "the start {} leads out of the record's folder",
-                quote(name)
-            ))
+            .says(format!("the start {} leads out of the record's folder", quote(name)))
             .with_help("put the file beside the record and give only its name")
     };
     let path = path_in_folder(name, context.start_trail.last().copied()).ok_or_else(outside)?;
@@ -180,26 +160,17 @@ fn set_up_from_name(
             .says(format!("the start {} cannot be read: {cause}", quote(name)))),
         Err(Unopened::Missing) => {
             let wanted = without_txt(name);
-            if let Some((name, bytes)) = built_in
-                .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+            if let Some((name, bytes)) =
+                built_in.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))
             {
                 return set_up_from_file(played, name, bytes, context);
             }
             let mut choices = vec![
-                if looks_beside {
-                    "a file beside the record"
-                } else {
-                    "a file"
-                },
+                if looks_beside { "a file beside the record" } else { "a file" },
                 "a one-line position",
             ];
             choices.extend(built_in.iter().map(|(name, _)| *name));
-            let problem = if is_on_trail {
-                "leads back to itself"
-            } else {
-                "cannot be found"
-            };
+            let problem = if is_on_trail { "leads back to itself" } else { "cannot be found" };
             Err(codes::FILE_UNREADABLE
                 .says(format!("the start {} {problem}", quote(name)))
                 .printed_by_skeleton(!is_on_trail)
@@ -245,25 +216,13 @@ fn set_up_from_file(
         ..Settings::default()
     };
     let trail = [context.start_trail, &[name]].concat();
-    let mut inner = Context {
-        start_trail: &trail,
-        ..context.with_settings(&settings)
-    };
+    let mut inner = Context { start_trail: &trail, ..context.with_settings(&settings) };
     let mut source = Source::open(bytes, Origin::default(), context.catalog, &settings);
-    let first = source
-        .next_chunk(1)
-        .and_then(|chunk| chunk.verdicts(&mut inner).next());
+    let first = source.next_chunk(1).and_then(|chunk| chunk.verdicts(&mut inner).next());
     let verdict = first.ok_or_else(|| unusable("holds no record"))?;
     if let Some(error) = verdict.diagnostics.first_error() {
-        let line = error
-            .line()
-            .map(|line| format!(" at its line {line}"))
-            .unwrap_or_default();
-        let message = format!(
-            "the start {} is invalid{line}: {}",
-            quote(name),
-            error.message()
-        );
+        let line = error.line().map(|line| format!(" at its line {line}")).unwrap_or_default();
+        let message = format!("the start {} is invalid{line}: {}", quote(name), error.message());
         let is_unloadable = error.printed_aqa_error() == Some(4) || error.is(&codes::EMPTY_FILE);
         return Err(error
             .clone()
@@ -272,9 +231,7 @@ fn set_up_from_file(
             .with_aqa_error(Some(4))
             .printed_by_skeleton(is_unloadable));
     }
-    let loaded = verdict
-        .played
-        .ok_or_else(|| unusable("holds no position"))?;
+    let loaded = verdict.played.ok_or_else(|| unusable("holds no position"))?;
     let turn = loaded.turn();
     let loaded = if loaded.entry().is(played.entry()) {
         loaded

@@ -31,13 +31,7 @@ impl<G: Game> Played<G> {
     }
 
     pub fn from_start(game: G, Start { position, turn }: Start<G::Position>) -> Self {
-        Self {
-            game,
-            start: Arc::new(position.clone()),
-            turn,
-            position,
-            moves: Vec::new(),
-        }
+        Self { game, start: Arc::new(position.clone()), turn, position, moves: Vec::new() }
     }
 
     /// `played` in the game's own types, if it is a match of `G`.
@@ -74,13 +68,11 @@ impl<G: Game> Played<G> {
 
     /// Each move with the position before it.
     pub fn history(&self) -> impl Iterator<Item = (G::Position, G::Move)> {
-        self.moves
-            .iter()
-            .scan(self.start().clone(), |position, &legal| {
-                let before = position.clone();
-                self.game.play(position, legal);
-                Some((before, legal))
-            })
+        self.moves.iter().scan(self.start().clone(), |position, &legal| {
+            let before = position.clone();
+            self.game.play(position, legal);
+            Some((before, legal))
+        })
     }
 
     /// Begins again from `start`, under the same rules.
@@ -121,10 +113,7 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn set_up(&mut self, setup: Setup<'_>, found: &mut Diagnostics) -> bool {
-        self.game
-            .parse_start(setup, found)
-            .map(|start| self.restart(start))
-            .is_some()
+        self.game.parse_start(setup, found).map(|start| self.restart(start)).is_some()
     }
 
     fn set_up_at_random(&mut self, random: &mut Random) {
@@ -132,11 +121,7 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn turn(&self) -> TurnCertainty {
-        if self.moves.is_empty() {
-            self.turn
-        } else {
-            TurnCertainty::Known
-        }
+        if self.moves.is_empty() { self.turn } else { TurnCertainty::Known }
     }
 
     fn set_turn(&mut self, turn: TurnCertainty) {
@@ -207,10 +192,7 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        self.legal()
-            .into_iter()
-            .map(|legal| self.game.move_text(&self.position, legal))
-            .collect()
+        self.legal().into_iter().map(|legal| self.game.move_text(&self.position, legal)).collect()
     }
 
     fn position_text(&self) -> String {
@@ -238,9 +220,7 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn last_move(&self) -> Option<String> {
-        self.history()
-            .last()
-            .map(|(position, legal)| self.game.move_text(&position, legal))
+        self.history().last().map(|(position, legal)| self.game.move_text(&position, legal))
     }
 
     fn each_step(&self, visit: &mut dyn FnMut(Step) -> ControlFlow<()>) {
@@ -251,10 +231,8 @@ impl<G: Game> Match for Played<G> {
         };
         let start = step(None, &self.start);
         let later = self.history().map(|(mut position, legal)| {
-            let arrival = (
-                self.game.side_to_move(&position),
-                self.game.move_text(&position, legal),
-            );
+            let arrival =
+                (self.game.side_to_move(&position), self.game.move_text(&position, legal));
             self.game.play(&mut position, legal);
             step(Some(arrival), &position)
         });
@@ -291,13 +269,8 @@ impl<G: Game> Match for Played<G> {
         origin: &dyn Match,
         limit: Limit,
     ) -> Option<(Diagnostic, Option<Box<dyn Match>>)> {
-        let start = |played: &Self| Start {
-            position: played.start().clone(),
-            turn: played.turn,
-        };
-        let (verdict, way) = self
-            .game
-            .trace(&start(Self::of(origin)?), &start(self), limit)?;
+        let start = |played: &Self| Start { position: played.start().clone(), turn: played.turn };
+        let (verdict, way) = self.game.trace(&start(Self::of(origin)?), &start(self), limit)?;
         let played = way.map(|(start, moves)| {
             let mut played = Self::from_start(self.game.clone(), Start::known(start));
             moves.into_iter().for_each(|legal| played.push(legal));

@@ -21,12 +21,9 @@ impl<'a> Iterator for Cursor<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         match self {
-            Self::List(fields) => fields.next().map(|field| {
-                (
-                    text::strip_move_number(text::trim(&field.text)),
-                    field.source,
-                )
-            }),
+            Self::List(fields) => fields
+                .next()
+                .map(|field| (text::strip_move_number(text::trim(&field.text)), field.source)),
             Self::Lines(rest) => {
                 while !rest.is_empty() {
                     let line;
@@ -136,9 +133,7 @@ impl<G: Game> Played<G> {
     }
 
     fn let_first_move_decide(&mut self, mut cursor: Cursor<'_>) {
-        let written = cursor
-            .next()
-            .and_then(|(text, _)| self.game.parse_move(text).ok());
+        let written = cursor.next().and_then(|(text, _)| self.game.parse_move(text).ok());
         if let Some(side) = written.and_then(|written| self.game.side_of(&self.position, &written))
         {
             self.give_turn(side);
@@ -180,11 +175,7 @@ impl<G: Game> Played<G> {
         let mut most = 4;
         loop {
             let (mut length, mut count) = (0, 0);
-            for field in fields
-                .clone()
-                .take(most)
-                .take_while(|field| field.text.len() < LONGEST)
-            {
+            for field in fields.clone().take(most).take_while(|field| field.text.len() < LONGEST) {
                 let end = length + field.text.len();
                 copy_short(field.text.as_bytes(), &mut buffer[length..end]);
                 buffer[end] = b'\n';
@@ -267,9 +258,9 @@ impl<G: Game> Played<G> {
                 self.push(legal);
                 Ok(())
             }
-            Err(refusal) => Err(self
-                .explain(&written, &refusal, text)
-                .with_ply(self.moves.len() + 1)),
+            Err(refusal) => {
+                Err(self.explain(&written, &refusal, text).with_ply(self.moves.len() + 1))
+            }
         }
     }
 

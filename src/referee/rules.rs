@@ -7,9 +7,7 @@ use crate::text::phrase::{nearest, one_of, quote};
 
 /// The presets and options of a list, as written.
 pub fn rule_items(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', ';'])
-        .map(text::trim)
-        .filter(|item| !item.is_empty())
+    list.split([',', ';']).map(text::trim).filter(|item| !item.is_empty())
 }
 
 /// A match of `game` at its standard start, under `lists`.
@@ -20,10 +18,7 @@ pub fn new_match<G: Game>(mut game: G, lists: RuleLists<'_>) -> Result<Box<dyn M
     let were_sound = game.check_options().is_ok();
     for item in rule_items(lists.overrides) {
         if let Err(error @ OptionError::BadValue(_)) = apply(&mut game, item) {
-            return Err(RulesError {
-                is_in_overrides: true,
-                ..refusal(game.entry(), item, error)
-            });
+            return Err(RulesError { is_in_overrides: true, ..refusal(game.entry(), item, error) });
         }
     }
     game.check_options().map_err(|reason| RulesError {
@@ -55,16 +50,8 @@ fn refusal(entry: &GameEntry, item: &str, error: OptionError) -> RulesError {
                 None if entry.options.is_empty() => None,
                 None => Some(format!("it can be {}", one_of(entry.option_names()))),
             };
-            (
-                format!("{} is not a rule of {}", quote(item), entry.name),
-                help,
-            )
+            (format!("{} is not a rule of {}", quote(item), entry.name), help)
         }
     };
-    RulesError {
-        reason,
-        help,
-        is_combination: false,
-        is_in_overrides: false,
-    }
+    RulesError { reason, help, is_combination: false, is_in_overrides: false }
 }

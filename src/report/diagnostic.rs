@@ -14,9 +14,7 @@ pub fn render(path: &str, diagnostic: &Diagnostic, is_coloured: bool) -> String 
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let title = level
-        .primary_title(escape::terminal(diagnostic.message()))
-        .id(diagnostic.code());
+    let title = level.primary_title(escape::terminal(diagnostic.message())).id(diagnostic.code());
     let mut group = Group::with_title(title);
     let path = escape::terminal(path);
     group = match diagnostic.excerpt() {
@@ -30,10 +28,7 @@ pub fn render(path: &str, diagnostic: &Diagnostic, is_coloured: bool) -> String 
                 .span(start..end)
                 .label(diagnostic.label().map(escape::terminal));
             group.element(
-                Snippet::source(line)
-                    .path(path)
-                    .line_start(excerpt.line as usize)
-                    .annotation(mark),
+                Snippet::source(line).path(path).line_start(excerpt.line as usize).annotation(mark),
             )
         }
     };
@@ -43,16 +38,9 @@ pub fn render(path: &str, diagnostic: &Diagnostic, is_coloured: bool) -> String 
     if let Some(number) = diagnostic.printed_aqa_error() {
         group = group.element(Level::NOTE.message(format!("this is AQA error {number}")));
     }
-    let renderer = if is_coloured {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    };
+    let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
     let rendered = renderer.term_width(400).render(&[group]) + "\n";
-    diagnostic
-        .column()
-        .and_then(|column| with_column(&rendered, column))
-        .unwrap_or(rendered)
+    diagnostic.column().and_then(|column| with_column(&rendered, column)).unwrap_or(rendered)
 }
 
 /// The renderer counts the column in the excerpt, which may be shortened or escaped. This puts the real one in.
@@ -70,9 +58,8 @@ pub fn render_all(path: &str, verdict: &Verdict, least: Severity, is_coloured: b
         diagnostic.severity() >= least
             || (diagnostic.is(&codes::ENCODING_ASSUMED) && verdict.diagnostics.has_error())
     });
-    let mut out: String = shown
-        .map(|diagnostic| render(path, diagnostic, is_coloured) + "\n")
-        .collect();
+    let mut out: String =
+        shown.map(|diagnostic| render(path, diagnostic, is_coloured) + "\n").collect();
     if verdict.diagnostics.omitted() > 0 && !out.is_empty() {
         out.push_str(&format!(
             "... and {} not listed\n\n",

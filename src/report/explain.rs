@@ -18,14 +18,11 @@ const AQA_ERRORS: [&str; 4] = [
 ];
 
 fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(WIDTH)
-        .initial_indent(first_indent)
-        .subsequent_indent(indent);
+    let options =
+        textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(indent);
     textwrap::fill(
         text,
-        options
-            .break_words(false)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+        options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation),
     ) + "\n"
 }
 
@@ -42,13 +39,7 @@ pub fn list() -> String {
     for (heading, codes) in registry::code_groups() {
         let _ = writeln!(out, "\nCodes of {heading}");
         for code in codes {
-            let _ = writeln!(
-                out,
-                "  {:<22}{:<9}{}",
-                code.name,
-                code.severity.name(),
-                code.summary
-            );
+            let _ = writeln!(out, "  {:<22}{:<9}{}", code.name, code.severity.name(), code.summary);
         }
     }
     let games: Vec<_> = CATALOG.games.iter().map(|entry| entry.name).collect();
@@ -65,8 +56,7 @@ pub fn page(topic: &str, is_coloured: bool) -> Option<String> {
         return Some(aqa_page(number, is_coloured));
     }
     let code = registry::codes().find(|code| code.name == topic);
-    code.map(|code| code_page(code, is_coloured))
-        .or_else(|| CATALOG.game(&topic).map(game_page))
+    code.map(|code| code_page(code, is_coloured)).or_else(|| CATALOG.game(&topic).map(game_page))
 }
 
 /// The codes that are filed under error 4, for which the skeleton prints nothing.
@@ -81,18 +71,14 @@ const UNNOTICED: [&str; 6] = [
 
 fn aqa_number(code: &Code) -> Option<u8> {
     // Off the board is error 4 in a save, and has no number in other games.
-    code.aqa_error
-        .or((code.name == crate::diagnostic::codes::OFF_BOARD.name).then_some(4))
+    code.aqa_error.or((code.name == crate::diagnostic::codes::OFF_BOARD.name).then_some(4))
 }
 
 fn aqa_page(number: u8, is_coloured: bool) -> String {
     let (unnoticed, codes): (Vec<&Code>, Vec<&Code>) = registry::codes()
         .filter(|code| aqa_number(code) == Some(number))
         .partition(|code| UNNOTICED.contains(&code.name));
-    let mut out = format!(
-        "AQA error {number}: {}.\n\n",
-        AQA_ERRORS[usize::from(number) - 1]
-    );
+    let mut out = format!("AQA error {number}: {}.\n\n", AQA_ERRORS[usize::from(number) - 1]);
     out.push_str("The skeleton program prints only the number. scoresheet names the cause:\n\n");
     for code in &codes {
         let _ = writeln!(out, "  {:<22}{}", code.name, code.summary);
@@ -105,11 +91,7 @@ fn aqa_page(number: u8, is_coloured: bool) -> String {
     for code in &unnoticed {
         let _ = writeln!(out, "  {:<22}{}", code.name, code.summary);
     }
-    out + "\n"
-        + &codes
-            .first()
-            .map(|code| code_page(code, is_coloured))
-            .unwrap_or_default()
+    out + "\n" + &codes.first().map(|code| code_page(code, is_coloured)).unwrap_or_default()
 }
 
 fn code_page(code: &Code, is_coloured: bool) -> String {
@@ -117,12 +99,8 @@ fn code_page(code: &Code, is_coloured: bool) -> String {
         .filter(|_| !UNNOTICED.contains(&code.name))
         .map(|number| format!(", AQA error {number}"))
         .unwrap_or_default();
-    let mut out = format!(
-        "{} ({}{number}): {}.\n\n",
-        code.name,
-        code.severity.name(),
-        code.summary
-    );
+    let mut out =
+        format!("{} ({}{number}): {}.\n\n", code.name, code.severity.name(), code.summary);
     out.push_str(&wrapped(code.explanation, "", ""));
     match code.example {
         Example::Described(description) => {
@@ -143,17 +121,13 @@ fn code_page(code: &Code, is_coloured: bool) -> String {
 
 /// What `check` really says of a code's example.
 fn provoked(code: &Code, text: &str, is_coloured: bool) -> String {
-    let verdicts = check_bytes(
-        text.as_bytes(),
-        &mut Context::new(&CATALOG, &Settings::default(), &NoFolder),
-    );
+    let verdicts =
+        check_bytes(text.as_bytes(), &mut Context::new(&CATALOG, &Settings::default(), &NoFolder));
     let found = verdicts
         .iter()
         .flat_map(|verdict| verdict.diagnostics())
         .find(|diagnostic| diagnostic.is(code));
-    found
-        .map(|found| diagnostic::render("example.txt", found, is_coloured))
-        .unwrap_or_default()
+    found.map(|found| diagnostic::render("example.txt", found, is_coloured)).unwrap_or_default()
 }
 
 fn game_page(entry: &GameEntry) -> String {
@@ -163,10 +137,7 @@ fn game_page(entry: &GameEntry) -> String {
             .map(|(name, effect)| format!("  {name}\n{}", wrapped(effect, "      ", "      ")));
         format!("\n{heading}\n{}", items.collect::<String>())
     };
-    let mut formats: Vec<_> = CATALOG
-        .formats_of(entry)
-        .map(|format| format.name)
-        .collect();
+    let mut formats: Vec<_> = CATALOG.formats_of(entry).map(|format| format.name).collect();
     formats.sort_unstable();
     formats.dedup();
     let mut out = format!(
@@ -195,9 +166,7 @@ fn markdown() -> String {
             "\n## Codes of {heading}\n\n| Code | Severity | AQA | Meaning | Fix |\n|---|---|---|---|---|\n"
         );
         for code in codes {
-            let number = aqa_number(code)
-                .map(|number| number.to_string())
-                .unwrap_or_default();
+            let number = aqa_number(code).map(|number| number.to_string()).unwrap_or_default();
             let [summary, fix] = [code.summary, code.fix].map(|text| text.replace('|', "\\|"));
             let _ = writeln!(
                 out,

@@ -13,13 +13,8 @@ use crate::text::escape::{self, github_message, github_property};
 /// GitHub drops a summary of more than 1 MiB, and the step may have written some of its own.
 pub const MOST_SUMMARY: usize = 900 << 10;
 
-pub const REPORT: Report = Report {
-    name: "github",
-    record,
-    bottom,
-    names_skipped: true,
-    ..Report::BARE
-};
+pub const REPORT: Report =
+    Report { name: "github", record, bottom, names_skipped: true, ..Report::BARE };
 
 /// One workflow command.
 pub struct Annotation<'a> {
@@ -33,16 +28,8 @@ pub struct Annotation<'a> {
 
 impl Annotation<'_> {
     pub fn write(&self, out: &mut String) {
-        let level = if self.severity == Severity::Note {
-            "notice"
-        } else {
-            self.severity.name()
-        };
-        let _ = write!(
-            out,
-            "::{level} file={}",
-            github_property(&in_repository(self.file))
-        );
+        let level = if self.severity == Severity::Note { "notice" } else { self.severity.name() };
+        let _ = write!(out, "::{level} file={}", github_property(&in_repository(self.file)));
         if let Some((line, column)) = self.place {
             let _ = write!(out, ",line={line},col={column}");
         }
@@ -66,28 +53,13 @@ fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
     for diagnostic in verdict.diagnostics() {
         let place = diagnostic.line().zip(diagnostic.column());
         // GitHub shows only ten annotations of a level, and its log shows no properties, so the message has the place too.
-        let line = place
-            .map(|(line, _)| format!(":{line}"))
-            .unwrap_or_default();
-        let help = diagnostic
-            .help()
-            .map(|help| format!("\nhelp: {help}"))
-            .unwrap_or_default();
+        let line = place.map(|(line, _)| format!(":{line}")).unwrap_or_default();
+        let help = diagnostic.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
         let message = format!("{path}{line}: {}{help}", diagnostic.message());
         let is_fatal = verdict.is_strict && diagnostic.severity() == Severity::Warning;
-        let severity = if is_fatal {
-            Severity::Error
-        } else {
-            diagnostic.severity()
-        };
-        Annotation {
-            severity,
-            file: path,
-            place,
-            title: diagnostic.code(),
-            message: &message,
-        }
-        .write(out);
+        let severity = if is_fatal { Severity::Error } else { diagnostic.severity() };
+        Annotation { severity, file: path, place, title: diagnostic.code(), message: &message }
+            .write(out);
     }
 }
 
@@ -147,12 +119,6 @@ impl SummaryRows {
         let fits = &self.0[..self.0.floor_char_boundary(MOST_SUMMARY)];
         let rows = &fits[..fits.rfind('\n').map_or(0, |end| end + 1)];
         let is_cut = rows.len() < self.0.len();
-        StepSummary {
-            tally,
-            rows,
-            is_cut,
-        }
-        .to_string()
-            + "\n"
+        StepSummary { tally, rows, is_cut }.to_string() + "\n"
     }
 }

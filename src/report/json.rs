@@ -16,12 +16,7 @@ pub const REPORT: Report = Report {
     top: |_, _| "{\"schema\":1,\"records\":[\n".to_owned(),
     record,
     separator: ",\n",
-    bottom: |tally, _| {
-        format!(
-            "\n],\"summary\":{}}}\n",
-            escape::to_json(&Summary::of(tally))
-        )
-    },
+    bottom: |tally, _| format!("\n],\"summary\":{}}}\n", escape::to_json(&Summary::of(tally))),
     names_skipped: true,
     ..Report::BARE
 };
@@ -210,9 +205,7 @@ fn shown(played: &dyn Match) -> Shown {
         status: outcome.status.name(),
         winner: outcome.winner.map(|side| played.side_name(side)),
         reason: outcome.reason,
-        scores: outcome
-            .scores
-            .map(|scores| BySide(played.entry().sides, scores)),
+        scores: outcome.scores.map(|scores| BySide(played.entry().sides, scores)),
         line: Some(outcome.line).filter(|line| !line.is_empty()),
         foul: outcome.foul,
     }

@@ -56,11 +56,7 @@ pub struct Case<'a> {
 }
 
 fn top(tally: &Tally, view: View<'_>) -> String {
-    let records = if view.is_quiet {
-        tally.flagged
-    } else {
-        tally.records()
-    };
+    let records = if view.is_quiet { tally.flagged } else { tally.records() };
     let totals = Totals {
         tests: records + tally.skipped_lines().count() as u64,
         failures: tally.invalid,
@@ -70,10 +66,7 @@ fn top(tally: &Tally, view: View<'_>) -> String {
 }
 
 fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
-    let worst = verdict
-        .diagnostics
-        .first_worst()
-        .filter(|_| !verdict.is_valid());
+    let worst = verdict.diagnostics.first_worst().filter(|_| !verdict.is_valid());
     let case = Case {
         class: verdict.game().unwrap_or("unknown"),
         name: &numbered(path, verdict.index),
@@ -87,17 +80,15 @@ fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
 fn bottom(tally: &Tally, _view: View<'_>) -> String {
     let rest = tally.unnamed_text();
     let named = tally.skipped_paths.iter().map(|path| (path, path.as_str()));
-    let cases = named
-        .chain(rest.iter().map(|rest| (rest, "")))
-        .map(|(name, file)| {
-            let case = Case {
-                class: "unknown",
-                name,
-                file,
-                fault: Some(("skipped", "unknown-format", NO_RECORD)),
-                details: "",
-            };
-            case.to_string()
-        });
+    let cases = named.chain(rest.iter().map(|rest| (rest, ""))).map(|(name, file)| {
+        let case = Case {
+            class: "unknown",
+            name,
+            file,
+            fault: Some(("skipped", "unknown-format", NO_RECORD)),
+            details: "",
+        };
+        case.to_string()
+    });
     cases.collect::<String>() + SUITE_END + DOCUMENT_END
 }

@@ -87,18 +87,13 @@ pub fn summary(tally: &Tally) -> String {
         "{records}: {} valid, {} invalid{unsupported}; {plies} replayed{skipped}{}",
         tally.valid,
         tally.invalid - tally.unsupported,
-        left_out(tally)
-            .map(|records| format!("; {records}"))
-            .unwrap_or_default()
+        left_out(tally).map(|records| format!("; {records}")).unwrap_or_default()
     )
 }
 
 /// `5 other records and 2 duplicates left out`, if there are any.
 pub fn left_out(tally: &Tally) -> Option<String> {
-    let kinds = [
-        (tally.unchosen, "other record"),
-        (tally.repeated, "duplicate"),
-    ];
+    let kinds = [(tally.unchosen, "other record"), (tally.repeated, "duplicate")];
     let some = kinds.into_iter().filter(|(records, _)| *records > 0);
     let list = all_of(some.map(|(records, noun)| count(records, noun)));
     (!list.is_empty()).then(|| format!("{list} left out"))
@@ -114,9 +109,7 @@ pub fn numbered(path: &str, index: u64) -> String {
 
 /// `dame transcript, 12 moves, b won (a cannot move)`.
 pub fn outline(verdict: &Verdict) -> String {
-    let format = verdict
-        .format
-        .map(|name| if name == "aqa" { "save" } else { name });
+    let format = verdict.format.map(|name| if name == "aqa" { "save" } else { name });
     let names: Vec<_> = verdict.game().into_iter().chain(format).collect();
     let mut outline = names.join(" ");
     if let Some(played) = verdict.played.as_deref() {

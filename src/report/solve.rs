@@ -63,20 +63,15 @@ impl<'a> Answer<'a> {
     /// `state` is whose turn it is, or how the game ended.
     pub fn text(&self, state: &str, description: &str) -> String {
         let name = super::numbered(self.path.unwrap_or("the start"), self.index);
-        let mut out = format!(
-            "{}\n  Value: {description}\n",
-            escape::terminal(&format!("{name}: {state}"))
-        );
+        let mut out =
+            format!("{}\n  Value: {description}\n", escape::terminal(&format!("{name}: {state}")));
         if let Some(best) = self.best {
             let options = textwrap::Options::new(100)
                 .initial_indent("  Line:  ")
                 .subsequent_indent("         ");
             // A move is not broken at its own spaces.
-            let moves: Vec<String> = self
-                .line
-                .iter()
-                .map(|written| written.replace(' ', "\u{a0}"))
-                .collect();
+            let moves: Vec<String> =
+                self.line.iter().map(|written| written.replace(' ', "\u{a0}")).collect();
             let line = textwrap::fill(
                 &moves.join(", "),
                 options.word_splitter(textwrap::WordSplitter::NoHyphenation),

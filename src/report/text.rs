@@ -11,21 +11,12 @@ use crate::jobs::batch::Tally;
 use crate::model::{Match, Verdict};
 use crate::text::escape;
 
-pub const REPORT: Report = Report {
-    name: "text",
-    record,
-    bottom,
-    names_skipped: true,
-    ..Report::BARE
-};
+pub const REPORT: Report =
+    Report { name: "text", record, bottom, names_skipped: true, ..Report::BARE };
 
 /// Bold `colour`, if colour is wanted.
 pub fn emphasis(colour: AnsiColor, is_coloured: bool) -> Style {
-    if is_coloured {
-        colour.on_default().bold()
-    } else {
-        Style::new()
-    }
+    if is_coloured { colour.on_default().bold() } else { Style::new() }
 }
 
 fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {
@@ -46,12 +37,7 @@ fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {
     } else {
         writeln!(out, ": {outline}{}", unusual_rules(verdict))
     };
-    out.push_str(&diagnostic::render_all(
-        path,
-        verdict,
-        Severity::Note,
-        view.is_coloured,
-    ));
+    out.push_str(&diagnostic::render_all(path, verdict, Severity::Note, view.is_coloured));
     let Some(played) = verdict.played.as_deref() else {
         return;
     };
@@ -95,53 +81,28 @@ fn write_facts(verdict: &Verdict, played: &dyn Match, out: &mut String) {
         .iter()
         .zip(played.move_counts())
         .map(|(side, moves)| format!("{side} {moves}"));
-    let _ = writeln!(
-        out,
-        "  Moves made: {}",
-        counts.collect::<Vec<_>>().join(", ")
-    );
+    let _ = writeln!(out, "  Moves made: {}", counts.collect::<Vec<_>>().join(", "));
     let outcome = played.outcome();
-    let _ = write!(
-        out,
-        "  Result:     {}",
-        outcome.describe(played.entry().sides)
-    );
+    let _ = write!(out, "  Result:     {}", outcome.describe(played.entry().sides));
     if !outcome.is_over() && played.entry().sides.len() > 1 {
         let _ = write!(out, ", {}", played.state_text());
     }
     if verdict.claim.is_some_and(|claim| claim != outcome.claim()) {
-        let _ = write!(
-            out,
-            "; the record says: {}",
-            verdict.claimed().unwrap_or_default()
-        );
+        let _ = write!(out, "; the record says: {}", verdict.claimed().unwrap_or_default());
     }
     out.push('\n');
     for (key, value) in verdict.tags() {
-        let _ = writeln!(
-            out,
-            "  {}",
-            escape::terminal(&format!("{:<11} {value}", format!("{key}:")))
-        );
+        let _ =
+            writeln!(out, "  {}", escape::terminal(&format!("{:<11} {value}", format!("{key}:"))));
     }
     out.push('\n');
 }
 
 fn bottom(tally: &Tally, view: View<'_>) -> String {
     let style = emphasis(
-        if tally.invalid == 0 {
-            AnsiColor::Green
-        } else {
-            AnsiColor::Red
-        },
+        if tally.invalid == 0 { AnsiColor::Green } else { AnsiColor::Red },
         view.is_coloured,
     );
-    let skipped = tally
-        .skipped_lines()
-        .map(|line| format!("{}\n", escape::terminal(&line)));
-    format!(
-        "{}{style}{}{style:#}\n",
-        skipped.collect::<String>(),
-        summary(tally)
-    )
+    let skipped = tally.skipped_lines().map(|line| format!("{}\n", escape::terminal(&line)));
+    format!("{}{style}{}{style:#}\n", skipped.collect::<String>(), summary(tally))
 }

@@ -62,11 +62,7 @@ impl<'a> Search<'a> {
         Self {
             host,
             limit,
-            deadline: if is_counted {
-                None
-            } else {
-                Instant::now().checked_add(time)
-            },
+            deadline: if is_counted { None } else { Instant::now().checked_add(time) },
             most_nodes: u64::try_from(counted_nodes)
                 .ok()
                 .filter(|_| is_counted)
@@ -88,9 +84,7 @@ impl<'a> Search<'a> {
     pub fn off_the_clock<T>(&mut self, work: impl FnOnce(&dyn SearchHost) -> T) -> T {
         let began = Instant::now();
         let result = work(self.host);
-        self.deadline = self
-            .deadline
-            .and_then(|deadline| deadline.checked_add(began.elapsed()));
+        self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(began.elapsed()));
         result
     }
 
@@ -101,9 +95,7 @@ impl<'a> Search<'a> {
         if self.nodes >= self.next_clock_check {
             self.next_clock_check = self.nodes + Self::NODES_BETWEEN_CLOCK_CHECKS;
             self.is_spent = self.nodes > self.most_nodes
-                || self
-                    .deadline
-                    .is_some_and(|deadline| Instant::now() >= deadline);
+                || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         }
         !self.is_spent
     }

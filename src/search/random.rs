@@ -15,8 +15,6 @@ pub fn random_stream(seed: u64, number: u64) -> Random {
 
 /// One of `choices`, the same one on every platform.
 pub fn any_of<T: Copy>(choices: &[T], random: &mut Random) -> Option<T> {
-    let count = u32::try_from(choices.len())
-        .ok()
-        .filter(|count| *count > 0)?;
+    let count = u32::try_from(choices.len()).ok().filter(|count| *count > 0)?;
     Some(choices[random.random_range(0..count) as usize])
 }

@@ -37,11 +37,7 @@ pub struct Solution<M> {
 impl<M> Solution<M> {
     /// The same solution with its line spelled otherwise.
     pub fn map<N>(self, respell: impl FnOnce(Vec<M>) -> Vec<N>) -> Solution<N> {
-        Solution {
-            value: self.value,
-            is_proven: self.is_proven,
-            line: respell(self.line),
-        }
+        Solution { value: self.value, is_proven: self.is_proven, line: respell(self.line) }
     }
 
     /// The value in words, and how sure it is.

@@ -61,13 +61,7 @@ impl Decoder {
         }
         let at = text.find(LOST)?;
         let line = first_line + bytecount::count(&text.as_bytes()[..at], b'\n') as u64;
-        Some((
-            at,
-            Undecodable {
-                line,
-                encoding: self.decoder.encoding(),
-            },
-        ))
+        Some((at, Undecodable { line, encoding: self.decoder.encoding() }))
     }
 }
 
@@ -110,11 +104,7 @@ mod tests {
 
     #[test]
     fn every_encoding_and_line_end_decodes_alike_at_any_block_size() {
-        let utf16 = |text: &str| {
-            text.encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>()
-        };
+        let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
         let forms: [(Vec<u8>, _); 6] = [
             ("Zoë €\n\nb\n".into(), None),
             ("\u{feff}Zoë €\r\rb\r".into(), Some(WINDOWS_1253)),
@@ -136,13 +126,7 @@ mod tests {
 
     #[test]
     fn only_bytes_that_were_not_understood_are_a_loss() {
-        assert_eq!(
-            decode(b"a\r\nZo\xeb", None).1,
-            Some(Undecodable {
-                line: 2,
-                encoding: UTF_8
-            })
-        );
+        assert_eq!(decode(b"a\r\nZo\xeb", None).1, Some(Undecodable { line: 2, encoding: UTF_8 }));
         assert_eq!(decode("Zo\u{fffd}".as_bytes(), None).1, None);
         assert_eq!(
             decode("Zoë".as_bytes(), Some(WINDOWS_1252)),

@@ -35,10 +35,7 @@ pub fn terminal(text: &str) -> Cow<'_, str> {
 
 /// [`terminal`] for text of several lines, whose line ends are kept.
 pub fn terminal_lines(text: &str) -> String {
-    text.split('\n')
-        .map(terminal)
-        .collect::<Vec<_>>()
-        .join("\n")
+    text.split('\n').map(terminal).collect::<Vec<_>>().join("\n")
 }
 
 /// A cell for a CSV report, which a spreadsheet must not run as a formula.
@@ -68,11 +65,7 @@ pub fn with_formulas(cell: &str) -> Cow<'_, str> {
     }
     let parts = cell.split_inclusive(CELL_ENDS);
     parts
-        .map(|part| {
-            part.strip_prefix('\'')
-                .filter(|rest| is_formula(rest))
-                .unwrap_or(part)
-        })
+        .map(|part| part.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(part))
         .collect()
 }
 
@@ -111,9 +104,7 @@ pub fn markup(text: &str) -> String {
 
 /// The message of a GitHub workflow command.
 pub fn github_message(text: &str) -> String {
-    terminal_lines(text)
-        .replace('%', "%25")
-        .replace('\n', "%0A")
+    terminal_lines(text).replace('%', "%25").replace('\n', "%0A")
 }
 
 /// A property of a GitHub workflow command.

@@ -32,11 +32,7 @@ impl LineEnds {
                 continue;
             }
             let returns = std::mem::take(&mut self.returns);
-            let ends = if byte == b'\n' {
-                returns.saturating_sub(2)
-            } else {
-                returns
-            };
+            let ends = if byte == b'\n' { returns.saturating_sub(2) } else { returns };
             out.resize(out.len() + ends, b'\n');
             out.push(byte);
         }
@@ -50,9 +46,8 @@ impl LineEnds {
 fn has_only_crlf(block: &[u8]) -> bool {
     let pairs = block.iter().zip(block.get(1..).unwrap_or_default());
     // Without a branch, many bytes are tested side by side.
-    let has_lone_return = pairs.fold(false, |so_far, (&byte, &next)| {
-        so_far | ((byte == b'\r') & (next != b'\n'))
-    });
+    let has_lone_return =
+        pairs.fold(false, |so_far, (&byte, &next)| so_far | ((byte == b'\r') & (next != b'\n')));
     !has_lone_return && block.last() != Some(&b'\r')
 }
 
@@ -65,9 +60,7 @@ fn without_returns(block: &[u8]) -> Vec<u8> {
     };
     // Eight at a time, so that the loop is unrolled.
     let (eights, rest) = block.as_chunks::<8>();
-    eights
-        .iter()
-        .for_each(|eight| eight.iter().for_each(&mut write));
+    eights.iter().for_each(|eight| eight.iter().for_each(&mut write));
     rest.iter().for_each(write);
     out.truncate(length);
     out

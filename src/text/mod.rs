@@ -129,11 +129,7 @@ pub fn strip_move_number(line: &str) -> &str {
     }
     // `3.0` is a number with a fraction, and `3.11-15` is move 3.
     let is_fraction = rest.starts_with('.') && rest[1..].starts_with(|c: char| c.is_ascii_digit());
-    if is_fraction && !after_mark.contains(['-', 'x']) {
-        line
-    } else {
-        trim(after_mark)
-    }
+    if is_fraction && !after_mark.contains(['-', 'x']) { line } else { trim(after_mark) }
 }
 
 /// The value of the JSON string at the front of `text`, and what follows it.
@@ -168,9 +164,7 @@ pub fn integer(word: &str) -> Option<i64> {
         if !digit.is_ascii_digit() {
             return None;
         }
-        value = value
-            .saturating_mul(10)
-            .saturating_add(i64::from(digit - b'0'));
+        value = value.saturating_mul(10).saturating_add(i64::from(digit - b'0'));
     }
     (!digits.is_empty()).then_some(sign * value)
 }

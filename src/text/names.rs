@@ -14,11 +14,7 @@ pub fn portable(text: &str) -> String {
     // Windows drops dots and spaces from the end, and a dot at the start hides a file.
     let name = name.trim_matches(|c: char| c == '.' || c.is_whitespace());
     let device = pattern!(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)");
-    if name.is_empty() || device.is_match(name) {
-        format!("_{name}")
-    } else {
-        name.to_owned()
-    }
+    if name.is_empty() || device.is_match(name) { format!("_{name}") } else { name.to_owned() }
 }
 
 /// The names that are in use. Two that differ only in letter case are one.

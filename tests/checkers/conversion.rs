@@ -18,11 +18,7 @@ fn tags_survive_our_own_formats() {
     let direct = convert(&["--to", "pdn"], pdn);
     assert_eq!(verdict(&[], &direct)["tags"], verdict(&[], pdn)["tags"]);
     for format in ["transcript", "json"] {
-        assert_eq!(
-            convert(&["--to", "pdn"], convert(&["--to", format], pdn)),
-            direct,
-            "{format}"
-        );
+        assert_eq!(convert(&["--to", "pdn"], convert(&["--to", format], pdn)), direct, "{format}");
     }
 }
 
@@ -43,27 +39,19 @@ fn dame_becomes_pdn_only_under_english() {
         convert(&["--to", "pdn"], "rules: english\na11 3 4\nb10 4 3\n")
             .ends_with("\n\n1. 11-15 22-18 *\n")
     );
-    assert_ne!(
-        common::pipe(&["convert", "-", "--to", "pdn"], "a11 3 4\n").code,
-        0
-    );
+    assert_ne!(common::pipe(&["convert", "-", "--to", "pdn"], "a11 3 4\n").code, 0);
 }
 
 #[test]
 fn random_games_go_to_dame_and_back() {
-    let games = common::run(&[
-        "generate", "--game", "checkers", "--games", "60", "--seed", "1",
-    ])
-    .ok();
+    let games =
+        common::run(&["generate", "--game", "checkers", "--games", "60", "--seed", "1"]).ok();
     let pdn = convert(&["--to", "pdn"], &games);
     let dame = convert(&["--to", "transcript", "--game", "dame"], &pdn);
     assert!(dame.contains("rules: english") && dame.contains("b1 5 0, b2 5 2"));
     assert_eq!(convert(&["--to", "pdn"], dame), pdn);
     let ends = |text: &str| {
-        verdicts(&[], text)
-            .iter()
-            .map(|end| end["position"].clone())
-            .collect::<Vec<_>>()
+        verdicts(&[], text).iter().map(|end| end["position"].clone()).collect::<Vec<_>>()
     };
     assert_eq!(ends(&pdn).len(), 60);
     assert_eq!(ends(&pdn), ends(&games));

@@ -15,19 +15,14 @@ fn every_game_has_its_known_verdict() {
     let mut files = BTreeMap::new();
     let rows = corpus_table("checkers/pdn.tsv");
     for row in &rows {
-        let all = files
-            .entry(&row["file"])
-            .or_insert_with(|| verdicts(&[], read(&row["file"])));
+        let all = files.entry(&row["file"]).or_insert_with(|| verdicts(&[], read(&row["file"])));
         let verdict = &all[row["index"].parse::<usize>().unwrap() - 1];
         assert_eq!(verdict["valid"], row["verdict"] == "valid", "{row:?}");
         assert_eq!(verdict["plies"].to_string(), row["plies"], "{row:?}");
         assert_eq!(verdict["position"], row["final"], "{row:?}");
     }
     assert_eq!(files.values().map(Vec::len).sum::<usize>(), rows.len());
-    assert_eq!(
-        files[&"tinsley.pdn".to_owned()][540]["diagnostics"][0]["ply"],
-        123
-    );
+    assert_eq!(files[&"tinsley.pdn".to_owned()][540]["diagnostics"][0]["ply"], 123);
 }
 
 #[test]
@@ -38,13 +33,9 @@ fn every_valid_game_is_the_same_when_written_and_read_again() {
         let write =
             |format| crate::common::pipe(&["convert", "-", "--to", format], &original).stdout;
         let facts = |text: &[u8]| {
-            let valid = verdicts(&[], text)
-                .into_iter()
-                .filter(|verdict| verdict["valid"] == true);
+            let valid = verdicts(&[], text).into_iter().filter(|verdict| verdict["valid"] == true);
             let fields = ["plies", "position", "claimed", "tags"];
-            valid
-                .map(|verdict| fields.map(|field| verdict[field].clone()))
-                .collect::<Vec<_>>()
+            valid.map(|verdict| fields.map(|field| verdict[field].clone())).collect::<Vec<_>>()
         };
         let (expected, pdn) = (facts(&original), write("pdn"));
         assert!(expected.len() > 40);

@@ -5,81 +5,28 @@ use crate::common::{self, codes, verdict};
 
 #[test]
 fn move_counts_from_the_start_are_the_published_ones() {
-    let run = common::run(&[
-        "moves", "--game", "checkers", "--perft", "6", "--format", "json",
-    ]);
-    assert_eq!(
-        run.json()["perft"],
-        serde_json::json!([7, 49, 302, 1469, 7361, 36768])
-    );
+    let run = common::run(&["moves", "--game", "checkers", "--perft", "6", "--format", "json"]);
+    assert_eq!(run.json()["perft"], serde_json::json!([7, 49, 302, 1469, 7361, 36768]));
 }
 
 #[test]
 fn each_illegal_move_has_its_code_and_its_reason() {
     for (pdn, code, reason, help) in [
-        (
-            "1. 11-15 11-15 *",
-            "unknown-piece",
-            "no piece on 11",
-            "22-18",
-        ),
+        ("1. 11-15 11-15 *", "unknown-piece", "no piece on 11", "22-18"),
         ("1. 11-15 15-19 *", "wrong-side", "white's turn", "22-18"),
-        (
-            "1. 1-5 *",
-            "piece-cannot-move",
-            "the black man on 5",
-            "11-15",
-        ),
-        (
-            "1. 11-18 *",
-            "illegal-destination",
-            "no piece on 15",
-            "11-15 or 11-16",
-        ),
-        (
-            "1. 11-15 24-20 2. 15-11 *",
-            "illegal-destination",
-            "only a king",
-            "15-18",
-        ),
-        (
-            "1. 11-15 22-18 2. 9-13 *",
-            "jump-required",
-            "compulsory",
-            "15x22",
-        ),
-        (
-            "[FEN \"B:W14,22:B10\"] 1. 10x17 *",
-            "jump-required",
-            "stop on 17",
-            "10x17x26",
-        ),
-        (
-            "[FEN \"B:W6,14,22:B1\"] 1. 1x17 *",
-            "jump-required",
-            "stop on 17",
-            "1x10x17x26",
-        ),
-        (
-            "game: checkers\n11-40",
-            "illegal-destination",
-            "off the board",
-            "11-15",
-        ),
-        (
-            "game: checkers\n11-15 22-18",
-            "bad-move-syntax",
-            "not a move",
-            "one move a line",
-        ),
+        ("1. 1-5 *", "piece-cannot-move", "the black man on 5", "11-15"),
+        ("1. 11-18 *", "illegal-destination", "no piece on 15", "11-15 or 11-16"),
+        ("1. 11-15 24-20 2. 15-11 *", "illegal-destination", "only a king", "15-18"),
+        ("1. 11-15 22-18 2. 9-13 *", "jump-required", "compulsory", "15x22"),
+        ("[FEN \"B:W14,22:B10\"] 1. 10x17 *", "jump-required", "stop on 17", "10x17x26"),
+        ("[FEN \"B:W6,14,22:B1\"] 1. 1x17 *", "jump-required", "stop on 17", "1x10x17x26"),
+        ("game: checkers\n11-40", "illegal-destination", "off the board", "11-15"),
+        ("game: checkers\n11-15 22-18", "bad-move-syntax", "not a move", "one move a line"),
     ] {
         let verdict = verdict(&[], pdn);
         assert_eq!(codes(&verdict), [code], "{pdn}");
         let said = |field: &str| verdict["diagnostics"][0][field].as_str().unwrap();
-        assert!(
-            said("message").contains(reason) && said("help").contains(help),
-            "{verdict}"
-        );
+        assert!(said("message").contains(reason) && said("help").contains(help), "{verdict}");
     }
 }
 
@@ -115,10 +62,7 @@ fn a_fen_is_read_as_people_write_it() {
         ("W: W21, 22 : B1:H0:F1", "W:W21,22:B1"),
     ] {
         let verdict = verdict(&[], format!("[FEN \"{fen}\"] *"));
-        assert_eq!(
-            (verdict["position"].as_str(), codes(&verdict)),
-            (Some(usual), vec![])
-        );
+        assert_eq!((verdict["position"].as_str(), codes(&verdict)), (Some(usual), vec![]));
     }
     assert_eq!(briefs("[FEN \"B:W21-32:B1-12\"] 1. 11-15 *"), ["1"]);
 }
@@ -134,11 +78,7 @@ fn a_faulty_fen_is_named() {
         ("X:W21:B1", "bad-position"),
         ("W:B1-20:W31-50", "unsupported-game"),
     ] {
-        assert_eq!(
-            codes(&verdict(&[], format!("[FEN \"{fen}\"] *"))),
-            [code],
-            "{fen}"
-        );
+        assert_eq!(codes(&verdict(&[], format!("[FEN \"{fen}\"] *"))), [code], "{fen}");
     }
 }
 
@@ -148,22 +88,15 @@ fn bare_moves_and_bare_grids_are_recognised() {
     assert_eq!([&bare["game"], &bare["format"]], ["checkers", "transcript"]);
     assert_eq!(bare["plies"], 3);
     let grid = std::fs::read_to_string(common::project("fixtures/checkers/ending.txt")).unwrap();
-    let bare = verdict(
-        &[],
-        grid.replace("game: checkers\nnext: black", "next: white"),
-    );
+    let bare = verdict(&[], grid.replace("game: checkers\nnext: black", "next: white"));
     assert_eq!(bare["position"], "W:WK29:BK10");
     assert_eq!([&bare["board"][2][3], &bare["board"][7][0]], ["B", "W"]);
 }
 
 #[test]
 fn the_fixtures_are_what_their_folders_say() {
-    let report = common::run(&[
-        "check",
-        "--format",
-        "jsonl",
-        &common::project("fixtures/checkers"),
-    ]);
+    let report =
+        common::run(&["check", "--format", "jsonl", &common::project("fixtures/checkers")]);
     let mut invalid = report.json_lines();
     assert_eq!(invalid.len(), 12);
     invalid.retain(|verdict| verdict["valid"] == false);

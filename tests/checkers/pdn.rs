@@ -14,11 +14,7 @@ fn only_the_main_line_is_played() {
         "1. 11-15 1. - 23-19 2 8-11 1/2 - 1/2",
         "1) 11-15 23-19 2) 8-11 1/2-1/2 {agreed}",
     ] {
-        assert_eq!(
-            briefs(format!("[Event \"x\"]\n{movetext}")),
-            ["3"],
-            "{movetext}"
-        );
+        assert_eq!(briefs(format!("[Event \"x\"]\n{movetext}")), ["3"], "{movetext}");
         assert_eq!(briefs(movetext), ["3"], "{movetext}");
     }
 }
@@ -33,17 +29,10 @@ fn the_result_may_stand_in_either_place() {
         ("[Event \"x\"] 1. 11-15", None),
     ] {
         let verdict = verdict(&[], pdn);
-        assert_eq!(
-            (verdict["claimed"].as_str(), codes(&verdict)),
-            (claimed, vec![]),
-            "{pdn}"
-        );
+        assert_eq!((verdict["claimed"].as_str(), codes(&verdict)), (claimed, vec![]), "{pdn}");
     }
     assert_eq!(briefs("[Result \"1-0\"] 1. 11-15 0-1"), ["1 bad-header"]);
-    assert_eq!(
-        briefs("[FEN \"B:W14:B10\"] 1. 10x17 0-1"),
-        ["1 result-mismatch"]
-    );
+    assert_eq!(briefs("[FEN \"B:W14:B10\"] 1. 10x17 0-1"), ["1 result-mismatch"]);
 }
 
 #[test]
@@ -57,46 +46,21 @@ fn words_are_a_remark_only_after_the_last_move() {
         ("11-15 2319 *", "1 bad-move-syntax"),
         ("11-15 23-19x *", "1 bad-move-syntax"),
     ] {
-        assert_eq!(
-            briefs(format!("[Event \"x\"] 1. {moves}")),
-            [brief],
-            "{moves}"
-        );
+        assert_eq!(briefs(format!("[Event \"x\"] 1. {moves}")), [brief], "{moves}");
     }
-    assert_eq!(
-        briefs("Games 1-20\n\n[Event \"x\"] 1. 11-15 *"),
-        ["1 title-ignored"]
-    );
+    assert_eq!(briefs("Games 1-20\n\n[Event \"x\"] 1. 11-15 *"), ["1 title-ignored"]);
 }
 
 #[test]
 fn games_are_told_apart_however_they_end() {
     for (pdn, expected) in [
-        (
-            "[Event \"a\"] 1. 11-15 0-1[Event \"b\"] 1. 9-13 22-18",
-            &["1", "2"][..],
-        ),
-        (
-            "[Event \"a\"] 1. 11-15\n[Event \"b\"] 1. 9-13 22-18",
-            &["1", "2"],
-        ),
+        ("[Event \"a\"] 1. 11-15 0-1[Event \"b\"] 1. 9-13 22-18", &["1", "2"][..]),
+        ("[Event \"a\"] 1. 11-15\n[Event \"b\"] 1. 9-13 22-18", &["1", "2"]),
         ("1. 11-15 * 1. 9-13 22-18 *", &["1", "2"]),
-        (
-            "[Event \"a\"]\n[FEN \"B:W21:B1\"]\n\n[Event \"b\"]\n1. 11-15",
-            &["0", "1"],
-        ),
-        (
-            "[Event \"a\"][FEN \"B:W21:B1\"][Event \"b\"][FEN \"W:W21:B1\"] 1. 21-17",
-            &["0", "1"],
-        ),
-        (
-            "[Event \"a\"]\n[FEN \"W:W21:B1\"]\n[Event \"b\"]\n1. 21-17",
-            &["1"],
-        ),
-        (
-            "[Event \"a\"]\n\n[Event \"b\"]\n\n1. 11-15 1-0 *\n{the end}\n",
-            &["1"],
-        ),
+        ("[Event \"a\"]\n[FEN \"B:W21:B1\"]\n\n[Event \"b\"]\n1. 11-15", &["0", "1"]),
+        ("[Event \"a\"][FEN \"B:W21:B1\"][Event \"b\"][FEN \"W:W21:B1\"] 1. 21-17", &["0", "1"]),
+        ("[Event \"a\"]\n[FEN \"W:W21:B1\"]\n[Event \"b\"]\n1. 21-17", &["1"]),
+        ("[Event \"a\"]\n\n[Event \"b\"]\n\n1. 11-15 1-0 *\n{the end}\n", &["1"]),
     ] {
         assert_eq!(briefs(pdn), expected, "{pdn}");
     }
@@ -115,10 +79,7 @@ fn a_damaged_game_costs_only_itself() {
         ("[Event \"x] 1. 11-15 *", "0 bad-pdn"),
         ("[Event x]\n1. 11-15 *", "0 bad-pdn"),
         ("[GameType \"20\"] 1. 11-15 *", "0 unsupported-game"),
-        (
-            "[Event \"x\"] 1. 32-28 19-23 2. 37-32 *",
-            "0 unsupported-game",
-        ),
+        ("[Event \"x\"] 1. 32-28 19-23 2. 37-32 *", "0 unsupported-game"),
         ("[Event \"x\"] 1. e4 e5 *", "0 unsupported-game"),
         (&deep, "0 limit-exceeded"),
     ] {
@@ -134,10 +95,7 @@ fn a_damaged_game_costs_only_itself() {
 #[test]
 fn the_limits_are_exact() {
     let (open, close) = ("(".repeat(10_000), ")".repeat(10_000));
-    assert_eq!(
-        briefs(format!("[Event \"x\"] 1. 11-15 {open}{close} 23-19 *")),
-        ["2"]
-    );
+    assert_eq!(briefs(format!("[Event \"x\"] 1. 11-15 {open}{close} 23-19 *")), ["2"]);
     let shuffle = "1-5 32-28 5-1 28-32\n".repeat(250_000);
     let too_long = format!("[FEN \"B:WK32:BK1\"] {shuffle} 1-5 *");
     assert_eq!(briefs(too_long), ["0 limit-exceeded"]);
@@ -165,37 +123,21 @@ fn tags_are_kept_whatever_they_hold() {
 
 #[test]
 fn places_are_those_of_the_file() {
-    let all = verdicts(
-        &[],
-        "[Event \"a\"]\n1. 11-15 *\n\n[Event \"b\"]\n1. 11-15\n22-18 2. 9-13 *\n",
-    );
+    let all =
+        verdicts(&[], "[Event \"a\"]\n1. 11-15 *\n\n[Event \"b\"]\n1. 11-15\n22-18 2. 9-13 *\n");
     let fault = &all[1]["diagnostics"][0];
-    assert_eq!(
-        [
-            &all[1]["line"],
-            &fault["line"],
-            &fault["column"],
-            &fault["ply"]
-        ],
-        [4, 6, 10, 3]
-    );
+    assert_eq!([&all[1]["line"], &fault["line"], &fault["column"], &fault["ply"]], [4, 6, 10, 3]);
 }
 
 #[test]
 fn files_that_only_look_like_pdn_are_skipped() {
     let folder = Scratch::new();
-    folder.write(
-        "config",
-        "[core]\n\tbare = false\n[remote \"origin\"]\n\turl = here\n",
-    );
+    folder.write("config", "[core]\n\tbare = false\n[remote \"origin\"]\n\turl = here\n");
     folder.write("chess.pgn", "[Event \"x\"]\n\n1. e4 e5 1-0\n");
     folder.write("dates.txt", "2019-05-21\n2019-05-22\n");
     folder.write("game.pdn", "1. 11-15");
     let summary = &folder.run(&["check", ".", "--format", "json"]).json()["summary"];
-    assert_eq!(
-        [&summary["valid"], &summary["invalid"], &summary["skipped"]],
-        [1, 0, 3]
-    );
+    assert_eq!([&summary["valid"], &summary["invalid"], &summary["skipped"]], [1, 0, 3]);
 }
 
 #[test]
@@ -233,9 +175,8 @@ fn no_jumble_of_pdn_makes_the_reader_panic_or_lose_the_next_game() {
     let options = scoresheet::Options::new().format("pdn").unwrap();
     for _ in 0..5_000 {
         let length = random.random_range(1..16_u32);
-        let jumble: String = (0..length)
-            .map(|_| PARTS[random.random_range(0..26_u32) as usize])
-            .collect();
+        let jumble: String =
+            (0..length).map(|_| PARTS[random.random_range(0..26_u32) as usize]).collect();
         let pdn =
             format!("[Event \"a\"]\n1. 9-13 {jumble}\n*\n\n[Event \"b\"]\n1. 11-15 23-19 *\n");
         let last = scoresheet::check(pdn.as_bytes(), &options).pop().unwrap();

@@ -22,30 +22,14 @@ mod corpus {
         ("mistyped-moves.pdn", "error:2 checkers 0", "not a move"),
         ("cells.txt", "error:1 dame 0", "no answer made a move"),
         ("marks.txt", "error:1 fifteen 0", "no answer made a move"),
-        (
-            "listed-twice.log",
-            "error:46 dame 0",
-            "14 moves are listed, and 13 counted",
-        ),
+        ("listed-twice.log", "error:46 dame 0", "14 moves are listed, and 13 counted"),
         ("traceback.log", "error:166 dame 2", "crashed"),
         ("other-game.txt", "error:3 dame 0", "no answer made a move"),
-        (
-            "other-draughts.pdn",
-            "error:1 checkers 0",
-            "unsupported-game",
-        ),
+        ("other-draughts.pdn", "error:1 checkers 0", "unsupported-game"),
         ("russian.pdn", "error:2 checkers 0", "unsupported-game"),
         ("ply-count.pdn", "warning:2 checkers 3", "is 40"),
-        (
-            "skipped-number.pdn",
-            "warning:3 checkers 4",
-            "move 2 is missing",
-        ),
-        (
-            "tags-only.pdn",
-            "checkers 0, checkers 4",
-            "the record says: black",
-        ),
+        ("skipped-number.pdn", "warning:3 checkers 4", "move 2 is missing"),
+        ("tags-only.pdn", "checkers 0, checkers 4", "the record says: black"),
         ("name-and-date.txt", "error:6 tictactoe 2", "cell 5"),
         ("name-and-date-log.txt", "note:1 fifteen 2", "fifteen log"),
         ("short-row-log.txt", "error:1 fifteen 0", "fifteen log"),
@@ -58,39 +42,21 @@ mod corpus {
         ("joined.txt", "dame 1, dame 1", "a 9, b 8"),
         ("keys-then-remark.txt", "note:31 fifteen 30", "fifteen keys"),
         ("no-header.csv", "error:1 dame 0", "no header row"),
-        (
-            "moves-as-dates.csv",
-            "error:2 checkers 0",
-            "format the column as text",
-        ),
+        ("moves-as-dates.csv", "error:2 checkers 0", "format the column as text"),
         ("table-of-numbers.txt", "", "unknown-format"),
-        (
-            "italian.pdn",
-            "error:3 checkers 0",
-            "White begins in other kinds",
-        ),
-        (
-            "empty-board.pdn",
-            "warning:3 checkers 0",
-            "drawn (the board is empty)",
-        ),
+        ("italian.pdn", "error:3 checkers 0", "White begins in other kinds"),
+        ("empty-board.pdn", "warning:3 checkers 0", "drawn (the board is empty)"),
         ("half-points.pdn", "checkers 4", "the record says: draw"),
-        (
-            "renju-by-name.sgf",
-            "gomoku 11",
-            "white won (black made a forbidden overline) [renju]",
-        ),
+        ("renju-by-name.sgf", "gomoku 11", "white won (black made a forbidden overline) [renju]"),
         ("windows-1251.pdn", "note:1 checkers 4", "--encoding"),
     ];
 
     fn outline(record: &Value) -> String {
         let found = record["diagnostics"].as_array().unwrap();
-        let worst = ["error", "warning", "note"]
-            .into_iter()
-            .find_map(|severity| {
-                let first = found.iter().find(|found| found["severity"] == severity)?;
-                Some(format!("{severity}:{} ", first["line"]))
-            });
+        let worst = ["error", "warning", "note"].into_iter().find_map(|severity| {
+            let first = found.iter().find(|found| found["severity"] == severity)?;
+            Some(format!("{severity}:{} ", first["line"]))
+        });
         let game = record["game"].as_str().unwrap_or_default();
         format!("{}{game} {}", worst.unwrap_or_default(), record["plies"])
     }
@@ -108,17 +74,11 @@ mod corpus {
             let (_, expected, phrase) = EXPECTED.iter().find(|case| case.0 == name).unwrap();
             let [folder, path] =
                 [folder, &row["file"]].map(|path| corpus(&format!("../cases/{path}")));
-            let records = scratch
-                .run(&["check", &folder, "--format", "jsonl"])
-                .json_lines();
+            let records = scratch.run(&["check", &folder, "--format", "jsonl"]).json_lines();
             let own = records.iter().filter(|record| {
                 record["path"].as_str().unwrap().rsplit(['/', '\\']).next() == Some(name)
             });
-            assert_eq!(
-                own.map(outline).collect::<Vec<_>>().join(", "),
-                *expected,
-                "{name}"
-            );
+            assert_eq!(own.map(outline).collect::<Vec<_>>().join(", "), *expected, "{name}");
             let text = scratch.run(&["replay", &path]).stdout;
             assert!(text.contains(phrase), "{text}");
             assert!(expected.contains("dame") || !text.contains("AQA"), "{text}");
@@ -131,10 +91,7 @@ mod corpus {
             |flags: &[&str]| scratch.run(&[&["convert", &path, "--to", "pdn"], flags].concat());
         assert!(convert(&[]).stderr.contains("--encoding"));
         let named = convert(&["--encoding", "windows-1251"]).ok();
-        assert!(
-            named.chars().filter(|c| ('А'..='я').contains(c)).count() > 12,
-            "{named}"
-        );
+        assert!(named.chars().filter(|c| ('А'..='я').contains(c)).count() > 12, "{named}");
     }
 
     #[test]
@@ -144,9 +101,7 @@ mod corpus {
         assert!(rows.len() >= 8);
         for row in rows {
             let path = corpus(&format!("../cases/records/{}", row["file"]));
-            let record = Scratch::new()
-                .run(&["check", &path, "--format", "jsonl"])
-                .json();
+            let record = Scratch::new().run(&["check", &path, "--format", "jsonl"]).json();
             let right = &row["right result of `check`"];
             match record["valid"].as_bool().unwrap() {
                 true => assert_eq!(*right, format!("valid, {} moves", record["plies"])),

@@ -44,11 +44,7 @@ fn each_operator_and_key_chooses_its_records() {
         ("reached=B:W18,21,23-32:B1-8,11-14", &[]),
     ];
     for (condition, expected) in cases {
-        assert_eq!(
-            chosen(&["--where", condition], GAMES),
-            expected,
-            "{condition}"
-        );
+        assert_eq!(chosen(&["--where", condition], GAMES), expected, "{condition}");
     }
     let both = ["--where", "tag:Black=Ada", "--where", "valid=true"];
     assert_eq!(chosen(&both, GAMES), [5]);
@@ -67,11 +63,7 @@ fn openings_and_positions_are_spelled_as_each_game_spells_them() {
         ("opening=7,7 6,8", 4),
         ("reached=8 7 6/5 4 3/2 0 1", 5),
     ] {
-        assert_eq!(
-            chosen(&["--where", condition], games),
-            [index],
-            "{condition}"
-        );
+        assert_eq!(chosen(&["--where", condition], games), [index], "{condition}");
     }
 }
 
@@ -123,27 +115,16 @@ fn the_summary_and_the_status_are_those_of_the_records_chosen() {
     let summary = "3 records: 3 valid, 0 invalid; 9 moves replayed; 2 other records left out\n";
     assert_eq!(check("plies=3").ok(), summary);
     assert_eq!([check("index=2").code, check("index=9").code], [1, 0]);
-    assert_eq!(
-        run(&["check", "missing.pdn", "--where", "valid=true"]).code,
-        2
-    );
+    assert_eq!(run(&["check", "missing.pdn", "--where", "valid=true"]).code, 2);
 }
 
 #[test]
 fn tags_become_columns() {
-    let table = pipe(
-        &[
-            "check", "-", "--format", "csv", "--tag", "Black", "--tag", "round",
-        ],
-        GAMES,
-    )
-    .stdout;
+    let table =
+        pipe(&["check", "-", "--format", "csv", "--tag", "Black", "--tag", "round"], GAMES).stdout;
     let rows: Vec<&str> = table.lines().collect();
     assert!(rows[0].ends_with(",message,tag:Black,tag:round"), "{table}");
-    assert!(
-        rows[1].ends_with(",M. Tinsley,10") && rows[3].ends_with(",'=Bo,"),
-        "{table}"
-    );
+    assert!(rows[1].ends_with(",M. Tinsley,10") && rows[3].ends_with(",'=Bo,"), "{table}");
 }
 
 #[test]
@@ -160,40 +141,23 @@ fn duplicates_share_their_game_rules_start_and_moves() {
     ];
     let games = games.map(|game| format!("game: dame\n{game}\n")).concat();
     assert_eq!(chosen(&["--unique"], &games), [1, 3, 4, 5, 6, 7]);
-    assert_eq!(
-        chosen(&["--unique", "--where", "tag:student!=Ada"], &games)[0],
-        2
-    );
+    assert_eq!(chosen(&["--unique", "--where", "tag:student!=Ada"], &games)[0], 2);
     // Enough to be judged on several threads.
-    assert_eq!(
-        chosen(&["--unique", "-j", "4"], &games.repeat(400)),
-        [1, 3, 4, 5, 6, 7]
-    );
+    assert_eq!(chosen(&["--unique", "-j", "4"], &games.repeat(400)), [1, 3, 4, 5, 6, 7]);
 }
 
 #[test]
 fn stats_count_a_collection() {
-    let stats = |format| {
-        pipe(
-            &["stats", "-", "--by", "tag:Black", "--format", format],
-            GAMES,
-        )
-    };
+    let stats = |format| pipe(&["stats", "-", "--by", "tag:Black", "--format", format], GAMES);
     let json = stats("json");
     assert_eq!(json.code, 1);
     let json = json.json();
-    assert_eq!(
-        [&json["records"], &json["valid"], &json["invalid"]],
-        [5, 4, 1]
-    );
+    assert_eq!([&json["records"], &json["valid"], &json["invalid"]], [5, 4, 1]);
     assert_eq!(
         json["faults"],
         json!([{"code": "piece-cannot-move", "severity": "error", "records": 1}])
     );
-    assert_eq!(
-        json["results"],
-        json!({"checkers": {"black": 1, "white": 2, "draw": 1}})
-    );
+    assert_eq!(json["results"], json!({"checkers": {"black": 1, "white": 2, "draw": 1}}));
     assert_eq!(
         json["by"]["values"][0],
         json!({"value": "Ada", "records": 2, "results": {"invalid": 1, "white": 1}})
@@ -207,35 +171,22 @@ fn stats_count_a_collection() {
         json!({"game": "checkers", "start": null, "moves": "11-15, 23-19, 8-11", "records": 2})
     );
     let members = json!([{"path": "-", "index": 1}, {"path": "-", "index": 3}]);
-    assert_eq!(
-        json["duplicates"],
-        json!([{"game": "checkers", "records": 2, "members": members}])
-    );
+    assert_eq!(json["duplicates"], json!([{"game": "checkers", "records": 2, "members": members}]));
     let (csv, text) = (stats("csv").stdout, stats("text").stdout);
-    assert!(
-        csv.contains("\nsummary,,valid,,4\n") && csv.contains("\nby,,'=Bo,draw,1\n"),
-        "{csv}"
-    );
-    assert!(
-        text.contains("  2  won by white\n") && text.contains("  2  - and - #3\n"),
-        "{text}"
-    );
+    assert!(csv.contains("\nsummary,,valid,,4\n") && csv.contains("\nby,,'=Bo,draw,1\n"), "{csv}");
+    assert!(text.contains("  2  won by white\n") && text.contains("  2  - and - #3\n"), "{text}");
 }
 
 #[test]
 fn stats_replace_only_an_earlier_report() {
     let folder = Scratch::new();
-    folder
-        .write("in/a.txt", "a9 3 0\n")
-        .write("mine.txt", "my notes\n");
+    folder.write("in/a.txt", "a9 3 0\n").write("mine.txt", "my notes\n");
     for kept in ["in/a.txt", "mine.txt"] {
         assert_eq!(folder.run(&["stats", "in/a.txt", "-o", kept]).code, 2);
     }
     assert_eq!(folder.read("mine.txt"), "my notes\n");
     for format in ["csv", "json", "text", "csv"] {
-        folder
-            .run(&["stats", "in", "--format", format, "-o", "report"])
-            .ok();
+        folder.run(&["stats", "in", "--format", format, "-o", "report"]).ok();
     }
 }
 
@@ -257,12 +208,7 @@ fn split_names_each_file_after_its_record() {
     folder.run(&split).ok();
     assert_eq!(
         folder.files(),
-        [
-            "club.pdn",
-            "out/.scoresheet-files",
-            "out/club-4.pdn",
-            "out/club-5.pdn"
-        ]
+        ["club.pdn", "out/.scoresheet-files", "out/club-4.pdn", "out/club-5.pdn"]
     );
     assert!(folder.read("out/club-4.pdn").contains("Cy"));
     folder.write("out/club-5.pdn", "mine");
@@ -281,11 +227,7 @@ fn a_drawing_has_every_piece_and_keeps_text_as_text() {
         let record = format!("{game}\nstudent: </desc><script>&\u{1b}\n");
         let svg = pipe(&["convert", "-", "--to", "svg"], record).ok();
         let document = roxmltree::Document::parse(&svg).unwrap();
-        let named = |name| {
-            document
-                .descendants()
-                .filter(move |node| node.has_tag_name(name))
-        };
+        let named = |name| document.descendants().filter(move |node| node.has_tag_name(name));
         assert_eq!(named(shape).count(), pieces, "{svg}");
         let description = named("desc").next().unwrap().text().unwrap();
         assert_eq!(description, "student: </desc><script>&\\u{1b}\n");
@@ -295,9 +237,7 @@ fn a_drawing_has_every_piece_and_keeps_text_as_text() {
 #[test]
 fn the_library_reads_a_path_with_the_files_beside_it() {
     let folder = Scratch::new();
-    folder
-        .write("in/start.txt", "a9 3 0\nb9 4 1\n")
-        .write("in/z.txt", "start: start\na6 3 4\n");
+    folder.write("in/start.txt", "a9 3 0\nb9 4 1\n").write("in/z.txt", "start: start\na6 3 4\n");
     let verdicts = scoresheet::check_path(folder.path("in"), &scoresheet::Options::new()).unwrap();
     let last = verdicts.last().unwrap();
     assert_eq!(last.path(), Some(folder.path("in/z.txt").as_path()));
@@ -311,12 +251,6 @@ fn the_library_reads_a_stream_no_further_than_it_is_asked_to() {
     let games = "game: dame\na9 3 0\n".repeat(50_000);
     let mut stream = games.as_bytes().take(u64::MAX);
     let verdicts = scoresheet::check_reader(&mut stream, &scoresheet::Options::new());
-    assert_eq!(
-        verdicts
-            .take(100)
-            .filter(|verdict| verdict.is_valid())
-            .count(),
-        100
-    );
+    assert_eq!(verdicts.take(100).filter(|verdict| verdict.is_valid()).count(), 100);
     assert!(stream.into_inner().len() > games.len() / 2);
 }

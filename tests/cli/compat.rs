@@ -12,11 +12,8 @@ fn the_samples_of_format_version_1_read_as_they_did() {
     assert_eq!(verdicts.len(), recorded.lines().count());
     for (verdict, line) in verdicts.iter().zip(recorded.lines()) {
         let recorded: Value = serde_json::from_str(line).unwrap();
-        for (field, value) in recorded
-            .as_object()
-            .unwrap()
-            .iter()
-            .filter(|(field, _)| *field != "path")
+        for (field, value) in
+            recorded.as_object().unwrap().iter().filter(|(field, _)| *field != "path")
         {
             assert_eq!(&verdict[field], value, "{field} of {}", recorded["path"]);
         }
@@ -28,20 +25,11 @@ fn the_assignments_of_format_version_1_still_open() {
     let folder = Scratch::new();
     folder.write("win.txt", super::fixture("dame/transcript.txt"));
     let report = folder
-        .run(&[
-            "grade",
-            &project("tests/compat/1/assignment.toml"),
-            "win.txt",
-            "--format",
-            "json",
-        ])
+        .run(&["grade", &project("tests/compat/1/assignment.toml"), "win.txt", "--format", "json"])
         .json();
     let checks = report["submissions"][0]["checks"].as_array().unwrap();
     assert_eq!(
-        checks
-            .iter()
-            .map(|check| check["status"].as_str().unwrap())
-            .collect::<Vec<_>>(),
+        checks.iter().map(|check| check["status"].as_str().unwrap()).collect::<Vec<_>>(),
         ["missing", "missing", "passed"]
     );
 }

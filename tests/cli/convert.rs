@@ -19,31 +19,17 @@ fn each_official_save_comes_back_byte_for_byte_through_every_format() {
 
 #[test]
 fn what_a_format_cannot_hold_is_named() {
-    let run = pipe(
-        &["convert", "-", "--to", "aqa"],
-        "rules: skip\nstudent: Ada\nresult: a\nskip\n",
-    );
+    let run =
+        pipe(&["convert", "-", "--to", "aqa"], "rules: skip\nstudent: Ada\nresult: a\nskip\n");
     assert!(
-        [
-            "conversion-loss",
-            "the moves",
-            "--rules skip=counted",
-            "result",
-            "`student`"
-        ]
-        .iter()
-        .all(|lost| run.stderr.contains(lost)),
+        ["conversion-loss", "the moves", "--rules skip=counted", "result", "`student`"]
+            .iter()
+            .all(|lost| run.stderr.contains(lost)),
         "{run:?}"
     );
     assert!(run.ok().ends_with("0\r\nb"));
-    let pdn = pipe(
-        &["convert", "-", "--to", "pdn"],
-        "rules: english\nstart: game3\n",
-    );
-    assert!(
-        pdn.code == 0 && pdn.stderr.contains("before the start"),
-        "{pdn:?}"
-    );
+    let pdn = pipe(&["convert", "-", "--to", "pdn"], "rules: english\nstart: game3\n");
+    assert!(pdn.code == 0 && pdn.stderr.contains("before the start"), "{pdn:?}");
 }
 
 #[test]
@@ -67,12 +53,8 @@ fn a_tree_is_mirrored() {
     folder
         .write("in/a.txt", fixture("game1.txt"))
         .write("in/sub/two.txt", "game: dame\na9 3 0\ngame: dame\na9 3 2\n");
-    folder
-        .run(&["convert", "in", "--to", "json", "--out-dir", "out"])
-        .ok();
-    folder
-        .run(&["convert", "in/sub", "--to", "keys", "--out-dir", "out"])
-        .ok();
+    folder.run(&["convert", "in", "--to", "json", "--out-dir", "out"]).ok();
+    folder.run(&["convert", "in/sub", "--to", "keys", "--out-dir", "out"]).ok();
     assert_eq!(
         folder.files()[2..],
         [
@@ -95,9 +77,7 @@ fn a_failed_conversion_leaves_every_existing_file_as_it_was() {
         .write("out/a.json", "old")
         .write("bad/z.txt", "a9 5 0")
         .write("twin/a.csv", "move\na9 3 0");
-    folder
-        .write("blocked/z.txt", fixture("game2.txt"))
-        .write("out/z.json/in the way", "");
+    folder.write("blocked/z.txt", fixture("game2.txt")).write("out/z.json/in the way", "");
     let before = folder.files();
     let cases: [(&[&str], i32); 7] = [
         (&["in", "--out-dir", "out"], 2),
@@ -116,30 +96,15 @@ fn a_failed_conversion_leaves_every_existing_file_as_it_was() {
             "{args:?}: {run:?}"
         );
     }
-    folder
-        .run(&[
-            "convert",
-            "--to",
-            "json",
-            "in",
-            "--force",
-            "--out-dir",
-            "out",
-        ])
-        .ok();
+    folder.run(&["convert", "--to", "json", "in", "--force", "--out-dir", "out"]).ok();
     assert!(folder.read("out/a.json").starts_with(r#"{"schema":1,"#));
 }
 
 #[test]
 fn an_invalid_record_does_not_stop_the_others() {
-    let run = pipe(
-        &["convert", "-", "--to", "transcript"],
-        "game: dame\na9 5 0\ngame: dame\na9 3 0\n",
-    );
-    assert_eq!(
-        (run.code, run.stdout.as_str()),
-        (1, "game: dame\nrules: aqa\na9 3 0\n")
-    );
+    let run =
+        pipe(&["convert", "-", "--to", "transcript"], "game: dame\na9 5 0\ngame: dame\na9 3 0\n");
+    assert_eq!((run.code, run.stdout.as_str()), (1, "game: dame\nrules: aqa\na9 3 0\n"));
     assert!(
         run.stderr.contains("illegal-destination")
             && run.stderr.contains("1 of 2 records not converted")

@@ -25,20 +25,12 @@ fn lines(list: &Value) -> String {
 #[ignore = "needs ../shared/corpus"]
 fn the_real_saves_are_sound_and_equal_ours() {
     let all = run(&["check", &corpus("dame/saves"), "--format", "jsonl"]).json_lines();
-    assert_eq!(
-        all.iter().map(codes).collect::<Vec<_>>(),
-        vec![Vec::<&str>::new(); 4]
-    );
-    assert_eq!(
-        all[3]["result"],
-        json!({"status": "won", "winner": "b", "reason": "no-moves"})
-    );
+    assert_eq!(all.iter().map(codes).collect::<Vec<_>>(), vec![Vec::<&str>::new(); 4]);
+    assert_eq!(all[3]["result"], json!({"status": "won", "winner": "b", "reason": "no-moves"}));
     for name in ["game1.txt", "game2.txt", "game3.txt", "game4.txt"] {
-        let [real, ours] = [
-            corpus(&format!("dame/saves/{name}")),
-            project(&format!("fixtures/{name}")),
-        ]
-        .map(|path| std::fs::read(path).unwrap());
+        let [real, ours] =
+            [corpus(&format!("dame/saves/{name}")), project(&format!("fixtures/{name}"))]
+                .map(|path| std::fs::read(path).unwrap());
         assert_eq!(real, ours);
     }
 }
@@ -59,30 +51,16 @@ fn recorded_games_end_as_recorded_as_transcripts_and_as_keystrokes() {
             format!("start: start\n{}", lines(&game["moves"])),
         );
     }
-    let verdicts = folder
-        .run(&["check", ".", "--format", "jsonl"])
-        .json_lines();
+    let verdicts = folder.run(&["check", ".", "--format", "jsonl"]).json_lines();
     assert_eq!((games.len(), verdicts.len()), (300, 900));
     for (game, verdicts) in games.iter().zip(verdicts.chunks(3)) {
-        let last = format!(
-            "{}{}",
-            lines(&game["final"]),
-            game["loser"].as_str().unwrap()
-        );
+        let last = format!("{}{}", lines(&game["final"]), game["loser"].as_str().unwrap());
         for verdict in &verdicts[..2] {
             assert_eq!(
                 (&verdict["valid"], verdict["position"].as_str()),
-                (
-                    &json!(true),
-                    check(last.as_bytes(), &Options::new())[0]
-                        .position()
-                        .as_deref()
-                )
+                (&json!(true), check(last.as_bytes(), &Options::new())[0].position().as_deref())
             );
-            assert_eq!(
-                verdict["result"]["winner"],
-                if game["loser"] == "a" { "b" } else { "a" }
-            );
+            assert_eq!(verdict["result"]["winner"], if game["loser"] == "a" { "b" } else { "a" });
         }
         let numbers = verdicts[0]["diagnostics"]
             .as_array()
@@ -93,9 +71,8 @@ fn recorded_games_end_as_recorded_as_transcripts_and_as_keystrokes() {
 
         let mut replay =
             Replay::new(&Options::new().start(verdicts[2]["position"].as_str().unwrap())).unwrap();
-        for (written, count) in lines(&game["moves"])
-            .lines()
-            .zip(game["legal_counts"].as_array().unwrap())
+        for (written, count) in
+            lines(&game["moves"]).lines().zip(game["legal_counts"].as_array().unwrap())
         {
             assert_eq!(*count, replay.legal_moves().len());
             replay.play(written).unwrap();
@@ -123,48 +100,18 @@ fn every_log_gets_its_verdict() {
             .map(|note| note["aqa_error"].to_string())
             .collect();
         let actual = [
-            (
-                "verdict",
-                if verdict["valid"] == true {
-                    "valid"
-                } else {
-                    "invalid"
-                }
-                .to_owned(),
-            ),
+            ("verdict", if verdict["valid"] == true { "valid" } else { "invalid" }.to_owned()),
             (
                 "first_bad_line",
-                found
-                    .last()
-                    .map(|error| error["line"].to_string())
-                    .unwrap_or_default(),
+                found.last().map(|error| error["line"].to_string()).unwrap_or_default(),
             ),
             ("plies", verdict["plies"].to_string()),
-            (
-                "winner",
-                verdict["result"]["winner"]
-                    .as_str()
-                    .unwrap_or("-")
-                    .to_owned(),
-            ),
-            (
-                "error_notes",
-                if notes.is_empty() {
-                    "none".to_owned()
-                } else {
-                    notes.join(",")
-                },
-            ),
-            (
-                "final",
-                verdict["position"].as_str().unwrap_or_default().to_owned(),
-            ),
+            ("winner", verdict["result"]["winner"].as_str().unwrap_or("-").to_owned()),
+            ("error_notes", if notes.is_empty() { "none".to_owned() } else { notes.join(",") }),
+            ("final", verdict["position"].as_str().unwrap_or_default().to_owned()),
         ];
         for (column, value) in actual {
-            assert!(
-                row[column] == "-" || row[column] == value,
-                "{column} of {row:?} is {value}"
-            );
+            assert!(row[column] == "-" || row[column] == value, "{column} of {row:?} is {value}");
         }
     }
 }
@@ -193,10 +140,7 @@ fn games_under_every_option_end_as_recorded() {
             &verdict["result"]["status"],
             &verdict["result"]["winner"],
         ];
-        assert_eq!(
-            actual,
-            ["rules", "final", "status", "winner"].map(|field| &game[field])
-        );
+        assert_eq!(actual, ["rules", "final", "status", "winner"].map(|field| &game[field]));
     }
 }
 
@@ -216,9 +160,8 @@ fn every_perft_count_holds() {
             "json",
         ])
         .json();
-        let expected: Vec<u64> = (1..=4)
-            .map(|depth| row[&format!("perft {depth}")].parse().unwrap())
-            .collect();
+        let expected: Vec<u64> =
+            (1..=4).map(|depth| row[&format!("perft {depth}")].parse().unwrap()).collect();
         assert_eq!(counts["perft"], json!(expected), "{row:?}");
     }
 }

@@ -20,11 +20,8 @@ fn samples() -> Vec<Sample> {
     let row = |line: &str| usize::from(line.starts_with(|c: char| c.is_ascii_digit()));
     let pdn = |line: &str| line.matches(['-', 'x']).count() * usize::from(!line.starts_with('['));
     let none = |_: &str| 0;
-    let sample = |extension, text: &str, moves_on| Sample {
-        extension,
-        text: text.to_owned(),
-        moves_on,
-    };
+    let sample =
+        |extension, text: &str, moves_on| Sample { extension, text: text.to_owned(), moves_on };
     let file = |name: &'static str, moves_on| {
         sample(name.rsplit('.').next().unwrap(), &fixture(name), moves_on)
     };
@@ -43,11 +40,9 @@ fn samples() -> Vec<Sample> {
             |line| usize::from(line.matches(' ').count() == 2),
         ),
         file("dame/moves.csv", row),
-        sample(
-            "csv",
-            "game,ply,move\ngomoku,1,7 7\ngomoku,2,7 8\ngomoku,3,8 8\n",
-            |line| usize::from(line.starts_with("gomoku")),
-        ),
+        sample("csv", "game,ply,move\ngomoku,1,7 7\ngomoku,2,7 8\ngomoku,3,8 8\n", |line| {
+            usize::from(line.starts_with("gomoku"))
+        }),
         file("dame/position.csv", none),
         file("dame/grid.txt", none),
         file("checkers/ending.txt", none),
@@ -66,11 +61,9 @@ fn samples() -> Vec<Sample> {
         ),
         file("tictactoe/boards.txt", none),
         file("gomoku/engines.psq", row),
-        sample(
-            "sgf",
-            "(;GM[4]FF[4]SZ[15]\n;B[hh]\n;W[ig]\n;B[ii]\n;W[gg]\n)\n",
-            |line| usize::from(line.starts_with(';')),
-        ),
+        sample("sgf", "(;GM[4]FF[4]SZ[15]\n;B[hh]\n;W[ig]\n;B[ii]\n;W[gg]\n)\n", |line| {
+            usize::from(line.starts_with(';'))
+        }),
     ]
 }
 
@@ -87,10 +80,7 @@ fn damaged(
         let all = [&lines[..at], instead, &lines[at + count..]];
         all.concat().join("\n") + "\n"
     };
-    let mut all = vec![
-        (with(1, &[]), plies - on_line.min(plies)),
-        (with(1, &[line, line]), plies),
-    ];
+    let mut all = vec![(with(1, &[]), plies - on_line.min(plies)), (with(1, &[line, line]), plies)];
     all.extend((lines.get(at + 1)).map(|next| (with(2, &[next, line]), plies)));
     for _ in 0..3 {
         let place = random.random_range(0..line.len());
@@ -117,11 +107,7 @@ fn check_damage(seed: u64, most_lines: usize) {
     for sample in samples() {
         let sound = scoresheet::check(sample.text.as_bytes(), &scoresheet::Options::new());
         assert!(sound.iter().all(|verdict| verdict.is_valid()), "{sound:?}");
-        let filled = sample
-            .text
-            .lines()
-            .enumerate()
-            .filter(|(_, line)| !line.is_empty());
+        let filled = sample.text.lines().enumerate().filter(|(_, line)| !line.is_empty());
         let mut places: Vec<usize> = filled.map(|(at, _)| at).collect();
         // The first and the last line are where titles and remarks are looked for.
         let last = places.len() - 1;
@@ -135,9 +121,7 @@ fn check_damage(seed: u64, most_lines: usize) {
             }
         }
     }
-    let report = folder
-        .run(&["check", ".", "--strict", "--format", "json"])
-        .json();
+    let report = folder.run(&["check", ".", "--strict", "--format", "json"]).json();
     let mut by_name = std::collections::HashMap::<&str, Vec<&Value>>::new();
     for record in report["records"].as_array().unwrap() {
         let name = &record["path"].as_str().unwrap()[2..];
@@ -150,10 +134,7 @@ fn check_damage(seed: u64, most_lines: usize) {
             wrong.push(format!("skipped: {top:?}"));
             continue;
         };
-        let replayed: u64 = records
-            .iter()
-            .map(|record| record["plies"].as_u64().unwrap())
-            .sum();
+        let replayed: u64 = records.iter().map(|record| record["plies"].as_u64().unwrap()).sum();
         // A refused answer is part of legal keystrokes and logs, as long as it is reported.
         let has_refusal = |record: &Value| {
             let mut found = record["diagnostics"].as_array().unwrap().iter();

@@ -13,11 +13,7 @@ fn checkout() -> Scratch {
         .map(Result::unwrap);
     for file in files.filter(|file| file.file_type().is_file()) {
         folder.write(
-            file.path()
-                .strip_prefix(project(""))
-                .unwrap()
-                .to_str()
-                .unwrap(),
+            file.path().strip_prefix(project("")).unwrap().to_str().unwrap(),
             std::fs::read(file.path()).unwrap(),
         );
     }
@@ -42,15 +38,12 @@ fn examples(page: &str) -> Vec<(&str, String)> {
 /// The README and every page of the docs.
 fn pages() -> impl Iterator<Item = std::path::PathBuf> {
     let docs = std::fs::read_dir(project("docs")).unwrap();
-    docs.map(|entry| entry.unwrap().path())
-        .chain([project("README.md").into()])
+    docs.map(|entry| entry.unwrap().path()).chain([project("README.md").into()])
 }
 
 #[cfg(unix)]
 fn in_a_shell(folder: &Scratch, command: &str) -> Run {
-    let ours = std::path::Path::new(crate::common::binary())
-        .parent()
-        .unwrap();
+    let ours = std::path::Path::new(crate::common::binary()).parent().unwrap();
     let path = format!("{}:{}", ours.display(), std::env::var("PATH").unwrap());
     let command = command.replace("cargo run --release --", "scoresheet");
     let mut shell = folder.program("sh", &["-c", &format!("exec 2>&1; {command}")]);
@@ -67,20 +60,11 @@ fn the_examples_print_what_the_docs_show() {
         for (command, shown) in examples(&page) {
             count += 1;
             let printed = in_a_shell(&folder, command).stdout;
-            let printed: String = printed
-                .lines()
-                .map(|line| format!("{}\n", line.trim_end()))
-                .collect();
-            let pattern = shown
-                .trim()
-                .split("...")
-                .map(regex::escape)
-                .collect::<Vec<_>>()
-                .join("(?s:.*)");
-            if !regex::Regex::new(&format!("^{pattern}$"))
-                .unwrap()
-                .is_match(printed.trim())
-            {
+            let printed: String =
+                printed.lines().map(|line| format!("{}\n", line.trim_end())).collect();
+            let pattern =
+                shown.trim().split("...").map(regex::escape).collect::<Vec<_>>().join("(?s:.*)");
+            if !regex::Regex::new(&format!("^{pattern}$")).unwrap().is_match(printed.trim()) {
                 failures.push(format!("{}: $ {command}\n{printed}", name.display()));
             }
         }
@@ -120,10 +104,9 @@ fn write_programs_for(command: &str, folder: &Scratch) {
     }
     let download = zipped(&[("Ada_1_assignsubmission_file/dame.py", &dame)]);
     let assignment = command.split(' ').nth(2).unwrap_or_default();
-    folder.write("download.zip", download).write(
-        "fifteen.c",
-        crate::fifteen::marks::right_program(assignment),
-    );
+    folder
+        .write("download.zip", download)
+        .write("fifteen.c", crate::fifteen::marks::right_program(assignment));
 }
 
 #[test]
@@ -132,9 +115,7 @@ fn write_programs_for(command: &str, folder: &Scratch) {
 fn the_commands_shown_without_their_output_do_their_jobs() {
     let read = |name: &str| std::fs::read_to_string(project(name)).unwrap();
     let help = run(&["grade", "--help"]).ok();
-    let in_help = help
-        .lines()
-        .filter(|line| line.starts_with("  scoresheet "));
+    let in_help = help.lines().filter(|line| line.starts_with("  scoresheet "));
     let in_help = in_help.map(|line| line.trim().split_once("  ").unwrap().0.to_owned());
     let mut scripts = vec![in_help.collect::<Vec<_>>()];
     for page in pages().map(|page| std::fs::read_to_string(page).unwrap()) {
@@ -150,10 +131,7 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
     let all = scripts.concat();
     assert!(all.len() > 30);
     for command in FINDING_FAULT {
-        assert!(
-            all.iter().any(|shown| shown == command),
-            "no page shows `{command}`"
-        );
+        assert!(all.iter().any(|shown| shown == command), "no page shows `{command}`");
     }
     let (mut failures, mut tried) = (Vec::new(), std::collections::HashSet::new());
     for script in scripts {
@@ -180,13 +158,9 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
 #[test]
 fn the_examples_in_the_help_work() {
     let (help, folder) = (run(&["--help"]).ok(), checkout());
-    folder
-        .write("handins/ada.txt", "a9 3 0")
-        .write("game3.txt", super::fixture("game3.txt"));
-    let examples: Vec<&str> = help
-        .lines()
-        .filter_map(|line| line.strip_prefix("  scoresheet "))
-        .collect();
+    folder.write("handins/ada.txt", "a9 3 0").write("game3.txt", super::fixture("game3.txt"));
+    let examples: Vec<&str> =
+        help.lines().filter_map(|line| line.strip_prefix("  scoresheet ")).collect();
     assert_eq!(examples.len(), 5);
     // Grading needs Python, so the test of the commands in the docs runs that one.
     for example in examples.iter().filter(|line| !line.starts_with("grade")) {
@@ -218,11 +192,7 @@ fn completions_and_man_pages_cover_the_commands() {
     assert!(run(&["man"]).ok().contains("scoresheet\\-grade(1)"));
     let folder = Scratch::new();
     folder.run(&["man", "--out-dir", "man1"]).ok();
-    assert!(
-        folder
-            .read("man1/scoresheet-convert.1")
-            .contains("out\\-dir")
-    );
+    assert!(folder.read("man1/scoresheet-convert.1").contains("out\\-dir"));
 }
 
 /// Forbids fields that the schema does not name, so that one cannot be added to the output alone.
@@ -244,10 +214,7 @@ fn closed(schema: &mut Value) {
 fn real_output_fits_the_schemas() {
     let folder = checkout();
     let output = |args: &str| folder.run(&args.split(' ').collect::<Vec<_>>()).json();
-    let records = output("convert fixtures --to json")
-        .as_array()
-        .unwrap()
-        .clone();
+    let records = output("convert fixtures --to json").as_array().unwrap().clone();
     let cases = [
         ("record", records),
         (
@@ -265,13 +232,7 @@ fn real_output_fits_the_schemas() {
                 output("stats fixtures --format json"),
             ],
         ),
-        (
-            "moves",
-            vec![
-                output("moves --format json"),
-                output("moves --perft 2 --format json"),
-            ],
-        ),
+        ("moves", vec![output("moves --format json"), output("moves --perft 2 --format json")]),
         (
             "solve",
             vec![
@@ -279,10 +240,7 @@ fn real_output_fits_the_schemas() {
                 output("solve --game tictactoe --format json"),
             ],
         ),
-        (
-            "grade",
-            vec![output("grade custom-game fixtures/game1.txt --format json")],
-        ),
+        ("grade", vec![output("grade custom-game fixtures/game1.txt --format json")]),
     ];
     for (subject, instances) in cases {
         let mut schema = pipe(&["schema", subject], "").json();

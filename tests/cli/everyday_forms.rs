@@ -5,10 +5,7 @@ use scoresheet::{Options, check};
 use crate::common::project;
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{}", text.replace('\n', "\r\n"))
-        .encode_utf16()
-        .flat_map(to_bytes)
-        .collect()
+    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(to_bytes).collect()
 }
 
 /// What must not depend on how a file was saved.
@@ -38,9 +35,7 @@ fn no_everyday_form_changes_a_verdict() {
         .filter(|entry| entry.file_type().is_file());
     let mut failures = Vec::new();
     for file in files {
-        let text = std::fs::read_to_string(file.path())
-            .unwrap()
-            .replace("\r\n", "\n");
+        let text = std::fs::read_to_string(file.path()).unwrap().replace("\r\n", "\n");
         let first = check(text.as_bytes(), &Options::new()).remove(0);
         let mut forms: Vec<(&str, Vec<u8>)> = vec![
             ("CRLF", text.replace('\n', "\r\n").into()),
@@ -51,32 +46,17 @@ fn no_everyday_form_changes_a_verdict() {
             ("UTF-16LE", utf16(&text, u16::to_le_bytes)),
             ("UTF-16BE", utf16(&text, u16::to_be_bytes)),
             ("title", format!("Homework, week 3\n{text}").into()),
-            (
-                "Windows-1252 title",
-                [b"Zo\xeb\x92s game\r\n", text.as_bytes()].concat(),
-            ),
+            ("Windows-1252 title", [b"Zo\xeb\x92s game\r\n", text.as_bytes()].concat()),
         ];
-        for date in [
-            "2024-03-05",
-            "05/03/2024 14:30",
-            "5/3/24",
-            "05.03.2024",
-            "05-03-2024",
-        ] {
+        for date in ["2024-03-05", "05/03/2024 14:30", "5/3/24", "05.03.2024", "05-03-2024"] {
             forms.push((date, format!("{date}\n{text}").into()));
         }
         // What is typed into Dame's skeleton counts as typed, and spaces can be the cells of a drawn board.
         let is_typed = (first.game(), first.format()) == (Some("dame"), Some("keys"));
         let is_drawn = first.format() == Some("grid") && first.game() != Some("dame");
         if !is_typed && !is_drawn {
-            forms.push((
-                "blank lines",
-                format!("\n{}", text.replace('\n', "\n\n")).into(),
-            ));
-            forms.push((
-                "spaces and tabs",
-                format!("  {}", text.replace('\n', " \t\n  ")).into(),
-            ));
+            forms.push(("blank lines", format!("\n{}", text.replace('\n', "\n\n")).into()));
+            forms.push(("spaces and tabs", format!("  {}", text.replace('\n', " \t\n  ")).into()));
             forms.push(("non-breaking spaces", text.replace(' ', "\u{a0}").into()));
         }
         for (name, form) in forms {
@@ -108,10 +88,6 @@ fn the_fixtures_in_bad_folders_are_the_invalid_ones() {
             .unwrap()
             .iter()
             .filter(|other| other["path"] == record["path"]);
-        assert_eq!(
-            same_file.any(|other| other["valid"] == false),
-            is_bad,
-            "{record}"
-        );
+        assert_eq!(same_file.any(|other| other["valid"] == false), is_bad, "{record}");
     }
 }

@@ -26,15 +26,9 @@ fn a_full_disk_leaves_existing_files_as_they_were() {
             "trap '' XFSZ; ulimit -f 16; exec \"$0\" convert in --to json --force {target}"
         );
         let run = Run::of(&mut folder.program("sh", &["-c", &script, binary()]), "");
-        assert!(
-            run.code == 2 && run.stderr.contains("cannot write out/b.json"),
-            "{run:?}"
-        );
+        assert!(run.code == 2 && run.stderr.contains("cannot write out/b.json"), "{run:?}");
         assert_eq!(
-            (
-                folder.read("out/a.json") + &folder.read("out/b.json"),
-                folder.files()
-            ),
+            (folder.read("out/a.json") + &folder.read("out/b.json"), folder.files()),
             ("oldold".to_owned(), before.clone())
         );
     }
@@ -44,10 +38,7 @@ fn a_full_disk_leaves_existing_files_as_they_were() {
 #[cfg(target_os = "linux")]
 fn a_report_that_cannot_be_written_is_a_failure() {
     let run = crate::common::pipe(&["check", "-", "-o", "/dev/full"], "a9 3 0");
-    assert!(
-        run.code == 2 && run.stderr.contains("cannot write /dev/full"),
-        "{run:?}"
-    );
+    assert!(run.code == 2 && run.stderr.contains("cannot write /dev/full"), "{run:?}");
 }
 
 #[test]
@@ -59,24 +50,12 @@ fn a_closed_pipe_ends_the_run_quietly_but_not_well() {
         &["generate", "--games", "1000000000"],
         &["convert", "many.txt", "--to", "csv"],
     ] {
-        let mut child = folder
-            .command(args)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child
-            .stdout
-            .take()
-            .unwrap()
-            .read_exact(&mut [0; 10])
-            .unwrap();
+        let mut child =
+            folder.command(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!(
-            (
-                output.status.code(),
-                String::from_utf8_lossy(&output.stderr).as_ref()
-            ),
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
             (Some(2), ""),
             "{args:?}"
         );
@@ -86,31 +65,17 @@ fn a_closed_pipe_ends_the_run_quietly_but_not_well() {
 #[test]
 fn a_kill_during_convert_leaves_existing_files_as_they_were() {
     let folder = Scratch::new();
-    folder
-        .write("a.txt", fixture("game1.txt"))
-        .write("out/a.json", "old");
+    folder.write("a.txt", fixture("game1.txt")).write("out/a.json", "old");
     for target in [["-o", "out/a.json"], ["--out-dir", "out"]] {
-        let args = [
-            &[
-                "convert", "a.txt", "-", "--to", "json", "--force", "--jobs", "1",
-            ],
-            &target[..],
-        ]
-        .concat();
+        let args =
+            [&["convert", "a.txt", "-", "--to", "json", "--force", "--jobs", "1"], &target[..]]
+                .concat();
         let mut child = folder.command(&args).stdin(Stdio::piped()).spawn().unwrap();
         // The input is far longer than a pipe holds, so the conversion is under way when this returns.
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(many_games().as_bytes())
-            .unwrap();
+        child.stdin.as_mut().unwrap().write_all(many_games().as_bytes()).unwrap();
         child.kill().and_then(|()| child.wait()).unwrap();
-        let visible: Vec<String> = folder
-            .files()
-            .into_iter()
-            .filter(|name| !name.contains("/."))
-            .collect();
+        let visible: Vec<String> =
+            folder.files().into_iter().filter(|name| !name.contains("/.")).collect();
         assert_eq!(
             (folder.read("out/a.json").as_str(), visible),
             ("old", vec!["a.txt".to_owned(), "out/a.json".to_owned()])
@@ -124,13 +89,7 @@ fn links_and_pipes_in_a_folder_are_passed_over() {
     folder.write("class/a.txt", "start: pipe");
     symlink(".", folder.path("class/again")).unwrap();
     symlink("loop.txt", folder.path("class/loop.txt")).unwrap();
-    assert!(
-        folder
-            .program("mkfifo", &["class/pipe.txt"])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(folder.program("mkfifo", &["class/pipe.txt"]).status().unwrap().success());
     let run = folder.run(&["check", "class", "--format", "jsonl"]);
     assert_eq!((run.code, codes(&run.json())), (1, vec!["file-unreadable"]));
     assert_eq!(folder.run(&["check", "class/loop.txt"]).code, 2);
@@ -144,10 +103,7 @@ fn an_unreadable_file_does_not_stop_the_others() {
     // Reading this from its start fails even for root, whom permissions do not stop.
     let run = folder.run(&["check", "/proc/self/mem", "a.txt", "--format", "jsonl"]);
     assert_eq!(
-        (
-            run.code,
-            run.json_lines().iter().map(codes).collect::<Vec<_>>()
-        ),
+        (run.code, run.json_lines().iter().map(codes).collect::<Vec<_>>()),
         (2, vec![vec!["file-unreadable"], vec![]])
     );
 }
@@ -166,8 +122,6 @@ fn a_name_that_is_not_utf8_is_checked_and_converted() {
         folder.run(&["check", "in", "--format", "json"]).json()["records"][0]["path"],
         "in/Zo\u{fffd}.txt"
     );
-    folder
-        .run(&["convert", "in", "--to", "json", "--out-dir", "out"])
-        .ok();
+    folder.run(&["convert", "in", "--to", "json", "--out-dir", "out"]).ok();
     assert!(named("out", b"Zo\xeb.json").is_file());
 }

@@ -53,16 +53,8 @@ fn stopping_early_or_late_is_a_warning() {
 #[test]
 fn options_add_their_questions() {
     let take = typed(&["--rules", "exam"], "Y|game3|a2|7|0|a1|b1");
-    assert_eq!(
-        (codes(&take), &take["board"][4][1]),
-        (vec!["bad-take"], &json!("A2"))
-    );
-    let flags = [
-        "--rules",
-        "multi-jump=chain,skip",
-        "--start",
-        "a1 0 1, a2 1 2, a3 3 4, b1 7 0",
-    ];
+    assert_eq!((codes(&take), &take["board"][4][1]), (vec!["bad-take"], &json!("A2")));
+    let flags = ["--rules", "multi-jump=chain,skip", "--start", "a1 0 1, a2 1 2, a3 3 4, b1 7 0"];
     for (answers, row, plies) in [
         ("a1|2|3|Y|4|5", 4, 1),
         ("a1|2|3|4|5", 4, 1),
@@ -72,11 +64,7 @@ fn options_add_their_questions() {
     ] {
         let verdict = typed(&flags, answers);
         assert_eq!(
-            (
-                codes(&verdict),
-                &verdict["board"][row][row + 1],
-                &verdict["plies"]
-            ),
+            (codes(&verdict), &verdict["board"][row][row + 1], &verdict["plies"]),
             (vec![], &json!("a1"), &json!(plies)),
             "{answers}"
         );
@@ -87,11 +75,7 @@ fn options_add_their_questions() {
 fn only_a_hundred_diagnostics_are_listed_and_the_worst_is_among_them() {
     let verdict = typed(&[], &format!("N|{}a9", "b1|".repeat(150)));
     assert_eq!(
-        (
-            codes(&verdict).len(),
-            codes(&verdict)[99],
-            &verdict["diagnostics_omitted"]
-        ),
+        (codes(&verdict).len(), codes(&verdict)[99], &verdict["diagnostics_omitted"]),
         (100, "incomplete-move", &json!(51))
     );
 }

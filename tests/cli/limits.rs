@@ -14,21 +14,13 @@ fn check_capped(megabytes: usize, flags: &[&str], input: &str) -> Run {
 fn report_capped(megabytes: usize, flags: &[&str], input: &str) -> Run {
     let folder = Scratch::new();
     let args = [&["check", "-", "--jobs", "1"], flags].concat();
-    let script = format!(
-        "ulimit -d {}; ulimit -t 120; exec \"$0\" \"$@\"",
-        megabytes << 10
-    );
+    let script = format!("ulimit -d {}; ulimit -t 120; exec \"$0\" \"$@\"", megabytes << 10);
     let mut command = match cfg!(target_os = "linux") {
         true => folder.program("sh", &[&["-c", &script, binary()], &args[..]].concat()),
         false => folder.command(&args),
     };
     let run = Run::of(&mut command, input);
-    assert!(
-        matches!(run.code, 0 | 1),
-        "exit {}: {}",
-        run.code,
-        run.stderr
-    );
+    assert!(matches!(run.code, 0 | 1), "exit {}: {}", run.code, run.stderr);
     run
 }
 
@@ -39,40 +31,20 @@ fn codes_of_each(verdicts: &[Value]) -> Vec<Vec<&str>> {
 #[test]
 fn json_may_be_nested_128_deep() {
     let nested = |depth: usize| {
-        format!(
-            r#"{{"moves": [], "x": {}{}}}"#,
-            "[".repeat(depth - 1),
-            "]".repeat(depth - 1)
-        )
+        format!(r#"{{"moves": [], "x": {}{}}}"#, "[".repeat(depth - 1), "]".repeat(depth - 1))
     };
-    let verdicts = check_capped(
-        64,
-        &[],
-        &[nested(128), nested(129), nested(100_000)].join("\n"),
-    )
-    .json_lines();
-    assert_eq!(
-        codes_of_each(&verdicts),
-        [vec![], vec!["limit-exceeded"], vec!["limit-exceeded"]]
-    );
+    let verdicts =
+        check_capped(64, &[], &[nested(128), nested(129), nested(100_000)].join("\n")).json_lines();
+    assert_eq!(codes_of_each(&verdicts), [vec![], vec!["limit-exceeded"], vec!["limit-exceeded"]]);
 }
 
 #[test]
 fn variations_may_be_nested_ten_thousand_deep() {
     let pdn = |depth: usize| {
-        format!(
-            "[Event \"x\"]\n1. 11-15 {}{} *\n",
-            "(1. 9-13 ".repeat(depth),
-            ")".repeat(depth)
-        )
+        format!("[Event \"x\"]\n1. 11-15 {}{} *\n", "(1. 9-13 ".repeat(depth), ")".repeat(depth))
     };
-    let sgf = |depth: usize| {
-        format!(
-            "(;GM[4];B[hh]{}{})\n",
-            "(;C[x]".repeat(depth),
-            ")".repeat(depth)
-        )
-    };
+    let sgf =
+        |depth: usize| format!("(;GM[4];B[hh]{}{})\n", "(;C[x]".repeat(depth), ")".repeat(depth));
     for nested in [pdn, sgf] {
         let verdicts = check_capped(
             128,
@@ -82,12 +54,7 @@ fn variations_may_be_nested_ten_thousand_deep() {
         .json_lines();
         assert_eq!(
             codes_of_each(&verdicts),
-            [
-                vec![],
-                vec!["limit-exceeded"],
-                vec!["limit-exceeded"],
-                vec![]
-            ]
+            [vec![], vec!["limit-exceeded"], vec!["limit-exceeded"], vec![]]
         );
     }
 }
@@ -118,23 +85,12 @@ fn a_record_may_have_64_mib_and_a_larger_one_costs_only_itself() {
     let verdicts = check_capped(
         256,
         &[],
-        &[
-            record(MOST_BYTES),
-            record(MOST_BYTES + 1),
-            record(3 * MOST_BYTES),
-            record(30),
-        ]
-        .concat(),
+        &[record(MOST_BYTES), record(MOST_BYTES + 1), record(3 * MOST_BYTES), record(30)].concat(),
     )
     .json_lines();
     assert_eq!(
         codes_of_each(&verdicts),
-        [
-            vec![],
-            vec!["limit-exceeded"],
-            vec!["limit-exceeded"],
-            vec![]
-        ]
+        [vec![], vec!["limit-exceeded"], vec!["limit-exceeded"], vec![]]
     );
     assert_eq!([&verdicts[3]["index"], &verdicts[3]["line"]], [4, 10]);
 }
@@ -149,11 +105,7 @@ fn check_floods(bytes: usize, megabytes: usize) {
         ("game: dame\n", "a9 3 0 ", &["bad-move-syntax"]),
         ("start: ", "a1 0 1, ", &["bad-position"]),
         ("N\n", "a1\n", &refusals),
-        (
-            log,
-            "Which piece do you want to move? Error 1\n",
-            &["log-mismatch"],
-        ),
+        (log, "Which piece do you want to move? Error 1\n", &["log-mismatch"]),
         (log, "a9 can move to 3 , 0 ", &["log-mismatch"]),
         (log, "Which piece do you want to move? ", &["log-mismatch"]),
         (log, "jumped over a1\n", &["log-mismatch"]),
@@ -184,10 +136,7 @@ fn check_a_flood_of_damaged_saves(saves: usize) {
     let report = report_capped(400, &["--keep-going", "--format", "csv"], &flood).stdout;
     let rows = report.lines().skip(1);
     let refused = rows.filter(|row| row.contains(",save-not-a-number,"));
-    assert_eq!(
-        (refused.count(), report.lines().count()),
-        (saves, saves + 1)
-    );
+    assert_eq!((refused.count(), report.lines().count()), (saves, saves + 1));
 }
 
 #[test]
@@ -203,13 +152,9 @@ fn soak_a_flood_of_damaged_saves_fits_in_memory_and_time() {
 
 #[test]
 fn memory_does_not_grow_with_a_file() {
-    let games = crate::common::run(&["generate", "--games", "1000", "--seed", "1"])
-        .ok()
-        .repeat(400);
+    let games =
+        crate::common::run(&["generate", "--games", "1000", "--seed", "1"]).ok().repeat(400);
     assert!(games.len() > MOST_BYTES);
     let summary = report_capped(16, &["--quiet"], &games).ok();
-    assert!(
-        summary.starts_with("400000 records: 400000 valid"),
-        "{summary}"
-    );
+    assert!(summary.starts_with("400000 records: 400000 valid"), "{summary}");
 }

@@ -22,25 +22,13 @@ fn echoed(typed: &str) -> String {
 fn each_part_of_a_turn_is_audited() {
     let log = fixture("dame/console.log");
     let cases = [
-        (
-            "[[1, 0, 0], [0, 1, 0]",
-            "[[2, 0, 0], [0, 1, 0]",
-            "its counter shows 2",
-        ),
+        ("[[1, 0, 0], [0, 1, 0]", "[[2, 0, 0], [0, 1, 0]", "its counter shows 2"),
         ("[3, 0, 0]", "[3, 0, 1]", "should be a plain piece"),
         ("[3, 0, 0]", "[4, 1, 0]", "the program played a9 4 1"),
         (" 3 |  a9 |", " 3 |  a8 |", "should show `a9` on 3 0"),
         ("Next Player:  b", "Next Player:  a", "should be b"),
-        (
-            "b9  can move to  4  ,  1",
-            "b9  can move to  4  ,  3",
-            "not on a diagonal",
-        ),
-        (
-            "b9  can move to  4  ,  1",
-            "B9  can move to  4  ,  1",
-            "is called b9",
-        ),
+        ("b9  can move to  4  ,  1", "b9  can move to  4  ,  3", "not on a diagonal"),
+        ("b9  can move to  4  ,  1", "B9  can move to  4  ,  1", "is called b9"),
         (
             "b8  can jump to  4  ,  5\nb9  can move to  4  ,  1\n",
             "",
@@ -53,40 +41,23 @@ fn each_part_of_a_turn_is_audited() {
         let verdict = verdict(&[], &faulty);
         assert_eq!(codes(&verdict), ["log-mismatch"], "{wrong}");
         assert_says(&error(&verdict)["message"], reason);
-        let first_change = log
-            .lines()
-            .zip(faulty.lines())
-            .position(|(a, b)| a != b)
-            .unwrap()
-            + 1;
-        assert!(
-            wrong.is_empty() || error(&verdict)["line"] == first_change,
-            "{wrong}"
-        );
+        let first_change = log.lines().zip(faulty.lines()).position(|(a, b)| a != b).unwrap() + 1;
+        assert!(wrong.is_empty() || error(&verdict)["line"] == first_change, "{wrong}");
     }
 }
 
 #[test]
 fn the_ending_is_audited() {
     assert_eq!(
-        codes(&verdict(
-            &[],
-            log_of("start: game4").replace("a  lost", "b  lost")
-        )),
+        codes(&verdict(&[], log_of("start: game4").replace("a  lost", "b  lost"))),
         ["log-mismatch"]
     );
     let scored = log_of("rules: score\nstart: game4");
     assert_eq!(verdict(&["--rules", "score"], &scored)["claimed"], "a");
-    for (right, wrong) in [
-        ("is -17", "is -7"),
-        ("A won", "B won"),
-        ("Player B's score is 3\n", ""),
-    ] {
+    for (right, wrong) in [("is -17", "is -7"), ("A won", "B won"), ("Player B's score is 3\n", "")]
+    {
         assert_eq!(
-            codes(&verdict(
-                &["--rules", "score"],
-                scored.replace(right, wrong)
-            )),
+            codes(&verdict(&["--rules", "score"], scored.replace(right, wrong))),
             ["log-mismatch"],
             "{wrong}"
         );
@@ -107,11 +78,7 @@ fn echoed_answers_must_be_played_or_refused() {
     ];
     for (typed, notes) in sound {
         let verdict = verdict(&[], echoed(typed));
-        assert_eq!(
-            (codes(&verdict), &verdict["plies"]),
-            (notes, &json!(1)),
-            "{typed}"
-        );
+        assert_eq!((codes(&verdict), &verdict["plies"]), (notes, &json!(1)), "{typed}");
     }
     for typed in [
         "P:a10|Error 1|P:a9|R:3|C:0",
@@ -121,11 +88,7 @@ fn echoed_answers_must_be_played_or_refused() {
         "P:a9|R:3|C:2",
         "P:a9|R:9|C:9|Error 2",
     ] {
-        assert_eq!(
-            error(&verdict(&[], echoed(typed)))["code"],
-            "log-mismatch",
-            "{typed}"
-        );
+        assert_eq!(error(&verdict(&[], echoed(typed)))["code"], "log-mismatch", "{typed}");
     }
 }
 
@@ -141,10 +104,7 @@ fn an_error_without_its_answer_is_a_note() {
         (codes(&verdict), &verdict["diagnostics"][0]["aqa_error"]),
         (vec!["answer-refused"], &json!(1))
     );
-    assert_eq!(
-        codes(&crate::common::verdict(&[], "Error 4\n")),
-        ["file-unreadable"]
-    );
+    assert_eq!(codes(&crate::common::verdict(&[], "Error 4\n")), ["file-unreadable"]);
 }
 
 #[test]
@@ -167,9 +127,7 @@ fn added_lines_and_colours_are_ignored_and_each_run_is_a_record() {
         .replace(" a9 ", " \x1b[31ma9\x1b[0m ");
     let all = verdicts(&[], format!("{log}\n{}", log_of("start: game4")));
     assert_eq!(
-        all.iter()
-            .map(|verdict| (codes(verdict), verdict["plies"].clone()))
-            .collect::<Vec<_>>(),
+        all.iter().map(|verdict| (codes(verdict), verdict["plies"].clone())).collect::<Vec<_>>(),
         [(vec![], json!(2)), (vec![], json!(0))]
     );
 }

@@ -31,9 +31,7 @@ use crate::common::project;
 
 /// The text of a file in `fixtures`, with `\n` line ends.
 fn fixture(name: &str) -> String {
-    std::fs::read_to_string(project(&format!("fixtures/{name}")))
-        .unwrap()
-        .replace("\r\n", "\n")
+    std::fs::read_to_string(project(&format!("fixtures/{name}"))).unwrap().replace("\r\n", "\n")
 }
 
 /// The first error of a JSON verdict.
@@ -47,8 +45,5 @@ fn error(verdict: &serde_json::Value) -> &serde_json::Value {
 
 #[track_caller]
 fn assert_says(text: &serde_json::Value, phrase: &str) {
-    assert!(
-        text.as_str().is_some_and(|text| text.contains(phrase)),
-        "{text} lacks {phrase:?}"
-    );
+    assert!(text.as_str().is_some_and(|text| text.contains(phrase)), "{text} lacks {phrase:?}");
 }

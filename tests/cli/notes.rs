@@ -16,10 +16,7 @@ fn converted(record: &str, format: &str) -> String {
     let verdicts = check(written.as_bytes(), &Options::new());
     let mut found = verdicts.iter().flat_map(|verdict| verdict.diagnostics());
     // Only PDN and SGF know that players resign.
-    assert!(
-        found.all(|found| found.code() == "result-unproven"),
-        "{written}{verdicts:?}"
-    );
+    assert!(found.all(|found| found.code() == "result-unproven"), "{written}{verdicts:?}");
     written
 }
 
@@ -33,12 +30,7 @@ pub(super) fn notes(records: &str) -> String {
         let notes = record["notes"].as_array().into_iter().flatten();
         let word = |value: &Value| value.as_str().unwrap().to_owned();
         let spell = |note: &Value| {
-            format!(
-                "{} {} {}",
-                note["ply"],
-                word(&note["kind"]),
-                word(&note["text"])
-            )
+            format!("{} {} {}", note["ply"], word(&note["kind"]), word(&note["text"]))
         };
         notes.map(spell).collect::<Vec<_>>().join("; ")
     };
@@ -56,41 +48,23 @@ fn every_format_gives_each_note_to_its_move() {
             "game: dame\na9 3 0\n# ends\n\n# begins\ngame: dame\na9 3 0\n",
             "1 comment ends | 0 comment begins",
         ),
-        (
-            "# one\ngame: dame\na9 3 0\n# two\ngame: dame\na9 3 0\n",
-            "0 comment one | 0 comment two",
-        ),
-        (
-            "game: gomoku\nh8 i9 # both\nj10 # one\n",
-            "2 comment both; 3 comment one",
-        ),
-        (
-            "game: checkers\n11-15!? # odd\n",
-            "1 mark !?; 1 comment odd",
-        ),
+        ("# one\ngame: dame\na9 3 0\n# two\ngame: dame\na9 3 0\n", "0 comment one | 0 comment two"),
+        ("game: gomoku\nh8 i9 # both\nj10 # one\n", "2 comment both; 3 comment one"),
+        ("game: checkers\n11-15!? # odd\n", "1 mark !?; 1 comment odd"),
         ("ply,move\n1,11-15!\n", "1 mark !"),
         ("1. 11-15 ;\u{a0}best\n23-19 *", "1 comment best"),
         ("1\n# then\n2 # left\n", "1 comment then; 2 comment left"),
-        (
-            "Puzzle\n1 2 3\n4 5 6\n7 0 8 # easy\n",
-            "0 comment Puzzle; 0 comment easy",
-        ),
+        ("Puzzle\n1 2 3\n4 5 6\n7 0 8 # easy\n", "0 comment Puzzle; 0 comment easy"),
         (
             "ply,move,Remarks,time,student\n1,a9 3 0,,3,Ada\n2,b9 4 1,bad,4,\n",
             "1 time 3; 2 comment bad; 2 time 4",
         ),
-        (
-            "Class 7,\nply,move\n1,a9 3 0\n# hm\n2,b9 4 1\n",
-            "0 comment Class 7; 1 comment hm",
-        ),
+        ("Class 7,\nply,move\n1,a9 3 0\n# hm\n2,b9 4 1\n", "0 comment Class 7; 1 comment hm"),
         (
             "[Event \"a\"] {first} 1. 11-15* {[%clk 0:03]} 23-19(?) $14 (23-18 loses) ; why\n*\n\n% next\n[Event \"b\"] 1. 9-13 1-0\nBlack was late.",
             "0 comment first; 1 mark $7; 1 clk 0:03; 2 mark ?; 2 mark $14; 2 variation (23-18 {loses}); 2 comment why | 0 comment next; 1 comment Black was late.",
         ),
-        (
-            "[GameType \"21\"] 1. c3-d4 b6-c5 (1... f6-e5) 2. d4xb6 *",
-            "2 variation (1... 22-18)",
-        ),
+        ("[GameType \"21\"] 1. c3-d4 b6-c5 (1... f6-e5) 2. d4xb6 *", "2 variation (1... 22-18)"),
         (
             "(;GM[4];C[a \\] b]B[hh]TE[1](;W[ii]LB[aa:A](;B[jj])(;B[kk]))(;W[gg]C[x](;B[aa])(;B[bb])))",
             "1 comment a ] b; 1 mark !; 2 LB aa:A; 2 variation (;W[gg]C[x](;B[aa])(;B[bb])); 3 variation (;B[kk])",
@@ -98,11 +72,7 @@ fn every_format_gives_each_note_to_its_move() {
     ];
     for (record, expected) in cases {
         assert_eq!(notes(record), expected, "{record}");
-        assert_eq!(
-            notes(&converted(record, "transcript")),
-            expected,
-            "{record}"
-        );
+        assert_eq!(notes(&converted(record, "transcript")), expected, "{record}");
     }
 }
 
@@ -114,11 +84,7 @@ fn pdn_and_sgf_come_back_the_same_through_the_shared_formats() {
         ;B[hh]BM[2](;W[ii]TR[aa][bb]C[a\nb];B[jj])\n(;W[gg]C[x\ny])\n(;W[ff]))\n";
     for (record, own) in [(pdn, "pdn"), (sgf, "sgf")] {
         for format in [own, "transcript", "json", "csv"] {
-            assert_eq!(
-                converted(&converted(record, format), own),
-                record,
-                "{format}"
-            );
+            assert_eq!(converted(&converted(record, format), own), record, "{format}");
         }
     }
 }
@@ -126,10 +92,7 @@ fn pdn_and_sgf_come_back_the_same_through_the_shared_formats() {
 #[test]
 fn a_column_is_a_tag_only_if_it_has_one_value() {
     let table = "ply,move,student,mark,time,comment\n1,a9 3 0,Ada,7,3,good\n2,b9 4 1,Ada,,4,\n";
-    assert_eq!(
-        verdict(&[], table)["tags"],
-        json!({"student": "Ada", "mark": "7"})
-    );
+    assert_eq!(verdict(&[], table)["tags"], json!({"student": "Ada", "mark": "7"}));
     let written = "record,game,rules,start,result,ply,move,student,mark,comment,time\n\
         1,dame,aqa,,,1,a9 3 0,Ada,7,good,3\n1,dame,aqa,,,2,b9 4 1,Ada,7,,4\n";
     assert_eq!(converted(table, "csv"), written);
@@ -137,9 +100,7 @@ fn a_column_is_a_tag_only_if_it_has_one_value() {
 
 #[test]
 fn a_long_table_keeps_its_width() {
-    let rows: String = (1..=20_000)
-        .map(|ply| format!("{ply},2,took {ply} s\n"))
-        .collect();
+    let rows: String = (1..=20_000).map(|ply| format!("{ply},2,took {ply} s\n")).collect();
     let flags = ["convert", "-", "--game", "fifteen", "--to", "csv"];
     let table = pipe(&flags, format!("ply,move,time\n{rows}")).ok();
     assert!(table.ends_with("\n1,fifteen,size=4,,,20000,2,took 20000 s\n"));
@@ -155,10 +116,7 @@ fn what_a_format_cannot_hold_is_named() {
         assert_eq!((run.code, is_named), (0, [true; 3]), "{run:?}");
     }
     let cut = pipe(&["convert", "-", "--to", "grid", "--at", "0"], record);
-    assert!(
-        cut.stderr.is_empty() && cut.stdout.starts_with("# title\ngame: dame\n"),
-        "{cut:?}"
-    );
+    assert!(cut.stderr.is_empty() && cut.stdout.starts_with("# title\ngame: dame\n"), "{cut:?}");
 }
 
 #[test]
@@ -168,15 +126,7 @@ fn a_field_called_notes_in_another_shape_is_still_a_tag() {
 }
 
 fn any_note() -> impl Strategy<Value = Value> {
-    let kinds = [
-        "comment",
-        "comment",
-        "mark",
-        "variation",
-        "time taken",
-        "move",
-        "notes",
-    ];
+    let kinds = ["comment", "comment", "mark", "variation", "time taken", "move", "notes"];
     let pieces = [
         "11-15",
         "h8",

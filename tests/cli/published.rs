@@ -24,35 +24,19 @@ fn squares_in_letters_are_read_either_way_up() {
     ] {
         assert_eq!(position(&[], record), numbered, "{record}");
     }
-    assert_eq!(
-        position(&[], "[GameType \"21\"][FEN \"W:Wa1,Kb8:Bh8\"] *"),
-        "W:WK1,29:B4"
-    );
-    assert_eq!(
-        position(&[], "[GameType \"21\"][FEN \"W:Wh8:Ba1\"] *"),
-        "W:W29:B4"
-    );
+    assert_eq!(position(&[], "[GameType \"21\"][FEN \"W:Wa1,Kb8:Bh8\"] *"), "W:WK1,29:B4");
+    assert_eq!(position(&[], "[GameType \"21\"][FEN \"W:Wh8:Ba1\"] *"), "W:W29:B4");
 }
 
 #[test]
 fn letters_alone_do_not_make_a_game_checkers() {
     let moves = "1. c3-d4 f6-e5 *";
-    for tags in [
-        "[Event \"x\"]",
-        "[Variant \"American Pool\"]",
-        "[GameType \"25\"]",
-        "[FEN \"W:Wc3:Bf6\"]",
-    ] {
-        assert_eq!(
-            codes(&verdict(&[], format!("{tags} {moves}"))),
-            ["unsupported-game"],
-            "{tags}"
-        );
+    for tags in
+        ["[Event \"x\"]", "[Variant \"American Pool\"]", "[GameType \"25\"]", "[FEN \"W:Wc3:Bf6\"]"]
+    {
+        assert_eq!(codes(&verdict(&[], format!("{tags} {moves}"))), ["unsupported-game"], "{tags}");
     }
-    assert_eq!(
-        verdict(&["--game", "checkers"], format!("[Event \"x\"] {moves}"))["plies"],
-        2
-    );
+    assert_eq!(verdict(&["--game", "checkers"], format!("[Event \"x\"] {moves}"))["plies"], 2);
 }
 
 #[test]
@@ -62,10 +46,7 @@ fn a_jump_in_parts_is_one_move() {
     for moves in ["1. 10x17 17x26 32-28", "1. 10x17 17x26 2. 32-28"] {
         assert_eq!(position(&[], &format!("{start} {moves} *")), whole);
     }
-    assert_eq!(
-        codes(&verdict(&[], format!("{start} 1. 10x17 32-28 *"))),
-        ["jump-required"]
-    );
+    assert_eq!(codes(&verdict(&[], format!("{start} 1. 10x17 32-28 *"))), ["jump-required"]);
     assert_eq!(codes(&verdict(&[], "1. 11-15 15-19 *")), ["wrong-side"]);
 }
 
@@ -81,10 +62,7 @@ fn the_first_move_shows_an_unknown_side() {
 
 #[test]
 fn gomoku_moves_may_be_numbered_in_pairs() {
-    assert_eq!(
-        position(&[], "1. h8 i9 2.j10 g7\n3) f6 4) g8\n"),
-        position(&[], "h8i9j10g7f6g8")
-    );
+    assert_eq!(position(&[], "1. h8 i9 2.j10 g7\n3) f6 4) g8\n"), position(&[], "h8i9j10g7f6g8"));
 }
 
 #[test]
@@ -97,62 +75,30 @@ fn a_puzzle_has_many_layouts() {
     ] {
         assert_eq!(position(&[], record), "1 2 3/4 0 5/7 8 6", "{record}");
     }
-    assert_eq!(
-        codes(&verdict(&[], "4\n1 2 3\n4 0 5\n7 8 6\n")),
-        ["bad-position"]
-    );
+    assert_eq!(codes(&verdict(&[], "4\n1 2 3\n4 0 5\n7 8 6\n")), ["bad-position"]);
 }
 
 #[test]
 fn a_set_has_a_puzzle_a_line() {
-    let set = verdicts(
-        &[],
-        "6 1 2 3 4 0 5 7 8 6 2\n7 1 2 3 4 5 6 7 0 8 1\n8 1 2 3 4 5 5 7 0 8 1\n",
-    );
+    let set =
+        verdicts(&[], "6 1 2 3 4 0 5 7 8 6 2\n7 1 2 3 4 5 6 7 0 8 1\n8 1 2 3 4 5 5 7 0 8 1\n");
     assert_eq!(
         (&set[0]["position"], &set[0]["tags"]),
         (&json!("1 2 3/4 0 5/7 8 6"), &json!({"label": "6 2"}))
     );
-    assert_eq!(
-        set.iter().map(codes).collect::<Vec<_>>(),
-        [vec![], vec![], vec!["bad-tiles"]]
-    );
+    assert_eq!(set.iter().map(codes).collect::<Vec<_>>(), [vec![], vec![], vec!["bad-tiles"]]);
 }
 
 #[test]
 fn the_blank_may_belong_first() {
-    let (board, rules) = (
-        "4 1 2 3\n5 0 6 7\n8 9 10 11\n12 13 14 15\n",
-        "goal=blank-first",
-    );
-    assert!(
-        pipe(&["check", "-"], board)
-            .stdout
-            .contains("--rules goal=blank-first")
-    );
-    let solved = pipe(
-        &["solve", "-", "--rules", rules, "--format", "jsonl"],
-        board,
-    )
-    .json();
+    let (board, rules) = ("4 1 2 3\n5 0 6 7\n8 9 10 11\n12 13 14 15\n", "goal=blank-first");
+    assert!(pipe(&["check", "-"], board).stdout.contains("--rules goal=blank-first"));
+    let solved = pipe(&["solve", "-", "--rules", rules, "--format", "jsonl"], board).json();
     assert_eq!(solved["line"], json!(["5", "4"]));
-    let game = pipe(
-        &[
-            "generate",
-            "--rules",
-            &format!("size=3,{rules}"),
-            "--players",
-            "best",
-        ],
-        "",
-    )
-    .ok();
+    let game =
+        pipe(&["generate", "--rules", &format!("size=3,{rules}"), "--players", "best"], "").ok();
     assert_eq!(position(&[], &game), "0 1 2/3 4 5/6 7 8");
-    assert!(
-        pipe(&["convert", "-", "--to", "log"], game)
-            .stderr
-            .contains(rules)
-    );
+    assert!(pipe(&["convert", "-", "--to", "log"], game).stderr.contains(rules));
 }
 
 #[test]
@@ -176,10 +122,7 @@ mod corpus {
     #[ignore = "needs ../shared/cases"]
     fn the_cases_of_notes_and_published_layouts_get_their_right_results() {
         let expected = [
-            (
-                "comments.txt",
-                "# My title\n# my notes\na9 3 0 # good move\n",
-            ),
+            ("comments.txt", "# My title\n# my notes\na9 3 0 # good move\n"),
             (
                 "comment-column.csv",
                 "1,a9 3 0,good\n1,dame,aqa,,,2,b9 4 1,\n1,dame,aqa,,,3,a6 3 4,bad\n",
@@ -197,10 +140,7 @@ mod corpus {
             ("puzzle-a-line.txt", "fifteen boards, unfinished\n5 records"),
             ("puzzle-size-first.txt", "[size=3]\n1 record"),
             ("puzzle-blank-first.txt", "1 move"),
-            (
-                "signed-boards.txt",
-                "tictactoe boards, o won (with a line)\n8 records",
-            ),
+            ("signed-boards.txt", "tictactoe boards, o won (with a line)\n8 records"),
         ];
         let mut rows = corpus_table("../cases/cases.tsv");
         rows.retain(|row| {
@@ -208,22 +148,13 @@ mod corpus {
         });
         assert_eq!(rows.len(), expected.len());
         for (name, phrase) in expected {
-            let row = rows
-                .iter()
-                .find(|row| row["file"].ends_with(&format!("/{name}")))
-                .unwrap();
+            let row = rows.iter().find(|row| row["file"].ends_with(&format!("/{name}"))).unwrap();
             let path = corpus(&format!("../cases/{}", row["file"]));
-            let printed = run(&row["command"]
-                .split(' ')
-                .chain([path.as_str()])
-                .collect::<Vec<_>>())
-            .ok();
+            let printed =
+                run(&row["command"].split(' ').chain([path.as_str()]).collect::<Vec<_>>()).ok();
             assert!(printed.contains(phrase), "{printed}");
         }
-        let refused = run(&[
-            "solve",
-            &corpus("../cases/published/puzzle-blank-first.txt"),
-        ]);
+        let refused = run(&["solve", &corpus("../cases/published/puzzle-blank-first.txt")]);
         assert!(refused.stderr.contains("--rules goal=blank-first"));
     }
 
@@ -235,15 +166,9 @@ mod corpus {
             let tiles: Vec<_> = row["tiles"].rsplit(' ').map(turned).collect();
             format!("{}  {}  {}\n", row["id"], tiles.join(" "), row["shortest"])
         };
-        let table: String = corpus_table("fifteen/korf100.tsv")
-            .iter()
-            .map(line)
-            .collect();
+        let table: String = corpus_table("fifteen/korf100.tsv").iter().map(line).collect();
         let set = verdicts(&["--rules", "goal=blank-first"], table);
-        assert_eq!(
-            set.iter().filter(|puzzle| puzzle["valid"] == true).count(),
-            100
-        );
+        assert_eq!(set.iter().filter(|puzzle| puzzle["valid"] == true).count(), 100);
         assert_eq!(set[0]["position"], "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3");
     }
 }

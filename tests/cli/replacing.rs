@@ -24,9 +24,7 @@ fn every_command_replaces_its_own_output_until_the_user_changes_it() {
         ("grade a.toml --class h --out-dir out", "out/marks.csv"),
     ] {
         let folder = Scratch::new();
-        folder
-            .write("h/sub/ada.txt", "a9 3 0\n")
-            .write("a.toml", "[[check]]\nfile = '*.txt'");
+        folder.write("h/sub/ada.txt", "a9 3 0\n").write("a.toml", "[[check]]\nfile = '*.txt'");
         folder.write(output, "");
         run(&folder, command).ok();
         run(&folder, command).ok();
@@ -62,14 +60,8 @@ fn an_input_is_converted_in_place_only_by_force_even_if_we_wrote_it() {
     let folder = Scratch::new();
     run(&folder, "generate -o game.txt").ok();
     let game = folder.read("game.txt");
-    for command in [
-        "convert game.txt --to grid -o game.txt",
-        "convert . --to grid --out-dir .",
-    ] {
-        assert!(
-            run(&folder, command).stderr.contains("is an input"),
-            "{command}"
-        );
+    for command in ["convert game.txt --to grid -o game.txt", "convert . --to grid --out-dir ."] {
+        assert!(run(&folder, command).stderr.contains("is an input"), "{command}");
         assert_eq!(folder.read("game.txt"), game);
     }
     run(&folder, "convert game.txt --to grid -o game.txt --force").ok();
@@ -100,26 +92,16 @@ fn only_our_own_reports_are_passed_over_in_a_class() {
         .write("h/cy/marks.json", "{\"schema\":1,\"assignment\":\"a\"}");
     folder.write("h/cy/students/game.txt", "a9 3 0\n");
     run(&folder, "generate -o h/ada.txt").ok();
-    run(
-        &folder,
-        "grade a.toml --class h --out-dir h/monday -o h/monday.txt",
-    )
-    .ok();
+    run(&folder, "grade a.toml --class h --out-dir h/monday -o h/monday.txt").ok();
     let report = run(&folder, "grade a.toml --class h --format json").json();
-    let names = report["submissions"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|student| &student["name"]);
+    let names = report["submissions"].as_array().unwrap().iter().map(|student| &student["name"]);
     assert_eq!(Vec::from_iter(names), ["ada", "bo", "cy"]);
 }
 
 #[test]
 fn marking_a_class_again_keeps_another_report_in_its_folder() {
     let folder = Scratch::new();
-    folder
-        .write("h/ada.txt", "a9 3 0\n")
-        .write("a.toml", "[[check]]\nfile = '*.txt'");
+    folder.write("h/ada.txt", "a9 3 0\n").write("a.toml", "[[check]]\nfile = '*.txt'");
     for command in [
         "grade a.toml --class h --out-dir out",
         "check h -o out/check.txt",
@@ -164,10 +146,7 @@ fn a_report_replaces_only_an_earlier_report() {
         "grade aqa --class h -o h/x.py",
     ] {
         let run = folder.run(&args.split(' ').collect::<Vec<_>>());
-        assert!(
-            run.code == 2 && run.stderr.contains("would replace"),
-            "{args}: {run:?}"
-        );
+        assert!(run.code == 2 && run.stderr.contains("would replace"), "{args}: {run:?}");
     }
     assert!(kept.iter().all(|(name, text)| folder.read(name) == *text));
     let reports = ["text", "json", "jsonl", "csv", "junit", "github", "html"]
@@ -187,9 +166,7 @@ fn a_report_replaces_only_an_earlier_report() {
         "moves h",
         "moves",
     ]) {
-        folder
-            .run(&args.split(' ').chain(["-o", "out"]).collect::<Vec<_>>())
-            .ok();
+        folder.run(&args.split(' ').chain(["-o", "out"]).collect::<Vec<_>>()).ok();
     }
     folder.run(&["check", "h", "-o", "h/x.py", "--force"]).ok();
     assert!(folder.read("h/x.py").starts_with("valid"));

@@ -17,19 +17,13 @@ error[illegal-destination]: b9 cannot move to row 3, column 2: there is no piece
 
 1 record: 0 valid, 1 invalid; 1 move replayed
 ";
-    assert_eq!(
-        pipe(&["check", "-"], "a9 3 0\nb9 3 2  # oops\n").stdout,
-        expected
-    );
+    assert_eq!(pipe(&["check", "-"], "a9 3 0\nb9 3 2  # oops\n").stdout, expected);
 }
 
 #[test]
 fn replay_draws_the_last_board_or_every_one() {
     let boards = |flags: &[&str]| {
-        pipe(&[&["replay", "-"], flags].concat(), "a9 3 0\nb9 4 1\n")
-            .ok()
-            .matches(" 7 |")
-            .count()
+        pipe(&[&["replay", "-"], flags].concat(), "a9 3 0\nb9 4 1\n").ok().matches(" 7 |").count()
     };
     assert_eq!((boards(&[]), boards(&["--steps"])), (1, 3));
     let steps = &pipe(&["replay", "-", "--steps", "--format", "jsonl"], "a9 3 0\n").json()["steps"];
@@ -41,11 +35,8 @@ fn replay_draws_the_last_board_or_every_one() {
 #[test]
 fn text_from_a_record_or_a_file_name_stays_text() {
     let hostile = "<script>&\"'\x1b[2J\u{9b}\0##[error]%0A";
-    let name = if cfg!(unix) {
-        "=cmd\n::error::x ##[group]<b>\x1b[1m.txt"
-    } else {
-        "=cmd ##[group].txt"
-    };
+    let name =
+        if cfg!(unix) { "=cmd\n::error::x ##[group]<b>\x1b[1m.txt" } else { "=cmd ##[group].txt" };
     let folder = Scratch::new();
     folder.write(name, format!("game: dame\n\"::warning::\": {hostile}\n::error::{hostile}\ngame: dame\nstart: \"x\\n::stop-commands::x\"\n"));
     for format in FORMATS {
@@ -55,22 +46,13 @@ fn text_from_a_record_or_a_file_name_stays_text() {
             !all.contains("##[") && !all.contains(|c: char| c.is_control() && c != '\n'),
             "{format}: {all}"
         );
-        let commands = all
-            .lines()
-            .filter(|line| line.trim_start().starts_with("::"));
-        assert_eq!(
-            commands.count(),
-            if format == "github" { 3 } else { 0 },
-            "{format}: {all}"
-        );
+        let commands = all.lines().filter(|line| line.trim_start().starts_with("::"));
+        assert_eq!(commands.count(), if format == "github" { 3 } else { 0 }, "{format}: {all}");
         match format {
             "json" => assert_eq!(run.json()["records"][0]["tags"]["::warning::"], hostile),
             "csv" => assert!(run.stdout.lines().nth(1).unwrap().starts_with("'=cmd")),
             "html" => assert_eq!(
-                (
-                    run.stdout.matches("<script>").count(),
-                    run.stdout.matches("<b>").count()
-                ),
+                (run.stdout.matches("<script>").count(), run.stdout.matches("<b>").count()),
                 (1, 0)
             ),
             "junit" => drop(roxmltree::Document::parse(&run.stdout).unwrap()),
@@ -81,32 +63,21 @@ fn text_from_a_record_or_a_file_name_stays_text() {
 
 #[test]
 fn junit_has_totals_and_distinct_names() {
-    let xml = pipe(
-        &["check", "-", "--format", "junit"],
-        "game: dame\na9 3 0\ngame: dame\na9 5 0\n",
-    )
-    .stdout;
+    let xml =
+        pipe(&["check", "-", "--format", "junit"], "game: dame\na9 3 0\ngame: dame\na9 5 0\n")
+            .stdout;
     let document = roxmltree::Document::parse(&xml).unwrap();
-    let named = |tag| {
-        document
-            .descendants()
-            .filter(move |node| node.has_tag_name(tag))
-    };
+    let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
     let suite = named("testsuite").next().unwrap();
     assert_eq!(
         ["tests", "failures", "errors"].map(|name| suite.attribute(name).unwrap()),
         ["2", "1", "0"]
     );
     assert_eq!(
-        named("testcase")
-            .map(|case| case.attribute("name").unwrap())
-            .collect::<Vec<_>>(),
+        named("testcase").map(|case| case.attribute("name").unwrap()).collect::<Vec<_>>(),
         ["-", "- #2"]
     );
-    assert_eq!(
-        named("failure").next().unwrap().attribute("type"),
-        Some("illegal-destination")
-    );
+    assert_eq!(named("failure").next().unwrap().attribute("type"), Some("illegal-destination"));
 }
 
 #[test]
@@ -121,16 +92,11 @@ fn github_annotates_the_line() {
 
 #[test]
 fn the_csv_report_has_a_row_for_each_record() {
-    let table = pipe(
-        &["check", "-", "--format", "csv"],
-        "game: dame\nstart: game4\ngame: dame\na9 x 0\n",
-    )
-    .stdout;
+    let table =
+        pipe(&["check", "-", "--format", "csv"], "game: dame\nstart: game4\ngame: dame\na9 x 0\n")
+            .stdout;
     let rows: Vec<std::collections::HashMap<String, String>> =
-        csv::Reader::from_reader(table.as_bytes())
-            .deserialize()
-            .map(Result::unwrap)
-            .collect();
+        csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect();
     assert_eq!(
         [
             &rows[0]["winner"],
@@ -205,30 +171,17 @@ fn github_gets_its_own_paths_and_a_step_summary_that_fits() {
         .write("summary.md", "earlier\n");
     let check = |path| {
         let mut command = folder.command(&["check", path, "--format", "github"]);
-        crate::common::Run::of(
-            command.env("GITHUB_STEP_SUMMARY", folder.path("summary.md")),
-            "",
-        )
+        crate::common::Run::of(command.env("GITHUB_STEP_SUMMARY", folder.path("summary.md")), "")
     };
     let run = check("class");
-    assert!(
-        run.stdout
-            .starts_with("::error file=class/ada/game.txt,line=2,"),
-        "{run:?}"
-    );
+    assert!(run.stdout.starts_with("::error file=class/ada/game.txt,line=2,"), "{run:?}");
     let page = folder.read("summary.md");
-    assert!(
-        page.starts_with("earlier\n<h2>2 records: 1 valid, 1 invalid"),
-        "{page}"
-    );
+    assert!(page.starts_with("earlier\n<h2>2 records: 1 valid, 1 invalid"), "{page}");
     assert!(
         page.contains("<tr><td>class/ada/game.txt</td><td><b>invalid</b></td><td>2</td>"),
         "{page}"
     );
-    assert!(
-        page.contains("&lt;script&gt;") && !page.contains("class/bo"),
-        "{page}"
-    );
+    assert!(page.contains("&lt;script&gt;") && !page.contains("class/bo"), "{page}");
 
     assert_eq!(check("many.txt").code, 1);
     let page = folder.read("summary.md");

@@ -10,15 +10,11 @@ use crate::common::{Scratch, codes, pipe, project, verdict, verdicts};
 fn faults(text: &str) -> Vec<&'static str> {
     let verdicts = check(text.as_bytes(), &Options::new());
     let all = verdicts.iter().flat_map(|verdict| verdict.diagnostics());
-    all.filter(|found| found.severity() > Severity::Note)
-        .map(|found| found.code())
-        .collect()
+    all.filter(|found| found.severity() > Severity::Note).map(|found| found.code()).collect()
 }
 
 fn is_valid(text: &str) -> bool {
-    check(text.as_bytes(), &Options::new())
-        .iter()
-        .all(|verdict| verdict.is_valid())
+    check(text.as_bytes(), &Options::new()).iter().all(|verdict| verdict.is_valid())
 }
 
 #[test]
@@ -26,10 +22,7 @@ fn a_move_that_stands_unplayed_makes_the_record_invalid() {
     for (text, code) in [
         ("game: dame\nRound 1: a9 3 0\n", "bad-header"),
         ("game: dame\nAda: a9 3 0\n", "bad-header"),
-        (
-            "game: dame\nrules: aqa\na9 3 0\nthen: b9 4 1\n",
-            "bad-header",
-        ),
+        ("game: dame\nrules: aqa\na9 3 0\nthen: b9 4 1\n", "bad-header"),
         ("game: tictactoe\nPlayer X: 5\n", "bad-header"),
         ("game: tictactoe\n5\nBo: 1\n", "bad-header"),
         ("game: tictactoe\nAda: 5\nBo: 1\n", "bad-header"),
@@ -38,14 +31,8 @@ fn a_move_that_stands_unplayed_makes_the_record_invalid() {
         ("N\na9\n3\n0\nb9 4 1\n", "few-moves"),
         ("game: fifteen\nStep 1: 3\n", "bad-header"),
         ("game: gomoku\nblack: h8\n", "bad-header"),
-        (
-            r#"{"game":"tictactoe","start":".../.../...","movs":[5,1]}"#,
-            "bad-header",
-        ),
-        (
-            r#"{"moves":["a9 3 0"],"more":[{"b":"b9 4 1"}]}"#,
-            "bad-header",
-        ),
+        (r#"{"game":"tictactoe","start":".../.../...","movs":[5,1]}"#, "bad-header"),
+        (r#"{"moves":["a9 3 0"],"more":[{"b":"b9 4 1"}]}"#, "bad-header"),
         ("First I played a9 3 0\nb9 4 1\n", "unread-move"),
         ("game: checkers\n11-15\n#2 23-19\n", "unread-move"),
         ("game: tictactoe\n#1 5\n", "unread-move"),
@@ -60,11 +47,7 @@ fn a_move_that_stands_unplayed_makes_the_record_invalid() {
         ("N\na9\n3\n", "incomplete-move"),
         ("40\n33\n", "few-moves"),
     ] {
-        assert_eq!(
-            (faults(text).first(), is_valid(text)),
-            (Some(&code), false),
-            "{text}"
-        );
+        assert_eq!((faults(text).first(), is_valid(text)), (Some(&code), false), "{text}");
     }
 }
 
@@ -75,24 +58,14 @@ fn a_mention_of_a_move_or_a_gap_in_the_numbers_gets_only_a_warning() {
         ("a9 3 0\n# b9 4 1\nb10 4 3\n", "unread-move"),
         ("start: game3\n# a2 7 0\n", "unread-move"),
         ("[Event \"x\"]\n1. 11-15 *\nthen 23-19\n", "unread-move"),
-        (
-            "(;GM[4];B[hh])\nBlack should have tried i9 first\n",
-            "unread-move",
-        ),
+        ("(;GM[4];B[hh])\nBlack should have tried i9 first\n", "unread-move"),
         ("ply,move\n2,a9 3 0\n", "bad-csv"),
         ("ply,move\n1,a9 3 0\n2,\n3,b9 4 1\n", "bad-csv"),
-        (
-            "[PlyCount \"3\"]\n[Event \"x\"]\n1. 11-15 23-19 *\n",
-            "bad-pdn",
-        ),
+        ("[PlyCount \"3\"]\n[Event \"x\"]\n1. 11-15 23-19 *\n", "bad-pdn"),
         ("[Event \"x\"]\n2. 11-15 23-19 *\n", "bad-pdn"),
         ("N\na9\n3\n0\nx\ny\nz\n", "few-moves"),
     ] {
-        assert_eq!(
-            (faults(text).first(), is_valid(text)),
-            (Some(&code), true),
-            "{text}"
-        );
+        assert_eq!((faults(text).first(), is_valid(text)), (Some(&code), true), "{text}");
     }
 }
 
@@ -101,19 +74,12 @@ fn a_record_with_unread_moves_fails_a_file_check() {
     let folder = Scratch::new();
     let assignment = "name = \"A\"\ngame = \"dame\"\n[[check]]\nname = \"a game\"\npoints = 1\nfile = \"game.txt\"\n";
     folder.write("a.toml", assignment);
-    for (text, status) in [
-        ("A9 3 0\n", "passed"),
-        ("a9 3 0\nTurn 2: b9 9 9\n", "failed"),
-        ("b2\na1\n", "failed"),
-    ] {
+    for (text, status) in
+        [("A9 3 0\n", "passed"), ("a9 3 0\nTurn 2: b9 9 9\n", "failed"), ("b2\na1\n", "failed")]
+    {
         folder.write("ada/game.txt", text);
-        let report = folder
-            .run(&["grade", "a.toml", "ada", "--format", "json"])
-            .json();
-        assert_eq!(
-            report["submissions"][0]["checks"][0]["status"], status,
-            "{text}"
-        );
+        let report = folder.run(&["grade", "a.toml", "ada", "--format", "json"]).json();
+        assert_eq!(report["submissions"][0]["checks"][0]["status"], status, "{text}");
     }
 }
 
@@ -147,9 +113,7 @@ fn a_name_a_class_and_a_date_are_a_title_in_every_format() {
         });
         each.collect::<Vec<_>>()
     };
-    let files = walkdir::WalkDir::new(project("fixtures"))
-        .into_iter()
-        .map(Result::unwrap);
+    let files = walkdir::WalkDir::new(project("fixtures")).into_iter().map(Result::unwrap);
     let texts = files.filter_map(|file| std::fs::read_to_string(file.path()).ok());
     let bare = [
         "a9 3 0\nb9 4 1\n",
@@ -190,18 +154,10 @@ fn everyday_layouts_are_read_whole() {
         ("[\n \"11-15\",\n \"23-19\"\n]\n", "checkers", 2),
         ("Week: 2,move\nx,a9 3 0\n", "dame", 1),
         ("ply,move\n1,a9 3 0\nSum,1\n", "dame", 1),
-        (
-            "1. 11-15 23-19\nI had to stop here for lunch\n",
-            "checkers",
-            2,
-        ),
+        ("1. 11-15 23-19\nI had to stop here for lunch\n", "checkers", 2),
         ("3\n4\n7\nThat is all\n", "fifteen", 3),
         ("[Event \"x\"]\n1. 11-15 23-19 ½ - ½\n", "checkers", 2),
-        (
-            "[Event \"x\"]\n1 . 9-14 {usual} 1… 22-18 2 .5-9 2 ... 25-22 *\n",
-            "checkers",
-            4,
-        ),
+        ("[Event \"x\"]\n1 . 9-14 {usual} 1… 22-18 2 .5-9 2 ... 25-22 *\n", "checkers", 4),
     ] {
         let verdict = verdict(&["--strict"], text);
         assert_eq!(
@@ -215,23 +171,16 @@ fn everyday_layouts_are_read_whole() {
 #[test]
 fn joined_records_keep_what_stands_above_their_game_lines() {
     let one = "Ada\nstudent: Ada\nstart: game3\ngame: dame\na2 7 0\nresult: *\n";
-    for text in [
-        one.repeat(2),
-        "game: dame\na9 3 0\nstart: game3\ngame: dame\na2 7 0\n".to_owned(),
-    ] {
+    for text in [one.repeat(2), "game: dame\na9 3 0\nstart: game3\ngame: dame\na2 7 0\n".to_owned()]
+    {
         let all = verdicts(&["--strict"], &text);
         assert_eq!(all.len(), 2, "{text}");
-        assert!(
-            all.iter().all(|verdict| verdict["valid"] == true),
-            "{all:?}"
-        );
+        assert!(all.iter().all(|verdict| verdict["valid"] == true), "{all:?}");
         assert_eq!(all[1]["moves"]["a"], 9);
     }
     let tags = "[Event \"A\"]\n[Result \"0-1\"]\n[Event \"B\"]\n[Result \"1-0\"]\n1. 11-15 1-0\n";
-    let claims: Vec<_> = verdicts(&[], tags)
-        .iter()
-        .map(|verdict| verdict["claimed"].clone())
-        .collect();
+    let claims: Vec<_> =
+        verdicts(&[], tags).iter().map(|verdict| verdict["claimed"].clone()).collect();
     assert_eq!(claims, ["white", "black"]);
 }
 
@@ -242,20 +191,14 @@ fn the_true_cause_is_named() {
         ("1;a9 3 0\n2;b9 4 1\n", "no header row"),
         ("game,move\ncheckers,15-Nov\n", "spreadsheet"),
         ("[FEN \"B:W:B\"]\n0-1\n", "board is empty"),
-        (
-            "[Event \"x\"]\n[Variant \"Brazilian\"]\n1. 11-15 *\n",
-            "not checkers",
-        ),
+        ("[Event \"x\"]\n[Variant \"Brazilian\"]\n1. 11-15 *\n", "not checkers"),
         ("1. e3f4 b6a5\n", "another kind of draughts"),
         ("[Event \"x\"]\n1. 11-15 Z3-19\n", "not a move"),
         ("{\"game\":\"dame,\"moves\":[]}", "not valid JSON"),
     ] {
         assert_says(&error(&verdict(&[], text))["message"], phrase);
     }
-    assert_says(
-        &error(&verdict(&[], "(;GM[4];B[hh];W[zzz])"))["help"],
-        "`B[hh]`",
-    );
+    assert_says(&error(&verdict(&[], "(;GM[4];B[hh];W[zzz])"))["help"], "`B[hh]`");
     assert_eq!(verdict(&[], "(;GM[4]RE[B+draw];B[hh])")["claimed"], "draw");
     let renju = verdict(&[], "(;GM[4]RU[Soosorv-8];B[hh])");
     assert_eq!((codes(&renju), &renju["rules"]), (vec![], &json!("renju")));
@@ -265,22 +208,10 @@ fn the_true_cause_is_named() {
 fn a_log_that_ends_in_a_crash_says_so() {
     let log = fixture("dame/console.log");
     for (ending, expected) in [
-        (
-            "Traceback (most recent call last):\nKeyError: 'a9'\n",
-            &["program-crashed"][..],
-        ),
-        (
-            "Exception in thread \"main\" java.lang.NullPointerException\n",
-            &["program-crashed"],
-        ),
-        (
-            "Unhandled exception. System.FormatException: no\n",
-            &["program-crashed"],
-        ),
-        (
-            "Traceback (most recent call last):\nEOFError: EOF when reading a line\n",
-            &[],
-        ),
+        ("Traceback (most recent call last):\nKeyError: 'a9'\n", &["program-crashed"][..]),
+        ("Exception in thread \"main\" java.lang.NullPointerException\n", &["program-crashed"]),
+        ("Unhandled exception. System.FormatException: no\n", &["program-crashed"]),
+        ("Traceback (most recent call last):\nEOFError: EOF when reading a line\n", &[]),
     ] {
         let text = format!("{log}\n{ending}");
         assert_eq!(
@@ -299,29 +230,13 @@ fn a_table_of_integers_is_no_save() {
     let row = |number: u32, width: u32, base: u32, least: i64| {
         let mixed = u64::from(number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 8;
         let cell = |place| (mixed / u64::from(base).pow(place) % u64::from(base)) as i64 + least;
-        (0..width)
-            .map(|place| cell(place).to_string())
-            .collect::<Vec<_>>()
-            .join(",")
-            + "\n"
+        (0..width).map(|place| cell(place).to_string()).collect::<Vec<_>>().join(",") + "\n"
     };
-    for (width, base, least) in [
-        (10, 3, -1),
-        (10, 3, 0),
-        (6, 8, 0),
-        (3, 2, 0),
-        (1, 2, 0),
-        (4, 900, 0),
-        (1, 80, 1),
-    ] {
-        let table: String = (0..300)
-            .map(|number| row(number, width, base, least))
-            .collect();
-        assert_eq!(
-            codes(&verdict(&[], &table)),
-            ["unknown-format"],
-            "{width} {base}"
-        );
+    for (width, base, least) in
+        [(10, 3, -1), (10, 3, 0), (6, 8, 0), (3, 2, 0), (1, 2, 0), (4, 900, 0), (1, 80, 1)]
+    {
+        let table: String = (0..300).map(|number| row(number, width, base, least)).collect();
+        assert_eq!(codes(&verdict(&[], &table)), ["unknown-format"], "{width} {base}");
         let named = verdicts(&["--game", "tictactoe"], &table);
         assert!(named.iter().all(|verdict| verdict["format"] != "aqa"));
     }
@@ -351,20 +266,14 @@ fn error_4_is_named_only_where_the_skeleton_prints_it() {
         assert_eq!(error(&verdict(&[], text))["aqa_error"], 4);
     }
     let report = pipe(&["check", "-"], "1. 22-18 11-15 *\n").stdout;
-    assert!(
-        report.contains("White begins") && !report.contains("AQA"),
-        "{report}"
-    );
+    assert!(report.contains("White begins") && !report.contains("AQA"), "{report}");
 }
 
 #[test]
 fn unsupported_games_are_counted_apart() {
     let text = "game: chess\ne4\ngame: dame\nb9 4 1\n";
     let run = pipe(&["check", "-"], text);
-    assert!(
-        run.stdout
-            .contains("0 valid, 1 invalid, 1 of an unsupported game")
-    );
+    assert!(run.stdout.contains("0 valid, 1 invalid, 1 of an unsupported game"));
     let summary = &pipe(&["check", "-", "--format", "json"], text).json()["summary"];
     assert_eq!([&summary["invalid"], &summary["unsupported"]], [2, 1]);
 }
@@ -372,9 +281,7 @@ fn unsupported_games_are_counted_apart() {
 #[test]
 fn skipped_hand_ins_are_named_in_every_report() {
     let folder = Scratch::new();
-    folder
-        .write("h/game.txt", "a9 3 0\n")
-        .write("h/main.py", "print(1)\n");
+    folder.write("h/game.txt", "a9 3 0\n").write("h/main.py", "print(1)\n");
     for number in 0..103 {
         folder.write(&format!("h/note{number:03}.txt"), "See me.\n");
     }
@@ -382,18 +289,10 @@ fn skipped_hand_ins_are_named_in_every_report() {
     let in_output = ["text", "json", "junit", "github", "html"].map(|format| check(format).stdout);
     let convert = folder.run(&["convert", "h", "--to", "json"]);
     for said in
-        in_output
-            .iter()
-            .chain(&[check("csv").stderr, check("jsonl").stderr, convert.stderr])
+        in_output.iter().chain(&[check("csv").stderr, check("jsonl").stderr, convert.stderr])
     {
-        assert!(
-            said.contains("note000.txt") && said.contains("note099.txt"),
-            "{said}"
-        );
-        assert!(
-            !said.contains("note100.txt") && !said.contains("main.py"),
-            "{said}"
-        );
+        assert!(said.contains("note000.txt") && said.contains("note099.txt"), "{said}");
+        assert!(!said.contains("note100.txt") && !said.contains("main.py"), "{said}");
         assert!(said.contains("3 more files") || said.contains("\"skipped_paths_omitted\":3"));
     }
     let junit = roxmltree::Document::parse(&in_output[2]).unwrap();

@@ -7,15 +7,11 @@ use crate::common::{codes, pipe, verdict, verdicts};
 
 #[test]
 fn json_is_read_alone_in_a_list_and_in_lines() {
-    let (good, bad) = (
-        r#"{"moves": ["a9 3 0"], "by": "Ada"}"#,
-        r#"{"start": "game3", "moves": ["a5 5 0"]}"#,
-    );
-    for text in [
-        format!("{good}\n{bad}\n"),
-        format!("[{good},\n{bad}]"),
-        format!("[\n{good}, {bad}\n]\n"),
-    ] {
+    let (good, bad) =
+        (r#"{"moves": ["a9 3 0"], "by": "Ada"}"#, r#"{"start": "game3", "moves": ["a5 5 0"]}"#);
+    for text in
+        [format!("{good}\n{bad}\n"), format!("[{good},\n{bad}]"), format!("[\n{good}, {bad}\n]\n")]
+    {
         let all = verdicts(&[], text);
         assert_eq!(
             (&all[0]["tags"], codes(&all[0]), codes(&all[1])),
@@ -88,31 +84,11 @@ fn the_record_column_divides_a_table() {
 fn a_damaged_table_or_grid_names_its_line() {
     let (table, grid) = (fixture("dame/position.csv"), fixture("dame/grid.txt"));
     let cases = [
-        (
-            "ply,move\n1,a9 3 0\n2,\"b9 4 1\n3,a10 3 4\n".to_owned(),
-            "bad-csv",
-            3,
-        ),
-        (
-            format!("move{}\na9 9 9\n", ",note".repeat(9_000)),
-            "bad-csv",
-            1,
-        ),
-        (
-            table.replace("a,a2,0,3,0", "a,a2,0,4,0"),
-            "unplayable-square",
-            3,
-        ),
-        (
-            table.replace("a,a2,0,3,0", "a,a2,0,3,7"),
-            "bad-dame-flag",
-            3,
-        ),
-        (
-            table.replace("a,a2,0,3,0,15", "a,a2,0,3,0,14"),
-            "bad-csv",
-            3,
-        ),
+        ("ply,move\n1,a9 3 0\n2,\"b9 4 1\n3,a10 3 4\n".to_owned(), "bad-csv", 3),
+        (format!("move{}\na9 9 9\n", ",note".repeat(9_000)), "bad-csv", 1),
+        (table.replace("a,a2,0,3,0", "a,a2,0,4,0"), "unplayable-square", 3),
+        (table.replace("a,a2,0,3,0", "a,a2,0,3,7"), "bad-dame-flag", 3),
+        (table.replace("a,a2,0,3,0,15", "a,a2,0,3,0,14"), "bad-csv", 3),
         ("ply,piece,row\n1,a9,3\n2,b9,4\n".to_owned(), "bad-csv", 1),
         (table.replace("a,a2,", "a,a1,"), "bad-csv", 3),
         (grid.replace("a4", "a4 ."), "bad-position", 6),
@@ -135,14 +111,8 @@ fn headings_in_a_comment_or_a_tag_make_no_table() {
     for (text, format) in [
         (format!("# {words}\na9 3 0\n"), "transcript"),
         (format!("game: dame\nnote: {words}\na9 3 0\n"), "transcript"),
-        (
-            format!(r#"{{"moves":["a9 3 0"],"note":"{words}"}}"#),
-            "json",
-        ),
-        (
-            format!("{{\n\"moves\":[\"a9 3 0\"],\n\"note\":\"{words}\"\n}}"),
-            "json",
-        ),
+        (format!(r#"{{"moves":["a9 3 0"],"note":"{words}"}}"#), "json"),
+        (format!("{{\n\"moves\":[\"a9 3 0\"],\n\"note\":\"{words}\"\n}}"), "json"),
         (format!("[Event \"{words}\"]\n1. 11-15 *"), "pdn"),
         (format!("(;GM[4]C[{words}];B[hh])"), "sgf"),
         (
@@ -150,68 +120,40 @@ fn headings_in_a_comment_or_a_tag_make_no_table() {
                 .to_owned(),
             "csv",
         ),
-        (
-            "move,note\na9 3 0,\"see\npiece,row,column,dame\n\"".to_owned(),
-            "csv",
-        ),
+        ("move,note\na9 3 0,\"see\npiece,row,column,dame\n\"".to_owned(), "csv"),
         ("#,Move,Time [s]\n1,a9 3 0,4\n".to_owned(), "csv"),
     ] {
         let verdict = verdict(&[], &text);
-        assert_eq!(
-            (&verdict["format"], &verdict["plies"]),
-            (&json!(format), &json!(1)),
-            "{text}"
-        );
+        assert_eq!((&verdict["format"], &verdict["plies"]), (&json!(format), &json!(1)), "{text}");
     }
 }
 
 #[test]
 fn no_tag_makes_a_written_table_another_format() {
-    for value in [
-        "0 |XXXXX|",
-        "x\n[Event \"a\"]\n1. 11-15 *",
-        "x\npiece,row,column,dame\n",
-    ] {
+    for value in ["0 |XXXXX|", "x\n[Event \"a\"]\n1. 11-15 *", "x\npiece,row,column,dame\n"] {
         let record = json!({"moves": ["a9 3 0"], "tags": {"note": value}}).to_string();
         let table = crate::common::pipe(&["convert", "-", "--to", "csv"], record).ok();
         let verdict = verdict(&[], table);
-        assert_eq!(
-            (&verdict["format"], &verdict["plies"]),
-            (&json!("csv"), &json!(1)),
-            "{value}"
-        );
+        assert_eq!((&verdict["format"], &verdict["plies"]), (&json!("csv"), &json!(1)), "{value}");
     }
 }
 
 #[test]
 fn a_grid_needs_no_headers() {
-    let rows: Vec<String> = fixture("dame/grid.txt")
-        .lines()
-        .skip(5)
-        .map(str::to_owned)
-        .collect();
+    let rows: Vec<String> = fixture("dame/grid.txt").lines().skip(5).map(str::to_owned).collect();
     let verdict = verdict(&[], rows.join("\n"));
-    assert_eq!(
-        (&verdict["format"], &verdict["board"][6][1]),
-        (&json!("grid"), &json!("a2"))
-    );
+    assert_eq!((&verdict["format"], &verdict["board"][6][1]), (&json!("grid"), &json!("a2")));
 }
 
 #[test]
 fn no_formula_appears_where_a_spreadsheet_splits_at_semicolons() {
     let record = r#"{"moves":["a9 3 0"],"tags":{"student":"x;=1+1;y","a;@b":"one\n-two"}}"#;
     let table = pipe(&["convert", "-", "--to", "csv"], record).ok();
-    let report = pipe(
-        &["check", "-", "--format", "csv", "--tag", "student"],
-        record,
-    )
-    .ok();
+    let report = pipe(&["check", "-", "--format", "csv", "--tag", "student"], record).ok();
     for text in [&table, &report] {
         assert!(text.contains(r#""x;'=1+1;y""#), "{text}");
         assert!(
-            !text
-                .split([';', '\n'])
-                .any(|cell| cell.starts_with(['=', '+', '-', '@'])),
+            !text.split([';', '\n']).any(|cell| cell.starts_with(['=', '+', '-', '@'])),
             "{text}"
         );
     }
@@ -221,9 +163,8 @@ fn no_formula_appears_where_a_spreadsheet_splits_at_semicolons() {
 #[test]
 fn a_table_has_only_so_many_columns_of_tags() {
     let convert = |tags: usize| {
-        let records: String = (0..tags)
-            .map(|tag| format!("game: dame\ntag{tag}: x\na9 3 0\n"))
-            .collect();
+        let records: String =
+            (0..tags).map(|tag| format!("game: dame\ntag{tag}: x\na9 3 0\n")).collect();
         pipe(&["convert", "-", "--to", "csv"], records)
     };
     convert(256).ok();

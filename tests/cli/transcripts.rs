@@ -6,78 +6,24 @@ use crate::common::{Scratch, codes, verdict, verdicts};
 #[test]
 fn an_illegal_move_gets_its_code_number_reason_and_alternative() {
     let cases = [
-        (
-            "a13 3 0",
-            "unknown-piece",
-            1,
-            "no piece called",
-            "a can move a5, a6",
-        ),
-        (
-            "c1 3 0",
-            "unknown-piece",
-            1,
-            "no piece called",
-            "a can move",
-        ),
-        (
-            "start: game2\na9 3 0",
-            "unknown-piece",
-            1,
-            "not on the board",
-            "a can move",
-        ),
+        ("a13 3 0", "unknown-piece", 1, "no piece called", "a can move a5, a6"),
+        ("c1 3 0", "unknown-piece", 1, "no piece called", "a can move"),
+        ("start: game2\na9 3 0", "unknown-piece", 1, "not on the board", "a can move"),
         ("b9 x y", "wrong-side", 1, "a's turn", "a can move"),
         ("b9 4 1", "wrong-side", 1, "a's turn", "`first=b`"),
-        (
-            "a1 four 1",
-            "piece-cannot-move",
-            1,
-            "blocked by a5 and a6",
-            "a can move",
-        ),
+        ("a1 four 1", "piece-cannot-move", 1, "blocked by a5 and a6", "a can move"),
         ("skip", "unknown-piece", 1, "no skipping", "`skip=counted`"),
         ("a9 four 9", "not-a-number", 3, "row `four`", "3 0 or 3 2"),
         ("a9 3 0.0", "not-a-number", 3, "column `0.0`", "3 0 or 3 2"),
-        (
-            "a9 3 -2",
-            "illegal-destination",
-            2,
-            "off the board",
-            "3 0 or 3 2",
-        ),
+        ("a9 3 -2", "illegal-destination", 2, "off the board", "3 0 or 3 2"),
         ("a9 3 1", "illegal-destination", 2, "not playable", "3 0"),
         ("a9 1 0", "illegal-destination", 2, "backwards", "3 0"),
-        (
-            "a6 2 1",
-            "illegal-destination",
-            2,
-            "occupied by a9",
-            "3 0 or 3 4",
-        ),
+        ("a6 2 1", "illegal-destination", 2, "occupied by a9", "3 0 or 3 4"),
         ("a9 4 3", "illegal-destination", 2, "no piece on 3 2", "3 0"),
         ("a9 5 4", "illegal-destination", 2, "too far", "3 0"),
-        (
-            "a9 4 1",
-            "illegal-destination",
-            2,
-            "not on a diagonal",
-            "3 0",
-        ),
-        (
-            "start: game3\na5 5 0",
-            "illegal-destination",
-            2,
-            "only own pieces",
-            "`jump=opponent`",
-        ),
-        (
-            "start: A1 3 4, b1 7 0\nA1 2 3",
-            "illegal-destination",
-            2,
-            "even a dame",
-            "`dame=both`",
-        ),
+        ("a9 4 1", "illegal-destination", 2, "not on a diagonal", "3 0"),
+        ("start: game3\na5 5 0", "illegal-destination", 2, "only own pieces", "`jump=opponent`"),
+        ("start: A1 3 4, b1 7 0\nA1 2 3", "illegal-destination", 2, "even a dame", "`dame=both`"),
         (
             "start: a1 0 1, a2 1 2, a3 3 4, b1 7 0\na1 2 3 4 5",
             "illegal-destination",
@@ -85,13 +31,7 @@ fn an_illegal_move_gets_its_code_number_reason_and_alternative() {
             "one landing",
             "`multi-jump=double`",
         ),
-        (
-            "rules: must-jump\na9 3 0",
-            "piece-cannot-move",
-            1,
-            "compulsory",
-            "a can move a5",
-        ),
+        ("rules: must-jump\na9 3 0", "piece-cannot-move", 1, "compulsory", "a can move a5"),
     ];
     for (record, code, number, reason, help) in cases {
         let verdict = verdict(&[], record);
@@ -118,17 +58,10 @@ fn the_verdict_describes_the_last_legal_position() {
         (&verdict["moves"], &verdict["tags"]),
         (&json!({"a": 1, "b": 1}), &json!({"student": "Ada"}))
     );
-    assert_eq!(
-        verdict["board"][3],
-        json!(["a9", null, null, null, null, null, null, null])
-    );
+    assert_eq!(verdict["board"][3], json!(["a9", null, null, null, null, null, null, null]));
     assert_eq!(codes(&verdict), ["piece-cannot-move"]);
     assert_eq!(
-        [
-            &error(&verdict)["line"],
-            &error(&verdict)["column"],
-            &error(&verdict)["ply"]
-        ],
+        [&error(&verdict)["line"], &error(&verdict)["column"], &error(&verdict)["ply"]],
         [5, 3, 3]
     );
 }
@@ -145,26 +78,14 @@ fn every_spelling_of_a_move_is_read() {
         "1) a9\t3\u{a0}0 # why: not",
     ] {
         let verdict = verdict(&[], spelling);
-        assert_eq!(
-            (codes(&verdict), &verdict["plies"]),
-            (vec![], &json!(1)),
-            "{spelling}"
-        );
+        assert_eq!((codes(&verdict), &verdict["plies"]), (vec![], &json!(1)), "{spelling}");
     }
 }
 
 #[test]
 fn a_mistyped_move_is_never_a_title_or_a_tag() {
-    for slip in [
-        "a9 3",
-        "a9 30",
-        "a9-3-0",
-        "a9: 3",
-        "9 3 0",
-        "a 9 3 0",
-        "A9 3 0 0",
-        "Move 1: a9 3",
-    ] {
+    for slip in ["a9 3", "a9 30", "a9-3-0", "a9: 3", "9 3 0", "a 9 3 0", "A9 3 0 0", "Move 1: a9 3"]
+    {
         let verdict = verdict(&[], format!("{slip}\nb9 4 1\na10 3 4\n"));
         assert_eq!(
             (&verdict["valid"], &error(&verdict)["line"]),
@@ -179,9 +100,7 @@ fn a_tag_that_was_meant_as_a_move_or_a_setting_is_questioned() {
     let said = |text: &str| {
         let verdict = verdict(&[], text);
         let found = verdict["diagnostics"].as_array().unwrap().iter();
-        found
-            .map(|found| format!("{} {}", found["severity"], found["message"]))
-            .collect::<String>()
+        found.map(|found| format!("{} {}", found["severity"], found["message"])).collect::<String>()
     };
     for text in [
         "a: a9 3 0\nb: b9 9 9\n",
@@ -190,10 +109,7 @@ fn a_tag_that_was_meant_as_a_move_or_a_setting_is_questioned() {
         "game: checkers\nwhite: 1-32\n",
         r#"{"start":"game1","move":["a9 9 9"]}"#,
     ] {
-        assert!(
-            said(text).starts_with("\"error\" \"this looks like a move"),
-            "{text}"
-        );
+        assert!(said(text).starts_with("\"error\" \"this looks like a move"), "{text}");
     }
     for (text, meant) in [
         ("game: gomoku\nsize: 9\n12 12\n", "`rules: size=9`"),
@@ -242,14 +158,7 @@ fn at_and_keep_going_choose_the_moves() {
     let tries = verdict(&["--keep-going"], "a9 5 0\nhm\na9 3 0\nb1 6 1\nb9 4 1\n");
     assert_eq!(
         (codes(&tries), &tries["plies"]),
-        (
-            vec![
-                "illegal-destination",
-                "bad-move-syntax",
-                "piece-cannot-move"
-            ],
-            &json!(2)
-        )
+        (vec!["illegal-destination", "bad-move-syntax", "piece-cannot-move"], &json!(2))
     );
 }
 
@@ -259,12 +168,7 @@ fn a_game_line_begins_each_record_and_late_headers_are_kept() {
         &[],
         "Class 12\nstudent: Ada\ngame: dame\na9 3 0\nnote: C#\nb9 4 1\nresult: *\n\n\u{feff} GAME : Dame\nstart: game4\ngame: chess\n",
     );
-    assert_eq!(
-        all.iter()
-            .map(|verdict| verdict["line"].clone())
-            .collect::<Vec<_>>(),
-        [1, 9, 11]
-    );
+    assert_eq!(all.iter().map(|verdict| verdict["line"].clone()).collect::<Vec<_>>(), [1, 9, 11]);
     assert_eq!(
         (&all[0]["tags"], &all[0]["plies"]),
         (&json!({"student": "Ada", "note": "C#"}), &json!(2))
@@ -279,25 +183,14 @@ fn a_game_line_begins_each_record_and_late_headers_are_kept() {
 fn any_first_line_above_a_header_is_a_title() {
     for title in ["12B", "2026", "Y12 w3", "Game 3: Ada v Bo"] {
         let verdict = verdict(&[], format!("{title}\ngame: dame\na9 3 0\n"));
-        assert_eq!(
-            (&verdict["valid"], &verdict["plies"]),
-            (&json!(true), &json!(1)),
-            "{title}"
-        );
+        assert_eq!((&verdict["valid"], &verdict["plies"]), (&json!(true), &json!(1)), "{title}");
     }
-    assert_eq!(
-        codes(&verdict(&["--from", "transcript"], "Sorry, no game")),
-        ["bad-move-syntax"]
-    );
+    assert_eq!(codes(&verdict(&["--from", "transcript"], "Sorry, no game")), ["bad-move-syntax"]);
 }
 
 #[test]
 fn other_games_have_no_aqa_error_numbers() {
-    for (game, number) in [
-        ("dame", json!(4)),
-        ("fifteen", json!(null)),
-        ("gomoku", json!(null)),
-    ] {
+    for (game, number) in [("dame", json!(4)), ("fifteen", json!(null)), ("gomoku", json!(null))] {
         assert_eq!(
             error(&verdict(&[], format!("game: {game}\nstart: absent")))["aqa_error"],
             number,
@@ -337,11 +230,7 @@ fn detect_finds_the_fewest_changes() {
         ("rules: english\na9 3 0", "aqa", true),
         ("start: game3\na5 5 0", "jump=opponent", true),
         ("b9 4 1\nskip", "skip=counted,first=b", true),
-        (
-            "start: game3\na5 5 0\nb5 0 3 takes a1",
-            "jump=opponent,crown=replace",
-            true,
-        ),
+        ("start: game3\na5 5 0\nb5 0 3 takes a1", "jump=opponent,crown=replace", true),
         ("a9 7 7", "aqa", false),
     ];
     for (record, rules, is_valid) in cases {
@@ -357,34 +246,21 @@ fn detect_finds_the_fewest_changes() {
 #[test]
 fn a_start_is_found_beside_the_record_and_never_outside() {
     let folder = Scratch::new();
-    folder
-        .write("secret.txt", fixture("game4.txt"))
-        .write("class/Mine.txt", fixture("game4.txt"));
-    folder
-        .write("class/game2.txt", fixture("game3.txt"))
-        .write("class/loop.txt", "start: record");
+    folder.write("secret.txt", fixture("game4.txt")).write("class/Mine.txt", fixture("game4.txt"));
+    folder.write("class/game2.txt", fixture("game3.txt")).write("class/loop.txt", "start: record");
     let check = |start: &str| {
         folder.write("class/record.txt", format!("start: {start}\n"));
-        folder
-            .run(&["check", "class/record", "--format", "jsonl"])
-            .json()
+        folder.run(&["check", "class/record", "--format", "jsonl"]).json()
     };
     assert_eq!(check("mine")["result"]["winner"], "b");
     assert_eq!(check("GAME2.txt")["moves"]["a"], 8);
     assert_eq!(check("Game3")["moves"]["a"], 8);
-    for outside in [
-        "../secret",
-        "..\\secret.txt",
-        "/etc/hostname",
-        "C:\\secret",
-        "sub/../../secret",
-    ] {
+    for outside in
+        ["../secret", "..\\secret.txt", "/etc/hostname", "C:\\secret", "sub/../../secret"]
+    {
         assert_eq!(codes(&check(outside)), ["start-outside"], "{outside}");
     }
-    assert_eq!(
-        [check("record"), check("loop")].each_ref().map(codes),
-        [["file-unreadable"]; 2]
-    );
+    assert_eq!([check("record"), check("loop")].each_ref().map(codes), [["file-unreadable"]; 2]);
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(folder.path("secret.txt"), folder.path("class/link.txt"))

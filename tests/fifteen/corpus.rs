@@ -15,11 +15,7 @@ fn every_students_log_gets_its_verdict() {
             "-" => {
                 assert_eq!(verdict["valid"], true, "{verdict}");
                 assert_eq!(verdict["result"]["status"], row["verdict"], "{verdict}");
-                assert_eq!(
-                    codes(verdict).len().to_string(),
-                    row["refused"],
-                    "{verdict}"
-                );
+                assert_eq!(codes(verdict).len().to_string(), row["refused"], "{verdict}");
                 continue;
             }
             "empty" => "empty-file",
@@ -51,24 +47,16 @@ fn the_courses_solutions_solve_their_boards() {
 #[ignore = "needs ../shared/corpus"]
 fn korfs_instances_are_solved_at_their_published_lengths() {
     let table = corpus_table("fifteen/korf100.tsv");
-    let starts: Vec<String> = table
-        .iter()
-        .map(|row| format!("game: fifteen\nstart: {}\n", row["tiles"]))
-        .collect();
+    let starts: Vec<String> =
+        table.iter().map(|row| format!("game: fifteen\nstart: {}\n", row["tiles"])).collect();
     let answers = pipe(&["solve", "-", "--format", "jsonl"], starts.concat()).json_lines();
     assert_eq!(answers.len(), 100);
     let mut games = String::new();
     for ((row, start), answer) in table.iter().zip(&starts).zip(&answers) {
         let line = answer["line"].as_array().unwrap();
-        assert!(
-            answer["proven"] == true && line.len().to_string() == row["shortest"],
-            "{answer}"
-        );
+        assert!(answer["proven"] == true && line.len().to_string() == row["shortest"], "{answer}");
         games += start;
-        games.extend(
-            line.iter()
-                .map(|tile| format!("{}\n", tile.as_str().unwrap())),
-        );
+        games.extend(line.iter().map(|tile| format!("{}\n", tile.as_str().unwrap())));
     }
     let replayed = verdicts(&[], games);
     assert_eq!(

@@ -12,10 +12,7 @@ fn with_our_own_game(assignment: &str) -> crate::common::Run {
             crate::common::binary()
         ),
     );
-    scratch.write(
-        "own.toml",
-        format!("name = 'own'\ngame = 'fifteen'\n{assignment}"),
-    );
+    scratch.write("own.toml", format!("name = 'own'\ngame = 'fifteen'\n{assignment}"));
     scratch.run(&["grade", "own.toml", "play.sh", "--format", "json"])
 }
 
@@ -65,8 +62,5 @@ fn an_impossible_check_is_refused_at_its_line() {
 #[test]
 fn fixed_moves_are_refused_with_a_random_start() {
     let run = with_our_own_game("start = 'random'\n[[check]]\nkeys = [3]\n");
-    assert!(
-        run.code == 2 && run.stderr.contains("from a random start"),
-        "{run:?}"
-    );
+    assert!(run.code == 2 && run.stderr.contains("from a random start"), "{run:?}");
 }

@@ -62,10 +62,7 @@ fn assert_marks(assignment: &str, usual_size: u64, patches: &str) {
     let mut classes = BTreeMap::new();
     for (name, patch) in &patches {
         let class = classes.entry(sizes(patch)).or_insert_with(Scratch::new);
-        class.write(
-            &format!("class/{name}/fifteen.c"),
-            patched(&styled(patch), &patch.edits),
-        );
+        class.write(&format!("class/{name}/fifteen.c"), patched(&styled(patch), &patch.edits));
         for (file, text) in &patch.files {
             class.write(&format!("class/{name}/{file}"), text);
         }
@@ -74,10 +71,7 @@ fn assert_marks(assignment: &str, usual_size: u64, patches: &str) {
     for (sizes, class) in &classes {
         let report = match sizes[..] {
             [] => grade(assignment, class),
-            _ => grade(
-                "own.toml",
-                class.write("own.toml", narrowed(&printed, sizes)),
-            ),
+            _ => grade("own.toml", class.write("own.toml", narrowed(&printed, sizes))),
         };
         submissions.extend(report.json()["submissions"].as_array().unwrap().clone());
     }
@@ -87,19 +81,11 @@ fn assert_marks(assignment: &str, usual_size: u64, patches: &str) {
     for graded in submissions {
         let name = graded["name"].as_str().unwrap();
         let patch = &patches[name];
-        assert!(
-            graded["score"].is_number() && graded["max_score"] == 10.0,
-            "{graded:#}"
-        );
+        assert!(graded["score"].is_number() && graded["max_score"] == 10.0, "{graded:#}");
         let checks = graded["checks"].as_array().unwrap().iter().enumerate();
         let (covered, failed): (Vec<_>, Vec<_>) = checks
             .filter(|(_, check)| check["status"] != "passed")
-            .map(|(index, check)| {
-                (
-                    printed["check"][index]["covers"][0].as_str().unwrap(),
-                    check,
-                )
-            })
+            .map(|(index, check)| (printed["check"][index]["covers"][0].as_str().unwrap(), check))
             .unzip();
         let is_as_expected = |check: &&Value| {
             check["status"] == patch.status.as_deref().unwrap_or("failed")
@@ -109,19 +95,13 @@ fn assert_marks(assignment: &str, usual_size: u64, patches: &str) {
         if covered != patch.fails || !failed.iter().all(is_as_expected) {
             let messages: Vec<_> = failed
                 .iter()
-                .map(|check| {
-                    (
-                        &check["message"],
-                        check["repro"]["keys"].as_array().map(Vec::len),
-                    )
-                })
+                .map(|check| (&check["message"], check["repro"]["keys"].as_array().map(Vec::len)))
                 .collect();
             wrongly_marked.push(format!("{name} fails {covered:?}: {messages:?}"));
         } else if !failed.is_empty() {
             let faulty = Desk::with(&patched(&styled(patch), &patch.edits));
-            let right = right_ones
-                .entry(&patch.style)
-                .or_insert_with(|| Desk::with(&styled(patch)));
+            let right =
+                right_ones.entry(&patch.style).or_insert_with(|| Desk::with(&styled(patch)));
             for check in failed {
                 let is_shown = faulty.shows(check, right, assignment == HACKER);
                 assert!(is_shown, "{name} does not show {check:#}");
@@ -140,20 +120,8 @@ impl Desk {
         scratch.write("fifteen.c", program);
         let support = project("src/games/fifteen/grading");
         let clock = project("src/grading/clock.c");
-        let flags = [
-            "-w",
-            "-ftrivial-auto-var-init=pattern",
-            "-o",
-            "fifteen",
-            "-I",
-        ];
-        Run::of(
-            scratch
-                .program("cc", &flags)
-                .args([&support, &clock, "fifteen.c"]),
-            "",
-        )
-        .ok();
+        let flags = ["-w", "-ftrivial-auto-var-init=pattern", "-o", "fifteen", "-I"];
+        Run::of(scratch.program("cc", &flags).args([&support, &clock, "fifteen.c"]), "").ok();
         Self(scratch)
     }
 
@@ -163,9 +131,7 @@ impl Desk {
         let keys: String = keys.flat_map(|key| [key.as_str().unwrap(), "\n"]).collect();
         self.0.write("keys", keys + "0\n");
         let size = repro["rules"].as_str().unwrap().trim_start_matches("size=");
-        let mut command = self
-            .0
-            .program(self.0.path("fifteen").to_str().unwrap(), &[size]);
+        let mut command = self.0.program(self.0.path("fifteen").to_str().unwrap(), &[size]);
         command.envs(start.map(|start| ("START", start.replace('/', " ").replace('_', "0"))));
         command.stdin(std::fs::File::open(self.0.path("keys")).unwrap());
         command.output().unwrap()
@@ -197,8 +163,7 @@ impl Desk {
     }
 
     fn start_at(&self, second: u64, repro: &Value) -> String {
-        self.0
-            .write("scoresheet-clock", (second * 1_000_000).to_string());
+        self.0.write("scoresheet-clock", (second * 1_000_000).to_string());
         let screen = lines(&self.play(repro, None).stdout);
         let rows = screen.lines().filter(|line| line.starts_with(' '));
         let rows = rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -208,44 +173,28 @@ impl Desk {
 
 /// The lines that have something on them, as a report quotes them.
 fn lines(output: &[u8]) -> String {
-    let text = String::from_utf8_lossy(output)
-        .replace("\x1b[2J\x1b[0;0H", "\n")
-        .replace(": ", ":\n");
-    let lines = text
-        .lines()
-        .map(str::trim_end)
-        .filter(|line| !line.is_empty());
+    let text =
+        String::from_utf8_lossy(output).replace("\x1b[2J\x1b[0;0H", "\n").replace(": ", ":\n");
+    let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
     lines.collect::<Vec<_>>().join("\n")
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn right_programs_get_full_marks() {
-    assert_marks(
-        "fifteen",
-        4,
-        include_str!("../submissions/fifteen/variations.toml"),
-    );
+    assert_marks("fifteen", 4, include_str!("../submissions/fifteen/variations.toml"));
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn each_fault_fails_its_own_check_and_its_reproduction_shows_it() {
-    assert_marks(
-        "fifteen",
-        3,
-        include_str!("../submissions/fifteen/faults.toml"),
-    );
+    assert_marks("fifteen", 3, include_str!("../submissions/fifteen/faults.toml"));
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn a_random_start_is_judged_and_played_from() {
-    assert_marks(
-        HACKER,
-        3,
-        include_str!("../submissions/fifteen/hacker.toml"),
-    );
+    assert_marks(HACKER, 3, include_str!("../submissions/fifteen/hacker.toml"));
 }
 
 #[test]
@@ -287,10 +236,7 @@ fn warnings_and_a_start_that_never_changes_are_advice() {
 #[ignore = "needs a C compiler"]
 fn a_check_without_covers_answers_for_all_of_its_own_games() {
     let scratch = Scratch::new();
-    scratch.write(
-        "class/own/fifteen.c",
-        RIGHT_PROGRAM.replace("side % 2 == 0", "false"),
-    );
+    scratch.write("class/own/fifteen.c", RIGHT_PROGRAM.replace("side % 2 == 0", "false"));
     let checks = "[[check]]\ngames = 1\nsizes = [3]\n[[check]]\ngames = 1\nsizes = [4]";
     scratch.write("own.toml", format!("game = 'fifteen'\n{checks}"));
     let report = grade("own.toml", &scratch).json();

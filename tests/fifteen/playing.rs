@@ -8,12 +8,9 @@ const PLAY_3X3: [&str; 5] = ["play", "--game", "fifteen", "--rules", "size=3"];
 fn play_shows_the_courses_screens_and_writes_its_log() {
     let scratch = Scratch::new();
     let shown = scratch.pipe(&PLAY_3X3, "4\nfour\n3\n0\n6\n").ok();
-    for part in [
-        " 8  7  6\n 5  4  3\n 2  1  _\nTile to move: ",
-        "Illegal move.",
-        "diagonal",
-        " 5  4  _\n",
-    ] {
+    for part in
+        [" 8  7  6\n 5  4  3\n 2  1  _\nTile to move: ", "Illegal move.", "diagonal", " 5  4  _\n"]
+    {
         assert!(shown.contains(part), "{shown}");
     }
     assert_eq!(
@@ -39,16 +36,10 @@ fn the_log_follows_undo() {
 fn the_best_player_finishes_by_a_shortest_way() {
     let scratch = Scratch::new();
     assert!(
-        scratch
-            .run(&[&PLAY_3X3[..], &["--players", "best"]].concat())
-            .ok()
-            .ends_with("ftw!\n")
+        scratch.run(&[&PLAY_3X3[..], &["--players", "best"]].concat()).ok().ends_with("ftw!\n")
     );
     let verdict = verdict(&[], scratch.read("log.txt"));
-    assert!(
-        verdict["result"]["status"] == "solved" && verdict["plies"] == 30,
-        "{verdict}"
-    );
+    assert!(verdict["result"]["status"] == "solved" && verdict["plies"] == 30, "{verdict}");
 }
 
 #[test]
@@ -77,19 +68,11 @@ fn the_best_player_finishes_when_time_is_short() {
 #[test]
 fn solve_says_what_it_has_proven() {
     let answer = |start: &str| {
-        let answer = &run(&[
-            "solve", "--game", "fifteen", "--start", start, "--format", "jsonl",
-        ])
-        .json_lines()[0];
-        format!(
-            "{} {} {}",
-            answer["value"], answer["proven"], answer["line"]
-        )
+        let answer = &run(&["solve", "--game", "fifteen", "--start", start, "--format", "jsonl"])
+            .json_lines()[0];
+        format!("{} {} {}", answer["value"], answer["proven"], answer["line"])
     };
-    assert_eq!(
-        answer("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12"),
-        r#""solvable" true ["11","12"]"#
-    );
+    assert_eq!(answer("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12"), r#""solvable" true ["11","12"]"#);
     assert_eq!(answer("1 2 3/4 5 6/7 8 0"), r#""solvable" true []"#);
     assert_eq!(answer("1 2 3/4 5 6/8 7 0"), r#""unsolvable" true []"#);
     assert_eq!(
@@ -101,22 +84,8 @@ fn solve_says_what_it_has_proven() {
 #[test]
 fn random_starts_are_solvable() {
     let grid = |seed: u32| {
-        run(&[
-            "new",
-            "--game",
-            "fifteen",
-            "--random",
-            "--seed",
-            &seed.to_string(),
-        ])
-        .ok()
+        run(&["new", "--game", "fifteen", "--random", "--seed", &seed.to_string()]).ok()
     };
     let verdicts = verdicts(&[], (0..12).map(grid).collect::<String>());
-    assert_eq!(
-        verdicts
-            .iter()
-            .filter(|verdict| verdict["valid"] == true)
-            .count(),
-        12
-    );
+    assert_eq!(verdicts.iter().filter(|verdict| verdict["valid"] == true).count(), 12);
 }

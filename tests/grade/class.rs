@@ -14,10 +14,7 @@ type Case = (Files, Result<[&'static str; 2], &'static str>);
 /// A program that does the exercises of [`desk`] that it `prints` the words of.
 fn work(prints: &str) -> Vec<u8> {
     RIGHT_PROGRAM
-        .replace(
-            "    side = load()",
-            &format!("    print('{prints}')\n    side = load()"),
-        )
+        .replace("    side = load()", &format!("    print('{prints}')\n    side = load()"))
         .into()
 }
 
@@ -45,9 +42,7 @@ fn tar_gz(files: &Files) -> Vec<u8> {
 }
 
 fn files(list: &[(&str, &[u8])]) -> Files {
-    list.iter()
-        .map(|(name, bytes)| (name.to_string(), bytes.to_vec()))
-        .collect()
+    list.iter().map(|(name, bytes)| (name.to_string(), bytes.to_vec())).collect()
 }
 
 fn cases() -> Vec<Case> {
@@ -59,10 +54,8 @@ fn cases() -> Vec<Case> {
         {"cell_type": "code", "source": "!pip list\n%time 1"},
         {"cell_type": "code", "source": Vec::from_iter(source.split_inclusive('\n'))},
     ]});
-    let utf16: Vec<u8> = format!("\u{feff}{source}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     // A zip from an old Windows, whose names are not UTF-8.
     let mut old_zip = zipped(&[("Zo~.py", done)]);
     for at in 0..old_zip.len() {
@@ -71,12 +64,7 @@ fn cases() -> Vec<Case> {
         }
     }
     let mut project: Files = (0..2100)
-        .map(|number| {
-            (
-                format!("env/Lib/site-packages/{number}.py"),
-                b"input()".to_vec(),
-            )
-        })
+        .map(|number| (format!("env/Lib/site-packages/{number}.py"), b"input()".to_vec()))
         .collect();
     project.extend(files(&[
         ("env/pyvenv.cfg", b""),
@@ -84,43 +72,24 @@ fn cases() -> Vec<Case> {
         ("dame.py", done),
     ]));
     let (video, picture) = (vec![0; 2 << 20], &b"\x89PNG\0"[..]);
-    let asks = source.replace(
-        "    side = load()",
-        "    input('Password: ')\n    side = load()",
-    );
+    let asks = source.replace("    side = load()", "    input('Password: ')\n    side = load()");
     let one = |list: &[(&str, &[u8])], name| (files(list), Ok([name; 2]));
     let none = |list: &[(&str, &[u8])], says| (files(list), Err(says));
     vec![
         one(&[("dame.py", done)], "dame.py"),
         one(
-            &[
-                ("dame.py", done),
-                ("game1.txt", b"spoilt"),
-                ("notes.txt", b"It works (I think);"),
-            ],
+            &[("dame.py", done), ("game1.txt", b"spoilt"), ("notes.txt", b"It works (I think);")],
             "dame.py",
         ),
         one(&[("work.zip", &zipped(&[("dame.py", done)]))], "dame.py"),
         one(
-            &[
-                ("work.zip", &zipped(&[("My Work/dame.py", done)])),
-                ("report.docx", b"PK\0"),
-            ],
+            &[("work.zip", &zipped(&[("My Work/dame.py", done)])), ("report.docx", b"PK\0")],
             "work.zip/My Work/dame.py",
         ),
+        one(&[("a.zip", &zipped(&[("b.zip", zipped(&[("dame.py", done)]))]))], "b.zip/dame.py"),
+        one(&[("work.tar.gz", &tar_gz(&files(&[("dame.py", done)])))], "dame.py"),
         one(
-            &[("a.zip", &zipped(&[("b.zip", zipped(&[("dame.py", done)]))]))],
-            "b.zip/dame.py",
-        ),
-        one(
-            &[("work.tar.gz", &tar_gz(&files(&[("dame.py", done)])))],
-            "dame.py",
-        ),
-        one(
-            &[(
-                "work.zip",
-                &zipped(&[("__MACOSX/._dame.py", &b"\0"[..]), ("dame.py", done)]),
-            )],
+            &[("work.zip", &zipped(&[("__MACOSX/._dame.py", &b"\0"[..]), ("dame.py", done)]))],
             "dame.py",
         ),
         one(&[("damaged.zip", b"PK"), ("dame.py", done)], "dame.py"),
@@ -129,10 +98,7 @@ fn cases() -> Vec<Case> {
         one(&[("dame.txt", &utf16), ("game1.txt", b"0")], "dame.txt"),
         one(&[("dame.pyw", done)], "dame.pyw"),
         one(&[("DAME.PY", done)], "DAME.PY"),
-        one(
-            &[("dame.ipynb", notebook.to_string().as_bytes())],
-            "dame.ipynb",
-        ),
+        one(&[("dame.ipynb", notebook.to_string().as_bytes())], "dame.ipynb"),
         one(&[("old.zip", &old_zip)], "Zoë.py"),
         one(&[("project.zip", &zipped(&project))], "dame.py"),
         one(&[("dame.py", done), ("demo.mp4", &video)], "dame.py"),
@@ -140,21 +106,12 @@ fn cases() -> Vec<Case> {
         one(&[("dame.py", first), ("dame (1).py", done)], "dame (1).py"),
         one(&[("dame.py", done), ("dame (1).py", b"input(")], "dame.py"),
         one(&[("main.py", original), ("work.py", done)], "work.py"),
-        one(
-            &[("dame.py", original), ("dame.py.txt", done)],
-            "dame.py.txt",
-        ),
-        one(
-            &[("age.py", b"input('Your age: ')"), ("dame.py", done)],
-            "dame.py",
-        ),
+        one(&[("dame.py", original), ("dame.py.txt", done)], "dame.py.txt"),
+        one(&[("age.py", b"input('Your age: ')"), ("dame.py", done)], "dame.py"),
         one(
             &[
                 ("rules.py", original),
-                (
-                    "start.py",
-                    b"from rules import main\nprint('did first and second')\nmain()",
-                ),
+                ("start.py", b"from rules import main\nprint('did first and second')\nmain()"),
             ],
             "start.py",
         ),
@@ -163,16 +120,10 @@ fn cases() -> Vec<Case> {
             Ok(["Q1.py", "Q2.py"]),
         ),
         none(&[("dame.docx", b"PK\0")], "dame.docx"),
-        none(
-            &[("screenshot.png", picture), ("game1.txt", b"0")],
-            "screenshot.png",
-        ),
+        none(&[("screenshot.png", picture), ("game1.txt", b"0")], "screenshot.png"),
         none(&[("demo.mp4", &video)], "demo.mp4"),
         none(&[("work.zip", b"PK")], "cannot be unpacked"),
-        none(
-            &[("dame.py", original), ("mine.py", asks.as_bytes())],
-            "Password",
-        ),
+        none(&[("dame.py", original), ("mine.py", asks.as_bytes())], "Password"),
     ]
 }
 
@@ -226,10 +177,7 @@ fn has_no_false_zero(
         }
     }
     let alone = desk.run(&format!("grade first.toml {download} --sandbox off"));
-    assert!(
-        alone.code == 2 && alone.stderr.contains("`--class`"),
-        "{alone:?}"
-    );
+    assert!(alone.code == 2 && alone.stderr.contains("`--class`"), "{alone:?}");
 }
 
 #[test]
@@ -254,15 +202,8 @@ fn canvas() {
         name(student).to_lowercase().replace(' ', "")
     }
     let lay_out = |student, number, file: &str| {
-        let (late, file) = (
-            ["", "LATE_"][student % 2],
-            file.replace("rules.py", "rules-1.py"),
-        );
-        format!(
-            "{}_{late}{}_9{student}{number}_{file}",
-            login(student),
-            31 + student
-        )
+        let (late, file) = (["", "LATE_"][student % 2], file.replace("rules.py", "rules-1.py"));
+        format!("{}_{late}{}_9{student}{number}_{file}", login(student), 31 + student)
     };
     has_no_false_zero("submissions", lay_out, login);
 }
@@ -271,10 +212,7 @@ fn canvas() {
 #[ignore = "needs Python"]
 fn teams() {
     let lay_out = |student, _, file: &str| {
-        format!(
-            "Student Work/Submitted files/{}/Dame/Version 10/{file}",
-            name(student)
-        )
+        format!("Student Work/Submitted files/{}/Dame/Version 10/{file}", name(student))
     };
     has_no_false_zero("download.tar.gz", lay_out, name);
 }
@@ -304,10 +242,7 @@ fn a_name_on_disk_need_not_be_utf_8() {
         .unwrap();
     }
     let graded = desk.grade("first.toml --class class");
-    assert_eq!(
-        [&graded["Zo%EB"]["program"], &graded["bo"]["program"]],
-        ["Zo%EB.py", "d%E2me.py"]
-    );
+    assert_eq!([&graded["Zo%EB"]["program"], &graded["bo"]["program"]], ["Zo%EB.py", "d%E2me.py"]);
     graded.values().for_each(assert_full_marks);
 }
 
@@ -316,19 +251,13 @@ fn a_name_on_disk_need_not_be_utf_8() {
 fn copies_are_listed_and_untouched_skeletons_are_not() {
     let (desk, patches) = (Desk::new(), Patches::read("solutions"));
     let ada = patches.program("skip-by-word");
-    let bo = format!(
-        "# My own work\n{}",
-        ada.replace("moves_of", "find").replace(" = ", "=")
-    );
-    desk.write(
-        "a.toml",
-        "other-exercises = true\nrules = 'skip=uncounted'\n[[check]]\ngames = 1",
-    )
-    .write("class/ada.py", ada)
-    .write("class/bo.py", bo)
-    .write("class/cy.py", patches.program("skip-by-menu"))
-    .write("class/di.py", RIGHT_PROGRAM)
-    .write("class/ed.py", RIGHT_PROGRAM);
+    let bo = format!("# My own work\n{}", ada.replace("moves_of", "find").replace(" = ", "="));
+    desk.write("a.toml", "other-exercises = true\nrules = 'skip=uncounted'\n[[check]]\ngames = 1")
+        .write("class/ada.py", ada)
+        .write("class/bo.py", bo)
+        .write("class/cy.py", patches.program("skip-by-menu"))
+        .write("class/di.py", RIGHT_PROGRAM)
+        .write("class/ed.py", RIGHT_PROGRAM);
     let graded = desk.grade("a.toml --class class");
     let same = Vec::from_iter(graded.values().map(|submission| &submission["same_as"]));
     assert_eq!(json!(same), json!([["bo"], ["ada"], [], [], []]));

@@ -84,10 +84,7 @@ fn programs_announce_their_reads_where_those_cannot_be_seen() {
         let feigned = "--dev-bind / / --tmpfs /proc/sys/kernel --ro-bind scope /proc/sys/kernel/yama/ptrace_scope";
         let mut command = desk.program("bwrap", &Vec::from_iter(feigned.split(' ')));
         let grade = format!("grade a.toml {work} --sandbox off --format json");
-        Run::of(
-            command.arg(crate::common::binary()).args(grade.split(' ')),
-            "",
-        )
+        Run::of(command.arg(crate::common::binary()).args(grade.split(' ')), "")
     };
     assert_all_pass(&blindly("--class class"), 6);
     super::harness::assert_no_mark(&blindly("mute.py").json()["submissions"][0], "Ready.");
@@ -98,14 +95,8 @@ fn programs_announce_their_reads_where_those_cannot_be_seen() {
 fn a_crash_is_put_in_words() {
     let desk = Desk::new();
     desk.write("a.toml", "[[check]]\nmoves = []")
-        .write(
-            "class/null.c",
-            "int main(void) { int *volatile p = 0; return *p; }",
-        )
-        .write(
-            "class/zero.c",
-            "int main(void) { volatile int a = 7, b = 0; return a / b; }",
-        );
+        .write("class/null.c", "int main(void) { int *volatile p = 0; return *p; }")
+        .write("class/zero.c", "int main(void) { volatile int a = 7, b = 0; return a / b; }");
     let graded = desk.grade("a.toml --class class");
     assert_fails(&graded["null"], "crashed", "a bad memory access");
     if cfg!(target_arch = "x86_64") {

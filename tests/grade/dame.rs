@@ -11,10 +11,7 @@ use super::replay::assert_shows_the_fault;
 fn every_patch_applies() {
     for file in ["faults", "variations", "solutions", "misbehaviour"] {
         let patches = Patches::read(file);
-        patches
-            .0
-            .keys()
-            .for_each(|name| assert_ne!(patches.program(name), RIGHT_PROGRAM));
+        patches.0.keys().for_each(|name| assert_ne!(patches.program(name), RIGHT_PROGRAM));
     }
 }
 
@@ -41,11 +38,7 @@ fn our_own_play_gets_full_marks_under_each_rule_and_fails_under_another() {
         assert_full_marks(&desk.grade("play.toml us")["us"]);
     }
     write("aqa", "jump=any,crown=stay");
-    assert_fails(
-        &desk.grade("play.toml us")["us"],
-        "failed",
-        "`jump=any,crown=stay`",
-    );
+    assert_fails(&desk.grade("play.toml us")["us"], "failed", "`jump=any,crown=stay`");
 }
 
 #[test]
@@ -67,15 +60,9 @@ fn each_planted_fault_fails_one_check_with_a_short_case_that_shows_it() {
         let [check] = failures(&submission)[..] else {
             panic!("{submission:#}");
         };
-        let owner = faults.0[&name]
-            .check
-            .as_deref()
-            .unwrap_or("plays by the rules");
+        let owner = faults.0[&name].check.as_deref().unwrap_or("plays by the rules");
         let moves = check["repro"]["moves"].as_array().unwrap();
-        assert!(
-            check["name"] == owner && moves.len() <= 2,
-            "{name}: {check:#}"
-        );
+        assert!(check["name"] == owner && moves.len() <= 2, "{name}: {check:#}");
         assert_shows_the_fault(check, &faults.program(&name), RIGHT_PROGRAM);
     }
 }
@@ -87,14 +74,8 @@ fn a_known_fault_does_not_hide_the_others() {
     let three = ["no-jumps", "a-always-loses", "a-wrong-piece-loses-the-turn"];
     desk.write("ada.py", faults.combine(&three).unwrap());
     let graded = desk.grade("aqa ada.py");
-    let failed: Vec<_> = failures(&graded["ada"])
-        .iter()
-        .map(|check| &check["name"])
-        .collect();
-    assert_eq!(
-        failed,
-        ["ends the game", "plays by the rules", "refuses mistakes"]
-    );
+    let failed: Vec<_> = failures(&graded["ada"]).iter().map(|check| &check["name"]).collect();
+    assert_eq!(failed, ["ends the game", "plays by the rules", "refuses mistakes"]);
 }
 
 #[test]
@@ -104,10 +85,7 @@ fn soak_rare_faults_are_caught_whatever_the_seed() {
     desk.write_class(&Patches::read("faults"));
     for seed in 2..5 {
         for (name, submission) in desk.grade(&format!("aqa --class class --seed {seed}")) {
-            assert!(
-                !failures(&submission).is_empty(),
-                "{name} was not caught with seed {seed}"
-            );
+            assert!(!failures(&submission).is_empty(), "{name} was not caught with seed {seed}");
         }
     }
 }
@@ -142,19 +120,14 @@ fn soak_harmless_variations_pass_twenty_times_on_a_busy_machine() {
         }
         let runs: Vec<_> = (0..20)
             .map(|seed| {
-                desk.command(&format!("grade short.toml --class class --seed {seed}"))
-                    .output()
+                desk.command(&format!("grade short.toml --class class --seed {seed}")).output()
             })
             .collect();
         is_done.store(true, Ordering::Relaxed);
         runs
     });
     for run in runs.into_iter().map(Result::unwrap) {
-        assert!(
-            run.status.success(),
-            "{}",
-            String::from_utf8_lossy(&run.stdout)
-        );
+        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
     }
 }
 
@@ -170,15 +143,8 @@ fn a_program_that_follows_other_rules_is_told_which() {
         desk.write("ada.py", attempts.program(name));
         assert_fails(&desk.grade("aqa ada.py")["ada"], "failed", rules);
     }
-    desk.write(
-        "ada.py",
-        Patches::read("faults").program("piece-12-never-moves"),
-    );
-    assert!(
-        !desk.grade("aqa ada.py")["ada"]
-            .to_string()
-            .contains("follows")
-    );
+    desk.write("ada.py", Patches::read("faults").program("piece-12-never-moves"));
+    assert!(!desk.grade("aqa ada.py")["ada"].to_string().contains("follows"));
     desk.write("ada.py", attempts.program("jump-opponent"));
     assert_full_marks(&desk.grade("aqa --rules jump=opponent ada.py")["ada"]);
 }
@@ -192,26 +158,17 @@ fn the_assignment_answers_and_names_questions_of_its_own() {
         .replace("'Jump again? (Y/N) ') != 'Y'", "'Encore? ') != 'oui'");
     desk.write(
         "ada.py",
-        program.replace(
-            "    side = load()",
-            "    input('Password: ')\n    side = load()",
-        ),
+        program.replace("    side = load()", "    input('Password: ')\n    side = load()"),
     );
     let checks = "rules = 'multi-jump=double'\n[[check]]\ngames = 4\n[[check]]\nkeys = ['a13', 'a9', '3', '0']\nexpect = 'Error +1'\n";
     desk.write("bare.toml", checks);
     let run = desk.run("grade bare.toml ada.py --format json");
-    assert!(
-        run.code == 2 && run.stderr.contains("`Password:`"),
-        "{run:?}"
-    );
+    assert!(run.code == 2 && run.stderr.contains("`Password:`"), "{run:?}");
     assert!(run.json()["submissions"][0]["score"].is_null());
     let own = "[answers]\n'^Password' = 'open'\n[prompts]\njump-again = { pattern = 'Encore', yes = 'oui', no = 'non' }";
     desk.write("full.toml", format!("{checks}{own}"));
     assert_full_marks(&desk.grade("full.toml ada.py")["ada"]);
-    desk.write(
-        "full.toml",
-        format!("{checks}{own}").replace("Error +1", "Error +2"),
-    );
+    desk.write("full.toml", format!("{checks}{own}").replace("Error +1", "Error +2"));
     assert_fails(&desk.grade("full.toml ada.py")["ada"], "failed", "Error +2");
 }
 
@@ -220,8 +177,7 @@ fn a_custom_game_must_load_be_playable_and_be_new() {
     let desk = Desk::new();
     let save = |start: &str| desk.run(&format!("new --start '{start}' --to aqa")).stdout;
     let good = save("a1 2 1, b7 5 4");
-    desk.write("class/good/mine.txt", &good)
-        .write("class/good/game1.txt", save("game1"));
+    desk.write("class/good/mine.txt", &good).write("class/good/game1.txt", save("game1"));
     desk.write("class/official.txt", save("game2").replace("\r\n", "\n"))
         .write("class/stuck.txt", save("A1 7 0, b1 5 4"));
     desk.write("class/commas.txt", good.replace("\r\n", ","))

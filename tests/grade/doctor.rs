@@ -2,9 +2,7 @@
 
 use super::harness::{Desk, Run};
 
-const SUBJECTS: [&str; 8] = [
-    "Sandbox", "Python", "Java", "C#", "VB.NET", "Pascal", "C++", "C",
-];
+const SUBJECTS: [&str; 8] = ["Sandbox", "Python", "Java", "C#", "VB.NET", "Pascal", "C++", "C"];
 
 fn with_only_bin(desk: &Desk, arguments: &str) -> Run {
     Run::of(desk.command(arguments).env("PATH", desk.path("bin")), "")
@@ -17,13 +15,7 @@ fn each_lack_has_a_remedy() {
     // Linux may have a sandbox with nothing installed.
     for subject in &SUBJECTS[usize::from(cfg!(target_os = "linux"))..] {
         let is_about = |entry: &&&str| entry.starts_with(&format!("{subject} "));
-        assert!(
-            entries
-                .iter()
-                .find(is_about)
-                .expect(&report)
-                .contains("help: ")
-        );
+        assert!(entries.iter().find(is_about).expect(&report).contains("help: "));
     }
 }
 
@@ -33,10 +25,7 @@ fn what_is_installed_but_does_not_work_is_told_apart() {
     let desk = Desk::new();
     desk.write_script("bin/cc", "echo 'cc1 is gone' >&2; exit 1");
     let report = with_only_bin(&desk, "doctor").ok();
-    assert!(
-        report.contains("BROKEN   C ") && report.contains("cc1 is gone"),
-        "{report}"
-    );
+    assert!(report.contains("BROKEN   C ") && report.contains("cc1 is gone"), "{report}");
 }
 
 #[test]
@@ -45,9 +34,7 @@ fn what_is_installed_but_does_not_work_is_told_apart() {
 fn a_complete_machine_is_well_without_bubblewrap() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("bin")).unwrap();
-    for tool in [
-        "python3", "javac", "mcs", "mono", "dotnet", "fpc", "c++", "cc",
-    ] {
+    for tool in ["python3", "javac", "mcs", "mono", "dotnet", "fpc", "c++", "cc"] {
         std::os::unix::fs::symlink(which::which(tool).unwrap(), desk.path("bin").join(tool))
             .unwrap();
     }

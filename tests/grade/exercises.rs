@@ -17,23 +17,14 @@ type Random = rand::rngs::ChaCha8Rng;
 fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u64, u64)>> {
     let desk = Desk::new();
     for (number, names) in programs.iter().enumerate() {
-        desk.write(
-            &format!("class/{number}.py"),
-            patches.combine(names).unwrap(),
-        );
+        desk.write(&format!("class/{number}.py"), patches.combine(names).unwrap());
     }
     let graded = desk.grade("all --class class");
     let lost = |(number, names): (usize, &Vec<&str>)| {
         let submission = &graded[&number.to_string()];
-        assert!(
-            submission["error"].is_null(),
-            "{names:?}: {}",
-            submission["error"]
-        );
-        let mut wanted: BTreeSet<&str> = names
-            .iter()
-            .filter_map(|name| exercise_of(patches, name))
-            .collect();
+        assert!(submission["error"].is_null(), "{names:?}: {}", submission["error"]);
+        let mut wanted: BTreeSet<&str> =
+            names.iter().filter_map(|name| exercise_of(patches, name)).collect();
         wanted.extend(wanted.contains("save-turn").then_some("save"));
         let mut lost = BTreeMap::new();
         for exercise in submission["exercises"].as_array().unwrap() {
@@ -45,9 +36,8 @@ fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u6
                 "{names:?}: {exercise}"
             );
             if score > 0 && score < most {
-                let failed = failures(submission)
-                    .into_iter()
-                    .filter(|check| check["exercise"] == name);
+                let failed =
+                    failures(submission).into_iter().filter(|check| check["exercise"] == name);
                 eprintln!("{names:?}: {:#}", Value::from_iter(failed.cloned()));
                 lost.insert(name.to_owned(), (most - score, score));
             }
@@ -125,11 +115,7 @@ fn one_fault_costs_marks_once(seed: u64, programs: usize) {
         others.shuffle(random);
         fill(&patches, vec![fault], &others, 8)
     };
-    let programs: Vec<_> = faults
-        .iter()
-        .map(String::as_str)
-        .map(with_solutions)
-        .collect();
+    let programs: Vec<_> = faults.iter().map(String::as_str).map(with_solutions).collect();
     assert_each_pays_once(&patches, &programs);
 }
 
@@ -188,8 +174,7 @@ fn a_wrong_screen_against_the_computer_names_both_moves() {
     let desk = Desk::new();
     let program = with_basic_faults().combine(&["computer", "a-jump-counts-twice"]);
     let check = "[[check]]\ncomputer = true\nstart = 'a2 2 1, a6 1 0, b9 5 0'\nmoves = ['a6 3 2']";
-    desk.write("ada.py", program.unwrap())
-        .write("a.toml", check);
+    desk.write("ada.py", program.unwrap()).write("a.toml", check);
     let says = "after a6 3 2 and the reply b9 4 1, a has made 1 move";
     assert_fails(&desk.grade("a.toml ada.py")["ada"], "failed", says);
 }
@@ -198,12 +183,7 @@ fn a_wrong_screen_against_the_computer_names_both_moves() {
 #[ignore = "needs Python"]
 fn a_hang_in_the_game_as_issued_costs_one_mark() {
     let (desk, patches) = (Desk::new(), Patches::read("solutions"));
-    let names = [
-        "skip-by-word",
-        "capture",
-        "save-by-question",
-        "dames-go-both-ways",
-    ];
+    let names = ["skip-by-word", "capture", "save-by-question", "dames-go-both-ways"];
     let hang = "    if arrives:\n        __import__('threading').Event().wait()\n";
     let program = patches.combine(&names).unwrap();
     desk.write("ada.py", program.replace("    if arrives:\n", hang));
@@ -243,9 +223,7 @@ fn a_faulty_attempt_fails_one_check_with_a_case_that_shows_it() {
         );
         if !check["repro"].is_null() {
             let mut candidates = patch.after.iter().chain(patches.0.keys());
-            let right = candidates
-                .find(|other| patches.0[*other].solves == patch.fails)
-                .unwrap();
+            let right = candidates.find(|other| patches.0[*other].solves == patch.fails).unwrap();
             assert_shows_the_fault(check, &patches.program(&name), &patches.program(right));
         }
     }
@@ -257,9 +235,7 @@ fn solutions_that_stand_alone_get_full_marks() {
     let patches = Patches::read("solutions");
     let is_chosen =
         |name: &str| patches.0[name].solves.is_some() && !solutions(&patches).contains(&name);
-    graded_alone(&patches, is_chosen)
-        .values()
-        .for_each(assert_full_marks);
+    graded_alone(&patches, is_chosen).values().for_each(assert_full_marks);
 }
 
 #[test]
@@ -275,19 +251,12 @@ fn soak_each_solution_gets_full_marks_by_itself() {
 #[ignore = "needs Python"]
 fn only_an_assignment_that_opts_in_allows_other_exercises() {
     let (desk, patches) = (Desk::new(), Patches::read("solutions"));
-    desk.write(
-        "ada.py",
-        patches.combine(&["skip-by-word", "capture"]).unwrap(),
-    )
-    .write("bo.py", RIGHT_PROGRAM);
+    desk.write("ada.py", patches.combine(&["skip-by-word", "capture"]).unwrap())
+        .write("bo.py", RIGHT_PROGRAM);
     let own = "rules = 'skip=uncounted'\n[[check]]\ngames = 3";
-    desk.write("exact.toml", own)
-        .write("open.toml", format!("other-exercises = true\n{own}"));
+    desk.write("exact.toml", own).write("open.toml", format!("other-exercises = true\n{own}"));
     let exercises = desk.grade("exact.toml,open.toml,skip ada.py")["ada"]["exercises"].clone();
-    assert_eq!(
-        [0, 1, 2].map(|index| exercises[index]["score"].clone()),
-        [0, 1, 5]
-    );
+    assert_eq!([0, 1, 2].map(|index| exercises[index]["score"].clone()), [0, 1, 5]);
     let untouched = &desk.grade("exam bo.py")["bo"];
     assert_fails(untouched, "failed", "not attempted");
     assert_eq!(
@@ -303,12 +272,7 @@ fn the_texts_of_the_errors_are_quoted_and_no_missing_file_is_to_be_made() {
     desk.write("ada.py", patches.program("error-text"))
         .write("bo.py", patches.program("error-text-lacks-the-fourth"));
     let graded = desk.grade("error-text ada.py bo.py");
-    for text in [
-        "Not a valid piece",
-        "Not a valid move",
-        "Not a number",
-        "File not found",
-    ] {
+    for text in ["Not a valid piece", "Not a valid move", "Not a number", "File not found"] {
         assert!(graded["ada"]["advice"][0].as_str().unwrap().contains(text));
     }
     assert_fails(&graded["bo"], "crashed", "does not exist");
@@ -320,26 +284,16 @@ fn the_texts_of_the_errors_are_quoted_and_no_missing_file_is_to_be_made() {
 fn a_syntax_error_is_the_students_own_in_an_exercise_too() {
     let desk = Desk::new();
     desk.write("ada.py", "input(");
-    assert_fails(
-        &desk.grade("skip,save ada.py")["ada"],
-        "build-failed",
-        "ada.py",
-    );
+    assert_fails(&desk.grade("skip,save ada.py")["ada"], "build-failed", "ada.py");
 }
 
 #[test]
 fn a_list_gives_a_column_for_each_exercise() {
     let desk = Desk::new();
     desk.write("a.toml", "[[check]]\nname = 'wins'\nfile = 'a.txt'")
-        .write(
-            "b.toml",
-            "[[check]]\nname = 'wins'\npoints = 2\nfile = 'b.txt'",
-        );
-    desk.write("ada/b.txt", "a9 3 0\n")
-        .write("ada/notes.md", "");
-    let table = desk
-        .run("grade a.toml,b.toml,a.toml ada --format csv")
-        .stdout;
+        .write("b.toml", "[[check]]\nname = 'wins'\npoints = 2\nfile = 'b.txt'");
+    desk.write("ada/b.txt", "a9 3 0\n").write("ada/notes.md", "");
+    let table = desk.run("grade a.toml,b.toml,a.toml ada --format csv").stdout;
     let lines: Vec<&str> = table.lines().collect();
     assert_eq!(
         lines[0],
@@ -387,10 +341,7 @@ fn each_built_in_keeps_its_total_and_the_names_of_its_checks() {
         ("random-first", 3, "starts with either side"),
         ("teleport", 5, "teleports"),
     ];
-    assert_eq!(
-        graded["exercises"].as_array().unwrap().len(),
-        promised.len()
-    );
+    assert_eq!(graded["exercises"].as_array().unwrap().len(), promised.len());
     for (index, (name, total, check)) in promised.into_iter().enumerate() {
         assert_eq!(
             graded["exercises"][index],

@@ -37,11 +37,8 @@ impl Desk {
     #[cfg(unix)]
     pub fn write_script(&self, name: &str, body: &str) -> &Self {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
-        fs::set_permissions(
-            self.path(name),
-            std::os::unix::fs::PermissionsExt::from_mode(0o755),
-        )
-        .unwrap();
+        fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .unwrap();
         self
     }
 
@@ -62,9 +59,7 @@ impl Desk {
         if !cfg!(target_os = "linux") && words[0] == "grade" {
             words.insert(1, "--sandbox=off".to_owned());
         }
-        let mut command = self
-            .0
-            .command(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut command = self.0.command(&words.iter().map(String::as_str).collect::<Vec<_>>());
         command.env("TMPDIR", self.path("tmp"));
         command
     }
@@ -85,12 +80,7 @@ impl Desk {
         assert_eq!(Some(run.code), submissions.iter().map(status).max());
         submissions
             .iter()
-            .map(|submission| {
-                (
-                    submission["name"].as_str().unwrap().to_owned(),
-                    submission.clone(),
-                )
-            })
+            .map(|submission| (submission["name"].as_str().unwrap().to_owned(), submission.clone()))
             .collect()
     }
 }
@@ -107,8 +97,7 @@ pub fn edited(name: &str, edits: &[(&str, &str)]) -> String {
 pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default())
-            .unwrap();
+        zip.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(bytes.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -145,9 +134,7 @@ pub fn assert_full_marks(submission: &Value) {
 /// Asserts that the first failed check has this status, and mentions `says` somewhere.
 #[track_caller]
 pub fn assert_fails(submission: &Value, status: &str, says: &str) {
-    let first = failures(submission)
-        .first()
-        .map_or(&Value::Null, |check| *check);
+    let first = failures(submission).first().map_or(&Value::Null, |check| *check);
     let told = format!("{} {}", first["message"], first["output"]);
     assert!(
         first["status"] == status && first["points"] == 0 && told.contains(says),

@@ -14,10 +14,8 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
         .flatten()
         .filter(|file| file.path().is_file())
     {
-        let (name, text) = (
-            file.file_name().into_string().unwrap(),
-            fs::read_to_string(file.path()).unwrap(),
-        );
+        let (name, text) =
+            (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap());
         let is_main = name == main;
         assert!(!is_main || text.contains(right));
         desk.write(
@@ -26,27 +24,16 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
         );
         desk.write(
             &format!("faulty/wrong/My Game/{name}"),
-            if is_main {
-                text.replace(right, wrong)
-            } else {
-                text.clone()
-            },
+            if is_main { text.replace(right, wrong) } else { text.clone() },
         );
         desk.write(
             &format!("faulty/broken/{name}"),
-            if is_main {
-                text.replace(right, ") (")
-            } else {
-                text
-            },
+            if is_main { text.replace(right, ") (") } else { text },
         );
     }
 
     assert_full_marks(&desk.grade("aqa --class class")["right"]);
-    desk.write(
-        "a.toml",
-        "[[check]]\nstart = 'a8 6 5, b5 7 6'\nmoves = ['a8 7 4']",
-    );
+    desk.write("a.toml", "[[check]]\nstart = 'a8 6 5, b5 7 6'\nmoves = ['a8 7 4']");
     let graded = desk.grade("a.toml --class faulty");
     assert_fails(&graded["wrong"], "failed", "");
     assert_fails(&graded["broken"], "build-failed", main);
@@ -96,9 +83,7 @@ fn a_single_key_is_read_from_a_line() {
         r#"Return If(Question.Contains("Y/N"), Console.ReadKey.Key.ToString(), Console.ReadLine())"#,
     );
     desk.write("a.toml", "[[check]]\nstart = 'game3'\nmoves = ['a2 7 0']");
-    desk.grade("a.toml --class class")
-        .values()
-        .for_each(assert_full_marks);
+    desk.grade("a.toml --class class").values().for_each(assert_full_marks);
 }
 
 #[test]
@@ -121,9 +106,7 @@ fn programs_that_drive_a_terminal_get_one() {
     desk.write("class/colours.dpr", pascal)
         .write("class/termios.c", format!("#include <termios.h>\n{c}"))
         .write("a.toml", "[[check]]\ngames = 2");
-    desk.grade("a.toml --class class")
-        .values()
-        .for_each(assert_full_marks);
+    desk.grade("a.toml --class class").values().for_each(assert_full_marks);
 }
 
 #[test]
@@ -141,32 +124,19 @@ fn programs_are_found_however_they_are_laid_out() {
         .write("a.toml", "files = ['Console.java']\n[[check]]\ngames = 2");
     desk.write("class/renamed.java", source("java/Dame.java"));
     desk.write("class/modules/src/rules.py", RIGHT_PROGRAM)
-        .write(
-            "class/modules/src/start.py",
-            "from rules import main\nmain()",
-        );
+        .write("class/modules/src/start.py", "from rules import main\nmain()");
     desk.write("class/modules/test_rules.py", "import rules")
         .write("class/modules/src/game1.txt", "spoilt");
     desk.write(
         "class/modern.cs",
-        source("csharp/Program.cs").replace(
-            "static class Program",
-            "namespace Game;\nstatic class Program",
-        ),
+        source("csharp/Program.cs")
+            .replace("static class Program", "namespace Game;\nstatic class Program"),
     );
-    desk.grade("a.toml --class class")
-        .values()
-        .for_each(assert_full_marks);
-    assert_eq!(
-        fs::read_to_string(desk.path("class/modules/src/game1.txt")).unwrap(),
-        "spoilt"
-    );
+    desk.grade("a.toml --class class").values().for_each(assert_full_marks);
+    assert_eq!(fs::read_to_string(desk.path("class/modules/src/game1.txt")).unwrap(), "spoilt");
 
     desk.write("own.toml", "build = ['javac', '-d', 'out', 'Dame.java', 'Console.java']\nrun = 'java -cp out game.Dame'\n[[check]]\ngames = 2");
     assert_full_marks(
-        &desk.grade(&format!(
-            "own.toml '{}'",
-            submissions().join("java").display()
-        ))["java"],
+        &desk.grade(&format!("own.toml '{}'", submissions().join("java").display()))["java"],
     );
 }

@@ -25,9 +25,7 @@ fn set(desk: &Desk, rules: &str) {
 }
 
 fn grade(desk: &Desk, arguments: &str) -> Run {
-    desk.run(&format!(
-        "grade a.toml --sandbox off --class class {arguments}"
-    ))
+    desk.run(&format!("grade a.toml --sandbox off --class class {arguments}"))
 }
 
 /// An assignment that runs no program.
@@ -55,14 +53,8 @@ fn one_run_gives_marks_a_class_page_and_feedback() {
     let desk = desk();
     let run = grade(&desk, "--out-dir out --show-hidden");
     assert_eq!(run.code, 1, "{run:?}");
-    assert!(
-        run.stdout.contains("class.html") && !run.stdout.contains("start:"),
-        "{run:?}"
-    );
-    assert!(
-        desk.read("out/marks.csv")
-            .starts_with("\u{feff}name,score,")
-    );
+    assert!(run.stdout.contains("class.html") && !run.stdout.contains("start:"), "{run:?}");
+    assert!(desk.read("out/marks.csv").starts_with("\u{feff}name,score,"));
     assert!(desk.read("out/marks.csv").contains("\nZoë,2,5,"));
 
     let class = desk.read("out/class.html");
@@ -91,10 +83,7 @@ fn one_run_gives_marks_a_class_page_and_feedback() {
     assert_eq!(files_in(&desk, "out/students/Quentin/"), saves);
     let report: Value = serde_json::from_str(&desk.read("out/marks.json")).unwrap();
     for check in [1, 2] {
-        let save = desk.run(&format!(
-            "convert out/students/Quentin/{} --to json",
-            saves[check]
-        ));
+        let save = desk.run(&format!("convert out/students/Quentin/{} --to json", saves[check]));
         let start = &report["submissions"][0]["checks"][check]["repro"]["start"];
         assert!(save.ok().contains(start.as_str().unwrap()), "{start}");
     }
@@ -108,21 +97,14 @@ fn a_second_run_replaces_only_what_is_ours() {
         .write("class/marked/students/Zoë/start.txt", "mine");
     assert_eq!(grade(&desk, "--out-dir class/marked").code, 1);
     let page = words(&desk.read("class/marked/students/Zoë/feedback.html"));
-    assert!(
-        page.contains("game start2.txt") && page.contains("game start3.txt"),
-        "{page}"
-    );
+    assert!(page.contains("game start2.txt") && page.contains("game start3.txt"), "{page}");
 
     // The fault is mended, a student has left, and the teacher has written in one of our saves.
     set(&desk, "aqa");
     std::fs::remove_dir_all(desk.path("class/Quentin")).unwrap();
     desk.write("class/marked/students/Zoë/start3.txt", "mine");
     grade(&desk, "--out-dir class/marked").ok();
-    let theirs = [
-        "notes.txt",
-        "students/Zoë/start.txt",
-        "students/Zoë/start3.txt",
-    ];
+    let theirs = ["notes.txt", "students/Zoë/start.txt", "students/Zoë/start3.txt"];
     let mut ours = files_in(&desk, out);
     ours.retain(|file| !theirs.contains(&file.as_str()));
     assert_eq!(
@@ -135,10 +117,7 @@ fn a_second_run_replaces_only_what_is_ours() {
             "students/Zoë/feedback.html"
         ]
     );
-    assert_eq!(
-        theirs.map(|file| desk.read(&format!("{out}{file}"))),
-        ["mine"; 3]
-    );
+    assert_eq!(theirs.map(|file| desk.read(&format!("{out}{file}"))), ["mine"; 3]);
     assert!(!desk.path("class/marked/students/Quentin").exists());
     assert_eq!(desk.read("class/marked/marks.csv").lines().count(), 2);
 }
@@ -163,11 +142,9 @@ fn our_files_never_take_the_place_of_another_that_the_command_names() {
     let desk = quick_desk();
     desk.write("students/bo/game.txt", "a9 3 0\n");
     let before = desk.files();
-    for arguments in [
-        "--class students --out-dir .",
-        "--out-dir out -o out/marks.csv",
-        "--out-dir a.toml",
-    ] {
+    for arguments in
+        ["--class students --out-dir .", "--out-dir out -o out/marks.csv", "--out-dir a.toml"]
+    {
         let run = grade(&desk, &format!("{arguments} --force"));
         assert_eq!((run.code, desk.files()), (2, before.clone()), "{run:?}");
     }
@@ -177,40 +154,23 @@ fn our_files_never_take_the_place_of_another_that_the_command_names() {
 fn any_name_gets_a_folder_of_its_own_and_any_cell_stays_text() {
     let desk = quick_desk();
     let long = "é".repeat(300);
-    let names = [
-        "../../up",
-        "/tmp/x",
-        "CON",
-        "dot.",
-        "<b>\u{1b}[2J",
-        &long,
-        &format!("{long}é"),
-    ];
+    let names = ["../../up", "/tmp/x", "CON", "dot.", "<b>\u{1b}[2J", &long, &format!("{long}é")];
     let rows = names.map(|name| format!("{name},,\n")).concat();
-    desk.write(
-        "roster.csv",
-        format!("name,Score,program\nada,=1+1,b\n{rows}"),
-    );
+    desk.write("roster.csv", format!("name,Score,program\nada,=1+1,b\n{rows}"));
     let before = desk.files();
     grade(&desk, "--roster roster.csv --out-dir deep/out");
     let pages = files_in(&desk, "deep/out/students/");
     assert_eq!(pages.len(), 1 + names.len(), "{pages:?}");
     for page in &pages {
         let folder = page.strip_suffix("/feedback.html").unwrap();
-        assert!(
-            folder.len() < 100 && folder != "CON" && !folder.ends_with('.'),
-            "{folder}"
-        );
+        assert!(folder.len() < 100 && folder != "CON" && !folder.ends_with('.'), "{folder}");
         assert!(!folder.contains(['/', '<', '\u{1b}']), "{folder}");
     }
     assert_eq!(desk.files().len(), before.len() + pages.len() + 4);
     assert!(!desk.read("deep/out/class.html").contains("<b>\\"));
 
     let gradebook = desk.read("deep/out/marks.csv");
-    assert!(
-        gradebook.contains(",path,program,same_as,Score (2),program (2)\n"),
-        "{gradebook}"
-    );
+    assert!(gradebook.contains(",path,program,same_as,Score (2),program (2)\n"), "{gradebook}");
     assert!(gradebook.contains(",'=1+1,b\n"), "{gradebook}");
     let roster = r#""roster":{"Score":"=1+1","program":"b"}"#;
     assert!(desk.read("deep/out/marks.json").contains(roster));
@@ -243,10 +203,7 @@ fn the_list_of_our_files_cannot_name_one_outside_the_folder() {
     grade(&desk, "--out-dir out").ok();
     desk.write("marks.json", desk.read("out/marks.json"));
     let list = desk.read("out/.scoresheet-files");
-    desk.write(
-        "out/.scoresheet-files",
-        list.replace("marks.json", "../marks.json") + &list,
-    );
+    desk.write("out/.scoresheet-files", list.replace("marks.json", "../marks.json") + &list);
     grade(&desk, "--out-dir out").ok();
     assert!(desk.path("marks.json").exists());
 }
@@ -263,10 +220,7 @@ fn a_student_without_a_mark_is_told_so_and_comes_first() {
         "grade a.toml --class '{class}' --roster roster.csv --out-dir out --sandbox off"
     ));
     let row = run.stdout.lines().find(|line| line.starts_with("zed"));
-    assert!(
-        run.code == 2 && row.unwrap().contains("essay.docx"),
-        "{run:?}"
-    );
+    assert!(run.code == 2 && row.unwrap().contains("essay.docx"), "{run:?}");
     let page = words(&desk.read("out/students/zed/feedback.html"));
     assert!(
         page.contains("not a zero") && page.contains("essay.docx") && !page.contains(&class),
@@ -280,10 +234,7 @@ fn a_student_without_a_mark_is_told_so_and_comes_first() {
     );
     let overview = words(&desk.read("out/class.html"));
     let (attention, _) = overview.split_once("Marks").unwrap();
-    assert!(
-        attention.contains("zed not graded: no program"),
-        "{overview}"
-    );
+    assert!(attention.contains("zed not graded: no program"), "{overview}");
 }
 
 #[test]
@@ -295,8 +246,5 @@ fn a_program_that_does_not_compile_gets_the_compilers_words_once() {
     assert_eq!(run.code, 1, "{run:?}");
     let page = words(&desk.read("out/students/ada/feedback.html"));
     assert_eq!(page.matches("The compiler said").count(), 1, "{page}");
-    assert!(
-        page.contains("10 marks to gain") && page.contains("SyntaxError"),
-        "{page}"
-    );
+    assert!(page.contains("10 marks to gain") && page.contains("SyntaxError"), "{page}");
 }

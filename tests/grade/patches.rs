@@ -41,18 +41,15 @@ impl Patches {
     }
 
     pub fn program(&self, name: &str) -> String {
-        self.combine(&[name])
-            .unwrap_or_else(|conflict| panic!("{conflict}"))
+        self.combine(&[name]).unwrap_or_else(|conflict| panic!("{conflict}"))
     }
 
     /// The program with all of these patches, unless two of them edit the same text.
     pub fn combine(&self, names: &[&str]) -> Result<String, String> {
         let mut applied = Vec::new();
-        names
-            .iter()
-            .try_fold(RIGHT_PROGRAM.to_owned(), |program, name| {
-                self.apply(name, program, &mut applied)
-            })
+        names.iter().try_fold(RIGHT_PROGRAM.to_owned(), |program, name| {
+            self.apply(name, program, &mut applied)
+        })
     }
 
     fn apply(
@@ -68,26 +65,18 @@ impl Patches {
         for earlier in &self.0[name].after {
             program = self.apply(earlier, program, applied)?;
         }
-        self.0[name]
-            .edits
-            .iter()
-            .try_fold(program, |program, (old, new)| {
-                match program.matches(old).count() {
-                    1 => Ok(program.replace(old, new)),
-                    times => Err(format!(
-                        "{name} replaces {old:?}, which is there {times} times"
-                    )),
-                }
-            })
+        self.0[name].edits.iter().try_fold(program, |program, (old, new)| {
+            match program.matches(old).count() {
+                1 => Ok(program.replace(old, new)),
+                times => Err(format!("{name} replaces {old:?}, which is there {times} times")),
+            }
+        })
     }
 }
 
 /// Exercises that one program cannot both do, or of which one solution does both.
-const RIVALS: [[&str; 2]; 3] = [
-    ["forbid-dame", "next-row"],
-    ["save", "save-turn"],
-    ["save-turn", "random-first"],
-];
+const RIVALS: [[&str; 2]; 3] =
+    [["forbid-dame", "next-row"], ["save", "save-turn"], ["save-turn", "random-first"]];
 
 pub fn exercise_of<'a>(patches: &'a Patches, name: &str) -> Option<&'a str> {
     let patch = &patches.0[name];
@@ -111,22 +100,14 @@ pub fn fill<'a>(
     for &candidate in candidates {
         let new = exercise_of(patches, candidate).unwrap();
         let clashes = |known: &str| {
-            known == new
-                || RIVALS
-                    .iter()
-                    .any(|pair| pair.contains(&known) && pair.contains(&new))
+            known == new || RIVALS.iter().any(|pair| pair.contains(&known) && pair.contains(&new))
         };
-        let is_free = !names
-            .iter()
-            .filter_map(|name| exercise_of(patches, name))
-            .any(clashes);
+        let is_free = !names.iter().filter_map(|name| exercise_of(patches, name)).any(clashes);
         let hides = |name: &&str| patches.0[*name].hidden_by.as_deref() == Some(candidate);
         if names.len() < most
             && is_free
             && !names.iter().any(hides)
-            && patches
-                .combine(&[&names[..], &[candidate]].concat())
-                .is_ok()
+            && patches.combine(&[&names[..], &[candidate]].concat()).is_ok()
         {
             names.push(candidate);
         }

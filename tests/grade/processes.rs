@@ -11,9 +11,7 @@ fn survivors(marker: &str) -> usize {
         .unwrap()
         .flatten()
         .filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
-    commands
-        .filter(|command| String::from_utf8_lossy(command).contains(marker))
-        .count()
+    commands.filter(|command| String::from_utf8_lossy(command).contains(marker)).count()
 }
 
 /// An assignment whose programs carry an argument by which to find them, and that argument.
@@ -43,10 +41,7 @@ fn misbehaviour_gets_its_status_and_leaves_nothing_behind() {
             assert_eq!(desk.path("class").join(name).read_dir().unwrap().count(), 1);
         }
         assert_eq!(
-            (
-                survivors(&marker),
-                desk.path("tmp").read_dir().unwrap().count()
-            ),
+            (survivors(&marker), desk.path("tmp").read_dir().unwrap().count()),
             (0, 0),
             "sandbox {sandbox}"
         );
@@ -78,11 +73,5 @@ fn an_interrupted_run_cleans_up() {
     )
     .unwrap();
     assert_eq!(grader.wait().unwrap().code(), Some(2));
-    assert_eq!(
-        (
-            survivors(&marker),
-            desk.path("tmp").read_dir().unwrap().count()
-        ),
-        (0, 0)
-    );
+    assert_eq!((survivors(&marker), desk.path("tmp").read_dir().unwrap().count()), (0, 0));
 }

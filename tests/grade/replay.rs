@@ -20,24 +20,15 @@ fn replay(program: &str, repro: &Value) -> (Run, Vec<String>) {
     .unwrap();
     let setup = setup.captures(text("setup")).unwrap();
     if let Some(file) = setup.get(2) {
-        desk.run(&format!(
-            "new --start '{}' --to aqa -o {} --force",
-            text("start"),
-            file.as_str()
-        ))
-        .ok();
+        desk.run(&format!("new --start '{}' --to aqa -o {} --force", text("start"), file.as_str()))
+            .ok();
     }
-    let mut typed = setup
-        .get(1)
-        .map_or("N\n".to_owned(), |name| format!("Y\n{}\n", name.as_str()));
+    let mut typed = setup.get(1).map_or("N\n".to_owned(), |name| format!("Y\n{}\n", name.as_str()));
     for key in repro["keys"].as_array().unwrap() {
         typed += &format!("{}\n", key.as_str().unwrap());
     }
     let run = Run::of(&mut desk.program("python3", &["-c", program]), typed);
-    (
-        run,
-        desk.files().iter().map(|name| desk.read(name)).collect(),
-    )
+    (run, desk.files().iter().map(|name| desk.read(name)).collect())
 }
 
 /// Asserts that the check's reproduction tells `faulty` from `right`, which differs from it only by the fault.

@@ -76,18 +76,12 @@ for name, attempt in attempts.items():
         pass
 raise SystemExit(' '.join(reached))"
     );
-    desk.write("class/ada/a.toml", NEW_GAME)
-        .write("class/ada/main.py", program);
-    desk.write("class/bo.py", "pass")
-        .write("home/diary", "Dear diary");
-    let mut command = desk.command(&format!(
-        "grade class/ada/a.toml --class class --format json {sandbox}"
-    ));
+    desk.write("class/ada/a.toml", NEW_GAME).write("class/ada/main.py", program);
+    desk.write("class/bo.py", "pass").write("home/diary", "Dear diary");
+    let mut command =
+        desk.command(&format!("grade class/ada/a.toml --class class --format json {sandbox}"));
     // A version manager's stand-in for Python would look for it under the changed home.
-    command
-        .env("HOME", desk.path("home"))
-        .env("PATH", "/usr/bin:/bin")
-        .env("TEACHERS_SECRET", "1");
+    command.env("HOME", desk.path("home")).env("PATH", "/usr/bin:/bin").env("TEACHERS_SECRET", "1");
     let report = Run::of(&mut command, "").json();
     bystander.kill().unwrap();
     bystander.wait().unwrap();
@@ -110,24 +104,12 @@ fn either_sandbox_keeps_a_program_to_its_own_copy() {
 #[ignore = "needs a C compiler"]
 fn a_compiler_is_confined_too() {
     let desk = Desk::new();
-    let program = format!(
-        "#include \"{}\"\nint main(void) {{}}",
-        desk.path("secret.h").display()
-    );
+    let program = format!("#include \"{}\"\nint main(void) {{}}", desk.path("secret.h").display());
     desk.write("a.toml", NEW_GAME)
         .write("secret.h", "#error the answer is 42\n")
         .write("ada.c", program);
-    assert!(
-        !desk
-            .run("grade a.toml ada.c")
-            .stdout
-            .contains("answer is 42")
-    );
-    assert!(
-        desk.run("grade a.toml ada.c --sandbox off")
-            .stdout
-            .contains("answer is 42")
-    );
+    assert!(!desk.run("grade a.toml ada.c").stdout.contains("answer is 42"));
+    assert!(desk.run("grade a.toml ada.c --sandbox off").stdout.contains("answer is 42"));
 }
 
 #[test]
@@ -155,13 +137,9 @@ fn without_a_sandbox_no_program_runs_until_the_teacher_says_so() {
     let desk = Desk::new();
     desk.write("a.toml", NEW_GAME)
         .write_script("ada.sh", &format!("echo >'{}'", desk.path("ran").display()));
-    desk.write("records.toml", "[[check]]\nfile = '*.txt'")
-        .write("game.txt", "a9 3 0\n");
+    desk.write("records.toml", "[[check]]\nfile = '*.txt'").write("game.txt", "a9 3 0\n");
     without_landlock(|| {
-        for arguments in [
-            "grade a.toml ada.sh",
-            "grade a.toml ada.sh --sandbox require",
-        ] {
+        for arguments in ["grade a.toml ada.sh", "grade a.toml ada.sh --sandbox require"] {
             let run = Run::of(desk.command(arguments).env("PATH", ""), "y\n");
             assert_eq!((run.code, run.stdout.as_str()), (2, ""));
             assert!(
@@ -171,10 +149,7 @@ fn without_a_sandbox_no_program_runs_until_the_teacher_says_so() {
         }
         assert!(!desk.path("ran").exists());
         with_only_bin(&desk, "grade records.toml game.txt").ok();
-        assert_eq!(
-            with_only_bin(&desk, "grade a.toml ada.sh --sandbox off").code,
-            1
-        );
+        assert_eq!(with_only_bin(&desk, "grade a.toml ada.sh --sandbox off").code, 1);
         assert!(desk.path("ran").exists());
     });
 }
@@ -206,32 +181,20 @@ fn at_a_terminal_the_teacher_is_asked_once_and_enter_means_no() {
             .stdout(Stdio::null());
         without_landlock(move || command.status().unwrap().code())
     };
-    assert_eq!(
-        (status_after("\n"), desk.path("ada").exists()),
-        (Some(2), false)
-    );
-    assert_eq!(
-        (status_after("Yes\n"), desk.path("bo").exists()),
-        (Some(1), true)
-    );
+    assert_eq!((status_after("\n"), desk.path("ada").exists()), (Some(2), false));
+    assert_eq!((status_after("Yes\n"), desk.path("bo").exists()), (Some(1), true));
 }
 
 #[test]
 fn doctor_says_why_there_is_no_sandbox() {
     let desk = Desk::new();
     let report = without_landlock(|| with_only_bin(&desk, "doctor").ok());
-    assert!(
-        report.starts_with("MISSING  Sandbox  this kernel has no Landlock"),
-        "{report}"
-    );
+    assert!(report.starts_with("MISSING  Sandbox  this kernel has no Landlock"), "{report}");
     assert!(report.contains("help: use Linux 5.13"), "{report}");
 
     desk.write_script("bin/bwrap", "echo 'uid map: Permission denied' >&2; exit 1");
     let report = without_landlock(|| with_only_bin(&desk, "doctor").ok());
-    assert!(
-        report.starts_with("MISSING  Sandbox") && report.contains("uid map"),
-        "{report}"
-    );
+    assert!(report.starts_with("MISSING  Sandbox") && report.contains("uid map"), "{report}");
 }
 
 #[test]
@@ -255,10 +218,8 @@ fn no_other_user_can_enter_our_temporary_folders() {
         tmp.display(),
         modes.display()
     );
-    desk.write("a.toml", NEW_GAME).zip(
-        "class.zip",
-        &[("ada.sh", script.as_bytes()), ("bo.txt", b"")],
-    );
+    desk.write("a.toml", NEW_GAME)
+        .zip("class.zip", &[("ada.sh", script.as_bytes()), ("bo.txt", b"")]);
     fs::set_permissions(&tmp, fs::Permissions::from_mode(0o777)).unwrap();
     desk.run("grade a.toml --class class.zip --sandbox off --jobs 1");
     let modes = desk.read("modes");

@@ -15,14 +15,8 @@ fn every_built_in_assignment_has_a_task_in_plain_words() {
     for line in desk.run("grade --list").ok().lines() {
         let (name, _) = line.split_once(' ').unwrap();
         let text = sheet(&desk, name);
-        assert!(
-            text.contains("Try it:") && !options.is_match(&text),
-            "{text}"
-        );
-        assert!(
-            text.contains(&format!("scoresheet grade {name} . --sandbox off")),
-            "{text}"
-        );
+        assert!(text.contains("Try it:") && !options.is_match(&text), "{text}");
+        assert!(text.contains(&format!("scoresheet grade {name} . --sandbox off")), "{text}");
     }
     let both = sheet(&desk, "capture,skip");
     for part in [
@@ -61,10 +55,7 @@ fn a_teachers_own_sheet_follows_the_file_and_hides_what_is_hidden() {
     let page = sheet(&desk, &format!("{arguments} --format html"));
     assert!(page.contains("&lt;loop&gt;") && page.contains("<code>win.txt</code>"));
     for private in ["a11", "4711", "private"] {
-        assert!(
-            !text.contains(private) && !page.contains(private),
-            "{private}"
-        );
+        assert!(!text.contains(private) && !page.contains(private), "{private}");
     }
     assert_eq!(desk.run("grade aqa --sheet --format csv").code, 2);
 }

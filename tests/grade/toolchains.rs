@@ -25,9 +25,8 @@ fn python(old: &str, new: &str) -> String {
 
 /// Each submission of the folder `class` by name. With `is_alone`, only `bin` is on the path.
 fn grade(desk: &Desk, sandbox: &str, is_alone: bool) -> Value {
-    let mut command = desk.command(&format!(
-        "grade a.toml --class class --jobs 1 --format json --sandbox {sandbox}"
-    ));
+    let mut command = desk
+        .command(&format!("grade a.toml --class class --jobs 1 --format json --sandbox {sandbox}"));
     let usual = std::env::var_os("PATH").unwrap();
     let usual = std::env::split_paths(&usual).filter(|_| !is_alone);
     let path = std::env::join_paths([desk.path("bin")].into_iter().chain(usual));
@@ -57,27 +56,12 @@ fn what_python_lacks_here_earns_no_mark() {
     for (name, program) in [
         ("absent", first("import school_colours")),
         ("late", python("    side = load()", late)),
-        (
-            "leaves",
-            first("try: import msvcrt\nexcept ImportError: exit()"),
-        ),
+        ("leaves", first("try: import msvcrt\nexcept ImportError: exit()")),
         ("window", first("import tkinter\ntkinter.Tk()")),
-        (
-            "full",
-            first("import os\nraise OSError(28, os.strerror(28))"),
-        ),
-        (
-            "optional",
-            first("try: import msvcrt\nexcept ImportError: msvcrt = None"),
-        ),
-        (
-            "unreached",
-            first("import os\nif os.name == 'nt': import msvcrt"),
-        ),
-        (
-            "needed",
-            first("try: import msvcrt\nexcept ImportError: pass\nmsvcrt.getch()"),
-        ),
+        ("full", first("import os\nraise OSError(28, os.strerror(28))")),
+        ("optional", first("try: import msvcrt\nexcept ImportError: msvcrt = None")),
+        ("unreached", first("import os\nif os.name == 'nt': import msvcrt")),
+        ("needed", first("try: import msvcrt\nexcept ImportError: pass\nmsvcrt.getch()")),
         ("crashes", first("open('nothing')")),
     ] {
         desk.write(&format!("class/{name}.py"), program);
@@ -114,10 +98,7 @@ fn python_finds_its_saves_by_any_path() {
         assert 'saved.txt' in map(str.lower, os.listdir('.')) and os.path.isfile(where(name))
         with open(where(name))"
         );
-        desk.write(
-            &format!("class/{index}.py"),
-            python("with open(name)", &opens),
-        );
+        desk.write(&format!("class/{index}.py"), python("with open(name)", &opens));
     }
     let graded = grade(&desk, "auto", false);
     (0..paths.len()).for_each(|index| assert_full_marks(&graded[index.to_string()]));
@@ -129,10 +110,7 @@ fn native_programs_find_their_saves() {
     let desk = desk();
     let pascal = [
         ("'game1.txt'", r"'N:\Computing\Game1.txt'"),
-        (
-            ":= Ask('Enter the filename",
-            r":= 'N:\Computing\' + Ask('Enter the filename",
-        ),
+        (":= Ask('Enter the filename", r":= 'N:\Computing\' + Ask('Enter the filename"),
     ];
     let c = [("game1.txt", "/Users/ada/GAME1.TXT")];
     desk.write("class/pascal.dpr", edited("pascal/Dame.dpr", &pascal))
@@ -150,16 +128,9 @@ fn native_programs_find_their_saves() {
 fn java_runs_on_the_compilers_own_installation() {
     let desk = desk();
     script(&desk, "java", "exit 1");
-    script(
-        &desk,
-        "javac",
-        &format!("exec '{}' \"$@\"", installed("javac").display()),
-    );
+    script(&desk, "javac", &format!("exec '{}' \"$@\"", installed("javac").display()));
     let school = [
-        (
-            "new File(loads",
-            r#"new File("N:\\Computing" + "\\" + (loads"#,
-        ),
+        ("new File(loads", r#"new File("N:\\Computing" + "\\" + (loads"#),
         (r#""game1.txt""#, r#""Game1.txt")"#),
     ];
     let main =
@@ -167,10 +138,7 @@ fn java_runs_on_the_compilers_own_installation() {
     desk.write("class/right/Dame.java", edited("java/Dame.java", &school))
         .write("class/right/Console.java", edited("java/Console.java", &[]))
         .write("class/alone.java", edited("java/Dame.java", &[]))
-        .write(
-            "class/library.java",
-            format!("import org.fusesource.jansi.*;\n{}", main("")),
-        )
+        .write("class/library.java", format!("import org.fusesource.jansi.*;\n{}", main("")))
         .write(
             "class/slip.java",
             format!("import java.utils.*;\n{}", main("system.out.println();")),
@@ -192,10 +160,7 @@ fn mono_alone_builds_what_it_can() {
     }
     let implicit = [
         ("using System.IO;", ""),
-        (
-            "Console.Write(question);",
-            "Thread.Sleep(1); Console.Write(question);",
-        ),
+        ("Console.Write(question);", "Thread.Sleep(1); Console.Write(question);"),
         (r#""game1.txt""#, r#"@"N:\new\Game1.txt""#),
     ];
     let main = "class P { static void Main() { Console.WriteLine() } }";
@@ -220,11 +185,7 @@ fn mono_alone_builds_what_it_can() {
 #[ignore = "needs the .NET SDK"]
 fn dotnet_may_be_a_wrapper() {
     let desk = desk();
-    script(
-        &desk,
-        "dotnet",
-        &format!("exec '{}' \"$@\"", installed("dotnet").display()),
-    );
+    script(&desk, "dotnet", &format!("exec '{}' \"$@\"", installed("dotnet").display()));
     let implicit = [(
         "Console.Write(question);",
         "Thread.Sleep(new Random().Next(2)); Console.Write(question);",
@@ -242,8 +203,7 @@ fn dotnet_may_be_a_wrapper() {
         If My.Computer.FileSystem.ReadAllText("log.txt") <> "x" Then Return"#,
     )];
     let sound = "Module P\nSub Main()\nMy.Computer.Audio.Stop()\nEnd Sub\nEnd Module";
-    desk.write("class/files.vb", edited("vb/Module1.vb", &my))
-        .write("class/sound.vb", sound);
+    desk.write("class/files.vb", edited("vb/Module1.vb", &my)).write("class/sound.vb", sound);
     let graded = grade(&desk, "require", false);
     assert_full_marks(&graded["files"]);
     assert_no_mark(&graded["sound"], "`My`");
@@ -293,9 +253,8 @@ fn hanging_is_paid_for_only_so_often() {
     let hangs = "    import time\n    time.sleep(100)\n    hop(side, move)";
     desk.write("class/hangs.py", python("    hop(side, move)", hangs));
     let graded = |checks: usize| {
-        let checks: String = (0..checks)
-            .map(|n| format!("{ONE_MOVE}name = 'move {n}'\n"))
-            .collect();
+        let checks: String =
+            (0..checks).map(|n| format!("{ONE_MOVE}name = 'move {n}'\n")).collect();
         desk.write("a.toml", format!("[limits]\nseconds = 0.3\n{checks}"));
         grade(&desk, "auto", false)["hangs"].take()
     };
@@ -307,19 +266,11 @@ fn hanging_is_paid_for_only_so_often() {
 #[ignore = "needs Python"]
 fn a_source_that_is_not_utf_8_loses_no_mark() {
     let desk = desk();
-    desk.write(
-        "class/comment.py",
-        [b"# Zo\xeb\n", RIGHT_PROGRAM.as_bytes()].concat(),
-    );
-    desk.write(
-        "class/name.py",
-        [b"gr\xf6\xdfe = 8\n", RIGHT_PROGRAM.as_bytes()].concat(),
-    );
+    desk.write("class/comment.py", [b"# Zo\xeb\n", RIGHT_PROGRAM.as_bytes()].concat());
+    desk.write("class/name.py", [b"gr\xf6\xdfe = 8\n", RIGHT_PROGRAM.as_bytes()].concat());
     desk.write("class/modern.py", format!("größe = 8\n{RIGHT_PROGRAM}"));
     let graded = desk.grade("a.toml --class class");
     assert_full_marks(&graded["comment"]);
     assert_no_mark(&graded["name"], "line 1 is not UTF-8");
-    desk.grade("a.toml --class class --encoding windows-1252")
-        .values()
-        .for_each(assert_full_marks);
+    desk.grade("a.toml --class class --encoding windows-1252").values().for_each(assert_full_marks);
 }

@@ -22,10 +22,7 @@ fn memory_processes_and_time_are_limited() {
         "class/hoards.py",
         doing("hoard = [b'x' * 2**20 + bytes([n % 256]) for n in range(400)]; time.sleep(60)"),
     )
-    .write(
-        "class/breeds.py",
-        doing(&format!("[{sleeper} for _ in range(6)]; time.sleep(60)")),
-    )
+    .write("class/breeds.py", doing(&format!("[{sleeper} for _ in range(6)]; time.sleep(60)")))
     .write("class/sleeps.py", doing("time.sleep(60)"));
     let graded = desk.grade("a.toml --class class");
     assert_fails(&graded["hoards"], "crashed", "200 MiB of memory");
@@ -64,17 +61,10 @@ for _ in range(600):
 #[ignore = "needs Python"]
 fn the_stores_offer_of_python_and_an_accented_user_do_no_harm() {
     let desk = Desk::new();
-    desk.write(
-        "bin/python3.bat",
-        "@echo Python was not found\r\n@exit /b 9009\r\n",
-    )
-    .write("Zoë/ada.py", RIGHT_PROGRAM)
-    .write("a.toml", "[[check]]\ngames = 1");
-    let path = format!(
-        "{};{}",
-        desk.path("bin").display(),
-        std::env::var("PATH").unwrap()
-    );
+    desk.write("bin/python3.bat", "@echo Python was not found\r\n@exit /b 9009\r\n")
+        .write("Zoë/ada.py", RIGHT_PROGRAM)
+        .write("a.toml", "[[check]]\ngames = 1");
+    let path = format!("{};{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
     let mut command = desk.command("grade a.toml Zoë/ada.py --format json");
     let run = Run::of(command.env("PATH", path).env("TMP", desk.path("Zoë")), "");
     assert_full_marks(&run.json()["submissions"][0]);
@@ -96,10 +86,7 @@ fn monos_batch_file_is_found() {
         .write("bin/mcs.bat", "@echo the batch file ran\r\n@exit /b 1\r\n")
         .write("bin/mono.bat", "");
     let report = Run::of(desk.command("doctor").env("PATH", desk.path("bin")), "").ok();
-    assert!(
-        report.contains("mcs.bat fails on a one-line program: the batch file ran"),
-        "{report}"
-    );
+    assert!(report.contains("mcs.bat fails on a one-line program: the batch file ran"), "{report}");
 }
 
 #[test]

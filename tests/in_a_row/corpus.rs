@@ -13,37 +13,20 @@ fn cell(value: &Value) -> &str {
 #[test]
 #[ignore = "needs ../shared/corpus"]
 fn the_uci_endgames_read_as_they_stand() {
-    let all = run(&[
-        "check",
-        &corpus("tictactoe/uci-endgames.csv"),
-        "--format",
-        "jsonl",
-    ])
-    .json_lines();
+    let all =
+        run(&["check", &corpus("tictactoe/uci-endgames.csv"), "--format", "jsonl"]).json_lines();
     let is_won_by_x = |verdict: &&Value| verdict["result"]["winner"] == "x";
-    assert_eq!(
-        (all.len(), all.iter().filter(is_won_by_x).count()),
-        (958, 626)
-    );
+    assert_eq!((all.len(), all.iter().filter(is_won_by_x).count()), (958, 626));
     for verdict in &all {
         assert_eq!(verdict["valid"], true);
-        assert_eq!(
-            verdict["tags"]["label"] == "positive",
-            is_won_by_x(&verdict)
-        );
+        assert_eq!(verdict["tags"]["label"] == "positive", is_won_by_x(&verdict));
     }
 }
 
 #[test]
 #[ignore = "needs ../shared/corpus"]
 fn the_exercism_boards_have_their_states() {
-    let all = run(&[
-        "check",
-        &corpus("tictactoe/exercism.tsv"),
-        "--format",
-        "jsonl",
-    ])
-    .json_lines();
+    let all = run(&["check", &corpus("tictactoe/exercism.tsv"), "--format", "jsonl"]).json_lines();
     assert_eq!(all.len(), corpus_table("tictactoe/exercism.tsv").len());
     for (verdict, row) in all.iter().zip(corpus_table("tictactoe/exercism.tsv")) {
         let state = match cell(&verdict["result"]["status"]) {
@@ -64,11 +47,7 @@ fn tournament_games_have_their_results_and_survive_conversion() {
         let file = &row["file"];
         let bytes = std::fs::read(corpus(&format!("gomoku/{file}"))).unwrap();
         let read = verdicts(&[], &bytes).remove(0);
-        let verdict = if read["valid"] == true {
-            "valid"
-        } else {
-            "invalid"
-        };
+        let verdict = if read["valid"] == true { "valid" } else { "invalid" };
         assert_eq!(
             [
                 cell(&read["rules"]).split(',').next().unwrap(),
@@ -89,28 +68,17 @@ fn tournament_games_have_their_results_and_survive_conversion() {
     }
     let games = |name: &str| {
         let json = folder.run(&["convert", name, "--to", "json"]).json();
-        let moves = json
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|game| game["moves"].clone());
-        let verdicts = folder
-            .run(&["check", name, "--format", "jsonl"])
-            .json_lines();
+        let moves = json.as_array().unwrap().iter().map(|game| game["moves"].clone());
+        let verdicts = folder.run(&["check", name, "--format", "jsonl"]).json_lines();
         Vec::from_iter(verdicts.iter().map(essence_of).zip(moves))
     };
     for own in ["psq", "sgf"] {
         let originals = games(own);
-        assert_eq!(
-            originals.len(),
-            folder.path(own).read_dir().unwrap().count()
-        );
+        assert_eq!(originals.len(), folder.path(own).read_dir().unwrap().count());
         for format in ["transcript", "json", "csv", "sgf"] {
             let (there, back) = (format!("{own}-{format}"), format!("{own}-{format}-back"));
             for (from, format, to) in [(own, format, &there), (&there, own, &back)] {
-                folder
-                    .run(&["convert", from, "--to", format, "--out-dir", to])
-                    .ok();
+                folder.run(&["convert", from, "--to", format, "--out-dir", to]).ok();
             }
             assert_eq!(games(&back), originals, "{own} through {format}");
         }
@@ -132,12 +100,8 @@ fn renju_games_end_as_two_other_checkers_say() {
         }
     }
     assert_eq!(essence(through(&["sgf"], &text)), essence(&text));
-    let results = |text: &str| {
-        essence(text)
-            .into_iter()
-            .map(|kept| kept[4].clone())
-            .collect::<Vec<_>>()
-    };
+    let results =
+        |text: &str| essence(text).into_iter().map(|kept| kept[4].clone()).collect::<Vec<_>>();
     assert_eq!(results(&through(&["grid"], &text)), results(&text));
 }
 
@@ -151,9 +115,7 @@ fn lines_proven_near_the_end_of_real_games_lead_to_their_values() {
         moves.truncate(moves.len().saturating_sub(7));
     }
     let text = |games: &[Value]| serde_json::to_string(games).unwrap();
-    let flags = [
-        "solve", "-", "--format", "jsonl", "--seed", "1", "--time", "0.1",
-    ];
+    let flags = ["solve", "-", "--format", "jsonl", "--seed", "1", "--time", "0.1"];
     let solutions = pipe(&flags, text(&starts)).json_lines();
     let (mut finished, mut winners) = (Vec::new(), Vec::new());
     for (mut game, solution) in starts.into_iter().zip(solutions) {

@@ -44,11 +44,8 @@ fn samples() -> Vec<String> {
     let files = ["tictactoe", "gomoku"].map(|game| {
         walkdir::WalkDir::new(project(&format!("fixtures/{game}"))).sort_by_file_name()
     });
-    let files = files
-        .into_iter()
-        .flatten()
-        .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file());
+    let files =
+        files.into_iter().flatten().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
     let more = [
         "| X O   |\n|   X   |\n|       |\n",
         "  0 1 2\n0 @ # *\n1 * * *\n2 * * *\n",
@@ -73,14 +70,8 @@ fn damage_is_refused_with_a_place_or_read_consistently() {
             let to = text.floor_char_boundary(from + random.random_range(0..3));
             text.replace_range(from..to, SCRAPS.choose(&mut random).unwrap());
         }
-        let verdicts = check(
-            text.as_bytes(),
-            &if round % 3 == 0 {
-                gomoku.clone()
-            } else {
-                Options::new()
-            },
-        );
+        let verdicts =
+            check(text.as_bytes(), &if round % 3 == 0 { gomoku.clone() } else { Options::new() });
         for verdict in verdicts.iter().filter(|verdict| !verdict.is_valid()) {
             let has_place = verdict
                 .diagnostics()
@@ -92,9 +83,7 @@ fn damage_is_refused_with_a_place_or_read_consistently() {
             );
             refused += 1;
         }
-        if verdicts
-            .iter()
-            .all(|verdict| verdict.is_valid() && verdict.format() == Some("sgf"))
+        if verdicts.iter().all(|verdict| verdict.is_valid() && verdict.format() == Some("sgf"))
             && text.starts_with("(;GM[4]")
             && text.ends_with(")\n")
         {
@@ -109,12 +98,8 @@ fn damage_is_refused_with_a_place_or_read_consistently() {
             verdict.tags().collect::<std::collections::BTreeSet<_>>()
         )
     };
-    let all_kept = |text: &str| {
-        check(text.as_bytes(), &Options::new())
-            .iter()
-            .map(kept)
-            .collect::<Vec<_>>()
-    };
+    let all_kept =
+        |text: &str| check(text.as_bytes(), &Options::new()).iter().map(kept).collect::<Vec<_>>();
     let rewritten = pipe(&["convert", "-", "--to", "sgf"], &valid_sgf).ok();
     assert!(refused > 1000 && all_kept(&valid_sgf).len() > 20);
     assert_eq!(all_kept(&rewritten), all_kept(&valid_sgf));

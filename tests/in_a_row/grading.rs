@@ -42,15 +42,8 @@ fn program(name: &str) -> String {
 /// What a C program prints when `keys` are typed.
 fn output(desk: &Desk, source: &str, keys: &[Value]) -> String {
     desk.write("replay.c", source);
-    Run::of(
-        &mut desk.program("cc", &["-w", "replay.c", "-o", "replay"]),
-        "",
-    )
-    .ok();
-    let typed: String = keys
-        .iter()
-        .map(|key| format!("{}\n", key.as_str().unwrap()))
-        .collect();
+    Run::of(&mut desk.program("cc", &["-w", "replay.c", "-o", "replay"]), "").ok();
+    let typed: String = keys.iter().map(|key| format!("{}\n", key.as_str().unwrap())).collect();
     let mut command = desk.program("sh", &["-c", "./replay; echo $?"]);
     Run::of(&mut command, typed).stdout
 }
@@ -67,11 +60,7 @@ fn assert_marks(assignment: &str, flags: &str) {
         toml::from_str(&desk.run(&format!("grade {assignment} --print")).ok()).unwrap();
     let covers = |failed: &&Value| {
         let mut checks = printed["check"].as_array().unwrap().iter();
-        checks
-            .find(|check| check["name"] == failed["name"])
-            .unwrap()["covers"][0]
-            .as_str()
-            .unwrap()
+        checks.find(|check| check["name"] == failed["name"]).unwrap()["covers"][0].as_str().unwrap()
     };
     let marks = desk.grade(&format!("{assignment} --class class {flags}"));
     for (name, patch) in &patches {
@@ -84,30 +73,19 @@ fn assert_marks(assignment: &str, flags: &str) {
             continue;
         }
         assert!(marks["error"].is_null(), "{marks:#}");
-        assert_eq!(
-            Vec::from_iter(failed.iter().map(covers)),
-            patch.fails,
-            "{marks:#}"
-        );
+        assert_eq!(Vec::from_iter(failed.iter().map(covers)), patch.fails, "{marks:#}");
         let learnt = marks["exercises"][0]["learnt"].as_str().unwrap_or_default();
         assert!(learnt.contains(&patch.learnt), "{name}: {learnt}");
         // Other games may show a fault by another symptom.
         let Some(first) = failed.first().filter(|_| flags.is_empty()) else {
             continue;
         };
-        assert!(
-            first["message"].as_str().unwrap().contains(&patch.says),
-            "{marks:#}"
-        );
+        assert!(first["message"].as_str().unwrap().contains(&patch.says), "{marks:#}");
         let Some(most) = patch.keys else { continue };
         let keys = first["repro"]["keys"].as_array().unwrap();
         assert!(keys.len() <= most, "{marks:#}");
         let right = apply(RIGHT_PROGRAM, &patch.after);
-        assert_ne!(
-            output(&desk, &program(name), keys),
-            output(&desk, &right, keys),
-            "{name}"
-        );
+        assert_ne!(output(&desk, &program(name), keys), output(&desk, &right, keys), "{name}");
     }
 }
 
@@ -184,29 +162,18 @@ fn a_dialogue_gives_what_cannot_be_learnt_and_the_report_can_be_pasted_back() {
     let desk = Desk::new();
     let source = program("asks-for-a-password")
         .replace("atoi(line) - 1", "line[0] == '#' ? atoi(line + 1) - 1 : -1")
-        .replace(
-            "\"%c wins!\\n\", mark",
-            "mark == 'X' ? \"Rings!\\n\" : \"Crosses!\\n\"",
-        );
+        .replace("\"%c wins!\\n\", mark", "mark == 'X' ? \"Rings!\\n\" : \"Crosses!\\n\"");
     let assignment = desk.run("grade tictactoe --print").ok();
     let dialogue = "[[dialogue]]\nopening = ['sesame']\nmove = ['#{cell}']\n";
-    desk.write("ada.c", source)
-        .write("own.toml", format!("{assignment}{dialogue}"));
+    desk.write("ada.c", source).write("own.toml", format!("{assignment}{dialogue}"));
     let marks = &desk.grade("own.toml ada.c")["ada"];
     assert_full_marks(marks);
     let learnt = marks["exercises"][0]["learnt"].as_str().unwrap();
     desk.write("own.toml", format!("{assignment}{learnt}"));
     assert_full_marks(&desk.grade("own.toml ada.c")["ada"]);
 
-    desk.write(
-        "own.toml",
-        format!("{assignment}{dialogue}x-wins = 'Crosses'\no-wins = 'Rings'"),
-    );
-    assert_fails(
-        &desk.grade("own.toml ada.c")["ada"],
-        "failed",
-        "says `Rings!`",
-    );
+    desk.write("own.toml", format!("{assignment}{dialogue}x-wins = 'Crosses'\no-wins = 'Rings'"));
+    assert_fails(&desk.grade("own.toml ada.c")["ada"], "failed", "says `Rings!`");
 }
 
 #[test]
@@ -215,48 +182,20 @@ fn a_wrong_dialogue_or_check_is_refused_at_its_line() {
     desk.write("ada.py", "");
     let check = "[[check]]\ncovers = ['line']\n";
     for (game, rest, says) in [
-        (
-            "tictactoe",
-            format!("{check}[[dialogue]]\nmove = ['{{row}}']"),
-            ":5:1: `move` needs",
-        ),
-        (
-            "tictactoe",
-            format!("{check}[[dialogue]]\ncells = ['a']"),
-            ":5:1: `cells` needs a name",
-        ),
-        (
-            "tictactoe",
-            format!("{check}[[dialogue]]\nx-wins = '('"),
-            "not a regular expression",
-        ),
-        (
-            "gomoku",
-            format!("{check}[[dialogue]]\nx-wins = 'X'"),
-            ":5:1: unknown key",
-        ),
-        (
-            "gomoku",
-            "[[check]]\ncovers = ['unbeaten']".into(),
-            ":3:1: `unbeaten` is only",
-        ),
+        ("tictactoe", format!("{check}[[dialogue]]\nmove = ['{{row}}']"), ":5:1: `move` needs"),
+        ("tictactoe", format!("{check}[[dialogue]]\ncells = ['a']"), ":5:1: `cells` needs a name"),
+        ("tictactoe", format!("{check}[[dialogue]]\nx-wins = '('"), "not a regular expression"),
+        ("gomoku", format!("{check}[[dialogue]]\nx-wins = 'X'"), ":5:1: unknown key"),
+        ("gomoku", "[[check]]\ncovers = ['unbeaten']".into(), ":3:1: `unbeaten` is only"),
         (
             "gomoku",
             format!("rules = 'size=7x6'\n{check}"),
             ":2:1: programs are played only on square",
         ),
-        (
-            "gomoku",
-            "[[check]]\ngames = 3".into(),
-            "needs `covers` or `file`",
-        ),
+        ("gomoku", "[[check]]\ngames = 3".into(), "needs `covers` or `file`"),
     ] {
         desk.write("own.toml", format!("game = '{game}'\n{rest}"));
         let run = desk.run("grade own.toml ada.py");
-        assert!(
-            run.code == 2 && run.stderr.contains(says),
-            "{rest}: {}",
-            run.stderr
-        );
+        assert!(run.code == 2 && run.stderr.contains(says), "{rest}: {}", run.stderr);
     }
 }

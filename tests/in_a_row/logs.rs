@@ -10,11 +10,7 @@ const WON: [usize; 5] = [0, 3, 1, 4, 2];
 type Drawing = fn(&[char]) -> String;
 
 const DRAWINGS: [Drawing; 8] = [
-    |cells| {
-        rows(cells, " ", " | ", "", ' ')
-            .join("\n")
-            .replace('O', "0")
-    },
+    |cells| rows(cells, " ", " | ", "", ' ').join("\n").replace('O', "0"),
     |cells| rows(cells, " ", " | ", "", ' ').join("\n---+---+---\n"),
     |cells| rows(cells, "", "|", "", ' ').join("\n-----\n"),
     |cells| rows(cells, "", " ", "", '-').join("\n"),
@@ -33,9 +29,7 @@ fn rows(cells: &[char], left: &str, between: &str, right: &str, empty: char) -> 
     };
     let shown = Vec::from_iter(cells.iter().enumerate().map(shown));
     Vec::from_iter(
-        shown
-            .chunks(cells.len().isqrt())
-            .map(|row| format!("{left}{}{right}", row.join(between))),
+        shown.chunks(cells.len().isqrt()).map(|row| format!("{left}{}{right}", row.join(between))),
     )
 }
 
@@ -45,11 +39,7 @@ fn log(draw: Drawing, size: usize, moves: &[usize], echoes: bool, ending: &str) 
     let mut log = format!("Welcome to the game!\n{}\n", draw(&cells));
     for (turn, &cell) in moves.iter().enumerate() {
         cells[cell] = ['X', 'O'][turn % 2];
-        let echo = if echoes {
-            format!("{}\n", cell + 1)
-        } else {
-            String::new()
-        };
+        let echo = if echoes { format!("{}\n", cell + 1) } else { String::new() };
         log += &format!(
             "Player {}, enter the cell to draw in (1-9): {echo}{}\n",
             cells[cell],
@@ -61,35 +51,19 @@ fn log(draw: Drawing, size: usize, moves: &[usize], echoes: bool, ending: &str) 
 
 #[test]
 fn the_moves_are_read_from_boards_in_any_style() {
-    for (draw, echoes) in DRAWINGS
-        .into_iter()
-        .flat_map(|draw| [(draw, true), (draw, false)])
-    {
+    for (draw, echoes) in DRAWINGS.into_iter().flat_map(|draw| [(draw, true), (draw, false)]) {
         let log = log(draw, 3, &WON, echoes, "Player X wins!\n");
         let verdict = judge(&log);
         assert!(verdict.diagnostics().is_empty(), "{log}{verdict:?}");
-        assert_eq!(
-            (verdict.game(), verdict.format()),
-            (Some("tictactoe"), Some("log")),
-            "{log}"
-        );
+        assert_eq!((verdict.game(), verdict.format()), (Some("tictactoe"), Some("log")), "{log}");
         assert_eq!(
             (verdict.plies(), verdict.winner(), verdict.claimed()),
             (5, Some("x"), Some("x")),
             "{log}"
         );
     }
-    let verdict = judge(&log(
-        DRAWINGS[3],
-        9,
-        &[0, 9, 1, 10, 2, 11, 3, 12, 4],
-        true,
-        "",
-    ));
-    assert_eq!(
-        (verdict.game(), verdict.winner()),
-        (Some("gomoku"), Some("black"))
-    );
+    let verdict = judge(&log(DRAWINGS[3], 9, &[0, 9, 1, 10, 2, 11, 3, 12, 4], true, ""));
+    assert_eq!((verdict.game(), verdict.winner()), (Some("gomoku"), Some("black")));
 }
 
 #[test]
@@ -101,22 +75,11 @@ fn what_breaks_the_rules_is_an_error_at_its_board() {
         (log(&WON, "O wins"), "result-mismatch", 25),
         (log(&WON, "It's a tie!"), "result-mismatch", 25),
         (log(&[0], "Again:\nX X -\n- - -\n- - -"), "wrong-side", 10),
-        (
-            log(&[0, 3, 1], "Again:\nX X -\n- - -\nO - -"),
-            "log-mismatch",
-            18,
-        ),
-        (
-            log(&[0, 3], "Again:\nX X -\nO -\n- - -"),
-            "log-mismatch",
-            14,
-        ),
+        (log(&[0, 3, 1], "Again:\nX X -\n- - -\nO - -"), "log-mismatch", 18),
+        (log(&[0, 3], "Again:\nX X -\nO -\n- - -"), "log-mismatch", 14),
     ] {
         let verdict = judge(&log);
-        let found = verdict
-            .diagnostics()
-            .first()
-            .map(|found| (found.code(), found.line()));
+        let found = verdict.diagnostics().first().map(|found| (found.code(), found.line()));
         assert_eq!(found, Some((code, Some(line))), "{log}");
     }
 }
@@ -131,19 +94,8 @@ fn the_dots_after_a_remark_are_no_row() {
 #[test]
 fn each_game_of_a_log_is_a_record() {
     let first = log(DRAWINGS[1], 3, &WON, true, "X wins!\nPlay again? y\n");
-    let second = log(
-        DRAWINGS[1],
-        3,
-        &[8, 0, 7, 1, 3, 2],
-        true,
-        "O wins!\nPlay again? n\n",
-    );
+    let second = log(DRAWINGS[1], 3, &[8, 0, 7, 1, 3, 2], true, "O wins!\nPlay again? n\n");
     let verdicts = check((first + &second).as_bytes(), &Options::new());
-    let results = verdicts
-        .iter()
-        .map(|verdict| (verdict.is_valid(), verdict.claimed()));
-    assert_eq!(
-        Vec::from_iter(results),
-        [(true, Some("x")), (true, Some("o"))]
-    );
+    let results = verdicts.iter().map(|verdict| (verdict.is_valid(), verdict.claimed()));
+    assert_eq!(Vec::from_iter(results), [(true, Some("x")), (true, Some("o"))]);
 }

@@ -36,9 +36,7 @@ fn through(formats: &[&str], input: impl AsRef<[u8]>) -> String {
 
 /// What a conversion must keep of a record.
 fn essence_of(verdict: &Value) -> [Value; 7] {
-    let keys = [
-        "valid", "rules", "plies", "position", "result", "claimed", "tags",
-    ];
+    let keys = ["valid", "rules", "plies", "position", "result", "claimed", "tags"];
     keys.map(|key| verdict[key].clone())
 }
 
@@ -51,9 +49,6 @@ fn essence(input: impl AsRef<[u8]>) -> Vec<[Value; 7]> {
 
 /// Every 3x3 board, as nine cells.
 fn all_boards() -> impl Iterator<Item = String> {
-    (0..3_usize.pow(9)).map(|code| {
-        (0..9)
-            .map(|cell| ['.', 'X', 'O'][code / 3_usize.pow(cell) % 3])
-            .collect()
-    })
+    (0..3_usize.pow(9))
+        .map(|code| (0..9).map(|cell| ['.', 'X', 'O'][code / 3_usize.pow(cell) % 3]).collect())
 }

@@ -24,21 +24,13 @@ pub struct Model {
 impl Model {
     pub fn new(width: i32, height: i32, line: i32, is_exact: bool) -> Self {
         let stones = HashMap::new();
-        Self {
-            width,
-            height,
-            line,
-            is_exact,
-            stones,
-        }
+        Self { width, height, line, is_exact, stones }
     }
 
     pub fn free(&self) -> Vec<Cell> {
         let cells =
             (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)));
-        cells
-            .filter(|cell| !self.stones.contains_key(cell))
-            .collect()
+        cells.filter(|cell| !self.stones.contains_key(cell)).collect()
     }
 
     pub fn play(&mut self, cell: Cell) {
@@ -72,18 +64,10 @@ fn game_along(mut model: Model, wanted: &[Cell], random: &mut ChaCha8Rng) -> (Mo
     let mut wanted = wanted.to_vec();
     wanted.shuffle(random);
     let builder = random.random_range(0..2_u32) as usize;
-    let rules = if model.is_exact {
-        "standard"
-    } else {
-        "freestyle"
-    };
+    let rules = if model.is_exact { "standard" } else { "freestyle" };
     let mut text = format!("game: gomoku\nrules: {rules},size={}\n", model.width);
     while !wanted.is_empty() && model.winning_cells().is_empty() {
-        let source = if model.stones.len() % 2 == builder {
-            &mut wanted
-        } else {
-            &mut others
-        };
+        let source = if model.stones.len() % 2 == builder { &mut wanted } else { &mut others };
         let (row, column) = source.pop().unwrap();
         model.play((row, column));
         text += &format!("{row} {column}\n");
@@ -98,20 +82,15 @@ fn gomoku_agrees_with_the_model_at_every_edge_and_corner() {
     for size in 5..=26 {
         let inner = random.random_range(1..size - 1);
         let ends = [0, inner, size - 1];
-        for (row, column) in ends
-            .into_iter()
-            .flat_map(|row| ends.map(|column| (row, column)))
-        {
+        for (row, column) in ends.into_iter().flat_map(|row| ends.map(|column| (row, column))) {
             for (down, right) in DIRECTIONS.into_iter().flat_map(|(a, b)| [(a, b), (-a, -b)]) {
                 let length = random.random_range(4..=7);
                 // A line that leaves the board goes on at the other edge, where it must not count.
                 let wrapped = |place: i32| {
                     ((row + down * place) * size + column + right * place).rem_euclid(size * size)
                 };
-                let cells: BTreeSet<Cell> = (0..length)
-                    .map(wrapped)
-                    .map(|at| (at / size, at % size))
-                    .collect();
+                let cells: BTreeSet<Cell> =
+                    (0..length).map(wrapped).map(|at| (at / size, at % size)).collect();
                 let empty = Model::new(size, size, 5, random.random());
                 let (model, game) = game_along(empty, &Vec::from_iter(cells), &mut random);
                 models.push(model);
@@ -130,10 +109,7 @@ fn gomoku_agrees_with_the_model_at_every_edge_and_corner() {
         if winner.is_some() {
             assert_eq!(verdict["result"]["line"], json!(line), "{verdict}");
         }
-        let lenient = Model {
-            is_exact: false,
-            ..model.clone()
-        };
+        let lenient = Model { is_exact: false, ..model.clone() };
         fives += usize::from(line.len() == 5);
         overlines += usize::from(line.len() > 5);
         idle_overlines += usize::from(line.is_empty() && !lenient.winning_cells().is_empty());
@@ -146,18 +122,6 @@ fn gomoku_agrees_with_the_model_at_every_edge_and_corner() {
 
 #[test]
 fn tic_tac_toe_has_the_known_perft() {
-    let counts = run(&[
-        "moves",
-        "--game",
-        "tictactoe",
-        "--perft",
-        "9",
-        "--format",
-        "json",
-    ])
-    .json();
-    assert_eq!(
-        counts["perft"],
-        json!([9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872])
-    );
+    let counts = run(&["moves", "--game", "tictactoe", "--perft", "9", "--format", "json"]).json();
+    assert_eq!(counts["perft"], json!([9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872]));
 }

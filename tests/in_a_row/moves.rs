@@ -23,13 +23,7 @@ fn every_spelling_names_the_same_cell() {
         assert_eq!(verdict.position().unwrap(), ".../..X/...", "{written}");
     }
     let position = |moves: &str| judge(&format!("game: gomoku\n{moves}\n")).position();
-    for written in [
-        "i14\na1",
-        "i14a1",
-        "1. i14 a1",
-        "black 1 8\nwhite a1",
-        "B[ib]\nW[ao]",
-    ] {
+    for written in ["i14\na1", "i14a1", "1. i14 a1", "black 1 8\nwhite a1", "B[ib]\nW[ao]"] {
         assert_eq!(position(written), position("1 8\n14 0"), "{written}");
     }
 }
@@ -43,13 +37,7 @@ fn a_fault_has_its_code_place_and_advice() {
         ("tictactoe", "3 3", "off-board", 1, "counts from 1"),
         ("tictactoe", "5\npass", "bad-move-syntax", 2, "from 1 to 9"),
         ("tictactoe", "O 5", "wrong-side", 1, "first=o"),
-        (
-            "tictactoe",
-            "1\n4\n2\n5\n3\n6",
-            "move-after-end",
-            6,
-            "remove",
-        ),
+        ("tictactoe", "1\n4\n2\n5\n3\n6", "move-after-end", 6, "remove"),
         ("gomoku", "7", "bad-move-syntax", 1, "`7 7`"),
         ("gomoku", "-1 3", "off-board", 1, "negative"),
         ("gomoku", "99999999999999999999 1", "off-board", 1, "size="),
@@ -65,11 +53,7 @@ fn a_fault_has_its_code_place_and_advice() {
             (code, Some(ply), Some(last_line)),
             "{moves}"
         );
-        assert!(
-            fault.help().unwrap().contains(advice),
-            "{moves}: {:?}",
-            fault.help()
-        );
+        assert!(fault.help().unwrap().contains(advice), "{moves}: {:?}", fault.help());
     }
 }
 
@@ -77,12 +61,7 @@ fn a_fault_has_its_code_place_and_advice() {
 fn bare_rows_and_columns_need_the_game() {
     let refused = verdict(&[], "7 7\n7 8\n");
     assert_eq!(codes(&refused), ["unknown-format"]);
-    assert!(
-        refused["diagnostics"][0]["message"]
-            .as_str()
-            .unwrap()
-            .contains("--game")
-    );
+    assert!(refused["diagnostics"][0]["message"].as_str().unwrap().contains("--game"));
     for (game, moves) in [
         ("gomoku", "7 7\n7 8\n"),
         ("gomoku", "a1\nb2\n"),
@@ -114,19 +93,10 @@ fn options_set_the_board_the_line_and_the_first_side() {
         (Some("o"), "OOOO./XXX../.....".to_owned())
     );
     assert_eq!(
-        judge("game: gomoku\nrules: size=9,line=4,renju\n")
-            .rules()
-            .unwrap(),
+        judge("game: gomoku\nrules: size=9,line=4,renju\n").rules().unwrap(),
         "renju,size=9"
     );
-    for rules in [
-        "size=2",
-        "size=27",
-        "size=4,line=6",
-        "renju,line=4",
-        "first=x",
-        "renju=1",
-    ] {
+    for rules in ["size=2", "size=27", "size=4,line=6", "renju,line=4", "first=x", "renju=1"] {
         let verdict = judge(&format!("game: gomoku\nrules: {rules}\n"));
         assert_eq!(verdict.diagnostics()[0].code(), "bad-rules", "{rules}");
     }
@@ -139,24 +109,15 @@ fn a_mixed_folder_needs_no_flag_and_keeps_its_games_under_one() {
             .json_lines();
         let named = |name: &'static str| {
             let inside = all.iter().filter(move |verdict| {
-                verdict["path"]
-                    .as_str()
-                    .unwrap()
-                    .replace('\\', "/")
-                    .contains(&format!("/{name}/"))
+                verdict["path"].as_str().unwrap().replace('\\', "/").contains(&format!("/{name}/"))
             });
-            inside
-                .map(|verdict| verdict["game"] == name)
-                .collect::<Vec<_>>()
+            inside.map(|verdict| verdict["game"] == name).collect::<Vec<_>>()
         };
         [named("tictactoe"), named("gomoku")].concat()
     };
     for flags in [&[][..], &["--rules", "standard"]] {
         let found = games(flags);
-        assert!(
-            found.len() > 10 && found.iter().all(|is_right| *is_right),
-            "{found:?}"
-        );
+        assert!(found.len() > 10 && found.iter().all(|is_right| *is_right), "{found:?}");
     }
 }
 
@@ -170,10 +131,7 @@ fn other_files_in_a_folder_are_not_taken_for_boards() {
         .write("version.txt", "v1\n")
         .write("game.txt", "XO.OX...X\n");
     let summary = &scratch.run(&["check", ".", "--format", "json"]).json()["summary"];
-    assert_eq!(
-        (summary["records"].as_u64(), summary["skipped"].as_u64()),
-        (Some(1), Some(4))
-    );
+    assert_eq!((summary["records"].as_u64(), summary["skipped"].as_u64()), (Some(1), Some(4)));
 }
 
 #[test]

@@ -12,29 +12,18 @@ use super::{all_boards, judge};
 use crate::common::{pipe, run, verdicts};
 
 fn solve(flags: &[&str], input: &str) -> Vec<Value> {
-    pipe(
-        &[&["solve", "-", "--format", "jsonl"], flags].concat(),
-        input,
-    )
-    .json_lines()
+    pipe(&[&["solve", "-", "--format", "jsonl"], flags].concat(), input).json_lines()
 }
 
 /// Plain minimax: 1, 0 or -1 for the side to move.
 fn minimax(model: &Model, known: &mut HashMap<Vec<(Cell, usize)>, i32>) -> i32 {
-    let mut key: Vec<_> = model
-        .stones
-        .iter()
-        .map(|(cell, side)| (*cell, *side))
-        .collect();
+    let mut key: Vec<_> = model.stones.iter().map(|(cell, side)| (*cell, *side)).collect();
     key.sort_unstable();
     if let Some(value) = known.get(&key) {
         return *value;
     }
     let value = if model.winning_cells().is_empty() {
-        let values = model
-            .free()
-            .into_iter()
-            .map(|cell| -minimax(&after(model, cell), known));
+        let values = model.free().into_iter().map(|cell| -minimax(&after(model, cell), known));
         values.max().unwrap_or(0)
     } else {
         -1
@@ -51,20 +40,13 @@ fn after(model: &Model, cell: Cell) -> Model {
 
 fn value_of(solution: &Value) -> i32 {
     let names = ["loss", "draw", "win"];
-    names
-        .iter()
-        .position(|name| solution["value"] == *name)
-        .unwrap_or_else(|| panic!("{solution}")) as i32
+    names.iter().position(|name| solution["value"] == *name).unwrap_or_else(|| panic!("{solution}"))
+        as i32
         - 1
 }
 
 fn line_of(solution: &Value) -> Vec<&str> {
-    solution["line"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|written| written.as_str().unwrap())
-        .collect()
+    solution["line"].as_array().unwrap().iter().map(|written| written.as_str().unwrap()).collect()
 }
 
 #[test]
@@ -78,9 +60,8 @@ fn every_tic_tac_toe_position_gets_its_value_and_a_move_that_keeps_it() {
     for (board, solution) in boards.iter().zip(&solutions) {
         let mut model = Model::new(3, 3, 3, false);
         let marks = (0..).zip(board.chars()).filter(|(_, glyph)| *glyph != '.');
-        model.stones = marks
-            .map(|(at, glyph)| ((at / 3, at % 3), usize::from(glyph == 'O')))
-            .collect();
+        model.stones =
+            marks.map(|(at, glyph)| ((at / 3, at % 3), usize::from(glyph == 'O'))).collect();
         let mut value = minimax(&model, &mut known);
         assert_eq!(
             (value_of(solution), &solution["proven"]),
@@ -105,11 +86,8 @@ fn what_is_proven_on_larger_boards_agrees_with_minimax() {
     let mut random = ChaCha8Rng::seed_from_u64(5);
     let (mut values, mut text) = (Vec::new(), String::new());
     while values.len() < 12 {
-        let (width, line, is_exact) = (
-            random.random_range(4..=5),
-            random.random_range(3..=4),
-            random.random(),
-        );
+        let (width, line, is_exact) =
+            (random.random_range(4..=5), random.random_range(3..=4), random.random());
         let mut model = Model::new(width, 4, line, is_exact);
         let mut cells = model.free();
         cells.shuffle(&mut random);
@@ -121,36 +99,22 @@ fn what_is_proven_on_larger_boards_agrees_with_minimax() {
             model.winning_cells().is_empty()
         });
         if is_open
-            && model
-                .free()
-                .iter()
-                .all(|&cell| after(&model, cell).winning_cells().is_empty())
+            && model.free().iter().all(|&cell| after(&model, cell).winning_cells().is_empty())
         {
             values.push(minimax(&model, &mut HashMap::new()));
             text += &game;
         }
     }
     assert!((-1..=1).all(|value| values.contains(&value)), "{values:?}");
-    assert_eq!(
-        solve(&["--seed", "1"], &text)
-            .iter()
-            .map(value_of)
-            .collect::<Vec<_>>(),
-        values
-    );
+    assert_eq!(solve(&["--seed", "1"], &text).iter().map(value_of).collect::<Vec<_>>(), values);
 }
 
 /// Solves a 15x15 board with `picture` at its top left. A proven line is replayed, and its result returned.
 fn solve_picture(rules: &str, picture: &str, next: &str) -> (Value, Value) {
-    let mut rows: Vec<String> = picture
-        .split('/')
-        .map(|row| format!("{row:.<15}"))
-        .collect();
+    let mut rows: Vec<String> = picture.split('/').map(|row| format!("{row:.<15}")).collect();
     rows.resize(15, ".".repeat(15));
-    let game = format!(
-        "game: gomoku\nrules: {rules}\nstart: {}, next {next}, setup\n",
-        rows.join("/")
-    );
+    let game =
+        format!("game: gomoku\nrules: {rules}\nstart: {}, next {next}, setup\n", rows.join("/"));
     let solution = solve(&["--seed", "1", "--time", "0.02"], &game).remove(0);
     let replayed = verdicts(&[], game + &line_of(&solution).join("\n")).remove(0);
     assert_eq!(replayed["valid"], true, "{replayed}");
@@ -162,11 +126,7 @@ fn continuous_fours_are_seen() {
     // Each four lends a stone to the next.
     let picture = "OXXX/....X/....X/.....XX";
     let (solution, result) = solve_picture("freestyle", picture, "black");
-    assert_eq!(
-        (value_of(&solution), &result["winner"]),
-        (1, &"black".into()),
-        "{solution}"
-    );
+    assert_eq!((value_of(&solution), &result["winner"]), (1, &"black".into()), "{solution}");
     assert!(line_of(&solution).len() >= 5, "{solution}");
 }
 
@@ -182,23 +142,14 @@ fn fouls_are_part_of_the_search() {
     );
     // A double four wins in freestyle, and must not be played in renju.
     let double_four = "OXXX//....X/....X/....X/....O";
-    assert_eq!(
-        solve_picture("freestyle", double_four, "black").0["best"],
-        "0 4"
-    );
-    assert_ne!(
-        solve_picture("renju", double_four, "black").0["best"],
-        "0 4"
-    );
+    assert_eq!(solve_picture("freestyle", double_four, "black").0["best"], "0 4");
+    assert_ne!(solve_picture("renju", double_four, "black").0["best"], "0 4");
 }
 
 #[test]
 fn an_open_game_is_not_called_proven() {
     let solution = solve(&["--seed", "1", "--time", "0.02"], "h8i9").remove(0);
-    assert_eq!(
-        (&solution["value"], &solution["proven"]),
-        (&"unknown".into(), &false.into())
-    );
+    assert_eq!((&solution["value"], &solution["proven"]), (&"unknown".into(), &false.into()));
     assert!(solution["best"].is_string());
 }
 
@@ -219,10 +170,7 @@ fn winners(game: &str, players: &str, games: &str) -> Vec<Value> {
     ];
     let verdicts = verdicts(&[], run(&flags).ok());
     assert_eq!(verdicts.len().to_string(), games);
-    verdicts
-        .iter()
-        .map(|verdict| verdict["result"]["winner"].clone())
-        .collect()
+    verdicts.iter().map(|verdict| verdict["result"]["winner"].clone()).collect()
 }
 
 #[test]
@@ -257,10 +205,6 @@ fn the_simple_players_win_then_block_then_follow_their_habit() {
             "--max-plies",
             "1",
         ];
-        assert_eq!(
-            run(&flags).ok().trim_end().lines().last(),
-            Some(cell),
-            "{player} at {start}"
-        );
+        assert_eq!(run(&flags).ok().trim_end().lines().last(), Some(cell), "{player} at {start}");
     }
 }

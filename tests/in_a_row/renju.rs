@@ -7,10 +7,7 @@ use crate::common::verdict;
 
 /// A game in which black plays `?` in `picture`, which stands at the top left of the board.
 pub fn game(picture: &str) -> String {
-    let mut rows: Vec<String> = picture
-        .split('/')
-        .map(|row| format!("{row:.<15}"))
-        .collect();
+    let mut rows: Vec<String> = picture.split('/').map(|row| format!("{row:.<15}")).collect();
     rows.resize(15, ".".repeat(15));
     let at = rows.concat().find('?').unwrap();
     let start = rows.join("/").replace('?', ".");

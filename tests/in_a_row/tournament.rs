@@ -50,57 +50,32 @@ fn a_damaged_game_costs_only_itself() {
             .iter()
             .map(|verdict| (codes(verdict), verdict["plies"].as_u64().unwrap()))
             .collect();
-        assert_eq!(
-            found,
-            [(vec![], 2), (vec![code], plies), (vec![], 2)],
-            "{damaged}"
-        );
+        assert_eq!(found, [(vec![], 2), (vec![code], plies), (vec![], 2)], "{damaged}");
         assert_eq!(all[1]["diagnostics"][0]["line"], 2, "{damaged}");
     }
 }
 
 #[test]
 fn other_game_numbers_are_gomoku_on_its_board_or_on_request() {
-    assert_eq!(
-        codes(&verdict(&[], "(;GM[1]SZ[15];B[hh])")),
-        ["game-assumed"]
-    );
-    assert_eq!(
-        codes(&verdict(&[], "(;GM[1]SZ[19];B[hh])")),
-        ["unsupported-game"]
-    );
-    assert_eq!(
-        verdict(&["--game", "gomoku"], "(;GM[5]SZ[19];B[hh])")["valid"],
-        true
-    );
+    assert_eq!(codes(&verdict(&[], "(;GM[1]SZ[15];B[hh])")), ["game-assumed"]);
+    assert_eq!(codes(&verdict(&[], "(;GM[1]SZ[19];B[hh])")), ["unsupported-game"]);
+    assert_eq!(verdict(&["--game", "gomoku"], "(;GM[5]SZ[19];B[hh])")["valid"], true);
 }
 
 #[test]
 fn rules_and_results_are_read() {
     let read = verdict(&[], "(;GM[4]SZ[19:17]RU[4]RE[W+Resign];B[hh])");
-    assert_eq!(
-        [&read["rules"], &read["claimed"]],
-        ["renju,size=19x17", "white"]
-    );
+    assert_eq!([&read["rules"], &read["claimed"]], ["renju,size=19x17", "white"]);
     assert!(codes(&read).is_empty());
     let won = "(;GM[4]RE[Draw];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])";
     assert_eq!(codes(&verdict(&[], won)), ["result-mismatch"]);
-    assert_eq!(
-        codes(&verdict(&[], "(;GM[4]RU[swap2];B[hh])")),
-        ["bad-rules"]
-    );
+    assert_eq!(codes(&verdict(&[], "(;GM[4]RU[swap2];B[hh])")), ["bad-rules"]);
 }
 
 #[test]
 fn a_wrong_encoding_does_not_cost_the_moves() {
     let game = |declared: &str, name: &[u8]| {
-        let parts = [
-            b"(;GM[4]CA[",
-            declared.as_bytes(),
-            b"]PB[",
-            name,
-            b"];B[hh];W[ig])",
-        ];
+        let parts = [b"(;GM[4]CA[", declared.as_bytes(), b"]PB[", name, b"];B[hh];W[ig])"];
         let read = verdict(&[], parts.concat());
         assert_eq!(
             (&read["valid"], &read["plies"]),
@@ -119,19 +94,11 @@ fn a_wrong_encoding_does_not_cost_the_moves() {
 
 #[test]
 fn the_limits_are_refused_and_what_is_within_them_is_read() {
-    let nested = |depth: usize| {
-        format!(
-            "(;GM[4]{};B[hh]{}",
-            "(;".repeat(depth - 1),
-            ")".repeat(depth)
-        )
-    };
+    let nested =
+        |depth: usize| format!("(;GM[4]{};B[hh]{}", "(;".repeat(depth - 1), ")".repeat(depth));
     assert_eq!(judge(&nested(10_000)).plies(), 1);
     let all = verdicts(&[], nested(10_001) + GOOD);
-    assert_eq!(
-        all.iter().map(codes).collect::<Vec<_>>(),
-        [vec!["limit-exceeded"], vec![]]
-    );
+    assert_eq!(all.iter().map(codes).collect::<Vec<_>>(), [vec!["limit-exceeded"], vec![]]);
     let endless = format!("(;GM[4]{})", ";B[];W[]".repeat(500_001));
     assert_eq!(judge(&endless).diagnostics()[0].code(), "limit-exceeded");
 }
@@ -142,18 +109,10 @@ fn passes_and_set_up_stones_survive_our_own_formats() {
         (;GM[4];B[hh];W[];B[ii])(;GM[4]SZ[20]PL[W];W[tt])";
     assert_eq!(essence(text)[0][2], 4);
     for format in ["sgf", "transcript", "json", "csv"] {
-        assert_eq!(
-            essence(through(&[format, "sgf"], text)),
-            essence(text),
-            "{format}"
-        );
+        assert_eq!(essence(through(&[format, "sgf"], text)), essence(text), "{format}");
     }
-    let positions = |text: &str| {
-        essence(text)
-            .into_iter()
-            .map(|kept| kept[3].clone())
-            .collect::<Vec<_>>()
-    };
+    let positions =
+        |text: &str| essence(text).into_iter().map(|kept| kept[3].clone()).collect::<Vec<_>>();
     assert_eq!(positions(&through(&["grid", "sgf"], text)), positions(text));
 }
 
@@ -165,15 +124,11 @@ fn sgf_holds_any_tag() {
 
 #[test]
 fn psq_keeps_its_names_times_and_rules() {
-    let file = std::fs::read_to_string(project("fixtures/gomoku/engines.psq"))
-        .unwrap()
-        .replace('\r', "")
-        + "2,Renju2\n";
+    let file =
+        std::fs::read_to_string(project("fixtures/gomoku/engines.psq")).unwrap().replace('\r', "")
+            + "2,Renju2\n";
     let read = verdict(&[], &file);
-    assert_eq!(
-        [&read["rules"], &read["claimed"]],
-        [&json!("renju"), &json!(null)]
-    );
+    assert_eq!([&read["rules"], &read["claimed"]], [&json!("renju"), &json!(null)]);
     assert_eq!(through(&["sgf", "transcript", "psq"], &file), file);
     let plain = "game: gomoku\nrules: standard,size=20\n7 7\n";
     assert_eq!(essence(through(&["psq"], plain)), essence(plain));
@@ -188,10 +143,7 @@ fn a_damaged_psq_move_is_no_engine_name() {
         ("16,1,0", "off-board"),
         ("8,8,5", "cell-taken"),
     ] {
-        let read = verdict(
-            &[],
-            format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{line}\n1,1,0\n"),
-        );
+        let read = verdict(&[], format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{line}\n1,1,0\n"));
         assert_eq!(
             (codes(&read), &read["diagnostics"][0]["line"]),
             (vec![code], &json!(3)),
@@ -205,16 +157,9 @@ fn what_psq_cannot_hold_is_named_or_refused() {
     let to_psq = |text| pipe(&["convert", "-", "--to", "psq"], text);
     let lossy = to_psq("(;GM[4]PB[Ada]AB[aa]AW[bb];B[hh])");
     assert!(lossy.stdout.contains("1,1,0\n2,2,0\n8,8,0\n"));
-    assert!(
-        lossy.stderr.contains("`PB`") && lossy.stderr.contains("start"),
-        "{}",
-        lossy.stderr
-    );
+    assert!(lossy.stderr.contains("`PB`") && lossy.stderr.contains("start"), "{}", lossy.stderr);
     for text in ["(;GM[4];B[hh];W[])", "(;GM[4]AB[aa][cc];B[hh])"] {
         let refused = to_psq(text);
-        assert!(
-            refused.code != 0 && refused.stdout.is_empty(),
-            "{refused:?}"
-        );
+        assert!(refused.code != 0 && refused.stdout.is_empty(), "{refused:?}");
     }
 }

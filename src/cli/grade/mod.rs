@@ -92,11 +92,7 @@ pub struct Grade {
 }
 
 fn parse_encoding(label: &str) -> Result<&'static Encoding> {
-    Options::new()
-        .encoding(label)?
-        .settings
-        .encoding
-        .context("no such encoding")
+    Options::new().encoding(label)?.settings.encoding.context("no such encoding")
 }
 
 fn format_names() -> Vec<&'static str> {
@@ -111,15 +107,9 @@ impl Grade {
         let documents = assignment::find_all(name, self.encoding)?;
         if self.print {
             let [document] = &documents[..] else {
-                bail!(
-                    "`--print` takes one assignment, and here there are {}",
-                    documents.len()
-                );
+                bail!("`--print` takes one assignment, and here there are {}", documents.len());
             };
-            return print(
-                self.output.open_for_records(document.path.as_slice())?,
-                &document.text,
-            );
+            return print(self.output.open_for_records(document.path.as_slice())?, &document.text);
         }
         let overrides = Overrides {
             rules: &self.rules.join(","),
@@ -127,34 +117,21 @@ impl Grade {
             shows_hidden: self.show_hidden,
             encoding: self.encoding,
         };
-        let parts = documents
-            .iter()
-            .map(|document| document.read(&CATALOG, overrides));
+        let parts = documents.iter().map(|document| document.read(&CATALOG, overrides));
         let mut assignment = assignment::join(parts.collect::<Result<_, _>>()?)?;
         if name.as_os_str() == "all" && documents.len() > 1 {
             assignment.name = "all".to_owned();
         }
-        let files = || {
-            documents
-                .iter()
-                .filter_map(|document| document.path.clone())
-        };
+        let files = || documents.iter().filter_map(|document| document.path.clone());
         let &(format, render) = FORMATS
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(&self.format))
             .context("no such report")?;
         if self.sheet {
             let sheet = self.sheet(&assignment, &documents, format)?;
-            return print(
-                self.output.open_for_report(&Vec::from_iter(files()))?,
-                sheet,
-            );
+            return print(self.output.open_for_report(&Vec::from_iter(files()))?, sheet);
         }
-        let report_path = self
-            .output
-            .output
-            .as_ref()
-            .and_then(|path| path.canonicalize().ok());
+        let report_path = self.output.output.as_ref().and_then(|path| path.canonicalize().ok());
         let roster = self.roster.as_deref();
         let roster_path = roster.and_then(|path| path.canonicalize().ok());
         let mut ours: Vec<PathBuf> = files().chain(report_path).chain(roster_path).collect();
@@ -179,26 +156,16 @@ impl Grade {
             .collect();
         let claim = |folder| OutDir::claim(folder, &handins, self.output.force);
         let out_dir = self.out_dir.as_deref().map(claim).transpose()?;
-        let inputs: Vec<PathBuf> = (self
-            .submissions
-            .iter()
-            .chain(&self.class)
-            .chain(&self.roster))
-        .cloned()
-        .chain(files())
-        .collect();
+        let inputs: Vec<PathBuf> = (self.submissions.iter().chain(&self.class).chain(&self.roster))
+            .cloned()
+            .chain(files())
+            .collect();
         let output = self.output.open_for_report(&inputs)?;
 
-        let report = GradeReport::new(
-            &assignment,
-            &class.columns,
-            self.mark(&assignment, &handins, ours)?,
-        );
-        let troubles: BTreeSet<&String> = report
-            .submissions
-            .iter()
-            .filter_map(|submission| submission.error.as_ref())
-            .collect();
+        let report =
+            GradeReport::new(&assignment, &class.columns, self.mark(&assignment, &handins, ours)?);
+        let troubles: BTreeSet<&String> =
+            report.submissions.iter().filter_map(|submission| submission.error.as_ref()).collect();
         troubles.iter().for_each(|trouble| {
             output::tell(&format!("error: {}", escape::terminal_lines(trouble)))
         });
@@ -232,27 +199,15 @@ impl Grade {
     ) -> Result<String> {
         // A student has the assignment's file, if at all, under its bare name.
         let file = |document: &Document| {
-            Some(
-                document
-                    .path
-                    .as_ref()?
-                    .file_name()?
-                    .to_string_lossy()
-                    .into_owned(),
-            )
+            Some(document.path.as_ref()?.file_name()?.to_string_lossy().into_owned())
         };
-        let names = documents
-            .iter()
-            .map(|document| file(document).unwrap_or(document.label.clone()));
+        let names =
+            documents.iter().map(|document| file(document).unwrap_or(document.label.clone()));
         let mut words = match &self.assignment {
             Some(name) if name.as_os_str() == "all" => vec!["all".to_owned()],
             _ => vec![Vec::from_iter(names).join(",")],
         };
-        words.extend(
-            self.rules
-                .iter()
-                .flat_map(|rules| ["--rules".to_owned(), rules.clone()]),
-        );
+        words.extend(self.rules.iter().flat_map(|rules| ["--rules".to_owned(), rules.clone()]));
         // Some shells take no single quotes, so plain words are left bare.
         let quoted = |word: String| match pattern!(r"^[\w,.=-]+$").is_match(&word) {
             true => Ok(word),
@@ -276,10 +231,7 @@ impl Grade {
     ) -> Result<Vec<Marks>> {
         let mut grader = Grader::new(assignment, private)?;
         if assignment.runs_programs() {
-            self.sandbox.apply(
-                &mut grader,
-                self.class.iter().chain(&self.submissions).cloned(),
-            )?;
+            self.sandbox.apply(&mut grader, self.class.iter().chain(&self.submissions).cloned())?;
         }
         // Without the handler we would die at once, and leave programs and their folders behind.
         let _ = ctrlc::set_handler(grade::interrupt);
@@ -291,10 +243,7 @@ impl Grade {
             marks
         };
         let mut all = Vec::new();
-        let jobs = handins
-            .iter()
-            .copied()
-            .take_while(|_| !grade::is_interrupted());
+        let jobs = handins.iter().copied().take_while(|_| !grade::is_interrupted());
         let Ok(()) = ordered_map(
             jobs,
             self.work.threads(),

@@ -54,21 +54,13 @@ impl<'a> OutDir<'a> {
         let names: Vec<&str> = handins.iter().map(|handin| handin.name.as_str()).collect();
         let students = folder::student_folders(&names);
         let folder = OwnedFolder::claim(path, &folder::fixed_paths(&students), may_replace)?;
-        Ok(Self {
-            path,
-            folder,
-            students,
-        })
+        Ok(Self { path, folder, students })
     }
 
     /// Writes the files, and says where they are.
     pub fn fill(mut self, report: &GradeReport) -> Result<String> {
         let files = folder::files(report, &self.students, &|path| self.folder.is_users(path));
-        let files = Vec::from_iter(
-            files
-                .iter()
-                .map(|file| (file.name.as_str(), &file.bytes[..])),
-        );
+        let files = Vec::from_iter(files.iter().map(|file| (file.name.as_str(), &file.bytes[..])));
         let current: HashSet<&str> = files.iter().map(|(path, _)| *path).collect();
         self.folder
             .remove(|path| Path::new(path).starts_with(STUDENTS) && !current.contains(path))?;

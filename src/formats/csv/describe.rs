@@ -136,9 +136,7 @@ impl<'a, 'b> Description<'a, 'b> {
             && row.source.contains('\n')
             && row.source.matches('"').count() % 2 == 1
         {
-            return Err(BAD_CSV
-                .says("a double quote in this row is never closed")
-                .at(row.source));
+            return Err(BAD_CSV.says("a double quote in this row is never closed").at(row.source));
         }
         for (column, cell) in row.cells.iter().enumerate() {
             match self.columns.get_mut(column) {
@@ -153,11 +151,7 @@ impl<'a, 'b> Description<'a, 'b> {
                 }
             }
         }
-        if let Some(lost) = row
-            .has_quoted_cell
-            .then(|| self.layout.swallowed_row(row))
-            .flatten()
-        {
+        if let Some(lost) = row.has_quoted_cell.then(|| self.layout.swallowed_row(row)).flatten() {
             let doubt = BAD_CSV
                 .says("a double quote makes this row part of the cell above, so its move is not played")
                 .with_help("remove the quote, or write it twice inside a quoted cell: `\"5\"\" long\"`");
@@ -178,8 +172,7 @@ impl<'a, 'b> Description<'a, 'b> {
         match seen.role {
             Role::Own | Role::Notes => {}
             Role::TagOrNotes => {
-                self.tags
-                    .extend(is_first.then(|| (column, cell.text.clone())));
+                self.tags.extend(is_first.then(|| (column, cell.text.clone())));
                 // In a table that we wrote, a tag may hold anything.
                 if !(is_first && self.layout.is_ours) {
                     self.question(column, cell, record);
@@ -217,10 +210,7 @@ impl<'a, 'b> Description<'a, 'b> {
     fn keep_comment(&self, row: &Row<'a>, record: &mut Record<'a>) {
         if self.context.settings.keeps_notes
             && row.is_blank()
-            && let Some(comment) = row
-                .cells
-                .first()
-                .and_then(|cell| cell.text.strip_prefix('#'))
+            && let Some(comment) = row.cells.first().and_then(|cell| cell.text.strip_prefix('#'))
         {
             record.notes.add(self.plies, MoveNote::COMMENT, comment);
         }

@@ -33,11 +33,7 @@ impl MoveTable {
     /// The same table, with its moves counted in another column than `ply`.
     pub fn numbered_by(self, ply_heading: &'static str) -> Self {
         let ply_column = (self.layout.as_ref()).and_then(|layout| layout.column(ply_heading));
-        Self {
-            ply_heading,
-            ply_column,
-            ..self
-        }
+        Self { ply_heading, ply_column, ..self }
     }
 
     fn ply(&self, row: &Row<'_>) -> Option<i64> {
@@ -53,10 +49,7 @@ fn spell_move<'a>(row: &Row<'a>, columns: &[Option<usize>]) -> Option<Field<'a>>
             false => cell.clone(),
         });
     }
-    let words: Vec<&str> = columns
-        .iter()
-        .filter_map(|column| row.text(*column))
-        .collect();
+    let words: Vec<&str> = columns.iter().filter_map(|column| row.text(*column)).collect();
     (!words.is_empty()).then(|| Field::made(words.join(" "), row.source))
 }
 
@@ -78,10 +71,7 @@ fn is_date(cell: &str) -> bool {
 }
 
 fn turned_into_a_date(cell: &Field<'_>) -> Diagnostic {
-    let message = format!(
-        "a spreadsheet has turned this move into the date {}",
-        quote(&cell.text)
-    );
+    let message = format!("a spreadsheet has turned this move into the date {}", quote(&cell.text));
     BAD_CSV.says(message).at(cell.source).with_help(
         "format the column as text before typing or importing the moves, or write `11x15`, which is never taken for a date",
     )
@@ -106,20 +96,14 @@ impl Reader for MoveTable {
     }
 
     fn beginning(&self, raw: &RecordText<'_>) -> usize {
-        self.layout
-            .as_ref()
-            .map_or(0, |layout| layout.beginning(raw))
+        self.layout.as_ref().map_or(0, |layout| layout.beginning(raw))
     }
 
     fn read(&self, raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
         let Some(layout) = &self.layout else {
             return Verdict::refused(Some(context.game), Columns::missing(raw, self.move_columns));
         };
-        let columns: Vec<_> = self
-            .move_columns
-            .iter()
-            .map(|name| layout.column(name))
-            .collect();
+        let columns: Vec<_> = self.move_columns.iter().map(|name| layout.column(name)).collect();
         let mut moves = Vec::with_capacity((raw.text.len() / 24).min(256));
         let mut last_ply: Option<i64> = None;
         let mut record = describe_record(

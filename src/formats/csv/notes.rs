@@ -7,16 +7,8 @@ use crate::text;
 /// Before a heading, it says that the column is notes however it is filled.
 pub const PREFIX: &str = "note:";
 
-const COMMENT_HEADINGS: [&str; 8] = [
-    "comment",
-    "comments",
-    "note",
-    "notes",
-    "remark",
-    "remarks",
-    "annotation",
-    "annotations",
-];
+const COMMENT_HEADINGS: [&str; 8] =
+    ["comment", "comments", "note", "notes", "remark", "remarks", "annotation", "annotations"];
 
 /// The kind of the notes under `heading`.
 pub fn kind_under(heading: &str) -> &str {

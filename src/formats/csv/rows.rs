@@ -28,8 +28,7 @@ impl<'a> Row<'a> {
     /// Like [`get`](Self::get), with a spreadsheet's `3.0` read as `3`.
     #[inline]
     pub fn text(&self, column: Option<usize>) -> Option<&str> {
-        self.get(column)
-            .map(|cell| text::without_zero_fraction(&cell.text))
+        self.get(column).map(|cell| text::without_zero_fraction(&cell.text))
     }
 
     /// Whether it has nothing in it but perhaps a comment.
@@ -52,11 +51,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, delimiter: u8) -> Self {
-        Self {
-            rest: text,
-            delimiter,
-            unquoter: None,
-        }
+        Self { rest: text, delimiter, unquoter: None }
     }
 
     /// Reads the next row into `row`, whose memory is used again. Returns `false` at the end.
@@ -103,9 +98,7 @@ impl<'a> Rows<'a> {
         };
         while begins_so(self.rest)
             && let Some(end) = memchr::memchr2(b'\n', b'"', self.rest.as_bytes())
-            && let Some(next) = self.rest[end..]
-                .strip_prefix('\n')
-                .filter(|next| begins_so(next))
+            && let Some(next) = self.rest[end..].strip_prefix('\n').filter(|next| begins_so(next))
         {
             self.rest = next;
         }
@@ -114,13 +107,7 @@ impl<'a> Rows<'a> {
     /// The cell at the front of `rest`, its length with what ends it, and whether it ends its row.
     #[inline(never)]
     fn quoted_cell(&mut self, rest: &'a str) -> (Field<'a>, usize, bool) {
-        let build = || {
-            Box::new(
-                csv_core::ReaderBuilder::new()
-                    .delimiter(self.delimiter)
-                    .build(),
-            )
-        };
+        let build = || Box::new(csv_core::ReaderBuilder::new().delimiter(self.delimiter).build());
         let reader = self.unquoter.get_or_insert_with(build);
         let (mut taken, mut value, mut block) = (0, Vec::new(), [0; 128]);
         let is_last = loop {
@@ -163,14 +150,7 @@ fn unguard(cell: &str) -> &str {
 
 fn unguard_unusual(cell: &str) -> &str {
     let trimmed = text::trim(cell);
-    let unquoted = trimmed
-        .strip_prefix('"')
-        .and_then(|inner| inner.strip_suffix('"'));
-    let value = unquoted
-        .filter(|_| cell.starts_with(text::is_space))
-        .unwrap_or(trimmed);
-    value
-        .strip_prefix('\'')
-        .filter(|rest| escape::is_formula(rest))
-        .unwrap_or(value)
+    let unquoted = trimmed.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));
+    let value = unquoted.filter(|_| cell.starts_with(text::is_space)).unwrap_or(trimmed);
+    value.strip_prefix('\'').filter(|rest| escape::is_formula(rest)).unwrap_or(value)
 }

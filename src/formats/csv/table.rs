@@ -25,11 +25,7 @@ pub struct Columns {
 
 pub(super) fn column_name(heading: &str) -> String {
     // A no-break space in an old encoding must not make a tag of `start`.
-    match heading
-        .trim_matches(text::LOST)
-        .to_lowercase()
-        .replace([' ', '-', '\u{a0}'], "_")
-    {
+    match heading.trim_matches(text::LOST).to_lowercase().replace([' ', '-', '\u{a0}'], "_") {
         name if name == "col" => "column".to_owned(),
         name => name,
     }
@@ -55,10 +51,11 @@ impl Columns {
     /// The layout of the first row near the top of `text` that has all of the `required` headings.
     pub fn find(text: &str, required: &[&str]) -> Option<Self> {
         let is_ours = super::write::has_our_header(text);
-        let top = text
-            .lines()
-            .filter(|line| !text::trim(line).is_empty())
-            .take(if is_ours { 1 } else { LOWEST_HEADER });
+        let top = text.lines().filter(|line| !text::trim(line).is_empty()).take(if is_ours {
+            1
+        } else {
+            LOWEST_HEADER
+        });
         // The lines after one that leaves a quoted cell open are inside that cell.
         let mut is_in_cell = false;
         let top = top.take_while(|line| {
@@ -71,18 +68,11 @@ impl Columns {
         lines.find_map(|line| {
             [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
                 let row = Rows::new(line, delimiter).next()?;
-                let headings: Vec<String> = row
-                    .cells
-                    .into_iter()
-                    .map(|cell| cell.text.into_owned())
-                    .collect();
-                let names: Vec<String> = headings
-                    .iter()
-                    .map(|heading| column_name(heading))
-                    .collect();
-                let has_all = required
-                    .iter()
-                    .all(|wanted| names.iter().any(|name| name == wanted));
+                let headings: Vec<String> =
+                    row.cells.into_iter().map(|cell| cell.text.into_owned()).collect();
+                let names: Vec<String> =
+                    headings.iter().map(|heading| column_name(heading)).collect();
+                let has_all = required.iter().all(|wanted| names.iter().any(|name| name == wanted));
                 let is_as_wide = || {
                     let below = Rows::new(text::after(text, line), delimiter).next();
                     below.is_some_and(|below| below.cells.len() == headings.len())
@@ -151,9 +141,8 @@ impl Columns {
     }
 
     fn sums_up(&self, row: &Row<'_>, previous: &Row<'_>) -> bool {
-        const SUMS: [&str; 8] = [
-            "total", "totals", "subtotal", "grand", "sum", "count", "average", "mean",
-        ];
+        const SUMS: [&str; 8] =
+            ["total", "totals", "subtotal", "grand", "sum", "count", "average", "mean"];
         let is_number = |row: &Row<'_>, column| row.text(column).and_then(text::integer).is_some();
         let Some(first) = row.cells.iter().position(|cell| !cell.text.is_empty()) else {
             return false;
@@ -223,9 +212,7 @@ impl Columns {
             // Our rows begin with a number, and a comment's list of moves does not.
             (!self.is_ours || cells.clone().next().and_then(text::integer).is_some())
                 && cells.clone().count() + 1 >= self.names.len()
-                && cells
-                    .nth(column)
-                    .is_some_and(|cell| has_digit(cell) && cell.len() < 40)
+                && cells.nth(column).is_some_and(|cell| has_digit(cell) && cell.len() < 40)
         };
         let inside = row.cells.iter().filter(|cell| cell.text.contains('\n'));
         inside
@@ -236,9 +223,6 @@ impl Columns {
     /// Where the record's first row begins in `raw`.
     pub fn beginning(&self, raw: &RecordText<'_>) -> usize {
         let (_, body) = self.split_top(raw.text, raw.is_first);
-        self.rows(body)
-            .next()
-            .and_then(|row| text::offset_in(raw.text, row.source))
-            .unwrap_or(0)
+        self.rows(body).next().and_then(|row| text::offset_in(raw.text, row.source)).unwrap_or(0)
     }
 }

@@ -11,12 +11,8 @@ use crate::model::{Draft, Holds, Parts, Writer};
 use crate::read::aside;
 use crate::text::{self, escape, phrase::quote};
 
-pub const WRITER: Writer = Writer {
-    extension: "csv",
-    holds: Holds::ALL,
-    write: |draft| Ok(part(draft, None)),
-    join,
-};
+pub const WRITER: Writer =
+    Writer { extension: "csv", holds: Holds::ALL, write: |draft| Ok(part(draft, None)), join };
 
 const COLUMNS: [&str; 7] = ["record", "game", "rules", "start", "result", "ply", "move"];
 
@@ -63,10 +59,7 @@ fn spell(key: &str, value: &str, what: &str, draft: &mut Draft<'_>) -> (String, 
     let heading = escape::terminal(text::trim(key)).into_owned();
     let shown = escape::terminal_lines(text::trim(value));
     if shown != value || heading != key {
-        let loss = format!(
-            "the outer spaces or control characters of the {what} {}",
-            quote(key)
-        );
+        let loss = format!("the outer spaces or control characters of the {what} {}", quote(key));
         if draft.losses.last() != Some(&loss) {
             draft.lose(loss);
         }
@@ -84,11 +77,8 @@ fn note_columns(draft: &mut Draft<'_>) -> Vec<NoteColumn> {
     let first_ply = usize::from(all.on(0).is_empty());
     let rows = played.plies() + 1 - first_ply;
     let column = |(kind, cells): (&str, BTreeMap<usize, Vec<&str>>)| {
-        let mut column = NoteColumn {
-            kind: String::new(),
-            cells: BTreeMap::new(),
-            needs_prefix: false,
-        };
+        let mut column =
+            NoteColumn { kind: String::new(), cells: BTreeMap::new(), needs_prefix: false };
         for (ply, texts) in cells {
             let cell;
             (column.kind, cell) = spell(kind, &texts.join("\n"), "column", draft);
@@ -130,10 +120,7 @@ pub fn part(draft: &mut Draft<'_>, alone: Option<OwnTable<'_>>) -> String {
         played.entry().name.to_owned(),
         played.rules_text(),
         played.custom_start().unwrap_or_default(),
-        draft
-            .claim
-            .map_or("", |claim| claim.name(played.entry().sides))
-            .to_owned(),
+        draft.claim.map_or("", |claim| claim.name(played.entry().sides)).to_owned(),
     ];
     let alone = alone.map(|table| {
         let extra = |column: &NoteColumn| {
@@ -141,17 +128,11 @@ pub fn part(draft: &mut Draft<'_>, alone: Option<OwnTable<'_>>) -> String {
             Some((heading, column.cells.get(&0)?.clone()))
         };
         let columns = tags.iter().cloned().chain(notes.iter().filter_map(extra));
-        table(&Vec::from_iter(columns.map(|(heading, cell)| {
-            (escape::without_formulas(&heading), cell)
-        })))
+        table(&Vec::from_iter(
+            columns.map(|(heading, cell)| (escape::without_formulas(&heading), cell)),
+        ))
     });
-    escape::to_json(&Part {
-        description,
-        moves: played.move_texts(),
-        tags,
-        notes,
-        alone,
-    })
+    escape::to_json(&Part { description, moves: played.move_texts(), tags, notes, alone })
 }
 
 pub fn has_our_header(text: &str) -> bool {
@@ -160,18 +141,14 @@ pub fn has_our_header(text: &str) -> bool {
 
 fn table_writer<W: io::Write>(out: W) -> csv::Writer<W> {
     // A cell is quoted if it has the sign for comments. We write none, so that can be the semicolon.
-    csv::WriterBuilder::new()
-        .comment(Some(b';'))
-        .from_writer(out)
+    csv::WriterBuilder::new().comment(Some(b';')).from_writer(out)
 }
 
 /// Rows as CSV text.
 pub fn table_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = table_writer(Vec::new());
     for row in rows {
-        table
-            .write_record(row)
-            .expect("rows have one length, and memory takes every write");
+        table.write_record(row).expect("rows have one length, and memory takes every write");
     }
     String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
 }
@@ -229,19 +206,12 @@ fn join(parts: &mut dyn Parts, out: &mut dyn io::Write) -> io::Result<()> {
     let mut table = table_writer(out);
     let mut write = |row: &[&str]| {
         // The plain cause is how a closed pipe is known.
-        table
-            .write_record(row)
-            .map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(cause) => cause,
-                other => io::Error::other(format!("{other:?}")),
-            })
+        table.write_record(row).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(cause) => cause,
+            other => io::Error::other(format!("{other:?}")),
+        })
     };
-    let top = Vec::from_iter(
-        headings
-            .all
-            .iter()
-            .map(|heading| escape::without_formulas(heading)),
-    );
+    let top = Vec::from_iter(headings.all.iter().map(|heading| escape::without_formulas(heading)));
     write(&Vec::from_iter(top.iter().map(String::as_str)))?;
     let mut records = 0_u64;
     parts.each(&mut |part| {

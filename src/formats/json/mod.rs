@@ -24,18 +24,11 @@ pub const FORMAT: Format = Format {
         let (_, json) = scan::split_title(probe.text);
         match scan::first_scalar(json) {
             Some(_) => Box::new(WholeFile(read::list_of_moves)),
-            None => Box::new(read::Objects {
-                is_array: json.starts_with('['),
-            }),
+            None => Box::new(read::Objects { is_array: json.starts_with('[') }),
         }
     },
     declared_encoding: None,
-    writer: Some(Writer {
-        extension: "json",
-        holds: Holds::ALL,
-        write,
-        join,
-    }),
+    writer: Some(Writer { extension: "json", holds: Holds::ALL, write, join }),
 };
 
 /// The version of the record format that this release writes, and the newest that it reads.
@@ -105,17 +98,11 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     // Lists that are nested or wrongly quoted. No other data has a piece, a row and a column.
     let has_spelled_out_move = || {
         let unquoted = json[..json.floor_char_boundary(200)].replace(['"', '\''], "");
-        let mut moves = probe
-            .likely_games()
-            .iter()
-            .filter_map(|game| aside::find_move(&unquoted, game));
+        let mut moves =
+            probe.likely_games().iter().filter_map(|game| aside::find_move(&unquoted, game));
         moves.any(|written| written.contains([' ', ',']))
     };
-    let has_record = || {
-        ["\"moves\"", "\"start\""]
-            .iter()
-            .any(|key| json.contains(key))
-    };
+    let has_record = || ["\"moves\"", "\"start\""].iter().any(|key| json.contains(key));
     if json.starts_with('[') && probe.extension == "json" && !has_record() && has_spelled_out_move()
     {
         return Confidence::Headers.clear_if(false);
@@ -147,12 +134,8 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let is_garbled = || {
         let mut values = serde_json::Deserializer::from_str(object).into_iter::<IgnoredAny>();
         let is_sound = |error: serde_json::Error| error.is_eof() && !probe.is_whole;
-        ["\"moves", "moves\"", "\"schema\""]
-            .iter()
-            .any(|key| object.contains(key))
-            && values
-                .next()
-                .is_some_and(|value| value.is_err_and(|error| !is_sound(error)))
+        ["\"moves", "moves\"", "\"schema\""].iter().any(|key| object.contains(key))
+            && values.next().is_some_and(|value| value.is_err_and(|error| !is_sound(error)))
     };
     let has_misnamed_moves = || keys.iter().any(|key| names_moves(key)) && mentions_move(object);
     if !is_report && !has("records") && !has("best") && (is_garbled() || has_misnamed_moves()) {
@@ -179,11 +162,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
 }
 
 fn join(parts: &mut dyn Parts, out: &mut dyn io::Write) -> io::Result<()> {
-    let (open, close) = if parts.count() == 1 {
-        ("", "\n")
-    } else {
-        ("[\n", "\n]\n")
-    };
+    let (open, close) = if parts.count() == 1 { ("", "\n") } else { ("[\n", "\n]\n") };
     out.write_all(open.as_bytes())?;
     Writer::join_with(",\n", parts, out)?;
     out.write_all(close.as_bytes())

@@ -30,12 +30,7 @@ impl Objects {
             return (None, text);
         }
         let (title, json) = scan::split_title(text);
-        (
-            title,
-            json.strip_prefix('[')
-                .unwrap_or(json)
-                .trim_start_matches(text::is_space),
-        )
+        (title, json.strip_prefix('[').unwrap_or(json).trim_start_matches(text::is_space))
     }
 
     /// Checks what stands between this record and the next, or the end.
@@ -49,9 +44,7 @@ impl Objects {
         if found == wanted {
             Ok(())
         } else {
-            Err(BAD_JSON
-                .says(problem)
-                .at(if found.is_empty() { &tail[..0] } else { found }))
+            Err(BAD_JSON.says(problem).at(if found.is_empty() { &tail[..0] } else { found }))
         }
     }
 }
@@ -71,11 +64,7 @@ impl Reader for Objects {
         let mut record = Record::default();
         match read_record(json, &mut record, context) {
             Ok(tail) => {
-                title::note(
-                    title,
-                    headers::game_of(&record, context),
-                    &mut record.diagnostics,
-                );
+                title::note(title, headers::game_of(&record, context), &mut record.diagnostics);
                 if let Err(fault) = self.check_tail(tail, raw.is_last) {
                     record.diagnostics.push(fault);
                 }
@@ -98,11 +87,7 @@ pub fn list_of_moves(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict
         return Verdict::refused(Some(context.game), fault);
     }
     headers::infer_game(&mut record, context);
-    title::note(
-        title,
-        headers::game_of(&record, context),
-        &mut record.diagnostics,
-    );
+    title::note(title, headers::game_of(&record, context), &mut record.diagnostics);
     referee::judge(record, context)
 }
 
@@ -139,10 +124,7 @@ fn object_at(json: &str) -> Result<(Vec<Member<'_>>, &str), Diagnostic> {
     }
     // Reading it twice tells which kind of fault it has.
     let object = first_value(json)?;
-    Ok((
-        members(object, '{', "a record")?,
-        text::after(json, object.get()),
-    ))
+    Ok((members(object, '{', "a record")?, text::after(json, object.get())))
 }
 
 /// Fills `record` from the object at the front of `json`, and returns the text after it.
@@ -157,13 +139,9 @@ fn read_record<'a>(
         let Some(key) = key.map(field).transpose()? else {
             continue;
         };
-        let names = ["schema", "moves", "tags", "notes"]
-            .iter()
-            .chain(&headers::KNOWN_KEYS);
-        let name = (names
-            .copied()
-            .find(|name| name.eq_ignore_ascii_case(&key.text)))
-        .unwrap_or_default();
+        let names = ["schema", "moves", "tags", "notes"].iter().chain(&headers::KNOWN_KEYS);
+        let name =
+            (names.copied().find(|name| name.eq_ignore_ascii_case(&key.text))).unwrap_or_default();
         has_game_data |= matches!(name, "moves" | "start");
         match name {
             _ if value.get() == "null" => {}
@@ -184,10 +162,7 @@ fn read_record<'a>(
             "tags" => {
                 for (key, value) in members(value, '{', "`tags`")? {
                     record.tags.insert(
-                        &key.map(field)
-                            .transpose()?
-                            .map(|key| key.text)
-                            .unwrap_or_default(),
+                        &key.map(field).transpose()?.map(|key| key.text).unwrap_or_default(),
                         &field(value)?.text,
                     );
                 }
@@ -225,11 +200,7 @@ fn read_record<'a>(
 
 /// Questions a field that is kept as a tag. Moves may lie anywhere in a list or an object.
 fn question_field(record: &mut Record<'_>, field: &Header<'_>, context: &Context<'_>) {
-    let (key, value, game) = (
-        &field.key,
-        &*field.value.text,
-        headers::game_of(record, context),
-    );
+    let (key, value, game) = (&field.key, &*field.value.text, headers::game_of(record, context));
     let is_list_of_moves = || {
         let is_move =
             |first| (game.is_move)(first) && aside::holds_move(&key.text, first, true, game);
@@ -240,9 +211,7 @@ fn question_field(record: &mut Record<'_>, field: &Header<'_>, context: &Context
     };
     if value.starts_with(['[', '{']) && is_list_of_moves() {
         let doubt = lookalikes::unplayed(&key.text).at(key.source);
-        record
-            .diagnostics
-            .push(doubt.with_help("the moves belong in `moves`"));
+        record.diagnostics.push(doubt.with_help("the moves belong in `moves`"));
     } else {
         lookalikes::question(record, field, Standing::Field, context);
     }
@@ -270,26 +239,19 @@ fn syntax_error(json: &str, error: &serde_json::Error) -> Diagnostic {
         .unwrap_or(&written[written.len()..]);
     let at = line.floor_char_boundary(error.column().saturating_sub(1));
     let cause = error.to_string();
-    let cause = cause
-        .rsplit_once(" at line ")
-        .map_or(cause.as_str(), |(cause, _)| cause);
+    let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
     let message = if error.is_eof() {
         "the JSON breaks off here".to_owned()
     } else {
         format!("this is not valid JSON: {cause}")
     };
-    BAD_JSON
-        .says(message)
-        .at(&line[at..line.ceil_char_boundary(at + 1)])
+    BAD_JSON.says(message).at(&line[at..line.ceil_char_boundary(at + 1)])
 }
 
 /// A string's value, or any other value as it is written.
 fn field(value: &RawValue) -> Result<Field<'_>, Diagnostic> {
     let raw = value.get();
-    match raw
-        .strip_prefix('"')
-        .and_then(|inner| inner.strip_suffix('"'))
-    {
+    match raw.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')) {
         Some(inner) if inner.as_bytes().contains(&b'\\') => {
             match serde_json::from_str::<String>(raw) {
                 Ok(unescaped) => Ok(Field::made(unescaped, inner)),
@@ -302,9 +264,7 @@ fn field(value: &RawValue) -> Result<Field<'_>, Diagnostic> {
 
 fn scalar<'a>(value: &'a RawValue, what: impl fmt::Display) -> Result<Field<'a>, Diagnostic> {
     if value.get().starts_with(['{', '[', 'n', 't', 'f']) {
-        let fault = BAD_JSON
-            .says(format!("{what} must be a string"))
-            .at(value.get());
+        let fault = BAD_JSON.says(format!("{what} must be a string")).at(value.get());
         return Err(fault.with_help("spell it as in a transcript, between double quotes"));
     }
     field(value)
@@ -320,14 +280,8 @@ fn members<'a>(
     what: &str,
 ) -> Result<Vec<Member<'a>>, Diagnostic> {
     if !value.get().starts_with(bracket) {
-        let kind = if bracket == '[' {
-            "a list, in `[ ]`"
-        } else {
-            "an object, in `{ }`"
-        };
-        return Err(BAD_JSON
-            .says(format!("{what} must be {kind}"))
-            .at(value.get()));
+        let kind = if bracket == '[' { "a list, in `[ ]`" } else { "an object, in `{ }`" };
+        return Err(BAD_JSON.says(format!("{what} must be {kind}")).at(value.get()));
     }
     (value.deserialize_any(RawMembers)).map_err(|error| syntax_error(value.get(), &error))
 }

@@ -11,11 +11,7 @@ pub fn split_title(text: &str) -> (Option<&str>, &str) {
     }
     let (title, rest) = title::split(text, |line| line.starts_with(['{', '[', '"']));
     let rest = rest.trim_start_matches(text::is_space);
-    if rest.starts_with(['{', '[']) {
-        (title, rest)
-    } else {
-        (None, text)
-    }
+    if rest.starts_with(['{', '[']) { (title, rest) } else { (None, text) }
 }
 
 /// The brackets, commas and strings of JSON text, each with its offset and length.
@@ -43,10 +39,7 @@ fn string_end(bytes: &[u8], mut at: usize) -> usize {
     loop {
         // Most strings are too short for a search to pay.
         let rest = &bytes[at..];
-        let near = rest
-            .iter()
-            .take(12)
-            .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
+        let near = rest.iter().take(12).position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
         at += (near.or_else(|| memchr::memchr3(b'"', b'\\', b'\n', rest))).unwrap_or(rest.len());
         match bytes[at..] {
             [b'"', ..] => return at + 1,

@@ -23,10 +23,8 @@ impl FifteenConsole {
     /// Brings the log to where the match is, whoever made or took back its moves.
     fn follow(&mut self, played: &Played<Fifteen>) {
         let moves = played.moves();
-        if let Some((_, length)) = self
-            .logged
-            .get(moves.len())
-            .filter(|_| self.logged.len() > moves.len() + 1)
+        if let Some((_, length)) =
+            self.logged.get(moves.len()).filter(|_| self.logged.len() > moves.len() + 1)
         {
             self.log.truncate(*length);
             self.logged.truncate(moves.len() + 1);
@@ -58,16 +56,8 @@ impl Console for FifteenConsole {
         let has_moved = !self.logged.is_empty() && self.logged.len() == played.moves().len();
         self.follow(played);
         // With no pause to read it in, a greeting or a refusal must not be wiped away.
-        let top = if is_terminal && has_moved {
-            CLEAR
-        } else {
-            "\n"
-        };
-        let bottom = if played.position().is_solved() {
-            "ftw!\n"
-        } else {
-            ""
-        };
+        let top = if is_terminal && has_moved { CLEAR } else { "\n" };
+        let bottom = if played.position().is_solved() { "ftw!\n" } else { "" };
         format!("{top}{}{bottom}", notation::draw(played.position(), '_'))
     }
 

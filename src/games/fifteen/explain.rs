@@ -32,11 +32,7 @@ pub fn bearing(position: &Position, tile: Tile) -> String {
     let (row, column) = position.row_and_column(tile);
     let (blank_row, blank_column) = position.row_and_column(BLANK);
     let vertical = if row < blank_row { "above" } else { "below" };
-    let horizontal = if column < blank_column {
-        "left of"
-    } else {
-        "right of"
-    };
+    let horizontal = if column < blank_column { "left of" } else { "right of" };
     let is_next_in_order = position.cell_of(tile).abs_diff(position.cell_of(BLANK)) == 1;
     match (row.abs_diff(blank_row), column.abs_diff(blank_column)) {
         (1, 0) => format!("directly {vertical} the blank"),
@@ -70,14 +66,8 @@ pub fn refused_move(position: &Position, number: i64, refusal: Refusal, text: &s
     let fault = match refusal {
         Refusal::Solved => return after_end(position, "a move follows", text),
         Refusal::NotAdjacent(tile) => codes::TILE_NOT_ADJACENT
-            .says(format!(
-                "tile {tile} cannot move: it is {}",
-                bearing(position, tile)
-            ))
-            .with_label(format!(
-                "at {}",
-                place(position.size(), position.cell_of(tile))
-            )),
+            .says(format!("tile {tile} cannot move: it is {}", bearing(position, tile)))
+            .with_label(format!("at {}", place(position.size(), position.cell_of(tile)))),
         Refusal::UnknownTile => {
             let fault = codes::UNKNOWN_TILE.says(format!(
                 "there is no tile {}: a {} board has the tiles 1 to {}",
@@ -104,9 +94,7 @@ pub fn after_end(position: &Position, what: &str, text: &str) -> Diagnostic {
         0 => "from the start".to_owned(),
         moves => format!("after move {moves}"),
     };
-    MOVE_AFTER_END
-        .says(format!("the puzzle was solved {when}, but {what}"))
-        .at(text)
+    MOVE_AFTER_END.says(format!("the puzzle was solved {when}, but {what}")).at(text)
 }
 
 /// How `shown` falls short of having each tile and the blank once, if it does. `None` is no tile at all.
@@ -128,10 +116,7 @@ pub fn miscount(shown: &[Option<Tile>]) -> Option<String> {
 }
 
 fn shows(shown: &[Option<Tile>], position: &Position) -> bool {
-    shown
-        .iter()
-        .copied()
-        .eq(position.tiles().iter().copied().map(Some))
+    shown.iter().copied().eq(position.tiles().iter().copied().map(Some))
 }
 
 /// The first cell at which `shown` is not `expected`.
@@ -174,32 +159,18 @@ pub fn wrong_start(shown: &[Option<Tile>], start: &Position) -> String {
 pub fn wrong_answer(shown: &[Option<Tile>], before: &Position, number: i64) -> String {
     let (expected, rule) = match before.resolve(number) {
         Ok(tile) if shows(shown, before) => {
-            return format!(
-                "tile {tile} is {}, but the move was refused",
-                bearing(before, tile)
-            );
+            return format!("tile {tile} is {}, but the move was refused", bearing(before, tile));
         }
-        Ok(tile) => (
-            before.after(tile),
-            format!("tile {tile} should slide into the blank"),
-        ),
+        Ok(tile) => (before.after(tile), format!("tile {tile} should slide into the blank")),
         Err(Refusal::NotAdjacent(tile)) if shows(shown, &before.after(tile)) => {
-            return format!(
-                "tile {tile} was moved, although it is {}",
-                bearing(before, tile)
-            );
+            return format!("tile {tile} was moved, although it is {}", bearing(before, tile));
         }
-        Err(Refusal::NotAdjacent(tile)) => (
-            *before,
-            format!(
-                "tile {tile} is {}, so nothing should change",
-                bearing(before, tile)
-            ),
-        ),
-        Err(Refusal::UnknownTile | Refusal::Solved) => (
-            *before,
-            format!("{number} is no tile, so nothing should change"),
-        ),
+        Err(Refusal::NotAdjacent(tile)) => {
+            (*before, format!("tile {tile} is {}, so nothing should change", bearing(before, tile)))
+        }
+        Err(Refusal::UnknownTile | Refusal::Solved) => {
+            (*before, format!("{number} is no tile, so nothing should change"))
+        }
     };
     match (miscount(shown), exchanged_with_blank(shown, before)) {
         (Some(miscount), _) => format!("{rule}, but afterwards {miscount}"),

@@ -145,15 +145,8 @@ impl Game for Fifteen {
     }
 
     fn outcome(&self, position: &Position) -> Outcome {
-        let status = if position.is_solved() {
-            Status::Solved
-        } else {
-            Status::Unfinished
-        };
-        Outcome {
-            status,
-            ..Outcome::default()
-        }
+        let status = if position.is_solved() { Status::Solved } else { Status::Unfinished };
+        Outcome { status, ..Outcome::default() }
     }
 
     fn side_to_move(&self, _position: &Position) -> usize {

@@ -38,10 +38,7 @@ pub fn not_a_move(text: &str) -> Diagnostic {
     } else {
         "a move is the number on the tile that slides, such as `12`"
     };
-    BAD_MOVE_SYNTAX
-        .says(format!("{} is not a tile's number", quote(text)))
-        .at(text)
-        .with_help(help)
+    BAD_MOVE_SYNTAX.says(format!("{} is not a tile's number", quote(text))).at(text).with_help(help)
 }
 
 /// Whether `text` is a tile of the largest board.
@@ -51,16 +48,14 @@ pub fn is_move(text: &str) -> bool {
 
 /// Numbers, or a short word that begins as one does.
 pub fn resembles_move(line: &str) -> bool {
-    line.trim_start_matches(['-', '+'])
-        .starts_with(|c: char| c.is_ascii_digit())
+    line.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit())
         && line.chars().filter(|c| c.is_alphabetic()).nth(1).is_none()
         && !line.contains(':')
 }
 
 /// The cells of a row, or of a whole position, whatever stands between them.
 pub fn cells(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c| text::is_space(c) || ",;|/[]{}\"".contains(c))
-        .filter(|cell| !cell.is_empty())
+    text.split(|c| text::is_space(c) || ",;|/[]{}\"".contains(c)).filter(|cell| !cell.is_empty())
 }
 
 pub fn is_drawn_blank(cell: &str) -> bool {
@@ -80,10 +75,7 @@ pub fn resembles_position(text: &str) -> bool {
 
 /// The rows of a position: lines, or parts between slashes. Drawn borders are left out.
 pub fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_border = |row: &str| {
-        row.chars()
-            .all(|c| "+-=|[]{},".contains(c) || text::is_space(c))
-    };
+    let is_border = |row: &str| row.chars().all(|c| "+-=|[]{},".contains(c) || text::is_space(c));
     text::content_lines(text)
         .flat_map(|line| line.split('/'))
         .map(text::trim)
@@ -93,11 +85,8 @@ pub fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// The size that stands alone above the rows of a grid, as `3` or `3 3`, and the rows.
 pub fn split_size(text: &str) -> Option<(usize, &str)> {
     let first = text::content_lines(text).next()?;
-    let size = |word| {
-        usize::try_from(number(word)?)
-            .ok()
-            .filter(|size| rules::SIZES.contains(size))
-    };
+    let size =
+        |word| usize::try_from(number(word)?).ok().filter(|size| rules::SIZES.contains(size));
     let mut words = cells(first);
     let stated = size(words.next()?)?;
     let below = text::split_line(text::after(text, first)).1;
@@ -130,9 +119,7 @@ pub fn parse_for_goal(whole: &str, goal: Goal) -> Result<Position, Diagnostic> {
             "the size is given as {stated}, but the board is {}",
             explain::dimensions(position.size())
         );
-        return Err(BAD_POSITION
-            .says(message)
-            .at(text::trim(&whole[..whole.len() - text.len()])));
+        return Err(BAD_POSITION.says(message).at(text::trim(&whole[..whole.len() - text.len()])));
     }
     if position.is_solvable() {
         return Ok(position);
@@ -164,15 +151,9 @@ fn check_shape(text: &str, total: usize) -> Result<(), Diagnostic> {
     let fault = match rows(text).find(is_uneven) {
         Some(row) if is_in_rows && !is_rectangle && rules::SIZES.contains(&height) => {
             let has = cells(row).count();
-            let message = format!(
-                "this row has {}, but the board has {height} rows",
-                count(has, "cell")
-            );
-            let code = if total + 1 == height * height {
-                &codes::BAD_TILES
-            } else {
-                &BAD_POSITION
-            };
+            let message =
+                format!("this row has {}, but the board has {height} rows", count(has, "cell"));
+            let code = if total + 1 == height * height { &codes::BAD_TILES } else { &BAD_POSITION };
             code.says(message).at(row)
         }
         _ if size.is_some() => return Ok(()),
@@ -185,8 +166,7 @@ fn check_shape(text: &str, total: usize) -> Result<(), Diagnostic> {
                 Some(_) => &codes::BAD_TILES,
                 None => &BAD_POSITION,
             };
-            code.says(format!("the position has {has}, which make no board"))
-                .at(text::trim(text))
+            code.says(format!("the position has {has}, which make no board")).at(text::trim(text))
         }
     };
     Err(fault.with_help(
@@ -196,32 +176,24 @@ fn check_shape(text: &str, total: usize) -> Result<(), Diagnostic> {
 
 fn check_tiles(written: &[&str], numbers: &[i64]) -> Result<Position, Diagnostic> {
     let as_tile = |number: &i64| {
-        Tile::try_from(*number)
-            .ok()
-            .filter(|tile| usize::from(*tile) < numbers.len())
+        Tile::try_from(*number).ok().filter(|tile| usize::from(*tile) < numbers.len())
     };
     let shown: Vec<Option<Tile>> = numbers.iter().map(as_tile).collect();
     let is_extra = |cell: &usize| shown[*cell].is_none() || shown[..*cell].contains(&shown[*cell]);
     let (Some(miscount), Some(extra)) =
         (explain::miscount(&shown), (0..shown.len()).find(is_extra))
     else {
-        return Ok(Position::of(
-            &shown.into_iter().flatten().collect::<Vec<_>>(),
-        ));
+        return Ok(Position::of(&shown.into_iter().flatten().collect::<Vec<_>>()));
     };
     let label = match shown[extra] {
         Some(_) => "here for the second time",
         None => "not a tile of this board",
     };
-    Err(codes::BAD_TILES
-        .says(miscount)
-        .at(written[extra])
-        .with_label(label)
-        .with_help(format!(
-            "a {} board has each of 1 to {} once, and one blank (`0`, `_`, `-` or `.`)",
-            explain::dimensions(numbers.len().isqrt()),
-            numbers.len() - 1
-        )))
+    Err(codes::BAD_TILES.says(miscount).at(written[extra]).with_label(label).with_help(format!(
+        "a {} board has each of 1 to {} once, and one blank (`0`, `_`, `-` or `.`)",
+        explain::dimensions(numbers.len().isqrt()),
+        numbers.len() - 1
+    )))
 }
 
 /// Appends the numbers, with `between` in each row and `between_rows` from one row to the next.
@@ -249,18 +221,12 @@ pub fn draw(position: &Position, blank: char) -> String {
         BLANK => format!("{blank:>2}"),
         tile => format!("{tile:>2}"),
     };
-    position
-        .rows()
-        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ") + "\n")
-        .collect()
+    position.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
 pub fn view(position: &Position) -> BoardView {
     let cell = |tile: &Tile| match *tile {
-        BLANK => Cell {
-            glyph: "_".into(),
-            ..Cell::default()
-        },
+        BLANK => Cell { glyph: "_".into(), ..Cell::default() },
         tile => Cell {
             value: CellValue::Number(tile),
             glyph: tile.to_string().into(),

@@ -50,9 +50,7 @@ pub fn size_of(cells: usize) -> Option<usize> {
 
 /// The smallest board that has the tile `number`.
 pub fn smallest_size_with(number: i64) -> Option<usize> {
-    SIZES
-        .into_iter()
-        .find(|size| (1..(size * size) as i64).contains(&number))
+    SIZES.into_iter().find(|size| (1..(size * size) as i64).contains(&number))
 }
 
 /// The cells above, left of, right of and below `cell`, as far as they exist.
@@ -94,11 +92,7 @@ impl Position {
     /// The tiles counting down, with 1 and 2 swapped where that is needed to solve it.
     pub fn standard(size: usize) -> Self {
         let descending = Self::descending(size);
-        if size.is_multiple_of(2) {
-            descending.with_swapped(1, 2)
-        } else {
-            descending
-        }
+        if size.is_multiple_of(2) { descending.with_swapped(1, 2) } else { descending }
     }
 
     pub fn descending(size: usize) -> Self {
@@ -106,11 +100,7 @@ impl Position {
     }
 
     pub fn solved(size: usize) -> Self {
-        Self::of(
-            &(1..(size * size) as Tile)
-                .chain([BLANK])
-                .collect::<Vec<_>>(),
-        )
+        Self::of(&(1..(size * size) as Tile).chain([BLANK]).collect::<Vec<_>>())
     }
 
     /// Any solvable board but the solved one, each as likely as the next.
@@ -139,11 +129,7 @@ impl Position {
         if goal == self.goal {
             return *self;
         }
-        let tiles = self
-            .tiles()
-            .iter()
-            .rev()
-            .map(|tile| self.counterpart(*tile));
+        let tiles = self.tiles().iter().rev().map(|tile| self.counterpart(*tile));
         Self::towards(goal, &tiles.collect::<Vec<_>>())
     }
 
@@ -205,9 +191,7 @@ impl Position {
     /// The tile `number`, if this board has it.
     #[inline]
     pub fn tile(&self, number: i64) -> Option<Tile> {
-        Tile::try_from(number)
-            .ok()
-            .filter(|tile| (1..=self.highest_tile()).contains(tile))
+        Tile::try_from(number).ok().filter(|tile| (1..=self.highest_tile()).contains(tile))
     }
 
     /// The tiles beside the blank, even on a solved board.
@@ -290,11 +274,7 @@ mod tests {
                 assert_eq!(position.resolve(tile.into()).is_ok(), is_beside);
                 assert_eq!(position.movable().any(|other| other == tile), is_beside);
             }
-            assert!(
-                position
-                    .movable()
-                    .all(|tile| position.after(tile).is_solvable())
-            );
+            assert!(position.movable().all(|tile| position.after(tile).is_solvable()));
             assert!(!position.with_swapped(1, 2).is_solvable());
         }
     }

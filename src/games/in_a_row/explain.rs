@@ -11,12 +11,9 @@ use crate::text::phrase::{all_of, count, one_of, quote};
 
 pub fn bad_syntax(game: &InARow, text: &str) -> Diagnostic {
     let (rules, centre) = (&game.rules, game.rules.centre());
-    let [number, pair, lettered] = [
-        WrittenPoint::Number(1),
-        WrittenPoint::RowColumn(0, 0),
-        WrittenPoint::Lettered(0, 1),
-    ]
-    .map(|spelling| spelling.respell(rules, centre));
+    let [number, pair, lettered] =
+        [WrittenPoint::Number(1), WrittenPoint::RowColumn(0, 0), WrittenPoint::Lettered(0, 1)]
+            .map(|spelling| spelling.respell(rules, centre));
     let help = match game.kind {
         _ if text.starts_with("B[") || text.starts_with("W[") => {
             "in SGF a move is two letters from `a`, for the column and then the row, as in `B[hh]`"
@@ -34,10 +31,7 @@ pub fn bad_syntax(game: &InARow, text: &str) -> Diagnostic {
         Some(_) => "has a row but no column",
         None => "is not a move",
     };
-    BAD_MOVE_SYNTAX
-        .says(format!("{} {fault}", quote(text)))
-        .at(text)
-        .with_help(help)
+    BAD_MOVE_SYNTAX.says(format!("{} {fault}", quote(text))).at(text).with_help(help)
 }
 
 /// `point` in words, in the spelling that `target` has.
@@ -67,9 +61,7 @@ pub fn refused_move(
             let (owner, piece) = (game.kind.side_name(owner), game.kind.piece());
             let cell = name(&game.rules, target, point);
             CELL_TAKEN
-                .says(format!(
-                    "{mover} cannot play {cell}: {owner} already has a {piece} there"
-                ))
+                .says(format!("{mover} cannot play {cell}: {owner} already has a {piece} there"))
                 .with_label(format!("taken by {owner}"))
                 .with_help(free_cells(game, position, target, point))
         }
@@ -101,15 +93,9 @@ fn free_cells(game: &InARow, position: &Position, target: WrittenPoint, near: Po
         });
         free.truncate(MOST_LISTED / 2);
     }
-    let cells = free
-        .iter()
-        .map(|&point| quote(&target.respell(&game.rules, point)));
+    let cells = free.iter().map(|&point| quote(&target.respell(&game.rules, point)));
     if is_all {
-        format!(
-            "{} can play {}",
-            game.kind.side_name(position.next),
-            one_of(cells)
-        )
+        format!("{} can play {}", game.kind.side_name(position.next), one_of(cells))
     } else {
         format!("the nearest empty cells are {}", all_of(cells))
     }
@@ -127,11 +113,7 @@ fn off_board(rules: &Rules, target: WrittenPoint, text: &str) -> Diagnostic {
             "columns run from a to {last_letter}, and rows from a to {}",
             letter(height - 1)
         ),
-        _ => format!(
-            "rows run from 0 to {}, and columns from 0 to {}",
-            height - 1,
-            width - 1
-        ),
+        _ => format!("rows run from 0 to {}, and columns from 0 to {}", height - 1, width - 1),
     };
     let help = match target {
         WrittenPoint::Number(0) => "if the record counts cells from 0, add 1 to every move",
@@ -154,10 +136,7 @@ fn off_board(rules: &Rules, target: WrittenPoint, text: &str) -> Diagnostic {
         _ => "if the game was played on a larger board, give the rule `size=N`",
     };
     OFF_BOARD
-        .says(format!(
-            "{} is off the {width}x{height} board: {range}",
-            quote(text)
-        ))
+        .says(format!("{} is off the {width}x{height} board: {range}", quote(text)))
         .with_help(help)
 }
 
@@ -168,11 +147,7 @@ pub fn unreachable(game: &InARow, reason: &Unreachable) -> Diagnostic {
     let line = |&[from, to]: &[Point; 2]| format!("from {} to {}", cell(from), cell(to));
     let counts = |marks: &[u32; 2]| {
         let [first, second] = Side::BOTH.map(called);
-        format!(
-            "{first} has {} and {second} has {}",
-            count(marks[0], piece),
-            marks[1]
-        )
+        format!("{first} has {} and {second} has {}", count(marks[0], piece), marks[1])
     };
     let stop = "the game ends with the first line, so check for one after every move".to_owned();
     let (why, help) = match reason {
@@ -224,7 +199,5 @@ pub fn unreachable(game: &InARow, reason: &Unreachable) -> Diagnostic {
             "`foul` names black's last stone, if that made a double four or a double three under `renju`".to_owned(),
         ),
     };
-    IMPOSSIBLE_POSITION
-        .says(format!("no game reaches this board: {why}"))
-        .with_help(help)
+    IMPOSSIBLE_POSITION.says(format!("no game reaches this board: {why}")).with_help(help)
 }

@@ -32,13 +32,7 @@ impl Kind {
             Self::TicTacToe => (3, 3),
             Self::Gomoku => (15, 5),
         };
-        Rules {
-            width: size,
-            height: size,
-            line,
-            style: Style::Freestyle,
-            first: Some(Side::First),
-        }
+        Rules { width: size, height: size, line, style: Style::Freestyle, first: Some(Side::First) }
     }
 
     pub fn side_name(self, side: Side) -> &'static str {
@@ -46,9 +40,7 @@ impl Kind {
     }
 
     pub fn side_called(self, name: &str) -> Option<Side> {
-        Side::BOTH
-            .into_iter()
-            .find(|&side| self.side_name(side).eq_ignore_ascii_case(name))
+        Side::BOTH.into_iter().find(|&side| self.side_name(side).eq_ignore_ascii_case(name))
     }
 
     /// What a side puts on a cell.
@@ -80,11 +72,7 @@ pub enum Refusal {
 
 impl InARow {
     pub fn new(kind: Kind) -> Self {
-        Self {
-            kind,
-            rules: kind.usual_rules(),
-            is_size_given: false,
-        }
+        Self { kind, rules: kind.usual_rules(), is_size_given: false }
     }
 }
 
@@ -113,10 +101,7 @@ impl Game for InARow {
     fn standard_start(&self) -> Start<Position> {
         Start {
             position: self.rules.start(),
-            turn: self
-                .rules
-                .first
-                .map_or(TurnCertainty::Open, |_| TurnCertainty::Known),
+            turn: self.rules.first.map_or(TurnCertainty::Open, |_| TurnCertainty::Known),
         }
     }
 
@@ -129,10 +114,7 @@ impl Game for InARow {
             Setup::OneLine(text) => position::parse(text),
             Setup::Grid { headers, rows } => grid::parse(self, headers, rows, found),
         };
-        sketch
-            .and_then(|sketch| sketch.check(self))
-            .map_err(|fault| found.push(fault))
-            .ok()
+        sketch.and_then(|sketch| sketch.check(self)).map_err(|fault| found.push(fault)).ok()
     }
 
     fn random_position(&self, random: &mut Random) -> Position {
@@ -180,11 +162,7 @@ impl Game for InARow {
         match written.target.point(&self.rules) {
             Some(point) if position.board.is_empty(point) => Ok(Move::Mark(point)),
             Some(point) => Err(Refusal::Taken(point)),
-            None if matches!(
-                written.target,
-                WrittenPoint::Pass | WrittenPoint::PassOrCorner
-            ) =>
-            {
+            None if matches!(written.target, WrittenPoint::Pass | WrittenPoint::PassOrCorner) => {
                 Ok(Move::Pass)
             }
             None => Err(Refusal::OffBoard),
@@ -207,9 +185,7 @@ impl Game for InARow {
     }
 
     fn legal_moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        self.rules
-            .free_points(position)
-            .for_each(|point| moves.push(Move::Mark(point)));
+        self.rules.free_points(position).for_each(|point| moves.push(Move::Mark(point)));
     }
 
     fn outcome(&self, position: &Position) -> Outcome {

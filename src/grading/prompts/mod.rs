@@ -55,11 +55,7 @@ pub struct Question<T> {
 
 impl<T: Topic> Question<T> {
     /// What a program asks once it has stopped.
-    pub const NONE: Self = Self {
-        topic: T::UNKNOWN,
-        choice: None,
-        is_certain: false,
-    };
+    pub const NONE: Self = Self { topic: T::UNKNOWN, choice: None, is_certain: false };
 }
 
 /// The assignment's own patterns, which are tried before ours.
@@ -73,11 +69,7 @@ pub struct Prompts<T>(pub Vec<(Regex, T, Option<Choice>)>);
 )]
 enum Written {
     Pattern(String),
-    Choice {
-        pattern: String,
-        yes: Option<String>,
-        no: Option<String>,
-    },
+    Choice { pattern: String, yes: Option<String>, no: Option<String> },
 }
 
 impl<T: Topic> Prompts<T> {
@@ -110,9 +102,8 @@ impl<T: Topic> Prompts<T> {
         const MOST_LINES_BELOW: usize = 4;
         let last = question(output);
         let understood = self.understand(last);
-        let above = output
-            .rfind('?')
-            .map(|mark| output[..mark].rfind('\n').map_or(0, |end| end + 1));
+        let above =
+            output.rfind('?').map(|mark| output[..mark].rfind('\n').map_or(0, |end| end + 1));
         match above.map(|start| output[start..].trim()) {
             Some(whole)
                 if understood.topic == T::UNKNOWN
@@ -157,16 +148,8 @@ pub fn question(text: &str) -> &str {
     let start = line_start(text.len());
     let is_bare = text[start..]
         .split(|c: char| !c.is_alphabetic())
-        .all(|word| {
-            ["", "y", "n", "yes", "no", "or"]
-                .iter()
-                .any(|w| word.eq_ignore_ascii_case(w))
-        });
-    let start = if is_bare {
-        line_start(text[..start].trim_end().len())
-    } else {
-        start
-    };
+        .all(|word| ["", "y", "n", "yes", "no", "or"].iter().any(|w| word.eq_ignore_ascii_case(w)));
+    let start = if is_bare { line_start(text[..start].trim_end().len()) } else { start };
     text[start..].trim_start()
 }
 

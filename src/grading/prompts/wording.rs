@@ -26,11 +26,7 @@ impl<'a> Words<'a> {
             .find(|sentence| !is_a_hint(sentence))
             .cloned()
             .unwrap_or_default();
-        Self {
-            text,
-            all: split(text),
-            core,
-        }
+        Self { text, all: split(text), core }
     }
 
     pub fn has(&self, vocabulary: Vocabulary) -> bool {
@@ -39,10 +35,9 @@ impl<'a> Words<'a> {
 
     pub fn is_yes_or_no(&self) -> bool {
         let offers_both = self.has(&["y", "yes"]) && self.has(&["n", "no"]);
-        let begins_so = position(
-            &self.core,
-            &["do", "would", "will", "shall", "should", "are", "want"],
-        ) == Some(0);
+        let begins_so =
+            position(&self.core, &["do", "would", "will", "shall", "should", "are", "want"])
+                == Some(0);
         offers_both || (!self.asks_openly() && (begins_so || self.has(&["y", "yes"])))
     }
 
@@ -98,10 +93,7 @@ impl<'a> Words<'a> {
         let spelled = |short: &str, long: &str| {
             let words = || self.text.rsplit(|c: char| !c.is_alphanumeric());
             let find = |wanted| words().find(|word| word.eq_ignore_ascii_case(wanted));
-            find(short)
-                .or_else(|| find(long))
-                .unwrap_or(short)
-                .to_owned()
+            find(short).or_else(|| find(long)).unwrap_or(short).to_owned()
         };
         let keys = key_for(self.text, &["yes"]).zip(key_for(self.text, &["no"]));
         keys.filter(|(yes, _)| !yes.eq_ignore_ascii_case("y"))

@@ -19,10 +19,7 @@ pub struct Listing {
 
 impl Listing {
     pub fn of(folder: &Path) -> Self {
-        Self {
-            folder: folder.to_owned(),
-            names: OnceLock::new(),
-        }
+        Self { folder: folder.to_owned(), names: OnceLock::new() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -30,11 +27,7 @@ impl Listing {
     }
 
     fn root(&self) -> &Path {
-        if self.folder.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            &self.folder
-        }
+        if self.folder.as_os_str().is_empty() { Path::new(".") } else { &self.folder }
     }
 
     /// The entries called `name` in any letter case, the exact one first.
@@ -77,11 +70,7 @@ impl Folder for Beside<'_> {
                 .map(|entry| self.listing.root().join(entry))
                 .ok_or(Unopened::Missing)?;
             self.check_is_inside(&folder)?;
-            return Beside {
-                listing: &Listing::of(&folder),
-                record: Path::new(""),
-            }
-            .read(deeper);
+            return Beside { listing: &Listing::of(&folder), record: Path::new("") }.read(deeper);
         }
         let names = text::with_and_without_txt(name);
         let entries = names.iter().flat_map(|name| self.listing.entries(name));

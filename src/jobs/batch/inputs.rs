@@ -15,14 +15,12 @@ use crate::model::{Folder, Unopened};
 use crate::text::without_txt;
 
 /// The extensions of files that are checked in a folder unless they are nothing like a record.
-const LIKELY_EXTENSIONS: [&str; 10] = [
-    "", "txt", "log", "csv", "tsv", "json", "jsonl", "pdn", "psq", "sgf",
-];
+const LIKELY_EXTENSIONS: [&str; 10] =
+    ["", "txt", "log", "csv", "tsv", "json", "jsonl", "pdn", "psq", "sgf"];
 
 /// The extensions of documents, which we cannot read but into which a student may have put a record.
-const DOCUMENT_EXTENSIONS: [&str; 11] = [
-    "doc", "docx", "odt", "rtf", "pages", "pdf", "xls", "xlsx", "ods", "numbers", "pptx",
-];
+const DOCUMENT_EXTENSIONS: [&str; 11] =
+    ["doc", "docx", "odt", "rtf", "pages", "pdf", "xls", "xlsx", "ods", "numbers", "pptx"];
 
 /// One file to read.
 pub struct Input {
@@ -122,19 +120,13 @@ impl Input {
 
     /// What this gzip holds.
     pub(super) fn unzipped(&self) -> Self {
-        Self {
-            is_unzipped: true,
-            ..self.duplicate()
-        }
+        Self { is_unzipped: true, ..self.duplicate() }
     }
 
     /// Its length, if it is a regular file and no archive.
     pub(super) fn size(&self) -> Option<u64> {
-        let metadata = self
-            .path
-            .metadata()
-            .ok()
-            .filter(|_| !self.is_stdin() && self.archive().is_none())?;
+        let metadata =
+            self.path.metadata().ok().filter(|_| !self.is_stdin() && self.archive().is_none())?;
         metadata.is_file().then_some(metadata.len())
     }
 
@@ -169,9 +161,7 @@ impl Input {
     pub fn relative(&self) -> PathBuf {
         let path = self.path.with_file_name(self.name());
         let parts: Vec<_> = path.iter().collect();
-        parts[parts.len().saturating_sub(self.depth.max(1))..]
-            .iter()
-            .collect()
+        parts[parts.len().saturating_sub(self.depth.max(1))..].iter().collect()
     }
 }
 
@@ -180,11 +170,7 @@ pub fn with_txt_if_missing(path: &Path) -> PathBuf {
     let mut longer = OsString::from(path);
     longer.push(".txt");
     let is_missing = path.as_os_str() != "-" && path.symlink_metadata().is_err();
-    if is_missing && Path::new(&longer).exists() {
-        longer.into()
-    } else {
-        path.to_owned()
-    }
+    if is_missing && Path::new(&longer).exists() { longer.into() } else { path.to_owned() }
 }
 
 /// The archive that `path` leads into, as `class.zip/ada/game.txt` does.
@@ -225,11 +211,8 @@ fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
     };
     // Entries of one folder differ only in their names, and comparing whole paths spares parsing them.
     let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
-    WalkDir::new(&root)
-        .sort_by(by_name)
-        .into_iter()
-        .filter_entry(is_visible)
-        .filter_map(move |entry| match entry {
+    WalkDir::new(&root).sort_by(by_name).into_iter().filter_entry(is_visible).filter_map(
+        move |entry| match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 let depth = entry.depth();
                 Some((entry.into_path(), depth, None))
@@ -242,7 +225,8 @@ fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
                 let cause = error.into_io_error().unwrap_or_else(circular);
                 Some((path, depth, Some(cause)))
             }
-        })
+        },
+    )
 }
 
 /// The files that `paths` stand for, with each folder's sorted by name, but for our own at `output`.
@@ -253,11 +237,7 @@ pub fn inputs(
     let output = output.map(Path::to_owned);
     let mut listing = Arc::new(Listing::default());
     (0..)
-        .zip(
-            Vec::from(paths)
-                .into_iter()
-                .flat_map(move |path| walk(&path, output.as_deref())),
-        )
+        .zip(Vec::from(paths).into_iter().flat_map(move |path| walk(&path, output.as_deref())))
         .map(move |(number, (path, depth, failure))| {
             let (path, wanted) = match (depth == 0).then(|| enclosing_archive(&path)).flatten() {
                 Some(archive) => (archive.to_owned(), Some(path)),

@@ -156,11 +156,7 @@ impl<I: Iterator<Item = Input>> Iterator for Jobs<I> {
                 None => File::open(&input.path).map(|file| Box::new(file) as _),
             };
             match bytes.map(|bytes| {
-                open(
-                    &input,
-                    BufReader::with_capacity(128 << 10, bytes),
-                    &self.settings,
-                )
+                open(&input, BufReader::with_capacity(128 << 10, bytes), &self.settings)
             }) {
                 Err(cause) => return Some(Job::Chunk(Arc::new(input), Chunk::unreadable(&cause))),
                 Ok(stream) if stream.is_skipped() => return Some(Job::Skipped(input)),

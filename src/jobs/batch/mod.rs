@@ -52,11 +52,7 @@ impl Default for Shard {
 
 /// The verdicts of the records at `path`, judged on this thread as they are asked for.
 pub fn verdicts(path: &Path, settings: Settings) -> impl Iterator<Item = Verdict> + use<> {
-    let jobs = Jobs::new(
-        inputs::inputs(&[path.to_owned()], None),
-        &settings,
-        Grouping::Never,
-    );
+    let jobs = Jobs::new(inputs::inputs(&[path.to_owned()], None), &settings, Grouping::Never);
     jobs.flat_map(move |job| {
         let Job::Chunk(input, chunk) = job else {
             return Vec::new();
@@ -144,11 +140,7 @@ impl Batch<'_> {
                 deliver(done.output)
             })
         };
-        let grouping = if self.is_slow {
-            Grouping::Never
-        } else {
-            Grouping::Hopeful
-        };
+        let grouping = if self.is_slow { Grouping::Never } else { Grouping::Hopeful };
         self.deal(
             Box::new(inputs::inputs(self.paths, self.output)),
             grouping,
@@ -156,18 +148,13 @@ impl Batch<'_> {
             &mut finish,
         )?;
         if !self.lists_skipped && !self.output_names_skipped {
-            progress.suspend(|| {
-                tally
-                    .skipped_lines()
-                    .for_each(|line| tell(&escape::terminal(&line)))
-            });
+            progress
+                .suspend(|| tally.skipped_lines().for_each(|line| tell(&escape::terminal(&line))));
         }
         if tally.unproven > 0 {
             let records = count(tally.unproven, "record");
             progress.suspend(|| {
-                tell(&format!(
-                    "error: `--origin` has no answer for {records} (`reach-unknown`)"
-                ))
+                tell(&format!("error: `--origin` has no answer for {records} (`reach-unknown`)"))
             });
             tally.has_failed = true;
         }
@@ -197,11 +184,8 @@ impl Batch<'_> {
                 let put_off = std::mem::take(&mut done.put_off);
                 finish(done)?;
                 // A file that is put off twice is longer than its size says, so it is streamed.
-                let warier = if grouping == Grouping::Hopeful {
-                    Grouping::BySize
-                } else {
-                    Grouping::Never
-                };
+                let warier =
+                    if grouping == Grouping::Hopeful { Grouping::BySize } else { Grouping::Never };
                 if put_off.is_empty() {
                     Ok(())
                 } else {
@@ -212,10 +196,7 @@ impl Batch<'_> {
     }
 
     fn work<A: Default>(&self, job: Job, visit: &impl Fn(&mut A, &Input, Verdict)) -> Done<A> {
-        let mut done = Done {
-            size: job.size(),
-            ..Done::default()
-        };
+        let mut done = Done { size: job.size(), ..Done::default() };
         match job {
             Job::Chunk(input, chunk) => {
                 self.judge(&input, &chunk, &mut Vec::new(), &mut done, visit)
@@ -284,11 +265,7 @@ impl Batch<'_> {
     /// Why a value that the command depends on cannot be read, if one cannot.
     fn garbled_key(&self, verdict: &Verdict) -> Option<Undecodable> {
         verdict.undecodable?;
-        let mut keys = self
-            .selection
-            .into_iter()
-            .flat_map(Selection::keys)
-            .chain(self.keys);
+        let mut keys = self.selection.into_iter().flat_map(Selection::keys).chain(self.keys);
         keys.find_map(|key| verdict.garbling_of(&key.value("", verdict)))
     }
 
@@ -304,33 +281,21 @@ impl Batch<'_> {
         let mut context = Context::new(&CATALOG, self.settings, input);
         context.opened = std::mem::take(opened);
         let is_ours = |index: u64| {
-            let offset = if self.shards_whole_files {
-                0
-            } else {
-                index - 1
-            };
-            self.shard
-                .holds(input.number + input.number_inside + offset)
+            let offset = if self.shards_whole_files { 0 } else { index - 1 };
+            self.shard.holds(input.number + input.number_inside + offset)
         };
         done.tally.has_more_elsewhere |= self.shard.parts > 1;
         for mut verdict in chunk.verdicts_where(&mut context, is_ours) {
             verdict.diagnostics.name_file(|| input.shell_word());
-            if let Some(error) = verdict
-                .diagnostics
-                .first_error()
-                .filter(|_| verdict.is_job_failure)
+            if let Some(error) =
+                verdict.diagnostics.first_error().filter(|_| verdict.is_job_failure)
             {
                 done.tally.has_failed = true;
-                done.notices.push(format!(
-                    "error: {}: {}",
-                    input.path.display(),
-                    error.message()
-                ));
+                done.notices.push(format!("error: {}: {}", input.path.display(), error.message()));
             }
             if let Some(undecodable) = self.garbled_key(&verdict) {
                 done.tally.has_failed = true;
-                done.notices
-                    .push(format!("error: {}: {undecodable}", input.path.display()));
+                done.notices.push(format!("error: {}: {undecodable}", input.path.display()));
             }
             match self.selection {
                 Some(selection) if !selection.admits(&input.path.to_string_lossy(), &verdict) => {

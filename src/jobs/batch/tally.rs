@@ -59,12 +59,8 @@ impl Tally {
         self.unsupported += u64::from(verdict.is_unsupported());
         self.plies += verdict.plies() as u64;
         self.flagged += u64::from(verdict.needs_attention());
-        self.unproven += u64::from(
-            verdict
-                .diagnostics()
-                .iter()
-                .any(|found| found.is(&REACH_UNKNOWN)),
-        );
+        self.unproven +=
+            u64::from(verdict.diagnostics().iter().any(|found| found.is(&REACH_UNKNOWN)));
     }
 
     pub(super) fn add(&mut self, other: Self) {

@@ -49,10 +49,7 @@ impl Target {
             return Some(&svg::WRITER);
         }
         let mut formats = CATALOG.formats_of(game);
-        formats
-            .find(|format| format.name == self.format)?
-            .writer
-            .as_ref()
+        formats.find(|format| format.name == self.format)?.writer.as_ref()
     }
 
     /// Writes a record that has been read, if it is valid.
@@ -79,17 +76,10 @@ impl Target {
         played: &dyn Match,
         verdict: &Verdict,
     ) -> Result<Option<Box<dyn Match>>, String> {
-        if !self
-            .writer(played.entry())
-            .is_some_and(|writer| writer.holds.moves)
-        {
+        if !self.writer(played.entry()).is_some_and(|writer| writer.holds.moves) {
             return Ok(None);
         }
-        if let Some(unknown) = verdict
-            .diagnostics()
-            .iter()
-            .find(|found| found.is(&REACH_UNKNOWN))
-        {
+        if let Some(unknown) = verdict.diagnostics().iter().find(|found| found.is(&REACH_UNKNOWN)) {
             return Err(unknown.message().to_owned());
         }
         let Some(mut whole) = verdict.way_there.as_ref().map(|way| way.duplicate()) else {
@@ -122,28 +112,16 @@ impl Target {
         };
         let counts = played.move_counts();
         let played = translated.as_deref().unwrap_or(played);
-        let writer = self
-            .writer(played.entry())
-            .ok_or_else(|| self.refusal(played))?;
-        let mut draft = Draft {
-            played,
-            claim,
-            tags,
-            notes,
-            games: CATALOG.games,
-            losses: Vec::new(),
-        };
+        let writer = self.writer(played.entry()).ok_or_else(|| self.refusal(played))?;
+        let mut draft =
+            Draft { played, claim, tags, notes, games: CATALOG.games, losses: Vec::new() };
         if played.move_counts() != counts {
             draft.lose("the moves that were made before the start");
         }
         note_losses(writer, &mut draft);
         let text = (writer.write)(&mut draft)?;
         let loss = (!draft.losses.is_empty()).then(|| {
-            CONVERSION_LOSS.says(format!(
-                "`{}` cannot hold {}",
-                self.format,
-                all_of(&draft.losses)
-            ))
+            CONVERSION_LOSS.says(format!("`{}` cannot hold {}", self.format, all_of(&draft.losses)))
         });
         Ok(Part { writer, text, loss })
     }

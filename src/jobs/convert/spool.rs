@@ -17,11 +17,7 @@ pub struct Spool {
 impl Spool {
     /// A spool that goes to a temporary file beyond this many bytes.
     pub fn new(most_in_memory: usize) -> Self {
-        Self {
-            store: BufWriter::new(SpooledTempFile::new(most_in_memory)),
-            count: 0,
-            writer: None,
-        }
+        Self { store: BufWriter::new(SpooledTempFile::new(most_in_memory)), count: 0, writer: None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,8 +41,7 @@ impl Spool {
 
     /// Writes the parts as one file.
     pub fn join(mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.writer
-            .map_or(Ok(()), |writer| (writer.join)(&mut self, out))
+        self.writer.map_or(Ok(()), |writer| (writer.join)(&mut self, out))
     }
 }
 
@@ -63,10 +58,7 @@ impl Parts for Spool {
             let mut length = [0; size_of::<usize>()];
             stored.read_exact(&mut length)?;
             text.clear();
-            stored
-                .by_ref()
-                .take(usize::from_ne_bytes(length) as u64)
-                .read_to_string(&mut text)?;
+            stored.by_ref().take(usize::from_ne_bytes(length) as u64).read_to_string(&mut text)?;
             visit(&text)?;
         }
         Ok(())

@@ -39,18 +39,10 @@ impl OutputFolder {
     fn staged(&mut self, name: &str) -> io::Result<PathBuf> {
         if self.staging.is_none() {
             fs::create_dir_all(&self.root)?;
-            self.staging = Some(
-                tempfile::Builder::new()
-                    .prefix(STAGING_PREFIX)
-                    .tempdir_in(&self.root)?,
-            );
+            self.staging =
+                Some(tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(&self.root)?);
         }
-        Ok(self
-            .staging
-            .iter()
-            .map(TempDir::path)
-            .chain([Path::new(name)])
-            .collect())
+        Ok(self.staging.iter().map(TempDir::path).chain([Path::new(name)]).collect())
     }
 
     /// Stages `spool`, which came from `source`, as the file `relative` under the root.
@@ -81,11 +73,9 @@ impl OutputFolder {
             }
             self.ledger.ensure_replaceable(&target)?;
         }
-        let checksum = self
-            .write_staged(&target, spool)
-            .map_err(|error| cannot_write(&target, &error))?;
-        self.targets
-            .push((target, Entry::new(relative, &checksum, Contents::Work)));
+        let checksum =
+            self.write_staged(&target, spool).map_err(|error| cannot_write(&target, &error))?;
+        self.targets.push((target, Entry::new(relative, &checksum, Contents::Work)));
         Ok(())
     }
 
@@ -136,10 +126,7 @@ impl OutputFolder {
     /// Returns where the file that was replaced is kept, if there was one.
     fn place(&mut self, number: usize, target: &Path) -> io::Result<Option<PathBuf>> {
         fs::create_dir_all(target.parent().unwrap_or(&self.root))?;
-        let backup = target
-            .is_file()
-            .then(|| self.staged(&format!("{number}.old")))
-            .transpose()?;
+        let backup = target.is_file().then(|| self.staged(&format!("{number}.old"))).transpose()?;
         if let Some(backup) = &backup {
             // The old file stays in place until the rename, so a kill here loses nothing.
             fs::hard_link(target, backup).or_else(|_| fs::copy(target, backup).map(drop))?;

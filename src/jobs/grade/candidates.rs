@@ -40,9 +40,7 @@ impl Grader<'_> {
         let (names, mut unread) = (stage::list(&first.1.root), first.1.unread.clone());
         unread.truncate(MOST_UNREAD);
         if handin::is_a_download(&names) {
-            return Err(
-                "this looks like a whole class's download; give it to `--class`".to_owned(),
-            );
+            return Err("this looks like a whole class's download; give it to `--class`".to_owned());
         }
         let detected = language::detect(
             &first.1.root,
@@ -51,12 +49,7 @@ impl Grader<'_> {
             self.assignment.encoding,
         );
         let found: Vec<Result<&FoundProgram, &str>> = match &detected {
-            Ok(all) => self
-                .worth_marking(all, handin)
-                .map_err(hint)?
-                .into_iter()
-                .map(Ok)
-                .collect(),
+            Ok(all) => self.worth_marking(all, handin).map_err(hint)?.into_iter().map(Ok).collect(),
             Err(reason) => vec![Err(reason)],
         };
         let has_only_text =
@@ -78,9 +71,8 @@ impl Grader<'_> {
         let shows_nothing =
             marked().next().is_some() && marked().all(|marked| !marked.is_attempted);
         let was_sought = candidates[0].was_sought;
-        let document = names
-            .iter()
-            .find(|name| pattern!(r"(?i)\.(docx?|odt|rtf|pages|pdf)$").is_match(name));
+        let document =
+            names.iter().find(|name| pattern!(r"(?i)\.(docx?|odt|rtf|pages|pdf)$").is_match(name));
         match (&detected, document) {
             _ if !unread.is_empty() && (lacks_something || shows_nothing) => {
                 return Err(if names.is_empty() {
@@ -133,12 +125,7 @@ impl Grader<'_> {
         }
         let (mut programs, mut names) = (Vec::<&FoundProgram>::new(), BTreeSet::new());
         for found in all {
-            let top = found
-                .entry
-                .origin
-                .split(['/', '.'])
-                .next()
-                .unwrap_or_default();
+            let top = found.entry.origin.split(['/', '.']).next().unwrap_or_default();
             names.insert(top.replace(|c: char| !c.is_alphabetic(), ""));
             if !programs.iter().any(|known| known.is_same(found)) {
                 programs.push(found);
@@ -182,17 +169,15 @@ impl Grader<'_> {
             fingerprints[place].take_if(|_| !exercise.suite.shows_own_work(marked));
             for (index, record) in &exercise.records {
                 let outcome = record.mark(&submission);
-                marked.is_attempted |= !outcome
-                    .as_ref()
-                    .is_err_and(|failure| failure.fault == Fault::Missing);
+                marked.is_attempted |=
+                    !outcome.as_ref().is_err_and(|failure| failure.fault == Fault::Missing);
                 marked.outcomes.insert(*index, outcome);
             }
         }
         let wrappers = copy.root.strip_prefix(scratch.copy());
         let path = |found: &FoundProgram| {
             let path = wrappers.unwrap_or(Path::new("")).join(&found.entry.origin);
-            path.to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/")
+            path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
         };
         Candidate {
             name: found.ok().map(path),

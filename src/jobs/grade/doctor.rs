@@ -27,14 +27,8 @@ impl Grader<'_> {
     pub fn checkups(&self) -> impl Iterator<Item = Checkup> {
         let scratch = &self.scratch.0;
         let (assignment, sandbox) = (self.assignment, self.sandbox.as_ref());
-        let bench = StagedSubmission::new(
-            assignment,
-            sandbox,
-            false,
-            Err(""),
-            scratch,
-            scratch.clone(),
-        );
+        let bench =
+            StagedSubmission::new(assignment, sandbox, false, Err(""), scratch, scratch.clone());
         LANGUAGES.iter().flat_map(move |language| {
             let toolchains = language.toolchains.iter();
             let mut all = Vec::from_iter(toolchains.map(|it| checkup(&bench, language, it)));

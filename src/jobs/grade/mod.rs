@@ -35,11 +35,7 @@ pub enum GradeError {
     #[error("cannot read {}", path.display())]
     Unreadable { path: PathBuf, source: io::Error },
     #[error("{}:{line}: {cause}", path.display())]
-    Roster {
-        path: PathBuf,
-        line: u64,
-        cause: String,
-    },
+    Roster { path: PathBuf, line: u64, cause: String },
     #[error("{}: {cause}", path.display())]
     Undecodable { path: PathBuf, cause: Undecodable },
     #[error("there is no submission in {}", .0.display())]
@@ -48,10 +44,7 @@ pub enum GradeError {
         "`{name}` is neither a built-in assignment nor a file; {}",
         nearest.map_or("`scoresheet grade --list` names the built-in ones".into(), |name| format!("did you mean `{name}`?"))
     )]
-    UnknownAssignment {
-        name: String,
-        nearest: Option<&'static str>,
-    },
+    UnknownAssignment { name: String, nearest: Option<&'static str> },
     #[error("`{name}` cannot be graded in one run with the assignments before it: it {reason}")]
     Conflict { name: String, reason: &'static str },
     #[error(transparent)]
@@ -79,15 +72,9 @@ pub struct Marks {
 pub fn note_copies(class: &mut [Marks]) {
     for own in 0..class.len() {
         let is_same = |other: &Marks| {
-            other
-                .fingerprints
-                .iter()
-                .any(|print| class[own].fingerprints.contains(print))
+            other.fingerprints.iter().any(|print| class[own].fingerprints.contains(print))
         };
-        let others = class
-            .iter()
-            .enumerate()
-            .filter(|(at, other)| *at != own && is_same(other));
+        let others = class.iter().enumerate().filter(|(at, other)| *at != own && is_same(other));
         class[own].same_as = others.map(|(_, other)| other.handin.name.clone()).collect();
     }
 }
@@ -102,10 +89,7 @@ fn decode_exactly(
         (text, None) => Ok(text),
         // A spreadsheet in its own format has no encoding to name. Its reader will say what it is.
         (text, Some(_)) if text.contains('\0') => Ok(text),
-        (_, Some(cause)) => Err(GradeError::Undecodable {
-            path: path.to_owned(),
-            cause,
-        }),
+        (_, Some(cause)) => Err(GradeError::Undecodable { path: path.to_owned(), cause }),
     }
 }
 
@@ -130,12 +114,7 @@ impl<'a> Grader<'a> {
     pub fn new(assignment: &'a Assignment, private: Vec<PathBuf>) -> Result<Self, GradeError> {
         let scratch = private_folder().map_err(GradeError::Scratch)?;
         let scratch = RunFolder(scratch.keep());
-        Ok(Self {
-            assignment,
-            private,
-            sandbox: None,
-            scratch,
-        })
+        Ok(Self { assignment, private, sandbox: None, scratch })
     }
 
     /// Runs programs in a sandbox from now on, and returns its name. They see none of `hidden`.
@@ -144,11 +123,8 @@ impl<'a> Grader<'a> {
         hidden: impl IntoIterator<Item = PathBuf>,
     ) -> Result<&'static str, NoSandbox> {
         let private = hidden.into_iter().chain(self.private.clone());
-        let commands = if self.assignment.has_own_commands() {
-            Commands::Assignments
-        } else {
-            Commands::Ours
-        };
+        let commands =
+            if self.assignment.has_own_commands() { Commands::Assignments } else { Commands::Ours };
         let sandbox = Sandbox::open(private, &self.scratch.0, commands)?;
         Ok(self.sandbox.insert(sandbox).name())
     }

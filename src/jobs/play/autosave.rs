@@ -26,10 +26,7 @@ pub struct Autosave {
 impl Autosave {
     /// Fails at once if `record` is a file that may not be replaced.
     pub fn new(record: Option<PathBuf>, tags: Tags, may_replace: bool) -> io::Result<Self> {
-        if let Some(path) = record
-            .as_ref()
-            .filter(|path| !may_replace && path.is_file())
-        {
+        if let Some(path) = record.as_ref().filter(|path| !may_replace && path.is_file()) {
             return Err(already_exists(path));
         }
         // Without the handler Ctrl-C still leaves the last whole record, and at worst a hidden temporary file.
@@ -38,13 +35,7 @@ impl Autosave {
             output::tell("");
             std::process::exit(130);
         });
-        Ok(Self {
-            record,
-            tags,
-            may_replace,
-            own: HashSet::new(),
-            is_journal_refused: false,
-        })
+        Ok(Self { record, tags, may_replace, own: HashSet::new(), is_journal_refused: false })
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -31,11 +31,7 @@ impl Generator<'_> {
         threads: usize,
         mut print: impl FnMut(&str) -> io::Result<()>,
     ) -> io::Result<()> {
-        let per_job = if self.players.players.contains(&"best") {
-            1
-        } else {
-            RANDOM_GAMES_PER_JOB
-        };
+        let per_job = if self.players.players.contains(&"best") { 1 } else { RANDOM_GAMES_PER_JOB };
         let jobs = (0..games.div_ceil(per_job))
             .map(|job| job * per_job..(job * per_job).saturating_add(per_job).min(games));
         let progress = Progress::start("Generating", move || Some(games));

@@ -20,9 +20,8 @@ impl Keyboard {
     pub fn line(&mut self) -> io::Result<Option<String>> {
         loop {
             let rest = &self.typed[self.taken..];
-            if let Some(length) = rest
-                .find('\n')
-                .or((self.at_end && !rest.is_empty()).then_some(rest.len()))
+            if let Some(length) =
+                rest.find('\n').or((self.at_end && !rest.is_empty()).then_some(rest.len()))
             {
                 self.taken += rest.len().min(length + 1);
                 return Ok(Some(rest[..length].to_owned()));

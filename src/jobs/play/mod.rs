@@ -38,15 +38,9 @@ impl<'a> Players<'a> {
         host: &'a dyn SearchHost,
     ) -> anyhow::Result<Self> {
         let computers = entry.players.iter().map(|(name, _)| *name);
-        let known = allows_people
-            .then_some(HUMAN)
-            .into_iter()
-            .chain(["random"])
-            .chain(computers);
+        let known = allows_people.then_some(HUMAN).into_iter().chain(["random"]).chain(computers);
         let find = |name: &String| {
-            let found = known
-                .clone()
-                .find(|known| known.eq_ignore_ascii_case(name.trim()));
+            let found = known.clone().find(|known| known.eq_ignore_ascii_case(name.trim()));
             found.ok_or_else(|| {
                 anyhow::anyhow!(
                     "{} is not a player of {} here; it can be {}",
@@ -64,11 +58,7 @@ impl<'a> Players<'a> {
         if named != entry.sides.len() {
             anyhow::bail!("{} has {sides}, and {named} players are named", entry.name);
         }
-        Ok(Self {
-            players,
-            limit,
-            host,
-        })
+        Ok(Self { players, limit, host })
     }
 
     pub fn has_people(&self) -> bool {
@@ -81,11 +71,7 @@ impl<'a> Players<'a> {
 
     /// Where computers stop a game that need never end. A large puzzle's solution takes the longer one.
     pub fn usual_most_plies(&self) -> usize {
-        if self.players == ["best"] {
-            10_000
-        } else {
-            1_000
-        }
+        if self.players == ["best"] { 10_000 } else { 1_000 }
     }
 
     fn search(&self, played: &dyn Match) -> Search<'a> {
@@ -94,11 +80,7 @@ impl<'a> Players<'a> {
 
     /// Plays the move of the computer whose turn it is. Returns `false` if the game is over.
     fn play_computer(&self, played: &mut dyn Match, random: &mut Random) -> bool {
-        played.play_computer(
-            self.player_to_move(played),
-            &mut self.search(played),
-            random,
-        )
+        played.play_computer(self.player_to_move(played), &mut self.search(played), random)
     }
 }
 

@@ -19,24 +19,14 @@ impl Console for Plain {
     }
 
     fn prompt(&self, game: &dyn Match) -> String {
-        let example = game
-            .legal_moves()
-            .into_iter()
-            .next()
-            .filter(|_| game.plies() < 2);
-        let example = example
-            .map(|written| format!(" (such as {written})"))
-            .unwrap_or_default();
+        let example = game.legal_moves().into_iter().next().filter(|_| game.plies() < 2);
+        let example = example.map(|written| format!(" (such as {written})")).unwrap_or_default();
         format!("{} to move{example}: ", game.side_name(game.side_to_move()))
     }
 
     fn answer(&mut self, game: &mut dyn Match, line: &str) -> Reaction {
         let written = text::strip_move_number(text::content(line));
-        let refusal = if written.is_empty() {
-            None
-        } else {
-            game.play_text(written).err()
-        };
+        let refusal = if written.is_empty() { None } else { game.play_text(written).err() };
         Reaction {
             text: refusal.map(|fault| fault.at_a_prompt()).unwrap_or_default(),
             ..Reaction::default()

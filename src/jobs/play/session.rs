@@ -53,11 +53,10 @@ struct Playing<'a> {
 impl Session<'_> {
     pub fn run(self) -> io::Result<()> {
         let output = Output::standard();
-        let console = self.played.console().unwrap_or_else(|| {
-            Box::new(Plain {
-                is_coloured: output.wants_colour(),
-            })
-        });
+        let console = self
+            .played
+            .console()
+            .unwrap_or_else(|| Box::new(Plain { is_coloured: output.wants_colour() }));
         let mut running = Playing {
             session: self,
             console,
@@ -66,9 +65,8 @@ impl Session<'_> {
             unanswered: None,
             turns: Vec::new(),
         };
-        let outcome = running
-            .open()
-            .and_then(|goes_on| if goes_on { running.play() } else { Ok(()) });
+        let outcome =
+            running.open().and_then(|goes_on| if goes_on { running.play() } else { Ok(()) });
         running.keep()?;
         outcome.and_then(|()| running.output.finish())
     }
@@ -80,18 +78,15 @@ impl Playing<'_> {
     }
 
     fn keep(&mut self) -> io::Result<()> {
-        self.session
-            .autosave
-            .keep(self.session.played.as_ref(), self.console.journal())
+        self.session.autosave.keep(self.session.played.as_ref(), self.console.journal())
     }
 
     /// Greets, and asks the opening questions. Returns whether there is a game to play.
     fn open(&mut self) -> io::Result<bool> {
         let has_people = self.session.players.has_people();
-        let greeting = self.console.greeting(
-            self.session.played.as_ref(),
-            has_people && self.session.loader.is_some(),
-        );
+        let greeting = self
+            .console
+            .greeting(self.session.played.as_ref(), has_people && self.session.loader.is_some());
         self.print(&greeting)?;
         if has_people && self.output.is_terminal() {
             self.print(COMMANDS)?;
@@ -106,11 +101,7 @@ impl Playing<'_> {
     }
 
     fn play(&mut self) -> io::Result<()> {
-        let last_ply = self
-            .session
-            .played
-            .plies()
-            .saturating_add(self.session.most_plies);
+        let last_ply = self.session.played.plies().saturating_add(self.session.most_plies);
         let mut last_kept = Instant::now();
         loop {
             let played = self.session.played.as_ref();
@@ -125,20 +116,16 @@ impl Playing<'_> {
                 return Ok(());
             }
             if plies >= last_ply {
-                return self.print(&format!(
-                    "Stopped after {plies} moves; --max-plies allows more.\n"
-                ));
+                return self
+                    .print(&format!("Stopped after {plies} moves; --max-plies allows more.\n"));
             }
             if matches!(player, HUMAN | "best") || last_kept.elapsed() > KEEPING_INTERVAL {
                 self.keep()?;
                 self.output.flush()?;
                 last_kept = Instant::now();
             }
-            let goes_on = if player == HUMAN {
-                self.take_turn()?
-            } else {
-                self.let_computer_move(player)?
-            };
+            let goes_on =
+                if player == HUMAN { self.take_turn()? } else { self.let_computer_move(player)? };
             if !goes_on {
                 return Ok(());
             }
@@ -225,10 +212,7 @@ impl Playing<'_> {
             ("help" | "?", "") => (COMMANDS.to_owned(), Next::Prompt),
             ("hint", "") => (self.hint(), Next::Prompt),
             ("undo", "") => self.undo(),
-            ("save", "") => (
-                "Type `save` and the name of a file.\n".to_owned(),
-                Next::Prompt,
-            ),
+            ("save", "") => ("Type `save` and the name of a file.\n".to_owned(), Next::Prompt),
             ("save", name) => (self.save(name.trim_matches('"')), Next::Prompt),
             _ => return Ok(None),
         };
@@ -248,10 +232,7 @@ impl Playing<'_> {
 
     fn undo(&mut self) -> (String, Next) {
         let [.., earlier, _] = self.turns[..] else {
-            return (
-                "There is no move of yours to take back.\n".to_owned(),
-                Next::Prompt,
-            );
+            return ("There is no move of yours to take back.\n".to_owned(), Next::Prompt);
         };
         self.turns.pop();
         self.session.played.truncate(earlier);

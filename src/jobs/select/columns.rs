@@ -31,11 +31,7 @@ const fn column(
     content: Content,
     value: for<'a> fn(&'a str, &'a Verdict) -> Value<'a>,
 ) -> Column {
-    Column {
-        name,
-        content,
-        value,
-    }
+    Column { name, content, value }
 }
 
 fn shown(value: impl ToString) -> Value<'static> {
@@ -120,12 +116,7 @@ impl Key {
         };
         let games = || CATALOG.games.iter();
         let sides = || games().flat_map(|game| game.sides.iter().copied());
-        let statuses = [
-            Status::Unfinished,
-            Status::Won,
-            Status::Drawn,
-            Status::Solved,
-        ];
+        let statuses = [Status::Unfinished, Status::Won, Status::Drawn, Status::Solved];
         let mut words: Vec<&str> = match column.name {
             "valid" => vec!["true", "false"],
             "game" => games().map(|game| game.name).collect(),

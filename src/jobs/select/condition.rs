@@ -77,11 +77,7 @@ impl Condition {
         } else {
             Test::Play(PlayTest::opening_with(value))
         };
-        Ok(Self {
-            operator,
-            test,
-            is_tag_seen: OnceLock::new(),
-        })
+        Ok(Self { operator, test, is_tag_seen: OnceLock::new() })
     }
 
     /// Notes whether the record has the tag that this is about.
@@ -102,11 +98,7 @@ impl Condition {
             (Test::Compare(key, wanted), Operator::Equal | Operator::Unequal) => {
                 let words = key.words()?;
                 (!wanted.is_empty() && !words.contains(&wanted.as_str())).then(|| {
-                    format!(
-                        "`{key}` is never {}; {}",
-                        quote(wanted),
-                        hint(wanted, &words)
-                    )
+                    format!("`{key}` is never {}; {}", quote(wanted), hint(wanted, &words))
                 })
             }
             _ => None,
@@ -183,11 +175,7 @@ fn comparison(name: &str, operator: Operator, value: &str) -> Result<Test, Strin
 fn unknown_key(name: &str) -> String {
     let columns = COLUMNS.iter().map(|column| column.name);
     let keys: Vec<&str> = columns.chain([REACHED, OPENING, "tag:NAME"]).collect();
-    format!(
-        "there is no key called {}; {}",
-        quote(name),
-        hint(name, &keys)
-    )
+    format!("there is no key called {}; {}", quote(name), hint(name, &keys))
 }
 
 fn hint(typed: &str, choices: &[&str]) -> String {

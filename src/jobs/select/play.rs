@@ -75,10 +75,7 @@ impl PlayTest {
                 return (played.split_moves(moves).map(Sought::Opening)).ok_or_else(misfit);
             }
         };
-        let settings = Settings {
-            start: Some(position.clone()),
-            ..Settings::default()
-        };
+        let settings = Settings { start: Some(position.clone()), ..Settings::default() };
         let mut context = Context::new(&CATALOG, &settings, &NoFolder);
         let (rules, mut verdict) = (Field::made(played.rules_text(), ""), Verdict::new(None));
         let start = RecordStart::Standard;

@@ -123,11 +123,7 @@ impl Counting {
     fn add(&mut self, facts: Facts) -> io::Result<()> {
         self.records += 1;
         let (game, first) = (facts.game, self.records);
-        let one = || Group {
-            first,
-            records: 1,
-            ..Group::default()
-        };
+        let one = || Group { first, records: 1, ..Group::default() };
         for fault in facts.faults {
             *self.stats.faults.entry(fault).or_default() += 1;
         }
@@ -139,16 +135,14 @@ impl Counting {
         if let Some(value) = facts.value {
             let result = facts.ending.map_or("invalid", |(result, _)| result);
             let results = vec![(result.to_owned(), 1)];
-            self.by
-                .add((String::new(), value), Group { results, ..one() })?;
+            self.by.add((String::new(), value), Group { results, ..one() })?;
         }
         if let Some(opening) = facts.opening {
             self.openings.add((game.to_owned(), opening), one())?;
         }
         if let Some(Fingerprint([high, low])) = facts.fingerprint {
             let (key, names) = (format!("{high:x} {low:x}"), vec![facts.name]);
-            self.duplicates
-                .add((game.to_owned(), key), Group { names, ..one() })?;
+            self.duplicates.add((game.to_owned(), key), Group { names, ..one() })?;
         }
         Ok(())
     }

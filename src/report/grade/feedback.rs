@@ -63,9 +63,8 @@ pub fn files(
         submission.checks.iter().partition(|check| check.hidden);
     let (passed, failed): (Vec<_>, Vec<_>) =
         shown.into_iter().partition(|check| check.has_passed());
-    let (absent, failed): (Vec<_>, Vec<_>) = failed
-        .into_iter()
-        .partition(|check| submission.is_unattempted(check));
+    let (absent, failed): (Vec<_>, Vec<_>) =
+        failed.into_iter().partition(|check| submission.is_unattempted(check));
     let private = |text: &str| without_paths(text, &submission.path);
     let message = |check: &CheckReport| {
         let failure = check.failure.as_ref();
@@ -73,9 +72,8 @@ pub fn files(
     };
 
     let mut saves = Saves::new(is_reserved);
-    let (concealed, failed): (Vec<_>, Vec<_>) = failed
-        .into_iter()
-        .partition(|check| check.has_hidden_failure);
+    let (concealed, failed): (Vec<_>, Vec<_>) =
+        failed.into_iter().partition(|check| check.has_hidden_failure);
     let mut problems = Vec::from_iter(concealed.into_iter().map(Problem::concealed));
     for failure in SharedFailure::all(failed) {
         let check = failure.first();
@@ -90,15 +88,8 @@ pub fn files(
         });
     }
     let unattempted = submission.exercises.iter().filter_map(|exercise| {
-        let sought = message(
-            absent
-                .iter()
-                .find(|check| check.exercise == exercise.name)?,
-        );
-        Some((
-            exercise,
-            sought.trim_start_matches("not attempted: ").to_owned(),
-        ))
+        let sought = message(absent.iter().find(|check| check.exercise == exercise.name)?);
+        Some((exercise, sought.trim_start_matches("not attempted: ").to_owned()))
     });
     let sum = |points: fn(&CheckReport) -> Points| {
         Points::sum(hidden.iter().map(|check| points(check).value()))
@@ -106,14 +97,8 @@ pub fn files(
     let is_for_them = |remark: &&str| !remark.contains("`--");
     // Why a hand-in was not found may be a matter of somebody else's.
     let may_tell_why = !submission.path.is_empty() && !report.shows_hidden_checks;
-    let reason = submission
-        .reason()
-        .filter(|reason| may_tell_why && is_for_them(reason));
-    let advice = submission
-        .advice
-        .iter()
-        .map(String::as_str)
-        .filter(is_for_them);
+    let reason = submission.reason().filter(|reason| may_tell_why && is_for_them(reason));
+    let advice = submission.advice.iter().map(String::as_str).filter(is_for_them);
     let page = Page {
         title: format!("Feedback for {}", escape::terminal(&submission.name)),
         summary: format!("Assignment: {}", report.assignment.replace(',', ", ")),
@@ -126,10 +111,7 @@ pub fn files(
             .then(|| (sum(|check| check.points), sum(|check| check.max_points))),
         advice: advice.map(private).collect(),
     };
-    let page = File {
-        name: PAGE.to_owned(),
-        bytes: page.to_string().into(),
-    };
+    let page = File { name: PAGE.to_owned(), bytes: page.to_string().into() };
     [page].into_iter().chain(saves.files).collect()
 }
 
@@ -164,12 +146,8 @@ impl<'a> Problem<'a> {
         match (self.status(), &self.failure.0[..]) {
             (CheckStatus::BuildFailed, _) => "The program compiles without an error.".to_owned(),
             (CheckStatus::Failed | CheckStatus::Missing, [_] | [_, _] | [_, _, _]) => {
-                let aims: Vec<&str> = self
-                    .failure
-                    .0
-                    .iter()
-                    .map(|check| check.aim.as_str())
-                    .collect();
+                let aims: Vec<&str> =
+                    self.failure.0.iter().map(|check| check.aim.as_str()).collect();
                 aims.join("\n")
             }
             (CheckStatus::Missing, _) => "Your work includes a program that can be run.".to_owned(),
@@ -190,11 +168,7 @@ impl<'a> Saves<'a> {
     fn new(is_reserved: &'a dyn Fn(&str) -> bool) -> Self {
         let mut names = Names::default();
         names.take(PAGE);
-        Self {
-            is_reserved,
-            names,
-            files: Vec::new(),
-        }
+        Self { is_reserved, names, files: Vec::new() }
     }
 
     fn add<'s>(&mut self, save: &'s Save) -> Download<'s> {
@@ -206,10 +180,7 @@ impl<'a> Saves<'a> {
                 number += 1;
                 name = format!("{stem}{number}.txt");
             }
-            self.files.push(File {
-                name: name.clone(),
-                bytes: save.file.bytes.clone(),
-            });
+            self.files.push(File { name: name.clone(), bytes: save.file.bytes.clone() });
         }
         let retyped = |typed: &String| match save.takes_any_name {
             true => typed.replacen(text::without_txt(given), text::without_txt(&name), 1),
@@ -227,11 +198,7 @@ impl<'a> Saves<'a> {
 /// A line of a message as a sentence. The name of a piece, a side or a file keeps its letter case.
 fn sentence(line: impl AsRef<str>) -> String {
     let line = line.as_ref();
-    let stop = if line.ends_with(['.', '?', '!']) {
-        ""
-    } else {
-        "."
-    };
+    let stop = if line.ends_with(['.', '?', '!']) { "" } else { "." };
     match pattern!(r"^[a-z]{2,}[,:]? ").is_match(line) {
         true => capitalised(line) + stop,
         false => format!("{line}{stop}"),
@@ -242,16 +209,8 @@ fn sentence(line: impl AsRef<str>) -> String {
 fn without_paths(text: &str, handin: &str) -> String {
     let mut text = text.to_owned();
     // These may hold spaces, at which the pattern stops.
-    let known = [
-        Some(handin.into()),
-        Some(std::env::temp_dir()),
-        std::env::home_dir(),
-    ];
-    for path in known
-        .into_iter()
-        .flatten()
-        .filter(|path| path.components().count() > 1)
-    {
+    let known = [Some(handin.into()), Some(std::env::temp_dir()), std::env::home_dir()];
+    for path in known.into_iter().flatten().filter(|path| path.components().count() > 1) {
         let name = path.file_name().filter(|_| path.as_os_str() == handin);
         let short = name.map_or("/~".into(), |name| name.to_string_lossy());
         text = text.replace(path.to_string_lossy().trim_end_matches(['/', '\\']), &short);

@@ -27,10 +27,7 @@ pub fn student_folders(students: &[&str]) -> Vec<String> {
 }
 
 fn pages(folders: &[String]) -> Vec<String> {
-    folders
-        .iter()
-        .map(|folder| format!("{folder}/{}", feedback::PAGE))
-        .collect()
+    folders.iter().map(|folder| format!("{folder}/{}", feedback::PAGE)).collect()
 }
 
 /// The paths that are known before anything is graded, which is all but the saves.
@@ -49,23 +46,14 @@ pub fn files(
     for (submission, folder) in report.submissions.iter().zip(folders) {
         let path = |name: &str| format!("{folder}/{name}");
         let own = feedback::files(report, submission, &|name| is_reserved(&path(name)));
-        files.extend(own.into_iter().map(|file| File {
-            name: path(&file.name),
-            ..file
-        }));
+        files.extend(own.into_iter().map(|file| File { name: path(&file.name), ..file }));
     }
     let top = [
         (CLASS_PAGE, html::render(report, &pages(folders))),
         (JSON, escape::to_json(report) + "\n"),
-        (
-            GRADEBOOK,
-            BYTE_ORDER_MARK.to_owned() + &gradebook::render(report),
-        ),
+        (GRADEBOOK, BYTE_ORDER_MARK.to_owned() + &gradebook::render(report)),
     ];
-    files.extend(top.map(|(name, text)| File {
-        name: name.to_owned(),
-        bytes: text.into(),
-    }));
+    files.extend(top.map(|(name, text)| File { name: name.to_owned(), bytes: text.into() }));
     files
 }
 

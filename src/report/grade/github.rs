@@ -12,30 +12,18 @@ pub fn render(report: &GradeReport) -> String {
     let mut out = String::new();
     for submission in &report.submissions {
         let mut annotate = |severity, title: &str, message: &str| {
-            Annotation {
-                severity,
-                file: &submission.path,
-                place: None,
-                title,
-                message,
-            }
-            .write(&mut out);
+            Annotation { severity, file: &submission.path, place: None, title, message }
+                .write(&mut out);
         };
         if let Some(error) = &submission.error {
             annotate(Severity::Error, &submission.name, error);
         }
         for check in submission.failures() {
-            let exercise = submission
-                .exercises
-                .iter()
-                .find(|exercise| exercise.name == check.exercise);
+            let exercise =
+                submission.exercises.iter().find(|exercise| exercise.name == check.exercise);
             let file = exercise.and_then(|exercise| exercise.program.as_ref());
             let marked = file.map_or(String::new(), |file| format!("\nmarked: {file}"));
-            annotate(
-                Severity::Error,
-                &title(submission, check),
-                &(check.details() + &marked),
-            );
+            annotate(Severity::Error, &title(submission, check), &(check.details() + &marked));
         }
         for advice in &submission.advice {
             annotate(Severity::Note, &submission.name, advice);

@@ -7,22 +7,13 @@ use crate::text::names::Names;
 
 pub fn render(report: &GradeReport) -> String {
     let checks = [report.exercise_names(), report.check_names()].concat();
-    let headings = [
-        &["name", "score", "max_score"],
-        &checks[..],
-        &["first_problem", "path"],
-    ];
+    let headings = [&["name", "score", "max_score"], &checks[..], &["first_problem", "path"]];
     let mut headings: Vec<String> = headings.concat().into_iter().map(String::from).collect();
     let mut names = Names::default();
     headings.iter().for_each(|heading| _ = names.take(heading));
-    let roster = report
-        .submissions
-        .iter()
-        .take(1)
-        .flat_map(|first| &first.roster);
-    let added = ["program", "same_as"]
-        .into_iter()
-        .chain(roster.map(|(heading, _)| heading.as_str()));
+    let roster = report.submissions.iter().take(1).flat_map(|first| &first.roster);
+    let added =
+        ["program", "same_as"].into_iter().chain(roster.map(|(heading, _)| heading.as_str()));
     headings.extend(added.map(|heading| names.unique(heading)));
     let mut rows = vec![headings];
     for submission in &report.submissions {
@@ -32,10 +23,7 @@ pub fn render(report: &GradeReport) -> String {
             score.unwrap_or_default(),
             submission.max_score.to_string(),
         ];
-        let scores = submission
-            .several_exercises()
-            .iter()
-            .map(|exercise| exercise.score);
+        let scores = submission.several_exercises().iter().map(|exercise| exercise.score);
         row.extend(scores.map(|score| score.map(|score| score.to_string()).unwrap_or_default()));
         let points = submission.checks.iter().map(|check| check.points);
         row.extend(points.map(|points| points.to_string()));

@@ -35,13 +35,9 @@ pub fn render(report: &GradeReport) -> String {
             Some(reason) => format!("{NOT_GRADED}\n{reason}"),
             None => format!("{}: {}", report.assignment, submission.score_text()),
         };
-        let marked = submission
-            .program
-            .as_ref()
-            .map(|_| format!("marked: {}", submission.programs_text()));
-        let summary = [&[summary], marked.as_slice(), &submission.advice[..]]
-            .concat()
-            .join("\n");
+        let marked =
+            submission.program.as_ref().map(|_| format!("marked: {}", submission.programs_text()));
+        let summary = [&[summary], marked.as_slice(), &submission.advice[..]].concat().join("\n");
         let results = json!({
             "score": submission.score.as_ref().map_or(json!(0), |score| json!(score)),
             "output": escape::terminal_lines(&summary),

@@ -205,14 +205,9 @@ impl GradeReport {
 
     /// The exercises' names, if there are several.
     pub fn exercise_names(&self) -> Vec<&str> {
-        let exercises = self
-            .submissions
-            .first()
-            .map_or(&[][..], SubmissionReport::several_exercises);
-        exercises
-            .iter()
-            .map(|exercise| exercise.name.as_str())
-            .collect()
+        let exercises =
+            self.submissions.first().map_or(&[][..], SubmissionReport::several_exercises);
+        exercises.iter().map(|exercise| exercise.name.as_str()).collect()
     }
 
     /// The columns of a table for the eye: the exercises, or the checks of the only one.
@@ -224,10 +219,7 @@ impl GradeReport {
 
     /// The checks' titles, unless nobody could be graded.
     pub fn check_names(&self) -> Vec<&str> {
-        let graded = self
-            .submissions
-            .iter()
-            .find(|submission| submission.error.is_none());
+        let graded = self.submissions.iter().find(|submission| submission.error.is_none());
         graded
             .into_iter()
             .flat_map(|submission| &submission.checks)
@@ -246,10 +238,8 @@ impl SubmissionReport {
             let (first, marked) = (checks.len(), results.next());
             let attempted = marked.as_ref().map(|marked| marked.is_attempted);
             let learnt = marked.as_ref().and_then(|marked| marked.learnt.clone());
-            for (heading, outcome) in exercise
-                .checks
-                .iter()
-                .zip(marked.into_iter().flat_map(|marked| marked.outcomes))
+            for (heading, outcome) in
+                exercise.checks.iter().zip(marked.into_iter().flat_map(|marked| marked.outcomes))
             {
                 let mut check = CheckReport::new(
                     &exercise.name,
@@ -273,20 +263,14 @@ impl SubmissionReport {
                 description: exercise.description.clone(),
             });
         }
-        let cells = marks
-            .handin
-            .cells
-            .into_iter()
-            .chain(std::iter::repeat(String::new()));
+        let cells = marks.handin.cells.into_iter().chain(std::iter::repeat(String::new()));
         Self {
             program: best_program(&exercises),
             same_as: marks.same_as,
             roster: columns.iter().cloned().zip(cells).collect(),
             name: marks.handin.name,
             path: marks.handin.path.to_string_lossy().into_owned(),
-            score: error
-                .is_none()
-                .then(|| Points::sum(checks.iter().map(|check| check.points.0))),
+            score: error.is_none().then(|| Points::sum(checks.iter().map(|check| check.points.0))),
             max_score: Points::sum(exercises.iter().map(|exercise| exercise.max_score.0)),
             error,
             checks,
@@ -325,18 +309,12 @@ impl SubmissionReport {
     pub fn reason(&self) -> Option<&str> {
         let error = self.error.as_deref()?;
         let rest = |subject| error.strip_prefix(&format!("cannot grade {subject}: "));
-        rest(&self.path)
-            .or_else(|| rest(&self.name))
-            .or(Some(error))
+        rest(&self.path).or_else(|| rest(&self.name)).or(Some(error))
     }
 
     /// Its exercises, unless there is only one.
     pub fn several_exercises(&self) -> &[ExerciseReport] {
-        if self.exercises.len() > 1 {
-            &self.exercises
-        } else {
-            &[]
-        }
+        if self.exercises.len() > 1 { &self.exercises } else { &[] }
     }
 
     /// Whether `check` failed only because there is no sign of its exercise.
@@ -345,11 +323,8 @@ impl SubmissionReport {
             exercise.name == check.exercise && exercise.attempted == Some(false)
         };
         // A file of its own may be all that an exercise needs, but to hand in nothing at all is `missing`.
-        let has_other_work = || {
-            self.checks
-                .iter()
-                .any(|other| other.status != CheckStatus::Missing)
-        };
+        let has_other_work =
+            || self.checks.iter().any(|other| other.status != CheckStatus::Missing);
         let is_lacking = check.status == CheckStatus::Failed
             || (check.status == CheckStatus::Missing && has_other_work());
         is_lacking && self.exercises.iter().any(is_absent)
@@ -373,11 +348,7 @@ impl SubmissionReport {
 
     /// The status of `check` in a word or two.
     pub fn status_text(&self, check: &CheckReport) -> &'static str {
-        if self.is_unattempted(check) {
-            "not attempted"
-        } else {
-            check.status.name()
-        }
+        if self.is_unattempted(check) { "not attempted" } else { check.status.name() }
     }
 
     pub fn has_passed(&self) -> bool {
@@ -386,9 +357,7 @@ impl SubmissionReport {
 
     /// `5/8`, or `not graded`.
     pub fn score_text(&self) -> String {
-        self.score.map_or("not graded".to_owned(), |score| {
-            format!("{score}/{}", self.max_score)
-        })
+        self.score.map_or("not graded".to_owned(), |score| format!("{score}/{}", self.max_score))
     }
 
     /// The first check that failed just as `check` did, if that is another one.
@@ -443,14 +412,10 @@ impl<'a> SharedFailure<'a> {
 /// The file whose exercises won the most points, and of equal ones the first.
 fn best_program(exercises: &[ExerciseReport]) -> Option<String> {
     let points = |file: &String| {
-        let own = exercises
-            .iter()
-            .filter(|exercise| exercise.program.as_ref() == Some(file));
+        let own = exercises.iter().filter(|exercise| exercise.program.as_ref() == Some(file));
         Points::sum(own.filter_map(|exercise| Some(exercise.score?.0))).0
     };
-    let files = exercises
-        .iter()
-        .filter_map(|exercise| exercise.program.clone());
+    let files = exercises.iter().filter_map(|exercise| exercise.program.clone());
     files.min_by(|one, other| points(other).total_cmp(&points(one)))
 }
 
@@ -476,24 +441,19 @@ impl CheckReport {
         failure: Option<Failure>,
         shows_hidden: bool,
     ) -> Self {
-        let status = failure
-            .as_ref()
-            .map_or(CheckStatus::Passed, |failure| match failure.fault {
-                Fault::Failed => CheckStatus::Failed,
-                Fault::Crashed => CheckStatus::Crashed,
-                Fault::Timeout => CheckStatus::Timeout,
-                Fault::OutputLimit => CheckStatus::OutputLimit,
-                Fault::BuildFailed => CheckStatus::BuildFailed,
-                Fault::Missing => CheckStatus::Missing,
-            });
+        let status = failure.as_ref().map_or(CheckStatus::Passed, |failure| match failure.fault {
+            Fault::Failed => CheckStatus::Failed,
+            Fault::Crashed => CheckStatus::Crashed,
+            Fault::Timeout => CheckStatus::Timeout,
+            Fault::OutputLimit => CheckStatus::OutputLimit,
+            Fault::BuildFailed => CheckStatus::BuildFailed,
+            Fault::Missing => CheckStatus::Missing,
+        });
         let is_shown = shows_hidden || !heading.is_hidden;
         let has_hidden_failure =
             !heading.is_hidden && failure.as_ref().is_some_and(|failure| failure.is_hidden);
         let (failure, message) = match failure {
-            Some(_) if !is_shown => (
-                None,
-                Some("the details of this check are hidden".to_owned()),
-            ),
+            Some(_) if !is_shown => (None, Some("the details of this check are hidden".to_owned())),
             Some(_) if has_hidden_failure && !shows_hidden => {
                 (None, Some(FOUND_BY_A_HIDDEN_CHECK.to_owned()))
             }
@@ -505,11 +465,7 @@ impl CheckReport {
             title: heading.name.clone(),
             exercise: exercise.to_owned(),
             status,
-            points: Points(if status == CheckStatus::Passed {
-                heading.points
-            } else {
-                0.0
-            }),
+            points: Points(if status == CheckStatus::Passed { heading.points } else { 0.0 }),
             max_points: Points(heading.points),
             hidden: heading.is_hidden,
             message,
@@ -517,15 +473,9 @@ impl CheckReport {
                 .as_ref()
                 .map(|failure| failure.output.clone())
                 .filter(|output| !output.is_empty()),
-            repro: failure
-                .as_ref()
-                .and_then(|failure| failure.repro.as_deref().cloned()),
+            repro: failure.as_ref().and_then(|failure| failure.repro.as_deref().cloned()),
             has_hidden_failure,
-            aim: if is_shown {
-                heading.aim.clone()
-            } else {
-                String::new()
-            },
+            aim: if is_shown { heading.aim.clone() } else { String::new() },
             failure,
         }
     }
@@ -541,10 +491,7 @@ impl CheckReport {
 
     /// The first line of the message.
     pub fn headline(&self) -> &str {
-        self.message
-            .as_deref()
-            .and_then(|message| message.lines().next())
-            .unwrap_or_default()
+        self.message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default()
     }
 
     /// All that is known of a failure, as plain text that is not yet escaped.

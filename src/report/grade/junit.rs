@@ -58,15 +58,9 @@ fn element(check: &CheckReport) -> Option<&'static str> {
 
 fn totals(submissions: &[SubmissionReport]) -> Totals {
     let checks = || submissions.iter().flat_map(|submission| &submission.checks);
-    let count = |name| {
-        checks()
-            .filter(|check| element(check) == Some(name))
-            .count() as u64
-    };
-    let ungraded = submissions
-        .iter()
-        .filter(|submission| submission.error.is_some())
-        .count() as u64;
+    let count = |name| checks().filter(|check| element(check) == Some(name)).count() as u64;
+    let ungraded =
+        submissions.iter().filter(|submission| submission.error.is_some()).count() as u64;
     Totals {
         tests: checks().count() as u64 + ungraded,
         failures: count("failure"),

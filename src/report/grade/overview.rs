@@ -15,14 +15,10 @@ pub struct CommonFault<'a> {
 /// Why the teacher should look at a submission, if it has no mark or one that says little.
 pub fn concern(submission: &SubmissionReport) -> Option<&str> {
     let failures = submission.failures();
-    let unbuilt = failures
-        .iter()
-        .find(|check| check.status == CheckStatus::BuildFailed);
+    let unbuilt = failures.iter().find(|check| check.status == CheckStatus::BuildFailed);
     let has_nothing = submission.score.is_some_and(|score| score.value() == 0.0);
     let failure = unbuilt.or(failures.first().filter(|_| has_nothing));
-    submission
-        .reason()
-        .or(failure.map(|check| check.headline()))
+    submission.reason().or(failure.map(|check| check.headline()))
 }
 
 /// The places of the submissions: first those that need attention, and then from the lowest mark up.
@@ -46,23 +42,14 @@ pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
     for (place, submission) in report.submissions.iter().enumerate() {
         for failure in submission.shared_failures() {
             let (example, title) = (failure.first(), failure.title());
-            match faults
-                .iter_mut()
-                .find(|fault| identity(fault.example) == identity(example))
-            {
+            match faults.iter_mut().find(|fault| identity(fault.example) == identity(example)) {
                 Some(fault) => {
-                    fault
-                        .checks
-                        .extend((!fault.checks.contains(&title)).then_some(title));
-                    fault
-                        .students
-                        .extend((!fault.students.contains(&place)).then_some(place));
+                    fault.checks.extend((!fault.checks.contains(&title)).then_some(title));
+                    fault.students.extend((!fault.students.contains(&place)).then_some(place));
                 }
-                None => faults.push(CommonFault {
-                    example,
-                    checks: vec![title],
-                    students: vec![place],
-                }),
+                None => {
+                    faults.push(CommonFault { example, checks: vec![title], students: vec![place] })
+                }
             }
         }
     }
@@ -72,10 +59,7 @@ pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
 
 /// Two failures are one fault if the grader gives them one kind, or else if they end one check alike.
 fn identity(check: &CheckReport) -> (CheckStatus, &str) {
-    let kind = check
-        .failure
-        .as_ref()
-        .and_then(|failure| failure.kind.as_deref());
+    let kind = check.failure.as_ref().and_then(|failure| failure.kind.as_deref());
     (check.status, kind.unwrap_or(&check.title))
 }
 

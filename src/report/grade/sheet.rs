@@ -32,37 +32,21 @@ impl Sheet {
     /// among them that the student has to be given.
     pub fn new(assignment: &Assignment, arguments: &str, files: &[String]) -> Self {
         let exercises = &assignment.exercises;
-        let basics = exercises
-            .iter()
-            .map(|exercise| exercise.basics)
-            .max_by_key(|basics| basics.len());
+        let basics =
+            exercises.iter().map(|exercise| exercise.basics).max_by_key(|basics| basics.len());
         let mut blocks = Vec::new();
         if let Some(basics) = basics.filter(|basics| !basics.is_empty()) {
             blocks.push(Block::Heading("The game".to_owned()));
-            blocks.extend(
-                basics
-                    .iter()
-                    .map(|text| Block::Paragraph((*text).to_owned())),
-            );
+            blocks.extend(basics.iter().map(|text| Block::Paragraph((*text).to_owned())));
         }
         for exercise in exercises {
-            let name = if exercises.len() > 1 {
-                &exercise.name
-            } else {
-                "Your task"
-            };
-            blocks.push(Block::Heading(format!(
-                "{name} ({})",
-                marks(&exercise.checks)
-            )));
+            let name = if exercises.len() > 1 { &exercise.name } else { "Your task" };
+            blocks.push(Block::Heading(format!("{name} ({})", marks(&exercise.checks))));
             blocks.extend(task(exercise));
         }
         let needed = match files {
             [] => String::new(),
-            _ => format!(
-                ", and {} from your teacher",
-                crate::grading::in_backticks(files)
-            ),
+            _ => format!(", and {} from your teacher", crate::grading::in_backticks(files)),
         };
         blocks.extend([
             Block::Heading("Check it yourself".to_owned()),
@@ -77,22 +61,16 @@ impl Sheet {
             ),
         ]);
         let all = exercises.iter().flat_map(|exercise| &exercise.checks);
-        Self {
-            title: assignment.name.replace(',', ", "),
-            summary: marks(all),
-            blocks,
-        }
+        Self { title: assignment.name.replace(',', ", "), summary: marks(all), blocks }
     }
 
     /// For a terminal, or to paste into a message.
     pub fn text(&self) -> String {
         let fill = |text: &str, first: &str, later: &str| {
-            let options = textwrap::Options::new(WIDTH)
-                .initial_indent(first)
-                .subsequent_indent(later);
-            let options = options
-                .break_words(false)
-                .word_splitter(textwrap::WordSplitter::NoHyphenation);
+            let options =
+                textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later);
+            let options =
+                options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
             textwrap::fill(text, options) + "\n"
         };
         let underlined = |text: &str, line: &str| {
@@ -121,10 +99,7 @@ impl Sheet {
 
 /// `5 marks`.
 fn marks<'a>(checks: impl IntoIterator<Item = &'a Heading>) -> String {
-    count(
-        Points::sum(checks.into_iter().map(|check| check.points)).value(),
-        "mark",
-    )
+    count(Points::sum(checks.into_iter().map(|check| check.points)).value(), "mark")
 }
 
 fn task(exercise: &Exercise) -> Vec<Block> {
@@ -139,18 +114,11 @@ fn task(exercise: &Exercise) -> Vec<Block> {
             .collect::<Vec<_>>()
             .join("\n- ")
     };
-    let paragraphs = description
-        .into_iter()
-        .chain(task.split("\n\n").map(unwrapped));
-    let mut blocks: Vec<Block> = paragraphs
-        .filter(|text| !text.is_empty())
-        .map(Block::Paragraph)
-        .collect();
+    let paragraphs = description.into_iter().chain(task.split("\n\n").map(unwrapped));
+    let mut blocks: Vec<Block> =
+        paragraphs.filter(|text| !text.is_empty()).map(Block::Paragraph).collect();
     if !exercise.rules.is_empty() {
-        let rules = exercise
-            .rules
-            .iter()
-            .map(|rule| (rule.clone(), String::new()));
+        let rules = exercise.rules.iter().map(|rule| (rule.clone(), String::new()));
         blocks.extend([
             Block::Paragraph("The rules for this task:".to_owned()),
             Block::List(rules.collect()),
@@ -161,10 +129,7 @@ fn task(exercise: &Exercise) -> Vec<Block> {
             true => "What this check tries is kept hidden.",
             false => &check.aim,
         };
-        (
-            format!("{}: {}", marks([check]), check.name),
-            aim.to_owned(),
-        )
+        (format!("{}: {}", marks([check]), check.name), aim.to_owned())
     });
     blocks.extend([
         Block::Paragraph("What earns the marks:".to_owned()),

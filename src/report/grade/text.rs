@@ -20,10 +20,7 @@ pub fn render(report: &GradeReport) -> String {
         .submissions
         .iter()
         .filter(|submission| !submission.has_passed() || !submission.advice.is_empty());
-    failing
-        .map(|submission| one(submission) + "\n")
-        .chain([table(report)])
-        .collect()
+    failing.map(|submission| one(submission) + "\n").chain([table(report)]).collect()
 }
 
 fn style(has_passed: bool) -> Style {
@@ -31,32 +28,20 @@ fn style(has_passed: bool) -> Style {
 }
 
 fn one(submission: &SubmissionReport) -> String {
-    let (name, path, mark) = (
-        terminal(&submission.name),
-        terminal(&submission.path),
-        style(submission.has_passed()),
-    );
-    let mut out = format!(
-        "{BOLD}{name}{BOLD:#} ({path}): {mark}{}{mark:#}\n",
-        submission.score_text()
-    );
+    let (name, path, mark) =
+        (terminal(&submission.name), terminal(&submission.path), style(submission.has_passed()));
+    let mut out =
+        format!("{BOLD}{name}{BOLD:#} ({path}): {mark}{}{mark:#}\n", submission.score_text());
     if submission.program.is_some() {
         out += &format!("  marked: {}\n", terminal(&submission.programs_text()));
     }
     out += &indented(submission.reason().unwrap_or_default(), "  ");
     for exercise in &submission.exercises {
-        let mut checks: Vec<_> = submission
-            .checks
-            .iter()
-            .filter(|check| check.exercise == exercise.name)
-            .collect();
+        let mut checks: Vec<_> =
+            submission.checks.iter().filter(|check| check.exercise == exercise.name).collect();
         let is_unattempted =
             !checks.is_empty() && checks.iter().all(|check| submission.is_unattempted(check));
-        let indent = if submission.exercises.len() > 1 {
-            "    "
-        } else {
-            "  "
-        };
+        let indent = if submission.exercises.len() > 1 { "    " } else { "  " };
         if submission.exercises.len() > 1 && submission.error.is_none() {
             let mark = style(exercise.has_full_marks());
             let file = submission.own_program(exercise);
@@ -79,13 +64,9 @@ fn one(submission: &SubmissionReport) -> String {
                 check.points,
                 check.max_points
             );
-            let same = submission
-                .same_failure(check)
-                .filter(|_| !check.has_passed());
-            let details = same.map_or_else(
-                || check.details(),
-                |first| format!("as in \"{}\"", first.title),
-            );
+            let same = submission.same_failure(check).filter(|_| !check.has_passed());
+            let details =
+                same.map_or_else(|| check.details(), |first| format!("as in \"{}\"", first.title));
             out += &indented(&details, &format!("{indent}    "));
         }
     }
@@ -99,24 +80,14 @@ fn one(submission: &SubmissionReport) -> String {
 }
 
 fn indented(text: &str, indent: &str) -> String {
-    text.lines()
-        .map(|line| format!("{indent}{}\n", terminal(line)))
-        .collect()
+    text.lines().map(|line| format!("{indent}{}\n", terminal(line))).collect()
 }
 
 /// A line for each student, those who have the same program, and the summary.
 pub fn table(report: &GradeReport) -> String {
-    let names: Vec<_> = report
-        .submissions
-        .iter()
-        .map(|submission| terminal(&submission.name))
-        .collect();
-    let width = names
-        .iter()
-        .map(|name| name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(40);
+    let names: Vec<_> =
+        report.submissions.iter().map(|submission| terminal(&submission.name)).collect();
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(40);
     let mut out = String::new();
     for (name, submission) in names.iter().zip(&report.submissions) {
         let mark = style(submission.has_passed());
@@ -129,35 +100,22 @@ pub fn table(report: &GradeReport) -> String {
             .collect();
         if notes.is_empty() {
             notes.extend(
-                submission
-                    .failures()
-                    .first()
-                    .map(|check| submission.status_text(check).to_owned()),
+                submission.failures().first().map(|check| submission.status_text(check).to_owned()),
             );
         }
         let reason = submission.reason().and_then(|reason| reason.lines().next());
         notes.extend(reason.map(|reason| terminal(reason).into_owned()));
-        let mut status = if notes.is_empty() {
-            String::new()
-        } else {
-            format!("  {}", notes.join(", "))
-        };
+        let mut status =
+            if notes.is_empty() { String::new() } else { format!("  {}", notes.join(", ")) };
         if submission.program.is_some() {
             status += &format!("  [{}]", terminal(&submission.programs_text()));
         }
-        out += &format!(
-            "{name:width$}  {mark}{:>5}{mark:#}{status}\n",
-            submission.score_text()
-        );
+        out += &format!("{name:width$}  {mark}{:>5}{mark:#}{status}\n", submission.score_text());
     }
     let groups = overview::same_programs(report);
     if !groups.is_empty() {
         out += "\nThe same program, apart from comments, spacing and names:\n";
-        out.extend(
-            groups
-                .iter()
-                .map(|names| format!("  {}\n", terminal(&all_of(names)))),
-        );
+        out.extend(groups.iter().map(|names| format!("  {}\n", terminal(&all_of(names)))));
     }
     out + &format!("\n{}\n", terminal(&summary(report)))
 }
@@ -170,15 +128,10 @@ pub fn summary(report: &GradeReport) -> String {
 /// The summary, without the assignment's name.
 pub fn totals(report: &GradeReport) -> String {
     let all = &report.submissions;
-    let full = all
-        .iter()
-        .filter(|submission| submission.has_passed())
-        .count();
+    let full = all.iter().filter(|submission| submission.has_passed()).count();
     let mut text = format!("{}, {full} with full marks", count(all.len(), "submission"));
-    let scores: Vec<f64> = all
-        .iter()
-        .filter_map(|submission| Some(submission.score?.value()))
-        .collect();
+    let scores: Vec<f64> =
+        all.iter().filter_map(|submission| Some(submission.score?.value())).collect();
     if let Some(first) = all.first().filter(|_| !scores.is_empty()) {
         text += &format!(
             ", mean {:.1}/{}",

@@ -21,12 +21,7 @@ pub const REPORT: Report = Report {
             title: "scoresheet check",
             summary: summary(tally),
             invalid: tally.invalid,
-            skipped: tally
-                .skipped_paths
-                .iter()
-                .cloned()
-                .chain(tally.unnamed_text())
-                .collect(),
+            skipped: tally.skipped_paths.iter().cloned().chain(tally.unnamed_text()).collect(),
         }
         .to_string()
     },
@@ -75,13 +70,8 @@ pub fn prose(text: impl AsRef<str>) -> String {
 
 /// What makes a record invalid, and how many of its `plies` were played before that.
 fn fault(verdict: &Verdict, plies: usize) -> Option<(usize, &str)> {
-    let worst = verdict
-        .diagnostics
-        .first_worst()
-        .filter(|_| !verdict.is_valid())?;
-    let before = worst
-        .ply()
-        .map_or(plies, |ply| ply.saturating_sub(1).min(plies));
+    let worst = verdict.diagnostics.first_worst().filter(|_| !verdict.is_valid())?;
+    let before = worst.ply().map_or(plies, |ply| ply.saturating_sub(1).min(plies));
     Some((before, worst.message()))
 }
 

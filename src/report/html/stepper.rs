@@ -61,9 +61,8 @@ impl Stepper {
     /// With a `fault`, as a ply and a message, it opens there and marks the squares that are named.
     pub fn new(played: &dyn Match, fault: Option<(usize, &str)>) -> Self {
         let first = played.plies().saturating_sub(MOST_STEPS);
-        let (opening, message) = fault
-            .filter(|(ply, _)| *ply >= first)
-            .unwrap_or((played.plies(), ""));
+        let (opening, message) =
+            fault.filter(|(ply, _)| *ply >= first).unwrap_or((played.plies(), ""));
         let mut shown = played.board();
         let (mut ply, mut before, mut frames) = (0, Vec::new(), Vec::new());
         played.each_step(&mut |step| {

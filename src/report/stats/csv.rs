@@ -44,17 +44,12 @@ impl StatsReport<'_> {
         }
         for opening in &self.openings {
             let start = opening.start.unwrap_or_default();
-            add(
-                ["opening", opening.game, opening.moves, start],
-                opening.records,
-            );
+            add(["opening", opening.game, opening.moves, start], opening.records);
         }
         for (number, group) in (1..).zip(&self.duplicates) {
             for member in &group.members {
-                let (name, number) = (
-                    numbered(member.path, member.index),
-                    format!("group {number}"),
-                );
+                let (name, number) =
+                    (numbered(member.path, member.index), format!("group {number}"));
                 add(["duplicate", group.game, &name, &number], group.records);
             }
         }

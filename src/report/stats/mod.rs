@@ -144,10 +144,7 @@ impl<'a> StatsReport<'a> {
                 records: group.records,
             }
         });
-        let member = |(path, index): &'a (String, u64)| Member {
-            path,
-            index: *index,
-        };
+        let member = |(path, index): &'a (String, u64)| Member { path, index: *index };
         let duplicates = (stats.duplicates.groups.iter()).map(|((game, _), group)| Duplicates {
             game,
             records: group.records,

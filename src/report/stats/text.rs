@@ -29,11 +29,7 @@ impl StatsReport<'_> {
             let _ = writeln!(out, "\n{}", escape::terminal(heading));
             let shown = omitted.map_or(lines.len(), |_| most.min(lines.len()));
             for (records, text) in &lines[..shown] {
-                let _ = writeln!(
-                    out,
-                    "{records:>width$}  {}",
-                    escape::terminal(text.trim_end())
-                );
+                let _ = writeln!(out, "{records:>width$}  {}", escape::terminal(text.trim_end()));
             }
             let more = omitted.unwrap_or(0) + (lines.len() - shown) as u64;
             if more > 0 {
@@ -54,10 +50,7 @@ impl StatsReport<'_> {
                     .map(|(result, records)| format!("{records} {}", in_words(result)));
                 let name = Some(value.value).filter(|name| !name.is_empty());
                 let results = results.collect::<Vec<_>>().join(", ");
-                (
-                    value.records,
-                    format!("{}: {results}", name.unwrap_or("(none)")),
-                )
+                (value.records, format!("{}: {results}", name.unwrap_or("(none)")))
             });
             let heading = format!("Results by {}", by.key);
             section(&heading, lines.collect(), Some(by.values_omitted));
@@ -104,10 +97,7 @@ impl StatsReport<'_> {
 }
 
 fn commonest_first<'a>(results: &BTreeMap<&'a str, u64>) -> Vec<(&'a str, u64)> {
-    let mut results: Vec<_> = results
-        .iter()
-        .map(|(name, count)| (*name, *count))
-        .collect();
+    let mut results: Vec<_> = results.iter().map(|(name, count)| (*name, *count)).collect();
     results.sort_by_key(|(_, count)| u64::MAX - count);
     results
 }

@@ -66,9 +66,8 @@ pub fn refusal(position: &Position, written: &Written) -> Diagnostic {
             ))
             .with_help(format!("write every landing: {}", spell_all(fitting)));
     }
-    let own: Vec<Move> = (legal.iter().copied())
-        .filter(|legal| legal.from == written.from)
-        .collect();
+    let own: Vec<Move> =
+        (legal.iter().copied()).filter(|legal| legal.from == written.from).collect();
     let fault = bad_route(position, piece, written, &own);
     fault.with_help(match own.first() {
         Some(first) if first.kind == MoveKind::Slide => format!("it can play {}", spell_all(own)),
@@ -99,10 +98,7 @@ fn movers_piece(position: &Position, written: &Written) -> Result<Piece, Diagnos
             .says(format!("there is no piece on {}", number(written.from)))
             .with_label(format!("{mover} is to move"))),
         (_, Some(piece)) if piece.side != position.next => Err(codes::WRONG_SIDE
-            .says(format!(
-                "it is {mover}'s turn, but this moves {}",
-                name(piece, written.from)
-            ))
+            .says(format!("it is {mover}'s turn, but this moves {}", name(piece, written.from)))
             .with_label(format!("{mover} is to move"))),
         (_, Some(piece)) => Ok(piece),
     }
@@ -132,9 +128,7 @@ fn bad_route(position: &Position, piece: Piece, written: &Written, own: &[Move])
             || (written.landings.len() == 1 && own.iter().any(passes_through)) =>
         {
             codes::JUMP_REQUIRED
-                .says(format!(
-                    "{subject} cannot stop on {to}: it can jump again, and so it must"
-                ))
+                .says(format!("{subject} cannot stop on {to}: it can jump again, and so it must"))
                 .with_label("the jump is not finished")
         }
         _ if own.is_empty() => codes::PIECE_CANNOT_MOVE

@@ -42,11 +42,7 @@ impl Diagram {
             return Err(BAD_POSITION.says(message).at(source));
         }
         if !is_king && square.row() == side.far_row() {
-            let man = Piece {
-                side,
-                index: 0,
-                is_dame: false,
-            };
+            let man = Piece { side, index: 0, is_dame: false };
             let subject = explain::name(man, square);
             found.push(
                 codes::UNCROWNED_PIECE
@@ -66,14 +62,7 @@ impl Diagram {
         for side in Side::BOTH {
             for (index, square) in (0..).zip(Squares(self.occupied[side.index()])) {
                 let is_dame = self.kings & square.bit() != 0;
-                position.place(
-                    Piece {
-                        side,
-                        index,
-                        is_dame,
-                    },
-                    square,
-                );
+                position.place(Piece { side, index, is_dame }, square);
             }
             position.dames_made[side.index()] = position.dame_count(side);
         }
@@ -122,9 +111,7 @@ pub fn parse(
     // A man on its far row shows that the board is the wrong way up.
     let sound = |bottom| {
         let mut doubts = Diagnostics::default();
-        parse_with(fen, bottom, &mut doubts)
-            .ok()
-            .filter(|_| doubts.worst().is_none())
+        parse_with(fen, bottom, &mut doubts).ok().filter(|_| doubts.worst().is_none())
     };
     Ok(match (sound(usual), sound(turned)) {
         // Some sites call the side that begins white.
@@ -149,10 +136,7 @@ fn parse_with(
         Some(side) => (side, TurnCertainty::Known),
         None if turn == "?" => (Side::A, TurnCertainty::Open),
         None => {
-            return Err(fault(
-                format!("{} is not a side to move", quote(turn)),
-                turn,
-            ));
+            return Err(fault(format!("{} is not a side to move", quote(turn)), turn));
         }
     };
     let mut layout = Diagram::default();
@@ -161,21 +145,12 @@ fn parse_with(
         let (side, list) = field
             .split_at_checked(1)
             .and_then(|(initial, list)| Some((notation::parse_side(initial)?, list)))
-            .ok_or_else(|| {
-                fault(
-                    format!("{} begins with neither W nor B", quote(field)),
-                    field,
-                )
-            })?;
+            .ok_or_else(|| fault(format!("{} begins with neither W nor B", quote(field)), field))?;
         if std::mem::replace(&mut is_listed[side.index()], true) {
             let message = format!("{}'s pieces are listed twice", side_name(side));
             return Err(fault(message, field));
         }
-        for item in list
-            .split(',')
-            .map(text::trim)
-            .filter(|item| !item.is_empty())
-        {
+        for item in list.split(',').map(text::trim).filter(|item| !item.is_empty()) {
             let (is_king, squares) = parse_item(item, bottom).ok_or_else(|| {
                 fault(format!("{} is not a square or a range", quote(item)), item)
             })?;
@@ -185,32 +160,16 @@ fn parse_with(
         }
     }
     // An empty side may lack even its letter, as in `W::`.
-    let has_both_fields = bare
-        .split(':')
-        .filter(|field| !is_move_counter(field))
-        .count()
-        == 3;
-    match Side::BOTH
-        .into_iter()
-        .find(|side| !is_listed[side.index()] && !has_both_fields)
-    {
-        Some(side) => Err(fault(
-            format!("{}'s pieces are not listed", side_name(side)),
-            fen,
-        )),
-        None => Ok(Start {
-            position: layout.position(next),
-            turn,
-        }),
+    let has_both_fields = bare.split(':').filter(|field| !is_move_counter(field)).count() == 3;
+    match Side::BOTH.into_iter().find(|side| !is_listed[side.index()] && !has_both_fields) {
+        Some(side) => Err(fault(format!("{}'s pieces are not listed", side_name(side)), fen)),
+        None => Ok(Start { position: layout.position(next), turn }),
     }
 }
 
 /// `H0` and `F1`, which some servers append.
 fn is_move_counter(field: &str) -> bool {
-    field
-        .strip_prefix(['H', 'F'])
-        .and_then(text::integer)
-        .is_some()
+    field.strip_prefix(['H', 'F']).and_then(text::integer).is_some()
 }
 
 /// `21`, `K5`, `1-12` or `Kf8`.

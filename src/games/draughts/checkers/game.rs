@@ -41,10 +41,7 @@ impl Game for Checkers {
     }
 
     fn standard_start(&self) -> Start<Position> {
-        Start {
-            position: fen::standard(),
-            turn: TurnCertainty::Unsaid,
-        }
+        Start { position: fen::standard(), turn: TurnCertainty::Unsaid }
     }
 
     fn parse_start(
@@ -124,10 +121,7 @@ impl Game for Checkers {
 
     fn outcome(&self, position: &Position) -> Outcome {
         // Collections hold a game's place with an empty board, on which nobody has won.
-        if Side::BOTH
-            .iter()
-            .all(|side| position.occupied_by(*side) == 0)
-        {
+        if Side::BOTH.iter().all(|side| position.occupied_by(*side) == 0) {
             return Outcome::drawn("board-empty");
         }
         dame::game::outcome(&Rules::english(), position)

@@ -16,10 +16,7 @@ use crate::text::{
 };
 
 /// A grid without a `game` header.
-pub const BARE: Format = Format {
-    detect,
-    ..formats::grid::FORMAT
-};
+pub const BARE: Format = Format { detect, ..formats::grid::FORMAT };
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let is_row = |line: &&str| {
@@ -29,11 +26,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     };
     let first = probe.lines().take(title::MOST_LINES + 2).find(is_row)?;
     let rows = text::content_lines(text::from(probe.text, first)).take_while(is_row);
-    let last = rows
-        .take(9)
-        .enumerate()
-        .last()
-        .filter(|(row, _)| *row == 7)?;
+    let last = rows.take(9).enumerate().last().filter(|(row, _)| *row == 7)?;
     let rows = text::through(probe.text, first, last.1);
     // Stones of another game would stand on the light squares too.
     let layout = parse_rows(rows, &mut Diagnostics::default());
@@ -62,11 +55,8 @@ pub fn parse(
         if !key.text.eq_ignore_ascii_case("next") {
             continue;
         }
-        let fault = |wanted: &str| {
-            BAD_HEADER
-                .says(format!("`next` must be {wanted}"))
-                .at(value.source)
-        };
+        let fault =
+            |wanted: &str| BAD_HEADER.says(format!("`next` must be {wanted}")).at(value.source);
         let side = notation::parse_side(&value.text).ok_or_else(|| fault("`black` or `white`"))?;
         if next.replace(side).is_some() {
             return Err(fault("given only once"));
@@ -93,10 +83,7 @@ fn parse_rows(rows: &str, found: &mut Diagnostics) -> Result<Diagram, Diagnostic
             .ok_or_else(|| fault(format!("the grid ends after {}", count(row, "row")), last))?;
         let width = cells(last).count();
         if width != 8 {
-            return Err(fault(
-                format!("this row has {}", count(width, "cell")),
-                last,
-            ));
+            return Err(fault(format!("this row has {}", count(width, "cell")), last));
         }
         for (cell, square) in cells(last).zip(&mut squares) {
             match parse_piece(cell) {

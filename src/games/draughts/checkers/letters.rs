@@ -41,10 +41,7 @@ pub fn scan(bytes: &[u8], bottom: Side, mut visit: impl FnMut(Square)) -> Option
 pub fn parse(text: &str, bottom: Side) -> Option<Result<Written, Diagnostic>> {
     let mut squares = Vec::new();
     let length = scan(text.as_bytes(), bottom, |square| squares.push(square))?;
-    text[length..]
-        .chars()
-        .all(notation::is_mark)
-        .then_some(())?;
+    text[length..].chars().all(notation::is_mark).then_some(())?;
     if !squares.iter().all(|square| square.is_playable()) {
         let fault = BAD_MOVE_SYNTAX.says(format!("{} has a light square", quote(text)));
         return Some(Err(fault
@@ -66,9 +63,5 @@ pub fn bottom_for(position: &Position, text: &str) -> Option<Side> {
         Some((is_legal, routes::attempt(position, &written).is_some()))
     };
     let turned = USUAL_BOTTOM.other();
-    Some(if fit(turned)? > fit(USUAL_BOTTOM)? {
-        turned
-    } else {
-        USUAL_BOTTOM
-    })
+    Some(if fit(turned)? > fit(USUAL_BOTTOM)? { turned } else { USUAL_BOTTOM })
 }

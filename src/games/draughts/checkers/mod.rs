@@ -50,10 +50,7 @@ pub static ENTRY: GameEntry = GameEntry {
     detectable_rules: None,
 };
 
-pub const BARE_MOVES: Format = Format {
-    detect: detect_bare_moves,
-    ..transcript::FORMAT
-};
+pub const BARE_MOVES: Format = Format { detect: detect_bare_moves, ..transcript::FORMAT };
 
 fn detect_bare_moves(probe: &Probe<'_>) -> Option<Detection> {
     // A number or two could be a move of any game, so there must be a sound one near the top.

@@ -82,9 +82,7 @@ fn square_number(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
     let first = digit(at)?;
     match digit(at + 1) {
         None => Some((first, at + 1)),
-        Some(second) => digit(at + 2)
-            .is_none()
-            .then_some((first * 10 + second, at + 2)),
+        Some(second) => digit(at + 2).is_none().then_some((first * 10 + second, at + 2)),
     }
 }
 
@@ -106,9 +104,8 @@ fn after_unusual_separator(bytes: &[u8], at: usize) -> Option<usize> {
         at + blanks.take_while(|b| matches!(b, b' ' | b'\t')).count()
     };
     let at = after_blanks(at);
-    let separator = SEPARATORS
-        .iter()
-        .find(|separator| bytes[at..].starts_with(separator.as_bytes()))?;
+    let separator =
+        SEPARATORS.iter().find(|separator| bytes[at..].starts_with(separator.as_bytes()))?;
     Some(after_blanks(at + separator.len()))
 }
 
@@ -132,9 +129,7 @@ pub fn scan(bytes: &[u8], mut visit: impl FnMut(u32)) -> Option<usize> {
 pub fn scan_hop(bytes: &[u8]) -> Option<([u32; 2], usize, [u8; 2])> {
     // The lengths of the numbers are unpredictable, so they are used in arithmetic and not in branches.
     let number = |word: u64| {
-        let [first, second, ..] = word
-            .to_le_bytes()
-            .map(|byte| u32::from(byte.wrapping_sub(b'0')));
+        let [first, second, ..] = word.to_le_bytes().map(|byte| u32::from(byte.wrapping_sub(b'0')));
         let value = std::hint::select_unpredictable(second < 10, first * 10 + second, first);
         let length = 1 + usize::from(second < 10);
         (first < 10, value, length, word >> (8 * length))
@@ -142,11 +137,7 @@ pub fn scan_hop(bytes: &[u8]) -> Option<([u32; 2], usize, [u8; 2])> {
     let (has_from, from, from_length, rest) = number(u64::from_le_bytes(*bytes.first_chunk()?));
     let (has_to, to, to_length, after) = number(rest >> 8);
     let is_hop = has_from & has_to & ((rest as u8 == b'-') | (rest as u8 == b'x'));
-    is_hop.then_some((
-        [from, to],
-        from_length + 1 + to_length,
-        (after as u16).to_le_bytes(),
-    ))
+    is_hop.then_some(([from, to], from_length + 1 + to_length, (after as u16).to_le_bytes()))
 }
 
 /// The move at the front of `bytes`, and its length.
@@ -186,10 +177,7 @@ fn not_a_move(text: &str) -> Diagnostic {
     } else {
         "a move is its squares, from 1 to 32: `11-15` for a step, `15x24` or `27x18x9` for a jump"
     };
-    BAD_MOVE_SYNTAX
-        .says(format!("{} is not a move", quote(text)))
-        .at(text)
-        .with_help(help)
+    BAD_MOVE_SYNTAX.says(format!("{} is not a move", quote(text))).at(text).with_help(help)
 }
 
 /// Whether `text` is a move that some position allows.

@@ -6,13 +6,12 @@ use crate::games::draughts::rules::{Attempt, Move, Position, Rules, Square};
 #[inline]
 pub fn resolve(position: &Position, written: &Written) -> Option<Move> {
     let attempt = attempt(position, written)?;
-    Rules::english()
-        .resolve(position, &attempt)
-        .ok()
-        .or_else(|| match fitting(position, written)[..] {
+    Rules::english().resolve(position, &attempt).ok().or_else(|| {
+        match fitting(position, written)[..] {
             [only] => Some(only),
             _ => None,
-        })
+        }
+    })
 }
 
 /// `written` taken at its word, if it moves a piece of the side to move between squares that exist.

@@ -16,10 +16,7 @@ pub fn from_dame(
     target: &GameEntry,
 ) -> Option<Box<dyn Match>> {
     // The start says who begins, so `first` makes no difference.
-    let english = Rules {
-        first: rules.first,
-        ..Rules::english()
-    };
+    let english = Rules { first: rules.first, ..Rules::english() };
     (target.is(&ENTRY) && *rules == english)
         .then(|| renumbered(Checkers::default(), start, moves))?
 }
@@ -30,9 +27,7 @@ pub(super) fn to_dame(
     target: &GameEntry,
 ) -> Option<Box<dyn Match>> {
     let rules = Rules::english();
-    target
-        .is(&dame::ENTRY)
-        .then(|| renumbered(Dame { rules }, start, moves))?
+    target.is(&dame::ENTRY).then(|| renumbered(Dame { rules }, start, moves))?
 }
 
 /// The same moves in `game`, with the pieces numbered in square order.

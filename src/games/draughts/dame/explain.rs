@@ -82,16 +82,11 @@ impl<'a> Scene<'a> {
                 names.square(from)
             ),
             Obstacle::Blocked(square) => format!("{} is in the way", occupant(square)),
-            Obstacle::NothingToJump => format!(
-                "there is no piece on {} to jump over",
-                names.square(between)
-            ),
+            Obstacle::NothingToJump => {
+                format!("there is no piece on {} to jump over", names.square(between))
+            }
             Obstacle::WrongHurdle => {
-                let whose = if self.rules.jump == Jump::Own {
-                    "own"
-                } else {
-                    "the opponent's"
-                };
+                let whose = if self.rules.jump == Jump::Own { "own" } else { "the opponent's" };
                 format!(
                     "it would jump over {}, and only {whose} pieces may be jumped",
                     occupant(between)
@@ -100,10 +95,9 @@ impl<'a> Scene<'a> {
             Obstacle::JumpedTwice => format!("it would jump over {} twice", occupant(between)),
             Obstacle::HomeFull => format!("it would become a {dame}, and its home row is full"),
             Obstacle::MustJump => "a jump is possible, and so it is compulsory".to_owned(),
-            Obstacle::MustGoOn => format!(
-                "it can jump again from {}, and so it must",
-                names.square(to)
-            ),
+            Obstacle::MustGoOn => {
+                format!("it can jump again from {}, and so it must", names.square(to))
+            }
             Obstacle::NotAllJumps => {
                 "every part of a move with several landings must be a jump".to_owned()
             }
@@ -111,10 +105,9 @@ impl<'a> Scene<'a> {
                 "a move has only one landing".to_owned()
             }
             Obstacle::TooManyHops => "a move has two jumps at most".to_owned(),
-            Obstacle::EndedByPromotion => format!(
-                "it becomes a {dame} on {}, which ends the move",
-                names.square(from)
-            ),
+            Obstacle::EndedByPromotion => {
+                format!("it becomes a {dame} on {}, which ends the move", names.square(from))
+            }
             Obstacle::NotStuck => {
                 format!("a {dame} may teleport only when its side has no other move")
             }
@@ -168,9 +161,9 @@ impl<'a> Scene<'a> {
         let refusal = self.rules.resolve(self.position, &attempt).err();
         let refusal = refusal.filter(|refusal| !(is_cut_short && is_about_the_end(refusal)));
         match refusal {
-            Some(refusal) if refusal.obstacle.is_about_taking() => self
-                .bad_take(piece, &landings, words.takes, refusal)
-                .within(text),
+            Some(refusal) if refusal.obstacle.is_about_taking() => {
+                self.bad_take(piece, &landings, words.takes, refusal).within(text)
+            }
             _ => {
                 let hop = refusal.map_or(landings.len(), |refusal| usize::from(refusal.hop));
                 let (row, column) = pair(hop.min(words.coordinates.len() / 2 - 1));
@@ -199,10 +192,7 @@ impl<'a> Scene<'a> {
                 .says(format!("{named} is not on the board"))
                 .with_label("not in this game"),
             Some((_, Some(piece))) if piece.side != mover => WRONG_SIDE
-                .says(format!(
-                    "{piece} is {}'s piece, and it is {mover}'s turn",
-                    piece.side
-                ))
+                .says(format!("{piece} is {}'s piece, and it is {mover}'s turn", piece.side))
                 .with_label(format!("{mover} is to move")),
             Some((_, Some(piece))) if self.moves_of(piece).is_empty() => codes::PIECE_CANNOT_MOVE
                 .says(format!("{piece} cannot move: {}", self.why_stuck(piece)))
@@ -216,14 +206,8 @@ impl<'a> Scene<'a> {
         let Some(from) = self.position.square_of(piece.side, piece.index) else {
             return String::new();
         };
-        let unforced = Rules {
-            must_jump: false,
-            ..*self.rules
-        };
-        if !Scene::new(&unforced, self.position)
-            .moves_of(piece)
-            .is_empty()
-        {
+        let unforced = Rules { must_jump: false, ..*self.rules };
+        if !Scene::new(&unforced, self.position).moves_of(piece).is_empty() {
             return "another piece can jump, and jumping is compulsory".to_owned();
         }
         let backward = if piece.is_dame && self.rules.dame != DameMoves::Forward {
@@ -232,18 +216,14 @@ impl<'a> Scene<'a> {
             0
         };
         let steps = Squares(from.steps(piece.side) | backward);
-        let blockers: Vec<Piece> = steps
-            .filter_map(|square| self.position.piece_at(square))
-            .collect();
+        let blockers: Vec<Piece> =
+            steps.filter_map(|square| self.position.piece_at(square)).collect();
         if steps.count() == 0 {
             format!("it is on its far row, at {from}, and can only move forward")
         } else if blockers.len() < steps.count() {
             "it would become a dame, and its home row is full".to_owned()
         } else {
-            format!(
-                "on {from} it is blocked by {}, and has no jump",
-                all_of(blockers)
-            )
+            format!("on {from} it is blocked by {}, and has no jump", all_of(blockers))
         }
     }
 
@@ -257,14 +237,8 @@ impl<'a> Scene<'a> {
         } else {
             format!("{} is not a whole number", quote(word))
         };
-        let fault = codes::NOT_A_NUMBER
-            .says(format!("the {what} {problem}"))
-            .at(word);
-        Some(
-            fault
-                .with_label("expected a number from 0 to 7")
-                .with_help(self.where_can_go(piece)),
-        )
+        let fault = codes::NOT_A_NUMBER.says(format!("the {what} {problem}")).at(word);
+        Some(fault.with_label("expected a number from 0 to 7").with_help(self.where_can_go(piece)))
     }
 
     /// AQA error 2. Without a refusal, the square is off the board.
@@ -287,9 +261,8 @@ impl<'a> Scene<'a> {
         } else {
             "move to"
         };
-        let mut fault = codes::ILLEGAL_DESTINATION.says(format!(
-            "{piece} cannot {verb} row {row}, column {column}: {reason}"
-        ));
+        let mut fault = codes::ILLEGAL_DESTINATION
+            .says(format!("{piece} cannot {verb} row {row}, column {column}: {reason}"));
         if let Some(from) = self.position.square_of(piece.side, piece.index) {
             fault = fault.with_label(format!(
                 "{piece} is on row {}, column {}",
@@ -348,20 +321,16 @@ impl<'a> Scene<'a> {
     pub fn who_can_move(&self) -> String {
         let mover = self.position.next;
         let moves = self.piece_moves().into_iter();
-        let mut pieces: Vec<Piece> = moves
-            .filter_map(|legal| self.position.piece(mover, legal.piece))
-            .collect();
+        let mut pieces: Vec<Piece> =
+            moves.filter_map(|legal| self.position.piece(mover, legal.piece)).collect();
         pieces.dedup();
         format!("{mover} can move {}", one_of(pieces))
     }
 
     pub fn where_can_go(&self, piece: Piece) -> String {
         const MOST_NAMED: usize = 16;
-        let mut routes: Vec<String> = self
-            .moves_of(piece)
-            .into_iter()
-            .map(|legal| route(legal.landings()))
-            .collect();
+        let mut routes: Vec<String> =
+            self.moves_of(piece).into_iter().map(|legal| route(legal.landings())).collect();
         routes.dedup();
         if routes.len() > MOST_NAMED {
             let others = routes.split_off(MOST_NAMED - 1).len();
@@ -394,8 +363,5 @@ impl<'a> Scene<'a> {
 }
 
 fn route(landings: impl Iterator<Item = Square>) -> String {
-    landings
-        .map(|landing| landing.to_string())
-        .collect::<Vec<_>>()
-        .join(" ")
+    landings.map(|landing| landing.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -21,26 +21,13 @@ pub struct Dame {
 #[inline]
 pub fn resolve(rules: &Rules, position: &Position, written: &Written) -> Option<Move> {
     match *written {
-        Written::Move {
-            piece,
-            landings,
-            takes,
-        } => {
+        Written::Move { piece, landings, takes } => {
             if piece.side != position.next || takes.is_some_and(|victim| victim.side == piece.side)
             {
                 return None;
             }
             let takes = takes.map(|victim| victim.index);
-            rules
-                .resolve(
-                    position,
-                    &Attempt {
-                        piece: piece.index,
-                        landings,
-                        takes,
-                    },
-                )
-                .ok()
+            rules.resolve(position, &Attempt { piece: piece.index, landings, takes }).ok()
         }
         Written::Skip => (rules.skip != Skip::Off && rules.can_move(position)).then(Move::skip),
         Written::Faulty => None,
@@ -53,37 +40,19 @@ pub fn outcome(rules: &Rules, position: &Position) -> Outcome {
         return Outcome::default();
     }
     let scores = rules.scores(position);
-    let reason = if scores.is_some() {
-        "score"
-    } else {
-        "no-moves"
-    };
-    let outcome = rules.winner(position).map_or_else(
-        || Outcome::drawn(reason),
-        |winner| Outcome::won(winner.index(), reason),
-    );
+    let reason = if scores.is_some() { "score" } else { "no-moves" };
+    let outcome = rules
+        .winner(position)
+        .map_or_else(|| Outcome::drawn(reason), |winner| Outcome::won(winner.index(), reason));
     Outcome { scores, ..outcome }
 }
 
 #[cold]
 fn wrong_case(named: Piece, text: &str, is_victim: bool) -> Diagnostic {
-    let real = Piece {
-        is_dame: !named.is_dame,
-        ..named
-    };
-    let rank = if real.is_dame {
-        "is a dame"
-    } else {
-        "is not a dame"
-    };
+    let real = Piece { is_dame: !named.is_dame, ..named };
+    let rank = if real.is_dame { "is a dame" } else { "is not a dame" };
     let words = Words::of(crate::text::split_line(text).0).ok();
-    let word = words.and_then(|words| {
-        if is_victim {
-            words.takes
-        } else {
-            Some(words.piece)
-        }
-    });
+    let word = words.and_then(|words| if is_victim { words.takes } else { Some(words.piece) });
     codes::PIECE_CASE
         .says(format!("{named} is read as {real}, which {rank}"))
         .at(word.unwrap_or(text))
@@ -108,11 +77,7 @@ impl Game for Dame {
     fn check_options(&self) -> Result<(), String> {
         let reason = "`capture` makes no sense with `jump=own`: only opponents are captured, and they cannot be jumped \
             (use `jump=opponent` or `jump=any`)";
-        if self.rules.make_sense() {
-            Ok(())
-        } else {
-            Err(reason.to_owned())
-        }
+        if self.rules.make_sense() { Ok(()) } else { Err(reason.to_owned()) }
     }
 
     fn rules_text(&self) -> String {
@@ -121,10 +86,7 @@ impl Game for Dame {
 
     fn standard_start(&self) -> Start<Position> {
         let (side, turn) = setup::first_turn(&self.rules);
-        Start {
-            position: Position::standard().with_next(side),
-            turn,
-        }
+        Start { position: Position::standard().with_next(side), turn }
     }
 
     fn parse_start(
@@ -139,10 +101,7 @@ impl Game for Dame {
             Setup::OneLine(text) => position::parse(text),
             Setup::Grid { headers, rows } => grid::parse(headers, rows),
         };
-        unchecked
-            .map_err(|fault| found.push(fault))
-            .ok()?
-            .check(&self.rules, found)
+        unchecked.map_err(|fault| found.push(fault)).ok()?.check(&self.rules, found)
     }
 
     fn random_position(&self, random: &mut Random) -> Position {
@@ -187,9 +146,7 @@ impl Game for Dame {
         if is_misspelt(&piece) {
             return Some(wrong_case(piece, text, false));
         }
-        takes
-            .filter(is_misspelt)
-            .map(|victim| wrong_case(victim, text, true))
+        takes.filter(is_misspelt).map(|victim| wrong_case(victim, text, true))
     }
 
     #[inline]

@@ -23,11 +23,7 @@ pub fn trace(
         || (b.checked_sub(a) == Some(1) && saved.position.next == Side::A);
     let seek = |position| {
         let goal = Goal::new(rules, position, is_turn_open);
-        reach(
-            &goal,
-            origin,
-            &mut Search::new(limit, NODES_PER_SECOND, &()),
-        )
+        reach(&goal, origin, &mut Search::new(limit, NODES_PER_SECOND, &()))
     };
     match seek(saved.position) {
         (start, Reach::By(moves)) => {
@@ -45,9 +41,8 @@ pub fn trace(
         }
         (start, Reach::Never(barrier)) => {
             let reason = reason(barrier, &start, &saved.position);
-            let mut error = UNREACHABLE.says(format!(
-                "the position cannot be reached from the origin: {reason}"
-            ));
+            let mut error = UNREACHABLE
+                .says(format!("the position cannot be reached from the origin: {reason}"));
             for (what, exchanged) in exchanges(&saved.position) {
                 if exchanged != saved.position && matches!(seek(exchanged), (_, Reach::By(_))) {
                     error = error.with_help(format!(
@@ -63,15 +58,9 @@ pub fn trace(
 
 /// Where either side may begin, a game that either begins will do.
 fn reach(goal: &Goal, origin: &Start<Position>, search: &mut Search<'_>) -> (Position, Reach) {
-    let (start, other) = (
-        origin.position,
-        origin.position.with_next(origin.position.next.other()),
-    );
-    let [first, second] = if goal.check_turns(&start).is_ok() {
-        [start, other]
-    } else {
-        [other, start]
-    };
+    let (start, other) = (origin.position, origin.position.with_next(origin.position.next.other()));
+    let [first, second] =
+        if goal.check_turns(&start).is_ok() { [start, other] } else { [other, start] };
     if origin.turn != TurnCertainty::Open {
         return (start, goal.reach_from(&start, search));
     }
@@ -89,32 +78,19 @@ fn exchanges(saved: &Position) -> [(&'static str, Position); 2] {
     let rebuilt = |change: &dyn Fn(Piece, Square) -> (Piece, Square)| {
         let mut position = Position::empty().with_next(saved.next);
         (position.moves_made, position.dames_made) = (saved.moves_made, saved.dames_made);
-        for (piece, square) in saved
-            .all_pieces()
-            .map(|(piece, square)| change(piece, square))
-        {
+        for (piece, square) in saved.all_pieces().map(|(piece, square)| change(piece, square)) {
             position.place(piece, square);
         }
         position
     };
     let mirrored =
         |square: Square| Square::new(square.column().into(), square.row().into()).unwrap_or(square);
-    let mut swapped = rebuilt(&|piece, square| {
-        (
-            Piece {
-                side: piece.side.other(),
-                ..piece
-            },
-            square,
-        )
-    });
+    let mut swapped =
+        rebuilt(&|piece, square| (Piece { side: piece.side.other(), ..piece }, square));
     swapped.moves_made.reverse();
     swapped.dames_made.reverse();
     [
-        (
-            "the rows and columns",
-            rebuilt(&|piece, square| (piece, mirrored(square))),
-        ),
+        ("the rows and columns", rebuilt(&|piece, square| (piece, mirrored(square)))),
         ("the two sides", swapped),
     ]
 }
@@ -130,9 +106,8 @@ fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
         ),
         Barrier::Turns => {
             let (first, [a, b]) = (start.next, Side::BOTH.map(moves));
-            let is_level = moves(first)
-                .checked_sub(moves(first.other()))
-                .is_some_and(|lead| lead <= 1);
+            let is_level =
+                moves(first).checked_sub(moves(first.other())).is_some_and(|lead| lead <= 1);
             match is_level {
                 true => format!(
                     "{first} begins, so after {} of a's and {b} of b's it is not {}'s turn",
@@ -162,11 +137,8 @@ fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
         Barrier::Dames(side, least, most) => {
             let before = start.dames_made[side.index()];
             let [least, most] = [least, most].map(|new| before.saturating_add(new));
-            let due = if least == most {
-                least.to_string()
-            } else {
-                format!("from {least} to {most}")
-            };
+            let due =
+                if least == most { least.to_string() } else { format!("from {least} to {most}") };
             format!(
                 "{side}'s count of dames is {}, but would be {due}",
                 saved.dames_made[side.index()]
@@ -177,11 +149,7 @@ fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
             count(moves(side), "move")
         ),
         Barrier::TooNear(side, rows) => {
-            let at_most = if saved.count(side) < start.count(side) {
-                "at most "
-            } else {
-                ""
-            };
+            let at_most = if saved.count(side) < start.count(side) { "at most " } else { "" };
             format!(
                 "{side}'s pieces have advanced {at_most}{}, too few for {}",
                 count(rows, "row"),

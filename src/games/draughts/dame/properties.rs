@@ -16,12 +16,7 @@ use crate::search::random_stream;
 use crate::{Options, Verdict, check};
 
 pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(2019),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(2019), failure_persistence: None, ..Config::default() }
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
@@ -39,10 +34,9 @@ pub fn any_game() -> impl Strategy<Value = Played<Dame>> {
         let mut random = random_stream(seed, 0);
         let mut played = match seed % 4 {
             0 => Played::new(Dame { rules }),
-            _ => Played::from_start(
-                Dame { rules },
-                Start::known(rules.random_position(&mut random)),
-            ),
+            _ => {
+                Played::from_start(Dame { rules }, Start::known(rules.random_position(&mut random)))
+            }
         };
         while let Some(legal) =
             any_of(&rules.moves(played.position()), &mut random).filter(|_| played.plies() < plies)
@@ -55,13 +49,7 @@ pub fn any_game() -> impl Strategy<Value = Played<Dame>> {
 
 impl std::fmt::Debug for Played<Dame> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{} from {}: {:?}",
-            self.rules_text(),
-            self.start_text(),
-            self.move_texts()
-        )
+        write!(f, "{} from {}: {:?}", self.rules_text(), self.start_text(), self.move_texts())
     }
 }
 
@@ -72,11 +60,7 @@ fn written_and_read(played: &dyn Match, format: &'static str, holds_rules: bool)
         .into_file()
         .unwrap();
     let options = Options::new()
-        .rules(&if holds_rules {
-            String::new()
-        } else {
-            played.rules_text()
-        })
+        .rules(&if holds_rules { String::new() } else { played.rules_text() })
         .unwrap();
     let mut verdicts = check(&file, &options);
     assert!(

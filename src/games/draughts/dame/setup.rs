@@ -49,14 +49,8 @@ pub fn first_turn(rules: &Rules) -> (Side, TurnCertainty) {
 impl<'a> Unchecked<'a> {
     /// Returns `false` if the piece was placed already.
     pub fn add(&mut self, piece: Piece, square: [Number<'a>; 2], source: &'a str) -> bool {
-        let placement = Placement {
-            piece,
-            square,
-            source,
-        };
-        self.placements[piece.side.index()][usize::from(piece.index)]
-            .replace(placement)
-            .is_none()
+        let placement = Placement { piece, square, source };
+        self.placements[piece.side.index()][usize::from(piece.index)].replace(placement).is_none()
     }
 
     /// The legal position, if there is no error. All errors and warnings go to `found`.
@@ -82,9 +76,8 @@ impl<'a> Unchecked<'a> {
         }
         self.warn(&position, rules, found);
         let turn;
-        (position.next, turn) = self
-            .next
-            .map_or(first_turn(rules), |side| (side, TurnCertainty::Known));
+        (position.next, turn) =
+            self.next.map_or(first_turn(rules), |side| (side, TurnCertainty::Known));
         Some(Start { position, turn })
     }
 
@@ -104,19 +97,15 @@ impl<'a> Unchecked<'a> {
                         "{side} is said to have made {}, but has {present} on the board",
                         count(made, "dame")
                     );
-                    let doubt = codes::DAME_COUNT
-                        .says(message)
-                        .at(numbers[side.index()].source);
+                    let doubt = codes::DAME_COUNT.says(message).at(numbers[side.index()].source);
                     found.push(doubt.with_help(format!("the counter should be {range}")));
                 }
             }
             for placed in self.placements[side.index()].iter().flatten() {
                 let (piece, [row, _], source) = (placed.piece, placed.square, placed.source);
                 if !piece.is_dame && row.value == i64::from(side.far_row()) {
-                    let message = format!(
-                        "{piece} is on its far row, row {}, but is not a dame",
-                        row.value
-                    );
+                    let message =
+                        format!("{piece} is on its far row, row {}, but is not a dame", row.value);
                     found.push(
                         codes::UNCROWNED_PIECE
                             .says(message)
@@ -127,15 +116,11 @@ impl<'a> Unchecked<'a> {
             }
         }
         let [a, b] = position.moves_made;
-        if let Some([_, number]) = self
-            .moves_made
-            .filter(|_| a.abs_diff(b) > 1 && rules.skip != Skip::Uncounted)
+        if let Some([_, number]) =
+            self.moves_made.filter(|_| a.abs_diff(b) > 1 && rules.skip != Skip::Uncounted)
         {
             let doubt = codes::MOVE_COUNTS
-                .says(format!(
-                    "a has made {} and b has made {b}",
-                    count(a, "move")
-                ))
+                .says(format!("a has made {} and b has made {b}", count(a, "move")))
                 .at(number.source);
             found.push(
                 doubt.with_help("the sides take turns, so their counts differ by one at most"),
@@ -151,9 +136,7 @@ fn counter(number: Number<'_>, side: Side, what: &str) -> Result<u32, Diagnostic
             false => (&codes::SAVE_NOT_A_NUMBER, "is too large"),
         };
         let fault = code
-            .says(format!(
-                "the number of {what} that {side} has made {problem}"
-            ))
+            .says(format!("the number of {what} that {side} has made {problem}"))
             .at(number.source);
         fault.with_help("a counter starts at 0 and goes up by one at a time")
     })
@@ -178,19 +161,12 @@ fn place(position: &mut Position, placed: &Placement<'_>) -> Result<(), Diagnost
             .at(source)
             .with_help("a square holds one piece; move one of them to an empty square"),
         None => codes::UNPLAYABLE_SQUARE
-            .says(format!(
-                "{piece} is on {}, which is not a playable square",
-                whereabouts()
-            ))
+            .says(format!("{piece} is on {}, which is not a playable square", whereabouts()))
             .at(source)
             .with_help(format!(
                 "row + column must be odd: in row {} the playable columns are {}",
                 row.value,
-                if row.value % 2 == 0 {
-                    "1, 3, 5 and 7"
-                } else {
-                    "0, 2, 4 and 6"
-                }
+                if row.value % 2 == 0 { "1, 3, 5 and 7" } else { "0, 2, 4 and 6" }
             )),
     })
 }

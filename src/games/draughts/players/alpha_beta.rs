@@ -25,17 +25,11 @@ struct Score {
 
 impl Score {
     fn certain(points: i32) -> Self {
-        Self {
-            points,
-            is_certain: true,
-        }
+        Self { points, is_certain: true }
     }
 
     fn guess(points: i32) -> Self {
-        Self {
-            points,
-            is_certain: false,
-        }
+        Self { points, is_certain: false }
     }
 }
 
@@ -87,11 +81,7 @@ impl<'a> AlphaBeta<'a> {
     pub fn deepen(&mut self, search: &mut Search<'_>) -> bool {
         self.depth += 1;
         // Any win will do, unless play can go in circles: then only the shortest is sure to end the game.
-        let limit = if can_repeat(self.rules) {
-            WIN
-        } else {
-            DECISIVE
-        };
+        let limit = if can_repeat(self.rules) { WIN } else { DECISIVE };
         let mut best = Score::certain(-WIN);
         for place in 0..self.root_moves.len() {
             let next = self.rules.after(self.root, self.root_moves[place]);
@@ -103,11 +93,7 @@ impl<'a> AlphaBeta<'a> {
             if reply.points > best.points {
                 best.points = reply.points;
                 // A proven win gives way only to another, and of lost moves the last refuted stays first.
-                let least = if self.value == Value::Win {
-                    DECISIVE
-                } else {
-                    1 - DECISIVE
-                };
+                let least = if self.value == Value::Win { DECISIVE } else { 1 - DECISIVE };
                 if best.points >= least {
                     self.root_moves[..=place].rotate_right(1);
                 }
@@ -140,11 +126,7 @@ impl<'a> AlphaBeta<'a> {
         is_first: bool,
         search: &mut Search<'_>,
     ) -> Option<Score> {
-        let narrow = if is_first || depth == 0 {
-            beta
-        } else {
-            alpha + 1
-        };
+        let narrow = if is_first || depth == 0 { beta } else { alpha + 1 };
         let mut score = self.node(next, depth, (-narrow, -alpha), search)?;
         if narrow < beta && (narrow..beta).contains(&-score.points) {
             score = self.node(next, depth, (-beta, -alpha), search)?;
@@ -179,13 +161,8 @@ impl<'a> AlphaBeta<'a> {
         }
         let first = self.moves.len();
         self.path.push(key);
-        let searched = self.best_move(
-            position,
-            depth,
-            window,
-            known.map(|entry| entry.best),
-            search,
-        );
+        let searched =
+            self.best_move(position, depth, window, known.map(|entry| entry.best), search);
         self.path.pop();
         self.moves.truncate(first);
         let (score, best) = searched?;
@@ -193,11 +170,7 @@ impl<'a> AlphaBeta<'a> {
             key,
             best: MoveName::of(best, position),
             score: lengthened(score.points, -ply) as i16,
-            depth: if score.is_certain {
-                Entry::CERTAIN
-            } else {
-                depth
-            },
+            depth: if score.is_certain { Entry::CERTAIN } else { depth },
             bound: match score.points {
                 points if points >= window.1 => Bound::AtLeast,
                 points if points <= window.0 => Bound::AtMost,
@@ -250,13 +223,8 @@ impl<'a> AlphaBeta<'a> {
             let legal = self.moves[place];
             let next = self.rules.after(position, legal);
             let window = (alpha.max(best.points), beta);
-            let reply = self.reply(
-                &next,
-                depth.saturating_sub(1),
-                window,
-                place == first,
-                search,
-            )?;
+            let reply =
+                self.reply(&next, depth.saturating_sub(1), window, place == first, search)?;
             if reply.points >= beta {
                 let count = &mut self.history[history_slot(position, legal)];
                 *count = count.saturating_add(u32::from(depth).pow(2));
@@ -275,9 +243,7 @@ impl<'a> AlphaBeta<'a> {
     fn bring_forward(&mut self, position: &Position, place: usize, favourite: Option<MoveName>) {
         let untried = &mut self.moves[place..];
         let named = favourite.and_then(|name| {
-            untried
-                .iter()
-                .position(|legal| MoveName::of(*legal, position) == name)
+            untried.iter().position(|legal| MoveName::of(*legal, position) == name)
         });
         let by_history = || {
             (0..untried.len())
@@ -305,11 +271,7 @@ impl<'a> AlphaBeta<'a> {
             line.push(legal);
             self.rules.play(&mut position, legal);
         }
-        Solution {
-            value: self.value,
-            is_proven: self.value != Value::Unknown,
-            line,
-        }
+        Solution { value: self.value, is_proven: self.value != Value::Unknown, line }
     }
 }
 
@@ -320,11 +282,7 @@ fn history_slot(position: &Position, legal: Move) -> usize {
 
 /// `points` with the end of a decided game `plies` further off.
 fn lengthened(points: i32, plies: i32) -> i32 {
-    if points.abs() >= DECISIVE {
-        points - plies * points.signum()
-    } else {
-        points
-    }
+    if points.abs() >= DECISIVE { points - plies * points.signum() } else { points }
 }
 
 /// The score that `entry` gives a node at `ply`, if that spares searching it.

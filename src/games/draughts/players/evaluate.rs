@@ -36,11 +36,7 @@ fn promise(position: &Position, side: Side) -> i64 {
 /// behind them counts for more than the way still to go.
 fn stamina(rules: &Rules, position: &Position, side: Side) -> i32 {
     let weight_of_room = if rules.capture { 1 } else { 5 };
-    let tireless = if rules.dame == DameMoves::Forward {
-        0
-    } else {
-        position.dame_count(side)
-    };
+    let tireless = if rules.dame == DameMoves::Forward { 0 } else { position.dame_count(side) };
     (4 * race::potential(rules, position, side)
         + weight_of_room * race::room(position, side)
         + 150 * tireless) as i32
@@ -69,12 +65,8 @@ fn gap(position: &Position, hunter: Side) -> i32 {
     let dames = Squares(position.occupied_by(hunter) & position.dames());
     let nearest = dames.filter_map(|dame| {
         let prey = Squares(position.occupied_by(hunter.other()));
-        prey.map(|prey| {
-            prey.row()
-                .abs_diff(dame.row())
-                .max(prey.column().abs_diff(dame.column()))
-        })
-        .min()
+        prey.map(|prey| prey.row().abs_diff(dame.row()).max(prey.column().abs_diff(dame.column())))
+            .min()
     });
     nearest.map(i32::from).sum()
 }

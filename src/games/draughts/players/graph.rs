@@ -72,19 +72,11 @@ impl<'a> Graph<'a> {
     }
 
     fn number(&mut self, position: &Position) -> u32 {
-        *self
-            .numbers
-            .entry(Key::of(self.rules, position))
-            .or_insert_with(|| {
-                self.unexplored.push_back(*position);
-                self.nodes.push(Node {
-                    value: Value::Draw,
-                    length: 0,
-                    hopes: 0,
-                    last_link: NO_LINK,
-                });
-                self.nodes.len() as u32 - 1
-            })
+        *self.numbers.entry(Key::of(self.rules, position)).or_insert_with(|| {
+            self.unexplored.push_back(*position);
+            self.nodes.push(Node { value: Value::Draw, length: 0, hopes: 0, last_link: NO_LINK });
+            self.nodes.len() as u32 - 1
+        })
     }
 
     /// Does work in proportion to the `tree_nodes` that alpha-beta has just had.
@@ -120,8 +112,7 @@ impl<'a> Graph<'a> {
         node.hopes = moves.len() as u32;
         if moves.is_empty() {
             node.value = final_value(self.rules, position);
-            self.decided
-                .extend((node.value != Value::Draw).then_some(from));
+            self.decided.extend((node.value != Value::Draw).then_some(from));
         }
         for &legal in moves {
             let to = self.number(&self.rules.after(position, legal));
@@ -174,10 +165,6 @@ impl<'a> Graph<'a> {
             self.rules.play(&mut position, best);
             Some(best)
         });
-        Solution {
-            value: root.value,
-            is_proven: true,
-            line: line.collect(),
-        }
+        Solution { value: root.value, is_proven: true, line: line.collect() }
     }
 }

@@ -21,10 +21,7 @@ use crate::model::Named;
 use crate::search::{Random, Search, Solution, Value, any_of};
 
 pub const HELP: &[Named] = &[
-    (
-        "promote",
-        "Promotes a piece if it can, and otherwise moves at random.",
-    ),
+    ("promote", "Promotes a piece if it can, and otherwise moves at random."),
     ("best", "Searches ahead for as long as `--time` allows."),
 ];
 pub const NODES_PER_SECOND: u64 = 3_000_000;
@@ -52,10 +49,7 @@ pub fn choose(
     }
     // The first of equally good moves is chosen, so this keeps games from being all alike.
     moves.sort_by_cached_key(|_| random.random::<u32>());
-    solve_among(rules, position, moves, search)
-        .line
-        .first()
-        .copied()
+    solve_among(rules, position, moves, search).line.first().copied()
 }
 
 /// Deepens an alpha-beta search, which proves wins, losses and draws on score. Where play can go on
@@ -67,11 +61,7 @@ fn solve_among(
     search: &mut Search<'_>,
 ) -> Solution<Move> {
     if moves.is_empty() {
-        return Solution {
-            value: final_value(rules, position),
-            is_proven: true,
-            line: moves,
-        };
+        return Solution { value: final_value(rules, position), is_proven: true, line: moves };
     }
     let mut tree = AlphaBeta::new(rules, position, moves);
     let mut graph = can_repeat(rules).then(|| Graph::new(rules, position));
@@ -79,11 +69,7 @@ fn solve_among(
         let nodes_before = search.nodes();
         let can_deepen = tree.deepen(search);
         if let Some(growing) = graph.as_mut().filter(|_| tree.value() == Value::Unknown) {
-            let tree_nodes = if can_deepen {
-                search.nodes() - nodes_before
-            } else {
-                u64::MAX
-            };
+            let tree_nodes = if can_deepen { search.nodes() - nodes_before } else { u64::MAX };
             match growing.grow(tree_nodes, search) {
                 Growth::Complete => return growing.solution(tree.best()),
                 Growth::Unfinished => {}

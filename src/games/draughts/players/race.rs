@@ -89,11 +89,7 @@ fn sure_moves(rules: &Rules, position: &Position, side: Side) -> u32 {
 #[inline]
 pub fn room(position: &Position, side: Side) -> u32 {
     let opponents = position.occupied_by(side.other());
-    walk(
-        position,
-        side,
-        opponents | steps(opponents, side.other()) & position.vacant(),
-    )
+    walk(position, side, opponents | steps(opponents, side.other()) & position.vacant())
 }
 
 /// The steps of one plan: each piece in turn, foremost first, goes as far as it can outside `barred`.
@@ -101,11 +97,7 @@ pub fn room(position: &Position, side: Side) -> u32 {
 fn walk(position: &Position, side: Side, barred: u64) -> u32 {
     // Turned half round, b's board is a's.
     let upright = |squares: u64| {
-        if side == Side::A {
-            squares
-        } else {
-            squares.reverse_bits()
-        }
+        if side == Side::A { squares } else { squares.reverse_bits() }
     };
     let free = upright(Squares::playable().0 & !barred);
     let mut waiting = upright(position.occupied_by(side));

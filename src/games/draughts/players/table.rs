@@ -30,14 +30,11 @@ impl MoveName {
         if legal.kind == MoveKind::Skip {
             return Self(u32::MAX);
         }
-        let victim = legal
-            .takes
-            .and_then(|victim| position.square_of(position.next.other(), victim));
+        let victim =
+            legal.takes.and_then(|victim| position.square_of(position.next.other(), victim));
         let route = match legal.hop_count() {
             1 => 0,
-            _ => legal
-                .jumped()
-                .fold(0, |hash, square| (hash * 67 + square.index()) % 16_381),
+            _ => legal.jumped().fold(0, |hash, square| (hash * 67 + square.index()) % 16_381),
         };
         let squares =
             (victim.map_or(0, Square::index) * 64 + legal.from.index()) * 64 + legal.to.index();
@@ -70,10 +67,7 @@ pub struct TranspositionTable {
 
 impl TranspositionTable {
     pub fn new() -> Self {
-        Self {
-            buckets: vec![Default::default(); FIRST_BUCKETS],
-            additions: 0,
-        }
+        Self { buckets: vec![Default::default(); FIRST_BUCKETS], additions: 0 }
     }
 
     #[inline]
@@ -84,10 +78,7 @@ impl TranspositionTable {
     #[inline]
     pub fn get(&self, key: Key) -> Option<Entry> {
         let bucket = &self.buckets[self.place(key)];
-        bucket
-            .iter()
-            .find(|entry| entry.key == key && entry.bound != Bound::None)
-            .copied()
+        bucket.iter().find(|entry| entry.key == key && entry.bound != Bound::None).copied()
     }
 
     #[inline]
@@ -115,10 +106,7 @@ impl TranspositionTable {
         self.buckets.resize(size * 2, Default::default());
         for place in 0..size {
             let entries = std::mem::take(&mut self.buckets[place]);
-            for entry in entries
-                .into_iter()
-                .filter(|entry| entry.bound != Bound::None)
-            {
+            for entry in entries.into_iter().filter(|entry| entry.bound != Bound::None) {
                 let place = self.place(entry.key);
                 let bucket = &mut self.buckets[place];
                 bucket[usize::from(bucket[0].bound != Bound::None)] = entry;

@@ -26,32 +26,16 @@ fn random_rules(random: &mut Random) -> Rules {
         jump,
         capture: jump != Jump::Own && random.random_ratio(2, 3),
         must_jump: random.random_ratio(1, 3),
-        multi_jump: pick(
-            &[MultiJump::Off, MultiJump::Double, MultiJump::Chain],
-            random,
-        ),
+        multi_jump: pick(&[MultiJump::Off, MultiJump::Double, MultiJump::Chain], random),
         dame: pick(&[Forward, Forward, Forward, Both, Leap, Queen], random),
         crown: pick(&[Crown::Home, Crown::Stay, Crown::Replace], random),
-        home_full: pick(
-            &[HomeFull::Stay, HomeFull::Forbid, HomeFull::NextRow],
-            random,
-        ),
+        home_full: pick(&[HomeFull::Stay, HomeFull::Forbid, HomeFull::NextRow], random),
         teleport: random.random_ratio(1, 5),
         skip: pick(
-            &[
-                Skip::Off,
-                Skip::Off,
-                Skip::Off,
-                Skip::Off,
-                Skip::Counted,
-                Skip::Uncounted,
-            ],
+            &[Skip::Off, Skip::Off, Skip::Off, Skip::Off, Skip::Counted, Skip::Uncounted],
             random,
         ),
-        score: pick(
-            &[None, None, None, Some(10), Some(1), Some(0), Some(-3)],
-            random,
-        ),
+        score: pick(&[None, None, None, Some(10), Some(1), Some(0), Some(-3)], random),
         ..Rules::default()
     }
 }
@@ -66,14 +50,7 @@ fn random_ending(most: u8, rows: u8, random: &mut Random) -> Position {
                 (u8::from(!is_dame)..=rows).contains(&square.row().abs_diff(side.far_row()))
             };
             let squares: Vec<Square> = Squares(position.vacant()).filter(fits).collect();
-            position.place(
-                Piece {
-                    side,
-                    index,
-                    is_dame,
-                },
-                pick(&squares, random),
-            );
+            position.place(Piece { side, index, is_dame }, pick(&squares, random));
         }
         position.moves_made[side.index()] = random.random_range(0..3);
     }
@@ -89,16 +66,9 @@ struct Exhaustive {
 
 impl Exhaustive {
     fn state(rules: &Rules, position: &Position) -> ([u64; 3], Side, Option<i64>) {
-        let squares = [
-            position.occupied_by(Side::A),
-            position.occupied_by(Side::B),
-            position.dames(),
-        ];
-        (
-            squares,
-            position.next,
-            rules.scores(position).map(|[a, b]| a - b),
-        )
+        let squares =
+            [position.occupied_by(Side::A), position.occupied_by(Side::B), position.dames()];
+        (squares, position.next, rules.scores(position).map(|[a, b]| a - b))
     }
 
     fn of(rules: Rules, root: Position, most_positions: usize) -> Option<Self> {
@@ -107,21 +77,17 @@ impl Exhaustive {
         while let Some(&position) = positions.get(children.len()) {
             let number = |legal| {
                 let next = rules.after(&position, legal);
-                *numbers
-                    .entry(Self::state(&rules, &next))
-                    .or_insert_with(|| {
-                        positions.push(next);
-                        positions.len() - 1
-                    })
+                *numbers.entry(Self::state(&rules, &next)).or_insert_with(|| {
+                    positions.push(next);
+                    positions.len() - 1
+                })
             };
             let reached: Vec<usize> = rules.moves(&position).into_iter().map(number).collect();
-            values.push(
-                match rules.winner(&position).filter(|_| reached.is_empty()) {
-                    Some(winner) if winner == position.next => Value::Win,
-                    Some(_) => Value::Loss,
-                    None => Value::Draw,
-                },
-            );
+            values.push(match rules.winner(&position).filter(|_| reached.is_empty()) {
+                Some(winner) if winner == position.next => Value::Win,
+                Some(_) => Value::Loss,
+                None => Value::Draw,
+            });
             children.push(reached);
             (positions.len() <= most_positions).then_some(())?;
         }
@@ -138,11 +104,7 @@ impl Exhaustive {
                 }
             }
         }
-        Some(Self {
-            rules,
-            numbers,
-            values,
-        })
+        Some(Self { rules, numbers, values })
     }
 
     fn value(&self, position: &Position) -> Value {
@@ -152,26 +114,16 @@ impl Exhaustive {
     /// A proven value is the true one, and its line is legal and begins with a move that keeps it.
     fn confirm(&self, position: &Position, solution: &Solution<Move>) {
         let case = format!("{:?}\n{position:?}\n{solution:?}", self.rules);
-        assert_eq!(
-            solution.line.is_empty(),
-            !self.rules.can_move(position),
-            "{case}"
-        );
-        assert_eq!(
-            solution.is_proven,
-            solution.value != Value::Unknown,
-            "{case}"
-        );
+        assert_eq!(solution.line.is_empty(), !self.rules.can_move(position), "{case}");
+        assert_eq!(solution.is_proven, solution.value != Value::Unknown, "{case}");
         solution.line.iter().fold(*position, |position, legal| {
             assert!(self.rules.moves(&position).contains(legal), "{case}");
             self.rules.after(&position, *legal)
         });
         if solution.is_proven {
             assert_eq!(solution.value, self.value(position), "{case}");
-            let reply = solution
-                .line
-                .first()
-                .map(|best| self.value(&self.rules.after(position, *best)));
+            let reply =
+                solution.line.first().map(|best| self.value(&self.rules.after(position, *best)));
             let expected = match solution.value {
                 Value::Win => Value::Loss,
                 Value::Loss => Value::Win,
@@ -188,11 +140,7 @@ fn compare_endings(seeds: std::ops::Range<u64>, most_positions: usize) -> [usize
     for seed in seeds {
         let random = &mut random_stream(5, seed);
         let rules = random_rules(random);
-        let most = if rules.dame == DameMoves::Forward {
-            3
-        } else {
-            pick(&[1, 1, 2], random)
-        };
+        let most = if rules.dame == DameMoves::Forward { 3 } else { pick(&[1, 1, 2], random) };
         let position = random_ending(most, pick(&[2, 4, 7], random), random);
         let Some(truth) = Exhaustive::of(rules, position, most_positions) else {
             continue;
@@ -230,20 +178,9 @@ fn a_race_is_only_called_for_its_true_winner() {
     let mut called = 0;
     for seed in 0..600 {
         let random = &mut random_stream(6, seed);
-        let Rules {
-            jump,
-            multi_jump,
-            home_full,
-            ..
-        } = random_rules(random);
+        let Rules { jump, multi_jump, home_full, .. } = random_rules(random);
         let crown = pick(&[Crown::Home, Crown::Stay], random);
-        let rules = Rules {
-            jump,
-            multi_jump,
-            home_full,
-            crown,
-            ..Rules::default()
-        };
+        let rules = Rules { jump, multi_jump, home_full, crown, ..Rules::default() };
         let (most, rows) = pick(&[(2, 7), (3, 5), (6, 2)], random);
         let position = random_ending(most, rows, random);
         if let Some((winner, _)) = race::winner(&rules, &position)

@@ -48,21 +48,10 @@ impl Goal {
     pub fn new(rules: Rules, position: Position, is_turn_open: bool) -> Self {
         let routes = Side::BOTH.map(|side| {
             let ways = Ways::new(&rules, side);
-            let place = |index| {
-                position
-                    .piece(side, index)
-                    .zip(position.square_of(side, index))
-            };
-            (0..PIECES)
-                .map(|index| Route::to(place(index), &ways))
-                .collect()
+            let place = |index| position.piece(side, index).zip(position.square_of(side, index));
+            (0..PIECES).map(|index| Route::to(place(index), &ways)).collect()
         });
-        Self {
-            rules,
-            position,
-            is_turn_open,
-            routes,
-        }
+        Self { rules, position, is_turn_open, routes }
     }
 
     pub fn is_at(&self, position: &Position) -> bool {
@@ -89,9 +78,7 @@ impl Goal {
             Some(1) => start.next.other(),
             _ => return Err(Barrier::Turns),
         };
-        (self.is_turn_open || next == self.position.next)
-            .then_some(())
-            .ok_or(Barrier::Turns)
+        (self.is_turn_open || next == self.position.next).then_some(()).ok_or(Barrier::Turns)
     }
 
     /// Holds each of `side`'s pieces to its route, and their sums to the counters.
@@ -111,11 +98,7 @@ impl Goal {
                     return Err(Barrier::NoRoute(piece, square, place));
                 }
                 (None, _) if !may_vanish => {
-                    return Err(Barrier::Vanished(Piece {
-                        side,
-                        index,
-                        is_dame,
-                    }));
+                    return Err(Barrier::Vanished(Piece { side, index, is_dame }));
                 }
                 (_, span) => span.unwrap_or_default(),
             };
@@ -140,10 +123,7 @@ impl Goal {
             _ if dames.is_none_or(|dames| !(must_crown..=may_crown).contains(&dames)) => {
                 Err(Barrier::Dames(side, must_crown, may_crown))
             }
-            moves => Ok(Slack {
-                spare: moves - fewest,
-                jumps: most.saturating_sub(moves),
-            }),
+            moves => Ok(Slack { spare: moves - fewest, jumps: most.saturating_sub(moves) }),
         }
     }
 }

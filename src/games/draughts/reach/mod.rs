@@ -46,10 +46,8 @@ struct Step {
 impl Goal {
     pub fn reach_from(&self, start: &Position, search: &mut Search<'_>) -> Reach {
         let check_bounds = |side| self.slack(start, side).map(drop);
-        if let Err(barrier) = Side::BOTH
-            .into_iter()
-            .try_for_each(check_bounds)
-            .and(self.check_turns(start))
+        if let Err(barrier) =
+            Side::BOTH.into_iter().try_for_each(check_bounds).and(self.check_turns(start))
         {
             return Reach::Never(barrier);
         }
@@ -105,19 +103,11 @@ impl Goal {
             if next.count(side.other()) < position.count(side.other()) {
                 self.slack(&next, side.other()).ok()?;
             }
-            Some((
-                self.merit(&position, play, [before, after]) + random.random_range(0..100),
-                play,
-            ))
+            Some((self.merit(&position, play, [before, after]) + random.random_range(0..100), play))
         };
         let mut untried: Vec<_> = moves.into_iter().filter_map(weigh).collect();
         untried.sort_by_key(|(merit, _)| *merit);
-        Step {
-            position,
-            played,
-            has_skipped,
-            untried,
-        }
+        Step { position, played, has_skipped, untried }
     }
 
     /// A step can be had at any time and a jump cannot, so jumps that are needed go first. So do the
@@ -127,9 +117,7 @@ impl Goal {
             return -100;
         }
         let side = position.next;
-        let to_go = self
-            .span(position, side, play.piece)
-            .map_or(0, |span| span.most.min(20));
+        let to_go = self.span(position, side, play.piece).map_or(0, |span| span.most.min(20));
         let jumps_for_each_spare =
             (200 * u64::from(before.jumps.min(100)) / (u64::from(before.spare) + 1)) as i32;
         10 * i32::from(to_go) - 15 * i32::from(play.from.row().abs_diff(side.home_row()))

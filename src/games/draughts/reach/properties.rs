@@ -31,10 +31,7 @@ fn is_reached(rules: Rules, from: &Position, to: &Position, nodes: u64) -> Optio
 fn listing(rules: Rules, start: Position, most: u32) -> HashSet<Position> {
     let (mut all, mut open) = (HashSet::from([start]), vec![start]);
     while let Some(position) = open.pop() {
-        let next = rules
-            .moves(&position)
-            .into_iter()
-            .map(|play| rules.after(&position, play));
+        let next = rules.moves(&position).into_iter().map(|play| rules.after(&position, play));
         open.extend(
             next.filter(|next| {
                 next.moves_made.iter().all(|made| *made <= most) && all.insert(*next)

@@ -31,11 +31,7 @@ impl Ways {
             let landings = landings(rules, side, false, from);
             let promotes = if landings & far_row == 0 { 0 } else { crowned };
             ways[0][from.index()] = [landings & !far_row, promotes];
-            let teleports = if rules.teleport {
-                far_row & !from.bit()
-            } else {
-                0
-            };
+            let teleports = if rules.teleport { far_row & !from.bit() } else { 0 };
             ways[1][from.index()] = [0, self::landings(rules, side, true, from) | teleports];
         }
         Self(ways)
@@ -48,10 +44,7 @@ impl Ways {
                 let [plain, dame] = ways[from.index()];
                 (plain & states[0]) | (dame & states[1]) != 0
             };
-            Squares::playable()
-                .filter(leads_there)
-                .map(Square::bit)
-                .sum()
+            Squares::playable().filter(leads_there).map(Square::bit).sum()
         })
     }
 }
@@ -62,28 +55,11 @@ fn row(row: u8) -> u64 {
 
 fn landings(rules: &Rules, side: Side, is_dame: bool, from: Square) -> u64 {
     let mut alone = Position::empty().with_next(side);
-    alone.place(
-        Piece {
-            side,
-            index: 0,
-            is_dame,
-        },
-        from,
-    );
-    let slides = Rules {
-        dame: rules.dame,
-        ..Rules::default()
-    }
-    .moves(&alone);
+    alone.place(Piece { side, index: 0, is_dame }, from);
+    let slides = Rules { dame: rules.dame, ..Rules::default() }.moves(&alone);
     let goes_back = is_dame && rules.dame != DameMoves::Forward;
-    let hop = |from: Square| {
-        from.jumps(side)
-            | if goes_back {
-                from.jumps(side.other())
-            } else {
-                0
-            }
-    };
+    let hop =
+        |from: Square| from.jumps(side) | if goes_back { from.jumps(side.other()) } else { 0 };
     let mut jumps = hop(from);
     for _ in 1..rules.most_hops().min(8) {
         jumps = Squares(jumps).fold(jumps, |jumps, from| jumps | hop(from));
@@ -118,15 +94,8 @@ impl Route {
         for moves in 0..=LONGEST_ROUTE + LONGEST_CIRCLE {
             for (spans, squares) in route.iter_mut().zip(states) {
                 for square in Squares(squares) {
-                    let span = spans[square.index()].get_or_insert(Span {
-                        fewest: moves,
-                        most: 0,
-                    });
-                    span.most = if moves > LONGEST_ROUTE {
-                        Span::ENDLESS
-                    } else {
-                        moves
-                    };
+                    let span = spans[square.index()].get_or_insert(Span { fewest: moves, most: 0 });
+                    span.most = if moves > LONGEST_ROUTE { Span::ENDLESS } else { moves };
                 }
             }
             states = ways.before(states);

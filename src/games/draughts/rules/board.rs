@@ -80,10 +80,7 @@ impl Square {
     }
 
     pub fn shifted(self, rows: i64, columns: i64) -> Option<Self> {
-        Self::new(
-            i64::from(self.row()) + rows,
-            i64::from(self.column()) + columns,
-        )
+        Self::new(i64::from(self.row()) + rows, i64::from(self.column()) + columns)
     }
 
     /// The squares one step diagonally forward for `side`.
@@ -129,10 +126,8 @@ pub(super) fn row_squares(row: u8) -> u64 {
 }
 
 /// By distance less one, side and square.
-static DIAGONALS: [[[u64; 64]; 2]; 2] = [
-    [diagonals(1, 1), diagonals(-1, 1)],
-    [diagonals(2, 2), diagonals(-2, 2)],
-];
+static DIAGONALS: [[[u64; 64]; 2]; 2] =
+    [[diagonals(1, 1), diagonals(-1, 1)], [diagonals(2, 2), diagonals(-2, 2)]];
 
 const fn diagonals(rows: i32, columns: i32) -> [u64; 64] {
     let mut table = [0; 64];

@@ -21,27 +21,15 @@ impl Rules {
             let Some(from) = position.square_of(side, piece) else {
                 continue;
             };
-            let slides = if may_slide {
-                self.slides(position, from)
-            } else {
-                0
-            };
+            let slides = if may_slide { self.slides(position, from) } else { 0 };
             let hops = self.hops(position, from, from, 0);
             let forward = from.steps(side) | (from.jumps(side) & hops);
             for reach in [forward, !forward] {
                 for to in Squares(slides & reach) {
-                    self.add(
-                        position,
-                        Move::direct(MoveKind::Slide, piece, from, to),
-                        moves,
-                    );
+                    self.add(position, Move::direct(MoveKind::Slide, piece, from, to), moves);
                 }
                 for to in Squares(hops & reach) {
-                    self.add_jumps(
-                        position,
-                        Move::direct(MoveKind::Jump, piece, from, to),
-                        moves,
-                    );
+                    self.add_jumps(position, Move::direct(MoveKind::Jump, piece, from, to), moves);
                 }
             }
         }
@@ -70,11 +58,7 @@ impl Rules {
         let mut jumps = Vec::new();
         if let Some(piece) = position.index_at(position.next, from) {
             for to in Squares(self.hops(position, from, from, 0)) {
-                self.add_jumps(
-                    position,
-                    Move::direct(MoveKind::Jump, piece, from, to),
-                    &mut jumps,
-                );
+                self.add_jumps(position, Move::direct(MoveKind::Jump, piece, from, to), &mut jumps);
             }
         }
         jumps
@@ -107,11 +91,8 @@ impl Rules {
             Side::A => ((pieces << 7 & hurdles) << 7) | ((pieces << 9 & hurdles) << 9),
             Side::B => ((pieces >> 7 & hurdles) >> 7) | ((pieces >> 9 & hurdles) >> 9),
         };
-        let backward = if self.dame == DameMoves::Forward {
-            0
-        } else {
-            landings(dames, side.other())
-        };
+        let backward =
+            if self.dame == DameMoves::Forward { 0 } else { landings(dames, side.other()) };
         let plain = landings(own & !dames, side) & !self.barred_squares(position);
         (plain | landings(dames, side) | backward) & position.vacant() != 0
     }
@@ -145,11 +126,7 @@ impl Rules {
         if self.crown != Crown::Replace || !position.promotes(legal.from, legal.to) {
             return 0;
         }
-        let captured = if self.capture {
-            jumped_squares(legal)
-        } else {
-            0
-        };
+        let captured = if self.capture { jumped_squares(legal) } else { 0 };
         position.occupied_by(position.next.other()) & !captured
     }
 
@@ -174,22 +151,14 @@ impl Rules {
         let is_barred = self.home_full == HomeFull::Forbid
             && self.crown == Crown::Home
             && position.is_home_full(position.next);
-        if is_barred {
-            row_squares(position.next.far_row())
-        } else {
-            0
-        }
+        if is_barred { row_squares(position.next.far_row()) } else { 0 }
     }
 
     /// The squares that the piece on `from` may come to rest on.
     #[inline]
     fn open_to(&self, position: &Position, from: Square) -> u64 {
         position.vacant()
-            & !if position.has_dame_on(from) {
-                0
-            } else {
-                self.barred_squares(position)
-            }
+            & !if position.has_dame_on(from) { 0 } else { self.barred_squares(position) }
     }
 
     /// Where the piece on `from` can go without jumping, whether or not a jump is compulsory.
@@ -203,15 +172,11 @@ impl Rules {
                 DameMoves::Forward | DameMoves::Both => 0,
                 DameMoves::Leap => {
                     let diagonals = DIAGONAL_WAYS.iter().map(|way| ray(*way, 2));
-                    diagonals
-                        .chain(STRAIGHT_WAYS[..2].iter().map(|way| ray(*way, 1)))
-                        .sum()
+                    diagonals.chain(STRAIGHT_WAYS[..2].iter().map(|way| ray(*way, 1))).sum()
                 }
-                DameMoves::Queen => DIAGONAL_WAYS
-                    .iter()
-                    .chain(&STRAIGHT_WAYS)
-                    .map(|way| ray(*way, 7))
-                    .sum(),
+                DameMoves::Queen => {
+                    DIAGONAL_WAYS.iter().chain(&STRAIGHT_WAYS).map(|way| ray(*way, 7)).sum()
+                }
             };
         }
         reach & self.open_to(position, from)
@@ -220,11 +185,8 @@ impl Rules {
     /// Where the piece that began on `from` and is now on `at` can hop, sparing the squares `jumped`.
     #[inline(always)]
     pub(super) fn hops(&self, position: &Position, from: Square, at: Square, jumped: u64) -> u64 {
-        let backward = if self.may_go_back(position, from) {
-            at.jumps(position.next.other())
-        } else {
-            0
-        };
+        let backward =
+            if self.may_go_back(position, from) { at.jumps(position.next.other()) } else { 0 };
         let reach =
             (at.jumps(position.next) | backward) & (self.open_to(position, from) | from.bit());
         let hurdles = self.jumpable(position) & !jumped;
@@ -245,11 +207,7 @@ impl Rules {
 
     /// Where a dame could teleport, if its side had no other move.
     pub(super) fn teleport_squares(&self, position: &Position) -> u64 {
-        if self.teleport {
-            position.vacant() & row_squares(position.next.far_row())
-        } else {
-            0
-        }
+        if self.teleport { position.vacant() & row_squares(position.next.far_row()) } else { 0 }
     }
 }
 
@@ -273,8 +231,5 @@ pub(super) fn jumped_squares(jump: Move) -> u64 {
 fn ray(position: &Position, from: Square, way: (i64, i64), length: i64) -> u64 {
     let squares =
         (1..=length).map_while(|distance| from.shifted(way.0 * distance, way.1 * distance));
-    squares
-        .map(Square::bit)
-        .take_while(|bit| position.vacant() & bit != 0)
-        .sum()
+    squares.map(Square::bit).take_while(|bit| position.vacant() & bit != 0).sum()
 }

@@ -35,15 +35,7 @@ impl Move {
 
     #[inline]
     pub(super) fn direct(kind: MoveKind, piece: u8, from: Square, to: Square) -> Self {
-        Self {
-            kind,
-            piece,
-            from,
-            to,
-            takes: None,
-            hops: 1,
-            turns: 0,
-        }
+        Self { kind, piece, from, to, takes: None, hops: 1, turns: 0 }
     }
 
     /// This jump with one more hop. A piece can reach only nine others, so the turns fit.
@@ -62,20 +54,13 @@ impl Move {
     /// This jump as far as its landing number `hops`, from 1, where it may not be legal to stop.
     pub fn shortened(self, hops: usize) -> Self {
         let mut landings = self.landings().take(hops);
-        let first = Self::direct(
-            self.kind,
-            self.piece,
-            self.from,
-            landings.next().unwrap_or(self.to),
-        );
+        let first =
+            Self::direct(self.kind, self.piece, self.from, landings.next().unwrap_or(self.to));
         landings.fold(first, Self::extended)
     }
 
     pub(super) fn taking(self, victim: u8) -> Self {
-        Self {
-            takes: Some(victim),
-            ..self
-        }
+        Self { takes: Some(victim), ..self }
     }
 
     pub fn hop_count(self) -> usize {
@@ -110,10 +95,7 @@ impl Move {
     /// Whether the move lands on `landings` first, and perhaps goes on.
     pub fn begins_with(self, landings: &[Square]) -> bool {
         self.kind != MoveKind::Skip
-            && self
-                .landings()
-                .take(landings.len())
-                .eq(landings.iter().copied())
+            && self.landings().take(landings.len()).eq(landings.iter().copied())
     }
 }
 

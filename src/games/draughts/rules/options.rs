@@ -84,12 +84,7 @@ pub struct Rules {
 impl Rules {
     /// The changes that the 2019 paper asked for.
     pub fn exam() -> Self {
-        Self {
-            jump: Jump::Opponent,
-            crown: Crown::Replace,
-            score: Some(10),
-            ..Self::default()
-        }
+        Self { jump: Jump::Opponent, crown: Crown::Replace, score: Some(10), ..Self::default() }
     }
 
     /// English draughts.

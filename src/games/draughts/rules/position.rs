@@ -60,9 +60,8 @@ impl Position {
     pub fn place(&mut self, piece: Piece, square: Square) -> bool {
         let is_free =
             self.vacant() & square.bit() != 0 && self.square_of(piece.side, piece.index).is_none();
-        let Some(slot) = self.squares[piece.side.index()]
-            .get_mut(usize::from(piece.index))
-            .filter(|_| is_free)
+        let Some(slot) =
+            self.squares[piece.side.index()].get_mut(usize::from(piece.index)).filter(|_| is_free)
         else {
             return false;
         };
@@ -121,11 +120,7 @@ impl Position {
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let side = Side::BOTH[usize::from(self.occupied[1] & square.bit() != 0)];
-        Some(Piece {
-            side,
-            index: self.index_at(side, square)?,
-            is_dame: self.has_dame_on(square),
-        })
+        Some(Piece { side, index: self.index_at(side, square)?, is_dame: self.has_dame_on(square) })
     }
 
     /// The number less one of `side`'s piece on `square`.
@@ -179,20 +174,14 @@ impl Rules {
         let is_counted = legal.kind != MoveKind::Skip || self.skip == Skip::Counted;
         position.moves_made[side] = position.moves_made[side].saturating_add(u32::from(is_counted));
         if legal.kind != MoveKind::Skip {
-            let (promotes, was_dame) = (
-                position.promotes(legal.from, legal.to),
-                position.has_dame_on(legal.from),
-            );
+            let (promotes, was_dame) =
+                (position.promotes(legal.from, legal.to), position.has_dame_on(legal.from));
             position.occupied[side] &= !legal.from.bit();
             position.dames &= !legal.from.bit();
             if self.capture && legal.kind == MoveKind::Jump {
                 capture(position, jumped_squares(legal));
             }
-            let resting = if promotes {
-                self.crown(position, legal)
-            } else {
-                legal.to
-            };
+            let resting = if promotes { self.crown(position, legal) } else { legal.to };
             position.occupied[side] |= resting.bit();
             position.dames |= resting.bit() * u64::from(promotes | was_dame);
             position.squares[side][usize::from(legal.piece)] = resting.index() as u8;
@@ -246,32 +235,22 @@ impl Rules {
         position.dames_made[side.index()] = position.dames_made[side.index()].saturating_add(1);
         let resting = match self.crown {
             Crown::Stay => None,
-            Crown::Replace => legal
-                .takes
-                .and_then(|taken| position.square_of(side.other(), taken)),
+            Crown::Replace => legal.takes.and_then(|taken| position.square_of(side.other(), taken)),
             Crown::Home => {
-                let rows = if self.home_full == HomeFull::NextRow {
-                    8
-                } else {
-                    1
-                };
+                let rows = if self.home_full == HomeFull::NextRow { 8 } else { 1 };
                 let mut from_home = (0..rows).map(|distance| side.home_row().abs_diff(distance));
                 from_home.find_map(|row| Squares(position.vacant() & row_squares(row)).next())
             }
         };
-        resting
-            .inspect(|square| position.remove(*square))
-            .unwrap_or(legal.to)
+        resting.inspect(|square| position.remove(*square)).unwrap_or(legal.to)
     }
 
     /// Each side's score, if the game is scored. The lower wins.
     pub fn scores(&self, position: &Position) -> Option<[i64; 2]> {
         let worth = i64::from(self.score?);
         Some(Side::BOTH.map(|side| {
-            let (moves, dames) = (
-                position.moves_made[side.index()],
-                position.dames_made[side.index()],
-            );
+            let (moves, dames) =
+                (position.moves_made[side.index()], position.dames_made[side.index()]);
             i64::from(moves) - i64::from(position.count(side)) - worth * i64::from(dames)
         }))
     }

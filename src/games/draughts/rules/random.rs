@@ -13,11 +13,7 @@ impl Rules {
                 let twelfths_present = random.random_range(3..=u32::from(PIECES));
                 for index in 0..PIECES {
                     if random.random_ratio(twelfths_present, u32::from(PIECES)) {
-                        let piece = Piece {
-                            side,
-                            index,
-                            is_dame: random.random_ratio(1, 6),
-                        };
+                        let piece = Piece { side, index, is_dame: random.random_ratio(1, 6) };
                         let fits =
                             |square: &Square| piece.is_dame || square.row() != side.far_row();
                         let squares: Vec<Square> =

@@ -49,46 +49,35 @@ pub struct Refusal {
 
 impl Obstacle {
     pub fn is_about_taking(self) -> bool {
-        matches!(
-            self,
-            Self::TakeMissing | Self::TakeUnwanted | Self::TakeAbsent
-        )
+        matches!(self, Self::TakeMissing | Self::TakeUnwanted | Self::TakeAbsent)
     }
 
     /// The refusal of hop number `hop` for this reason.
     pub fn at(self, hop: u8, from: Square, to: Square) -> Refusal {
-        Refusal {
-            obstacle: self,
-            hop,
-            from,
-            to,
-        }
+        Refusal { obstacle: self, hop, from, to }
     }
 }
 
 impl Rules {
     /// The move that `attempt` is, exactly when [`legal_moves`](Self::legal_moves) lists it.
     pub fn resolve(&self, position: &Position, attempt: &Attempt) -> Result<Move, Refusal> {
-        let (Some(from), Some(&to)) = (
-            position.square_of(position.next, attempt.piece),
-            attempt.landings.first(),
-        ) else {
+        let (Some(from), Some(&to)) =
+            (position.square_of(position.next, attempt.piece), attempt.landings.first())
+        else {
             return Err(Obstacle::NoPiece.at(0, Square::default(), Square::default()));
         };
-        let kind = self
-            .first_hop(position, from, to)
-            .map_err(|obstacle| obstacle.at(0, from, to))?;
+        let kind =
+            self.first_hop(position, from, to).map_err(|obstacle| obstacle.at(0, from, to))?;
         let mut legal = Move::direct(kind, attempt.piece, from, to);
         for (hop, &to) in (1..).zip(&attempt.landings[1..]) {
             self.later_hop(position, legal, to)
                 .map_err(|obstacle| obstacle.at(hop, legal.to, to))?;
             legal = legal.extended(to);
         }
-        self.finish(position, legal, attempt.takes)
-            .map_err(|obstacle| {
-                let (from, to) = legal.hops().last().unwrap_or((from, to));
-                obstacle.at(legal.hop_count() as u8 - 1, from, to)
-            })
+        self.finish(position, legal, attempt.takes).map_err(|obstacle| {
+            let (from, to) = legal.hops().last().unwrap_or((from, to));
+            obstacle.at(legal.hop_count() as u8 - 1, from, to)
+        })
     }
 
     /// Like [`resolve`](Self::resolve) for a move of one hop. Where the rules are constant, little of it is left.
@@ -96,8 +85,7 @@ impl Rules {
     pub fn resolve_hop(&self, position: &Position, from: Square, to: Square) -> Option<Move> {
         let piece = position.index_at(position.next, from)?;
         let kind = self.first_hop(position, from, to).ok()?;
-        self.finish(position, Move::direct(kind, piece, from, to), None)
-            .ok()
+        self.finish(position, Move::direct(kind, piece, from, to), None).ok()
     }
 
     #[inline(always)]

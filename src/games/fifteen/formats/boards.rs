@@ -43,9 +43,7 @@ struct Layout {
 }
 
 fn fields(line: &str) -> Vec<&str> {
-    notation::cells(line)
-        .take(MOST_BEFORE + MOST_CELLS + 1)
-        .collect()
+    notation::cells(line).take(MOST_BEFORE + MOST_CELLS + 1).collect()
 }
 
 /// Whether `cells` are each tile of a board once, and the blank.
@@ -54,10 +52,7 @@ fn is_whole(cells: &[&str]) -> bool {
         let tile = usize::try_from(notation::cell_number(cell)?).ok()?;
         (tile < cells.len()).then(|| 1_u128 << tile)
     };
-    let seen = cells
-        .iter()
-        .map(bit)
-        .try_fold(0, |seen, bit| Some(seen | bit?));
+    let seen = cells.iter().map(bit).try_fold(0, |seen, bit| Some(seen | bit?));
     rules::size_of(cells.len()).is_some() && seen == Some((1 << cells.len()) - 1)
 }
 

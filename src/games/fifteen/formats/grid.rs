@@ -7,10 +7,7 @@ use crate::games::fifteen::{ENTRY, notation};
 use crate::model::{Confidence, Detection, Format, Probe};
 use crate::text;
 
-pub const FORMAT: Format = Format {
-    detect,
-    ..grid::FORMAT
-};
+pub const FORMAT: Format = Format { detect, ..grid::FORMAT };
 
 /// More than the headers and the rows of any one grid, so that a long file costs no more than a short one.
 const LOOKED_AT: usize = 4 << 10;
@@ -27,12 +24,8 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     });
     let body = notation::split_size(top.body).map_or(top.body, |(_, rows)| rows);
     let rows = notation::rows(body).take_while(|row| !row.contains(':'));
-    let is_row = |row: &str| {
-        notation::cells(row)
-            .filter_map(notation::cell_number)
-            .nth(1)
-            .is_some()
-    };
+    let is_row =
+        |row: &str| notation::cells(row).filter_map(notation::cell_number).nth(1).is_some();
     let first = rows.clone().next()?;
     let damaged = || {
         let is_damaged = probe.is_second_look && !has_headers && has_most_tiles(body);
@@ -63,12 +56,7 @@ fn has_most_tiles(body: &str) -> bool {
     let rows: Vec<&str> = notation::rows(body).take(*rules::SIZES.end() + 2).collect();
     let fits = |size: usize| {
         let is_whole = |row: &&&str| {
-            notation::cells(row)
-                .map(notation::cell_number)
-                .take(size + 1)
-                .flatten()
-                .count()
-                == size
+            notation::cells(row).map(notation::cell_number).take(size + 1).flatten().count() == size
         };
         let numbers = || {
             rows.iter()
@@ -80,8 +68,7 @@ fn has_most_tiles(body: &str) -> bool {
         rows.iter().filter(is_whole).count() + 1 >= size && tiles.count() + size + 1 >= size * size
     };
     let sizes = rules::SIZES.filter(|size| size.abs_diff(rows.len()) <= 1);
-    rows.iter()
-        .all(|row| row.len() < 80 && !row.contains(['|', '{']))
+    rows.iter().all(|row| row.len() < 80 && !row.contains(['|', '{']))
         && sizes.into_iter().any(fits)
 }
 
@@ -94,8 +81,6 @@ fn has_the_tiles<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let total = numbers.len() as i64;
     let present = (1..total).filter(|tile| numbers.contains(tile)).count();
     let numbers_its_cells = numbers.last() == Some(&total)
-        && (1..)
-            .zip(&numbers)
-            .all(|(cell, number)| [0, cell].contains(number));
+        && (1..).zip(&numbers).all(|(cell, number)| [0, cell].contains(number));
     rules::size_of(numbers.len()).is_some() && present + 3 >= numbers.len() && !numbers_its_cells
 }

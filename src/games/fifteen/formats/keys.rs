@@ -24,12 +24,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "txt",
-        holds: Holds {
-            moves: true,
-            rules: true,
-            result: true,
-            ..Holds::NOTHING
-        },
+        holds: Holds { moves: true, rules: true, result: true, ..Holds::NOTHING },
         write,
         join: |parts, out| Writer::join_with("", parts, out),
     }),
@@ -43,10 +38,7 @@ const LONG_LIST: usize = 20;
 fn answers(text: &str) -> (Option<&str>, impl Iterator<Item = &str> + Clone) {
     let is_answer = |line: &str| notation::resembles_move(text::strip_move_number(line));
     let (title, below) = title::split(text, is_answer);
-    (
-        title,
-        text::content_lines(below).map(text::strip_move_number),
-    )
+    (title, text::content_lines(below).map(text::strip_move_number))
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
@@ -107,10 +99,7 @@ fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
     let (title, answers) = answers(raw.text);
     title::note(title, &ENTRY, &mut verdict.diagnostics);
     aside::question_comments(raw.text, false, &ENTRY, &mut verdict.diagnostics);
-    let numbers = answers
-        .clone()
-        .take(MOST_MOVES)
-        .filter_map(notation::number);
+    let numbers = answers.clone().take(MOST_MOVES).filter_map(notation::number);
     let Some(mut played) = begin(implied_size(numbers), context, &mut verdict) else {
         return verdict;
     };
@@ -156,10 +145,8 @@ fn replay<'a>(
                 } else {
                     "`0` has ended the program"
                 };
-                let message = format!(
-                    "{cause}, so {} and what follows is never read",
-                    quote(answer)
-                );
+                let message =
+                    format!("{cause}, so {} and what follows is never read", quote(answer));
                 found.push(INPUT_AFTER_END.says(message).at(answer));
                 break;
             }
@@ -171,9 +158,7 @@ fn replay<'a>(
             None => {
                 refusals.refused(answer);
                 found.push_with(Severity::Note, || {
-                    notation::not_a_move(answer)
-                        .with_severity(Severity::Note)
-                        .with_ply(ply)
+                    notation::not_a_move(answer).with_severity(Severity::Note).with_ply(ply)
                 })
             }
             Some(number) => match position.resolve(number) {

@@ -20,13 +20,7 @@ fn is_asked_for(probe: &Probe<'_>) -> bool {
 /// The match at the start of a record whose content suggests `size`. The user's start or size wins.
 fn begin(size: usize, context: &mut Context<'_>, verdict: &mut Verdict) -> Option<Played<Fifteen>> {
     let rules = (context.settings.start.is_none()).then(|| Field::made(format!("size={size}"), ""));
-    let begun = referee::begin(
-        &ENTRY,
-        rules.as_ref(),
-        &RecordStart::Standard,
-        context,
-        verdict,
-    )?;
+    let begun = referee::begin(&ENTRY, rules.as_ref(), &RecordStart::Standard, context, verdict)?;
     Played::of(begun.as_ref()).cloned()
 }
 

@@ -28,11 +28,7 @@ pub fn of(suite: &FifteenSuite) -> Brief {
         }
     };
     Brief {
-        basics: if suite.checks.is_empty() {
-            &BASICS[..1]
-        } else {
-            BASICS
-        },
+        basics: if suite.checks.is_empty() { &BASICS[..1] } else { BASICS },
         rules: Vec::from_iter((!suite.checks.is_empty()).then(|| start.to_owned())),
         aims: suite.checks.iter().map(aim).collect(),
     }
@@ -43,17 +39,13 @@ fn aim(check: &Check) -> String {
         _ if !check.covers.is_empty() => &check.covers,
         Task::Scripted(_) => &[],
         Task::Starts(_) => &[Concern::Start],
-        Task::Games {
-            has_mistakes: true, ..
-        } => &[Concern::Slide, Concern::Refusal],
+        Task::Games { has_mistakes: true, .. } => &[Concern::Slide, Concern::Refusal],
         Task::Games { .. } => &[Concern::Slide],
         Task::Ending(Ending::Solved) => &[Concern::Win],
         Task::Ending(Ending::NearlySolved) => &[Concern::PlayOn],
     };
-    let mut sentences: Vec<String> = implied
-        .iter()
-        .map(|concern| demand(*concern).to_owned())
-        .collect();
+    let mut sentences: Vec<String> =
+        implied.iter().map(|concern| demand(*concern).to_owned()).collect();
     if implied.is_empty() {
         sentences.push("The program shows what the rules give at every turn.".to_owned());
     }

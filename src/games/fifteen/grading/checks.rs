@@ -75,16 +75,10 @@ impl Check {
         keys.finish()?;
         let fixed = [
             ("start", start.is_some()),
-            (
-                "moves",
-                moves.as_ref().is_some_and(|moves| !moves.is_empty()),
-            ),
+            ("moves", moves.as_ref().is_some_and(|moves| !moves.is_empty())),
             ("keys", typed.is_some()),
         ];
-        if let Some((key, _)) = fixed
-            .into_iter()
-            .find(|(_, is_given)| is_random && *is_given)
-        {
+        if let Some((key, _)) = fixed.into_iter().find(|(_, is_given)| is_random && *is_given) {
             return Err(keys.error(key, format!("`{key}` cannot be played from a random start")));
         }
         let has_a_task = moves.is_some() || typed.is_some() || games.is_some() || ending.is_some();
@@ -115,20 +109,15 @@ impl Check {
                 extend(opening, typed, key == "keys")
                     .map_err(|(item, reason)| keys.error(key, reason).at(item))
             };
-            sizes
-                .iter()
-                .map(script)
-                .collect::<Result<_, _>>()
-                .map(Task::Scripted)
+            sizes.iter().map(script).collect::<Result<_, _>>().map(Task::Scripted)
         };
         let task = match (moves, typed, games, ending) {
             (_, None, None, None) if is_random => Task::Starts(starts.unwrap_or(1)),
             (moves, None, None, None) => scripted("moves", &moves.unwrap_or_default())?,
             (None, Some(typed), None, None) => scripted("keys", &typed)?,
-            (None, None, Some(games), None) => Task::Games {
-                games,
-                has_mistakes: mistakes.unwrap_or(false),
-            },
+            (None, None, Some(games), None) => {
+                Task::Games { games, has_mistakes: mistakes.unwrap_or(false) }
+            }
             (None, None, None, Some(ending)) => Task::Ending(ending),
             (moves, _, games, _) => {
                 let key = match (moves, games) {
@@ -136,10 +125,8 @@ impl Check {
                     (None, Some(_)) => "games",
                     (None, None) => "ending",
                 };
-                return Err(keys.error(
-                    key,
-                    "a check has only one of `moves`, `keys`, `games` and `ending`",
-                ));
+                return Err(keys
+                    .error(key, "a check has only one of `moves`, `keys`, `games` and `ending`"));
             }
         };
         Ok(Self {
@@ -156,11 +143,9 @@ impl Check {
         let sizes: Vec<usize> = match self.task {
             // Size by size in turn, so that a wait for the clock renews them all.
             Task::Starts(times) => self.sizes.repeat(times),
-            Task::Games { games, .. } => self
-                .sizes
-                .iter()
-                .flat_map(|size| vec![*size; games])
-                .collect(),
+            Task::Games { games, .. } => {
+                self.sizes.iter().flat_map(|size| vec![*size; games]).collect()
+            }
             _ => self.sizes.clone(),
         };
         let round = |(number, size)| Round {
@@ -177,9 +162,7 @@ impl Check {
         match self.task {
             Task::Scripted(ref scripts) => {
                 let mut scripts = scripts.iter();
-                scripts
-                    .find(|script| script.start() == opening.start())
-                    .cloned()
+                scripts.find(|script| script.start() == opening.start()).cloned()
             }
             Task::Starts(_) => Some(opening),
             Task::Games { has_mistakes, .. } => {
@@ -234,9 +217,7 @@ fn read_sizes(keys: &mut TomlTable) -> Result<Option<Vec<usize>>, KeyError> {
 fn read_start(keys: &mut TomlTable) -> Result<Option<Position>, KeyError> {
     let start = keys.take::<String>("start")?;
     let parsed = start.map(|start| notation::parse_position(&start));
-    parsed
-        .transpose()
-        .map_err(|fault| keys.error("start", fault.message()))
+    parsed.transpose().map_err(|fault| keys.error("start", fault.message()))
 }
 
 /// `script` with `typed` added; or the first item that cannot be typed, and why.

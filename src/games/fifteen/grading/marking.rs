@@ -115,9 +115,7 @@ impl<'a> Marking<'a> {
         loop {
             let clock = round.clock + deals * NEXT_DEAL;
             let mut game = self.player.play(round.size, clock, &round.plan);
-            game.failures
-                .iter_mut()
-                .for_each(|found| found.failure.is_hidden = round.is_hidden);
+            game.failures.iter_mut().for_each(|found| found.failure.is_hidden = round.is_hidden);
             deals += 1;
             let is_a_miss = |found: &&RuleFailure| found.kind.concern() >= Some(Concern::Slide);
             if self.first_miss.is_none() {
@@ -143,10 +141,7 @@ impl<'a> Marking<'a> {
 
     /// Waits for new random numbers, if the program reads a clock that we do not stand in for.
     fn note_start(&mut self, start: Position) {
-        match self
-            .last_starts
-            .insert(start.size(), (start, self.renewals))
-        {
+        match self.last_starts.insert(start.size(), (start, self.renewals)) {
             None => {}
             Some((last, _)) if last != start => self.has_varied = true,
             Some((_, renewals)) if renewals < self.renewals => self.has_repeated = true,

@@ -60,10 +60,7 @@ impl GameGrader for FifteenGrader {
             }
         };
         let is_random = input.keys.take("start")? == Some(Opening::Random);
-        let checks = input
-            .checks
-            .iter_mut()
-            .map(|check| Check::read(check, size, is_random));
+        let checks = input.checks.iter_mut().map(|check| Check::read(check, size, is_random));
         Ok(Box::new(FifteenSuite {
             checks: checks.collect::<Result<_, _>>()?,
             prompts: Prompts::read(&mut input.keys)?,

@@ -16,9 +16,8 @@ use crate::text::{pattern, phrase::quote};
 
 /// How many questions may come before the first board.
 const MOST_QUESTIONS: usize = 3;
-const DIRECTION_KEYS: [&str; 12] = [
-    "w", "a", "s", "d", "u", "l", "h", "k", "up", "left", "down", "right",
-];
+const DIRECTION_KEYS: [&str; 12] =
+    ["w", "a", "s", "d", "u", "l", "h", "k", "up", "left", "down", "right"];
 
 /// Makes the script of a game from an empty one at its start, if the game can be played from there.
 pub type Plan<'a> = &'a dyn Fn(Script) -> Option<Script>;

@@ -31,10 +31,7 @@ pub struct Game {
 impl Game {
     pub fn prevented_by(failure: Failure) -> Self {
         let failures = vec![*Box::<RuleFailure>::from(failure)];
-        Self {
-            failures,
-            ..Self::default()
-        }
+        Self { failures, ..Self::default() }
     }
 }
 
@@ -109,10 +106,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn game(self) -> Game {
-        Game {
-            transcript: self.talk.transcript,
-            ..self.game
-        }
+        Game { transcript: self.talk.transcript, ..self.game }
     }
 
     fn fail(&mut self, concern: Concern, symptom: &'static str, mut failure: Failure) {
@@ -132,11 +126,7 @@ impl<'a> Run<'a> {
         // A reproduction draws the board that there should be.
         let standard = Script::new(Position::standard(self.typed.size()), 0);
         let is_a_wrong_start = concern == Concern::Start && !self.is_random;
-        let shown = if is_a_wrong_start {
-            &standard
-        } else {
-            &self.typed
-        };
+        let shown = if is_a_wrong_start { &standard } else { &self.typed };
         let repro = Some(Box::new(shown.repro(self.is_random)));
         self.game.failures.push(RuleFailure {
             kind,
@@ -156,11 +146,7 @@ impl<'a> Run<'a> {
 
     fn mishap(&self, symptom: &'static str, message: String, loses_tiles: bool) -> Mishap {
         let failure = Failure::failed(message).with_output(self.talk.heard());
-        Mishap {
-            symptom,
-            failure,
-            loses_tiles,
-        }
+        Mishap { symptom, failure, loses_tiles }
     }
 
     /// Notes a failure that the last screen shows.
@@ -199,9 +185,7 @@ impl<'a> Run<'a> {
         self.blank_mark = screen.blank_mark(&board);
         self.note_drawing(&screen);
         let offer = pattern!(r"(?i)(-?\d+)\W{0,2} (?:to|for|=) (?:quit|exit|stop|end|give up)");
-        self.quit_key = offer
-            .captures(&heard)
-            .and_then(|offer| offer[1].parse().ok());
+        self.quit_key = offer.captures(&heard).and_then(|offer| offer[1].parse().ok());
         true
     }
 
@@ -234,17 +218,9 @@ impl<'a> Run<'a> {
         let (screen, tile) = (Screen::of(&heard), before.resolve(number).ok());
         let concern = tile.map_or(Concern::Refusal, |_| Concern::Slide);
         if let Some(failure) = self.stop().cloned() {
-            let concern = if after.is_solved() {
-                Concern::Win
-            } else {
-                concern
-            };
+            let concern = if after.is_solved() { Concern::Win } else { concern };
             if failure.message.contains("bad memory access") {
-                let mishap = Mishap {
-                    symptom: "stop",
-                    failure,
-                    loses_tiles: true,
-                };
+                let mishap = Mishap { symptom: "stop", failure, loses_tiles: true };
                 self.fail_move(concern, &before, number, mishap);
             } else {
                 self.fail(concern, "stop", failure);
@@ -300,11 +276,7 @@ impl<'a> Run<'a> {
             return true;
         };
         if drawing.is_run_together {
-            self.object(
-                Concern::Drawing,
-                "run together",
-                start::RUN_TOGETHER.to_owned(),
-            );
+            self.object(Concern::Drawing, "run together", start::RUN_TOGETHER.to_owned());
         }
         std::mem::replace(&mut self.drawing, drawing.text) != self.drawing
     }
@@ -390,13 +362,9 @@ impl<'a> Run<'a> {
             // A refusal or an ending need not draw the board again.
             None if expected.is_solved() || self.wording.has_ended(&self.talk) => None,
             None if before == expected && !screen.has_run_together(before.size()) => None,
-            None if refusal_in(self.talk.heard()).is_some() && before != expected => {
-                Some(self.mishap(
-                    "board",
-                    explain::wrong_answer(&unchanged(), before, number),
-                    false,
-                ))
-            }
+            None if refusal_in(self.talk.heard()).is_some() && before != expected => Some(
+                self.mishap("board", explain::wrong_answer(&unchanged(), before, number), false),
+            ),
             None => {
                 let looked_for = start::looked_for(expected);
                 let message = format!(
@@ -421,18 +389,11 @@ impl<'a> Run<'a> {
         let is_announced = self.wording.says_more_than_usual(self.talk.heard());
         let (symptom, fault) = match (self.wording.asks_for_a_move(&self.talk), is_announced) {
             (false, true) => return None,
-            (false, false) => (
-                "words",
-                "the program does not say so (with `ftw!` or other words)",
-            ),
-            (true, true) if is_a_win(self.talk.heard()) => (
-                "no end",
-                "the program asks for another move after announcing the win",
-            ),
-            (true, _) => (
-                MISSED_WIN,
-                "no win is announced: the program asks for another move",
-            ),
+            (false, false) => ("words", "the program does not say so (with `ftw!` or other words)"),
+            (true, true) if is_a_win(self.talk.heard()) => {
+                ("no end", "the program asks for another move after announcing the win")
+            }
+            (true, _) => (MISSED_WIN, "no win is announced: the program asks for another move"),
         };
         Some((symptom, format!("the {board} board is solved, but {fault}")))
     }

@@ -26,12 +26,7 @@ pub struct Script {
 
 impl Script {
     pub fn new(start: Position, clock: u64) -> Self {
-        Self {
-            start,
-            clock,
-            keys: Vec::new(),
-            end: start,
-        }
+        Self { start, clock, keys: Vec::new(), end: start }
     }
 
     /// The same run with nothing typed.
@@ -98,15 +93,9 @@ impl Script {
     fn step_towards(&self, cell: usize, is_vertical_first: bool) -> Option<usize> {
         let (size, blank) = (self.size(), self.end.cell_of(BLANK));
         let distance = |from: usize| {
-            let (rows, columns) = (
-                (from / size).abs_diff(cell / size),
-                (from % size).abs_diff(cell % size),
-            );
-            if is_vertical_first {
-                (rows, columns)
-            } else {
-                (columns, rows)
-            }
+            let (rows, columns) =
+                ((from / size).abs_diff(cell / size), (from % size).abs_diff(cell % size));
+            if is_vertical_first { (rows, columns) } else { (columns, rows) }
         };
         let nearest = rules::neighbours(size, blank).min_by_key(|next| distance(*next));
         nearest.filter(|_| blank != cell && !self.end.is_solved())
@@ -116,9 +105,7 @@ impl Script {
     pub fn turns(&self) -> impl Iterator<Item = (Position, i64)> {
         self.keys.iter().scan(self.start, |position, &number| {
             let before = *position;
-            *position = before
-                .resolve(number)
-                .map_or(before, |tile| before.after(tile));
+            *position = before.resolve(number).map_or(before, |tile| before.after(tile));
             Some((before, number))
         })
     }
@@ -132,9 +119,7 @@ impl Script {
                 "the start is random, so make the program start from `{start}`, as it did for us, and run `./fifteen {size}`"
             ),
         };
-        let legal = self
-            .turns()
-            .filter_map(|(before, number)| before.resolve(number).ok());
+        let legal = self.turns().filter_map(|(before, number)| before.resolve(number).ok());
         Repro {
             rules: format!("size={size}"),
             start,
@@ -162,11 +147,7 @@ impl Script {
                     if script.end.cell_of(BLANK) != last - 1 {
                         circle.swap(1, 3);
                     }
-                    circle
-                        .iter()
-                        .cycle()
-                        .take(10)
-                        .for_each(|cell| script.push_cell(*cell));
+                    circle.iter().cycle().take(10).for_each(|cell| script.push_cell(*cell));
                 }
             }
         }
@@ -221,16 +202,11 @@ pub fn near_misses(opening: Script) -> Option<Script> {
         home.clone().into_iter().rev().chain(home)
     };
     let size = opening.size();
-    let mut line = opening
-        .start
-        .is_solvable()
-        .then(|| way_home(&opening.start))?;
-    line.extend(VISITS[size].get_or_init(|| {
-        nearly_solved(size)
-            .into_iter()
-            .flat_map(there_and_back)
-            .collect()
-    }));
+    let mut line = opening.start.is_solvable().then(|| way_home(&opening.start))?;
+    line.extend(
+        VISITS[size]
+            .get_or_init(|| nearly_solved(size).into_iter().flat_map(there_and_back).collect()),
+    );
     line.pop();
     Some(opening.around_the_end(&line))
 }
@@ -240,9 +216,7 @@ fn nearly_solved(size: usize) -> Vec<Position> {
     let last = size * size - 1;
     let exchanged = |pairs: &[(usize, usize)]| {
         let mut tiles = solved.tiles().to_vec();
-        pairs
-            .iter()
-            .for_each(|(first, second)| tiles.swap(*first, *second));
+        pairs.iter().for_each(|(first, second)| tiles.swap(*first, *second));
         Position::of(&tiles)
     };
     let rotated =
@@ -267,10 +241,7 @@ fn nearly_solved(size: usize) -> Vec<Position> {
         rotated(0, 1),
         rotated(0, size),
         // Each row counts up.
-        exchanged(&[
-            (last - size, last - size + 1),
-            (last - 2 * size, last - 2 * size + 1),
-        ]),
+        exchanged(&[(last - size, last - size + 1), (last - 2 * size, last - 2 * size + 1)]),
         // So does each column.
         exchanged(&[(size - 1, size), (2 * size - 1, 2 * size)]),
         // Half of these cannot be reached, and which half depends on the size.
@@ -298,9 +269,8 @@ fn nearly_solved(size: usize) -> Vec<Position> {
 pub fn tour(mut script: Script, has_mistakes: bool, random: &mut Random) -> Script {
     let size = script.size();
     let cells = 0..size * size;
-    let mut untried: Vec<Vec<usize>> = cells
-        .map(|cell| rules::neighbours(size, cell).collect())
-        .collect();
+    let mut untried: Vec<Vec<usize>> =
+        cells.map(|cell| rules::neighbours(size, cell).collect()).collect();
     let mut is_visited = vec![false; size * size];
     while untried.iter().any(|exits| !exits.is_empty()) || script.end.moves_made() < SHORTEST_TOUR {
         let position = script.end;
@@ -334,11 +304,7 @@ pub fn sweep(mut script: Script, line: usize, has_mistakes: bool, random: &mut R
     let size = script.size();
     let is_a_row = line < size;
     for place in (0..size).rev() {
-        let cell = if is_a_row {
-            line * size + place
-        } else {
-            place * size + line - size
-        };
+        let cell = if is_a_row { line * size + place } else { place * size + line - size };
         script.go_to(cell, is_a_row);
         if has_mistakes {
             err(&mut script, random);
@@ -353,18 +319,9 @@ fn err(script: &mut Script, random: &mut Random) {
     // A failed search for a tile keeps the place that the last search found, or none. So unknown
     // numbers come before a misplaced tile can change that, and after.
     let unknown = [cells, -1, cells + 1, 99, 100];
-    let first = if script.keys.is_empty() {
-        &unknown[..]
-    } else {
-        &unknown[..2]
-    };
+    let first = if script.keys.is_empty() { &unknown[..] } else { &unknown[..2] };
     let tiles = stuck_tiles(&script.end, random);
-    for number in first
-        .iter()
-        .copied()
-        .chain(tiles)
-        .chain(any_of(&unknown, random))
-    {
+    for number in first.iter().copied().chain(tiles).chain(any_of(&unknown, random)) {
         script.push(number);
     }
 }
@@ -392,15 +349,8 @@ fn stuck_tiles(position: &Position, random: &mut Random) -> Vec<i64> {
 
 /// Whether `tile` would be beside the blank if rows or columns wrapped around.
 pub fn is_around_an_end(position: &Position, tile: Tile) -> bool {
-    let (size, cell, blank) = (
-        position.size(),
-        position.cell_of(tile),
-        position.cell_of(BLANK),
-    );
-    let gaps = [
-        (cell / size).abs_diff(blank / size),
-        (cell % size).abs_diff(blank % size),
-    ];
+    let (size, cell, blank) = (position.size(), position.cell_of(tile), position.cell_of(BLANK));
+    let gaps = [(cell / size).abs_diff(blank / size), (cell % size).abs_diff(blank % size)];
     gaps == [0, size - 1] || gaps == [size - 1, 0] || (gaps[0] == 1 && cell.abs_diff(blank) == 1)
 }
 
@@ -417,9 +367,7 @@ mod tests {
 
     fn boards(script: &Script) -> HashSet<Vec<Tile>> {
         let positions = script.turns().map(|(before, _)| before).chain([script.end]);
-        positions
-            .map(|position| position.tiles().to_vec())
-            .collect()
+        positions.map(|position| position.tiles().to_vec()).collect()
     }
 
     #[test]
@@ -427,11 +375,7 @@ mod tests {
         for size in 3..=6 {
             let visited = boards(&near_misses(opening(size)).unwrap());
             assert!(!visited.contains(Position::solved(size).tiles()));
-            assert!(
-                nearly_solved(size)
-                    .iter()
-                    .all(|board| visited.contains(board.tiles()))
-            );
+            assert!(nearly_solved(size).iter().all(|board| visited.contains(board.tiles())));
         }
     }
 
@@ -441,9 +385,7 @@ mod tests {
         for size in [3, 4].repeat(20) {
             let target = Position::random(size, &mut random);
             assert_eq!(
-                route_to(Script::new(Position::random(size, &mut random), 0), &target)
-                    .end
-                    .tiles(),
+                route_to(Script::new(Position::random(size, &mut random), 0), &target).end.tiles(),
                 target.tiles()
             );
         }
@@ -461,10 +403,7 @@ mod tests {
                     Err(_) => erred_at.insert(before.cell_of(BLANK)),
                 };
             }
-            assert_eq!(
-                (edges.len(), erred_at.len()),
-                (4 * size * (size - 1), size * size)
-            );
+            assert_eq!((edges.len(), erred_at.len()), (4 * size * (size - 1), size * size));
         }
     }
 }

@@ -54,10 +54,7 @@ fn shorter(script: &Script) -> Vec<Script> {
 
     // Some depend only on where the last tile is as seen from the blank.
     if let Some(tile) = last_board.tile(last_key) {
-        let (blank, tile) = (
-            last_board.row_and_column(BLANK),
-            last_board.row_and_column(tile),
-        );
+        let (blank, tile) = (last_board.row_and_column(BLANK), last_board.row_and_column(tile));
         let shift = (size - 1 - blank.0.max(tile.0)) * size + size - 1 - blank.1.max(tile.1);
         let mut in_corner = straight_to(blank.0 * size + blank.1 + shift, true);
         in_corner.push_cell(tile.0 * size + tile.1 + shift);
@@ -65,9 +62,7 @@ fn shorter(script: &Script) -> Vec<Script> {
     }
 
     // Others depend on the whole board, or on how many moves were made.
-    let route = last_board
-        .is_solvable()
-        .then(|| scripts::route_to(script.opening(), &last_board));
+    let route = last_board.is_solvable().then(|| scripts::route_to(script.opening(), &last_board));
     for mut lead in route.into_iter().chain([script.legal_lead()]) {
         lead.push(last_key);
         candidates.push(lead);

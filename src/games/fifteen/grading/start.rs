@@ -22,9 +22,7 @@ impl Start {
         // A board that is looked for is found even in a drawing that cannot be read.
         let mut usual = [standard, standard.with_swapped(1, 2)].into_iter();
         let usual = usual.find(|board| screen.shows(board, None));
-        let read = usual
-            .map(|board| (board, true))
-            .or_else(|| screen.read(size));
+        let read = usual.map(|board| (board, true)).or_else(|| screen.read(size));
         let board = read.map(|(board, _)| board);
         let cells = board.map(|board| board.tiles().iter().copied().map(Some).collect());
         let cells: Option<Vec<_>> = cells.or_else(|| screen.other_board(&standard, None));
@@ -76,12 +74,10 @@ fn rows(size: usize) -> String {
 }
 
 pub fn looked_for(board: &Position) -> String {
-    let first = board.tiles()[..board.size()]
-        .iter()
-        .map(|tile| match *tile {
-            BLANK => "_".to_owned(),
-            tile => tile.to_string(),
-        });
+    let first = board.tiles()[..board.size()].iter().map(|tile| match *tile {
+        BLANK => "_".to_owned(),
+        tile => tile.to_string(),
+    });
     let first = first.collect::<Vec<_>>().join(" ");
     format!("{}, the first being `{first}`", rows(board.size()))
 }

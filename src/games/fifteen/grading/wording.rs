@@ -41,20 +41,12 @@ pub struct Wording {
 
 impl Wording {
     pub fn at_the_start(talk: &Conversation<'_, Topic>) -> Self {
-        let mut wording = Self {
-            mentions_refusal: refusal_in(talk.heard()).is_some(),
-            ..Self::default()
-        };
+        let mut wording =
+            Self { mentions_refusal: refusal_in(talk.heard()).is_some(), ..Self::default() };
         learn(&mut wording.prompt, words(talk.question_text()));
-        let ordinary = talk
-            .heard()
-            .lines()
-            .filter(|line| words(line).next().is_none());
+        let ordinary = talk.heard().lines().filter(|line| words(line).next().is_none());
         let ordinary = ordinary.chain([talk.question_text()]);
-        learn(
-            &mut wording.usual_words,
-            ordinary.flat_map(words_and_symbols),
-        );
+        learn(&mut wording.usual_words, ordinary.flat_map(words_and_symbols));
         wording
     }
 
@@ -82,8 +74,7 @@ impl Wording {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// Words, and each symbol on its own, since a banner may be made of nothing else.

@@ -24,11 +24,7 @@ const NODES_WITH_SMALL_TABLES: u64 = 100_000;
 pub fn solve(position: &Position, search: &mut Search<'_>) -> Solution<Tile> {
     if position.goal() != Goal::BlankLast {
         let turned = solve(&position.turned_for(Goal::BlankLast), search);
-        return turned.map(|line| {
-            line.iter()
-                .map(|tile| position.counterpart(*tile))
-                .collect()
-        });
+        return turned.map(|line| line.iter().map(|tile| position.counterpart(*tile)).collect());
     }
     let shortest = match position.size() {
         _ if position.is_solved() => Some(Vec::new()),
@@ -109,11 +105,7 @@ mod tests {
     use crate::search::random_stream;
 
     fn brief_search() -> Search<'static> {
-        Search::new(
-            Limit::Counted(Duration::from_millis(5)),
-            NODES_PER_SECOND,
-            &(),
-        )
+        Search::new(Limit::Counted(Duration::from_millis(5)), NODES_PER_SECOND, &())
     }
 
     fn assert_solves(position: &Position, line: &[Tile]) {
@@ -129,9 +121,7 @@ mod tests {
         let mut seen = HashSet::from([Position::solved(size).tiles().to_vec()]);
         std::iter::from_fn(move || {
             let (position, distance) = queue.pop_front()?;
-            let next = position
-                .movable()
-                .map(|tile| (position.after(tile), distance + 1));
+            let next = position.movable().map(|tile| (position.after(tile), distance + 1));
             queue.extend(next.filter(|(next, _)| seen.insert(next.tiles().to_vec())));
             Some((position, distance))
         })
@@ -153,10 +143,7 @@ mod tests {
     fn every_size_gets_a_valid_line_when_time_is_short() {
         let mut random = random_stream(3, 0);
         for size in SIZES {
-            for position in [
-                Position::standard(size),
-                Position::random(size, &mut random),
-            ] {
+            for position in [Position::standard(size), Position::random(size, &mut random)] {
                 let solution = solve(&position, &mut brief_search());
                 assert_solves(&position, &solution.line);
                 assert_eq!(solution.is_proven, size == 3);

@@ -145,9 +145,7 @@ impl Pattern {
     /// The distances without the two thirds of the indexes that are no placement.
     pub fn pack(&self, distances: &[u8]) -> Vec<u8> {
         let mut packed = Vec::with_capacity(self.placements());
-        self.each_placement(self.tiles.len() - 1, 0, 0, &mut |index| {
-            packed.push(distances[index])
-        });
+        self.each_placement(self.tiles.len() - 1, 0, 0, &mut |index| packed.push(distances[index]));
         packed
     }
 

@@ -16,12 +16,8 @@ type State = [u8; 3];
 /// A solution of a solvable board, and the nodes that it took.
 pub fn solve(position: &Position) -> (Vec<Tile>, u64) {
     let size = position.size();
-    let mut work = Work {
-        position: *position,
-        is_settled: [false; MOST_CELLS],
-        line: Vec::new(),
-        nodes: 0,
-    };
+    let mut work =
+        Work { position: *position, is_settled: [false; MOST_CELLS], line: Vec::new(), nodes: 0 };
     for ring in 0..size - CORNER {
         let row: Vec<usize> = (ring..size).map(|column| ring * size + column).collect();
         let column: Vec<usize> = (ring + 1..size).map(|row| row * size + ring).collect();
@@ -54,9 +50,7 @@ impl Work {
         for cell in self.path_of_blank(homes.map(|cell| cell as u8)) {
             self.slide(self.position.tiles()[usize::from(cell)]);
         }
-        homes
-            .into_iter()
-            .for_each(|cell| self.is_settled[cell] = true);
+        homes.into_iter().for_each(|cell| self.is_settled[cell] = true);
     }
 
     /// The cells that the blank goes through, by breadth-first search.
@@ -104,9 +98,8 @@ impl Work {
 
     /// Solves the bottom right corner as a 3x3 board of its own.
     fn finish_corner(&mut self) {
-        let cells: Vec<usize> = (0..self.position.tiles().len())
-            .filter(|cell| !self.is_settled[*cell])
-            .collect();
+        let cells: Vec<usize> =
+            (0..self.position.tiles().len()).filter(|cell| !self.is_settled[*cell]).collect();
         let renumbered = |cell: &usize| {
             let tile = usize::from(self.position.tiles()[*cell]);
             let home = cells.iter().position(|home| home + 1 == tile);

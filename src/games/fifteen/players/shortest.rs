@@ -37,10 +37,7 @@ impl Slot<'_> {
     #[inline]
     fn moved(&self, view: View, change: u8) -> View {
         let cells = view.cells ^ u64::from(change) << self.cell_shift;
-        View {
-            cells,
-            estimate: view.estimate - self.distance(view.cells) + self.distance(cells),
-        }
+        View { cells, estimate: view.estimate - self.distance(view.cells) + self.distance(cells) }
     }
 }
 
@@ -72,9 +69,8 @@ pub fn find(
     let view = |slots: &[Slot<'_>; CELLS], cell_of: &dyn Fn(usize) -> u8| {
         let placed = (1..=position.highest_tile())
             .map(|tile| (slots[usize::from(tile)], position.cell_of(tile)));
-        let cells = (placed.clone())
-            .map(|(slot, cell)| u64::from(cell_of(cell)) << slot.cell_shift)
-            .sum();
+        let cells =
+            (placed.clone()).map(|(slot, cell)| u64::from(cell_of(cell)) << slot.cell_shift).sum();
         let firsts = placed.filter(|(slot, _)| slot.cell_shift == slot.index_shift);
         let estimate = firsts.map(|(slot, _)| slot.distance(cells)).sum();
         View { cells, estimate }
@@ -116,11 +112,7 @@ impl<'a, 'b> Descent<'a, 'b> {
         for (pattern, distances) in tables {
             let index_shift = cell_shift;
             for tile in pattern.tiles.iter().copied().map(usize::from) {
-                let slot = Slot {
-                    distances,
-                    index_shift,
-                    cell_shift,
-                };
+                let slot = Slot { distances, index_shift, cell_shift };
                 descent.slots[tile] = slot;
                 descent.mirror_slots[mirror(tile - 1) + 1] = slot;
                 cell_shift += CELL_BITS as u8;

@@ -14,9 +14,7 @@ const TASK: &str = "Building the tables for 4x4, once";
 
 fn build_at_once(size: usize, groups: &[&'static [Tile]]) -> Tables {
     let patterns = groups.iter().map(|tiles| Pattern { size, tiles });
-    patterns
-        .map(|pattern| (pattern, pattern.build(&|_| ())))
-        .collect()
+    patterns.map(|pattern| (pattern, pattern.build(&|_| ()))).collect()
 }
 
 pub fn for_3x3() -> &'static Tables {
@@ -26,12 +24,7 @@ pub fn for_3x3() -> &'static Tables {
 
 pub fn small_for_4x4() -> &'static Tables {
     static TABLES: OnceLock<Tables> = OnceLock::new();
-    let quarters: &[&[Tile]] = &[
-        &[1, 2, 5, 6],
-        &[3, 4, 7, 8],
-        &[9, 10, 13, 14],
-        &[11, 12, 15],
-    ];
+    let quarters: &[&[Tile]] = &[&[1, 2, 5, 6], &[3, 4, 7, 8], &[9, 10, 13, 14], &[11, 12, 15]];
     TABLES.get_or_init(|| build_at_once(4, quarters))
 }
 
@@ -48,9 +41,7 @@ pub fn large_for_4x4(host: &dyn SearchHost) -> &'static Tables {
 fn load_or_build([first, second]: [Pattern; 2], host: &dyn SearchHost) -> Tables {
     let loaded = [first, second].map(|pattern| (pattern, load(&pattern, host)));
     let missing = loaded.iter().filter(|(_, distances)| distances.is_none());
-    let total = missing
-        .map(|(pattern, _)| pattern.placements() as u64)
-        .sum();
+    let total = missing.map(|(pattern, _)| pattern.placements() as u64).sum();
     let done = AtomicU64::new(0);
     let reached = |more| {
         let now = done.fetch_add(more, Ordering::Relaxed) + more;
@@ -71,12 +62,7 @@ fn load_or_build([first, second]: [Pattern; 2], host: &dyn SearchHost) -> Tables
         std::thread::scope(|scope| {
             let other = scope.spawn(|| complete(second));
             let first = complete(first);
-            vec![
-                first,
-                other
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            ]
+            vec![first, other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
         })
     } else {
         vec![complete(first), complete(second)]
@@ -96,9 +82,7 @@ fn file_name(pattern: &Pattern) -> String {
 /// FNV-1a over the name and then the distances, so that a renamed file is refused like a damaged one.
 fn checksum(name: &str, packed: &[u8]) -> [u8; 8] {
     let mix = |sum: u64, byte: &u8| (sum ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    (name.as_bytes().iter().chain(packed))
-        .fold(0xcbf2_9ce4_8422_2325, mix)
-        .to_le_bytes()
+    (name.as_bytes().iter().chain(packed)).fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
 }
 
 fn load(pattern: &Pattern, host: &dyn SearchHost) -> Option<Vec<u8>> {
@@ -135,10 +119,7 @@ mod tests {
 
         fn store(&self, name: &str, bytes: &[u8]) {
             self.stores.fetch_add(1, Ordering::Relaxed);
-            self.files
-                .lock()
-                .unwrap()
-                .insert(name.to_owned(), bytes.to_vec());
+            self.files.lock().unwrap().insert(name.to_owned(), bytes.to_vec());
         }
 
         fn threads(&self) -> usize {

@@ -41,11 +41,7 @@ impl Glance {
             let line = &line[..line.floor_char_boundary(200)];
             let (has_marks, has_stones) = (line.contains(MARKS), line.contains(['@', '*']));
             // One stray character may be a row's label or a typo.
-            let is_words = line
-                .chars()
-                .filter(|&c| !grid::is_drawn(c))
-                .nth(1)
-                .is_some();
+            let is_words = line.chars().filter(|&c| !grid::is_drawn(c)).nth(1).is_some();
             if is_words || (line.len() < 3 && !has_marks && line.contains(char::is_alphanumeric)) {
                 glance.others += 1;
                 (glance.others <= 2).then_some(())?;
@@ -81,10 +77,8 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
         if headers::is_known(key) || key.eq_ignore_ascii_case("next") {
             let begins_with =
                 |word| text::strip_prefix_ignoring_case(&header.value.text, word).is_some();
-            (has_headers, names_gomoku) = (
-                true,
-                names_gomoku || GOMOKU_WORDS.into_iter().any(begins_with),
-            );
+            (has_headers, names_gomoku) =
+                (true, names_gomoku || GOMOKU_WORDS.into_iter().any(begins_with));
         }
     });
     (is_ours != Some(false)).then_some(())?;
@@ -104,11 +98,8 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
             let is_clear = is_drawn && sketch.cells.iter().any(Option::is_some);
             // Cells that show their own numbers are no tiles of Fifteen and no squares of checkers.
             let is_numbered = glance.has_marks && glance.has_digits;
-            let confidence = if has_headers || is_numbered {
-                Confidence::Signature
-            } else {
-                Confidence::Marks
-            };
+            let confidence =
+                if has_headers || is_numbered { Confidence::Signature } else { Confidence::Marks };
             (sketch.width, confidence.clear_if(is_clear || has_headers)?)
         }
         // A damaged board.
@@ -119,21 +110,11 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
                 Some(_) => Confidence::Signature.clear(),
                 None => Confidence::Marks.clear_if(false),
             };
-            (
-                first.matches(|c| c == '.' || MARKS.contains(&c)).count(),
-                detection?,
-            )
+            (first.matches(|c| c == '.' || MARKS.contains(&c)).count(), detection?)
         }
         _ => return None,
     };
 
     let is_gomoku = names_gomoku || glance.has_stones;
-    Some((
-        detection,
-        if is_gomoku {
-            Kind::Gomoku
-        } else {
-            kind_for_width(width)
-        },
-    ))
+    Some((detection, if is_gomoku { Kind::Gomoku } else { kind_for_width(width) }))
 }

@@ -18,11 +18,7 @@ pub const OF_NO_GAME: Format = Format {
         (probe.game.is_none() && probe.is_second_look).then_some(())?;
         let are_pairs =
             sample(probe, Kind::TicTacToe).is_some_and(|sample| sample.iter().all(is_pair));
-        let confidence = if are_pairs {
-            Confidence::PositiveNumbers
-        } else {
-            Confidence::Mentions
-        };
+        let confidence = if are_pairs { Confidence::PositiveNumbers } else { Confidence::Mentions };
         (are_pairs || has_numbered_moves(probe)).then(|| confidence.clear_if(false))?
     },
     open: |_| Box::new(WholeFile(ask_for_the_game)),
@@ -33,15 +29,10 @@ pub const OF_NO_GAME: Format = Format {
 fn has_numbered_moves(probe: &Probe<'_>) -> bool {
     let is_labelled = |line: &&str| {
         let is_bare = |written: &str| text::integer(written).is_some();
-        probe
-            .games
-            .iter()
-            .any(|game| aside::find_move(line, game).is_some_and(is_bare))
+        probe.games.iter().any(|game| aside::find_move(line, game).is_some_and(is_bare))
     };
     let is_list = |line: &str| {
-        let mut numbers = line
-            .split([' ', ',', '[', ']'])
-            .filter(|word| !word.is_empty());
+        let mut numbers = line.split([' ', ',', '[', ']']).filter(|word| !word.is_empty());
         numbers.clone().nth(2).is_some()
             && numbers.all(|word| matches!(text::integer(word), Some(1..=15)))
     };
@@ -100,9 +91,7 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
     if let Some(kind) = named_kind(probe) {
         let found = sample(probe, kind)?;
         // No cell is 0, and a Dame save is full of zeros.
-        let zeros = found
-            .iter()
-            .filter(|(written, _)| written.target == WrittenPoint::Number(0));
+        let zeros = found.iter().filter(|(written, _)| written.target == WrittenPoint::Number(0));
         (zeros.count() < 3).then_some(())?;
         return Some((Confidence::MoveLines.clear_if(found.len() > 2)?, kind));
     }
@@ -112,10 +101,7 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
         let found = sample(probe, Kind::TicTacToe)?;
         let names_sides =
             found.len() >= 2 && found.iter().all(|(written, _)| written.side.is_some());
-        return Some((
-            Confidence::Marks.clear_if(false).filter(|_| names_sides)?,
-            Kind::TicTacToe,
-        ));
+        return Some((Confidence::Marks.clear_if(false).filter(|_| names_sides)?, Kind::TicTacToe));
     }
     // A comment that is a move is found too, so there need not be a line at all.
     (top.clone().next().is_none() || top.any(has_cell_name)).then_some(())?;
@@ -132,11 +118,7 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
     (found.len() >= 2 && is_within(26) * 4 >= found.len() * 3).then_some(())?;
     let has_run = found.iter().any(|(_, is_run)| *is_run);
     let is_small = !has_run && is_within(3) == found.len();
-    let kind = if is_small {
-        Kind::TicTacToe
-    } else {
-        Kind::Gomoku
-    };
+    let kind = if is_small { Kind::TicTacToe } else { Kind::Gomoku };
     Some((
         Confidence::Marks.clear_if(has_run && found.len() > 3 && is_within(26) == found.len())?,
         kind,
@@ -148,10 +130,8 @@ const SIGNS_WITHIN: usize = 6;
 /// `X 5` or `o: 1 1`.
 fn has_mark_and_cell(line: &str) -> bool {
     let written = text::strip_move_number(line);
-    matches!(
-        written.as_bytes(),
-        [b'X' | b'x' | b'O' | b'o', b' ' | b':' | b',', ..]
-    ) && moves::parse(Kind::TicTacToe, written).is_some()
+    matches!(written.as_bytes(), [b'X' | b'x' | b'O' | b'o', b' ' | b':' | b',', ..])
+        && moves::parse(Kind::TicTacToe, written).is_some()
 }
 
 fn has_cell_name(line: &str) -> bool {

@@ -20,12 +20,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "txt",
-        holds: Holds {
-            moves: false,
-            result: false,
-            notes: false,
-            ..Holds::ALL
-        },
+        holds: Holds { moves: false, result: false, notes: false, ..Holds::ALL },
         write,
         join: |parts, out| Writer::join_with("", parts, out),
     }),
@@ -73,10 +68,7 @@ fn split_numbers(line: &str) -> Option<(Field<'_>, Option<&str>)> {
     }
     // A cell too few or too many is reported as damage.
     (board.len() >= 8).then_some(())?;
-    let label = fields
-        .clone()
-        .nth(board.len())
-        .map(|first| text::from(line, first));
+    let label = fields.clone().nth(board.len()).map(|first| text::from(line, first));
     let source = unquote(&line[..line.len() - label.map_or(0, str::len)]);
     Some((Field::made(board, source), label))
 }
@@ -87,10 +79,7 @@ fn split(line: &str) -> (Field<'_>, Option<&str>) {
     if let Some(numbers) = split_numbers(line) {
         return numbers;
     }
-    let mut fields = line
-        .split(is_separator)
-        .map(unquote)
-        .filter(|field| !field.is_empty());
+    let mut fields = line.split(is_separator).map(unquote).filter(|field| !field.is_empty());
     let is_cell = |field: &&str| field.chars().nth(1).is_none();
     let cells = fields.clone().take_while(is_cell).count();
     let label = match cells {
@@ -118,9 +107,7 @@ fn split_title(text: &str) -> (Option<&str>, &str) {
             line.len() < 7 && line.contains(|c: char| c.is_alphabetic() && !"XxOo".contains(c));
         is_end(line)
             || is_board(line)
-            || line
-                .rsplit_once(':')
-                .is_some_and(|(_, labelled)| is_board(labelled))
+            || line.rsplit_once(':').is_some_and(|(_, labelled)| is_board(labelled))
             || (line.matches(is_prose).count() <= 1 && !is_name && !unquote(line).is_empty())
     })
 }
@@ -133,10 +120,7 @@ fn sight_numbers(probe: &Probe<'_>) -> Sighting {
     let (title, body) = split_title(probe.text);
     (!title.is_some_and(names_a_setting)).then_some(())?;
     let lines: Vec<&str> = filled_lines(body).take(LARGEST + 1).collect();
-    let boards: Vec<_> = lines
-        .iter()
-        .filter_map(|line| split_numbers(unquote(line)))
-        .collect();
+    let boards: Vec<_> = lines.iter().filter_map(|line| split_numbers(unquote(line))).collect();
     let (first, label) = boards.first()?;
     let (cells, width) = (first.text.len(), first.text.len().isqrt());
     // In a game the sides have about as many marks, which the rows of one board have only by chance.
@@ -173,10 +157,7 @@ fn sight_marks(probe: &Probe<'_>) -> Sighting {
                 .take(3)
                 .all(|c| "XxOoBb._-/\"' ".contains(c) || is_separator(c))
     };
-    filled_lines(probe.text)
-        .take(title::MOST_LINES + 2)
-        .any(begins_well)
-        .then_some(())?;
+    filled_lines(probe.text).take(title::MOST_LINES + 2).any(begins_well).then_some(())?;
     let (title, body) = split_title(probe.text);
     let lines = filled_lines(body).take_while(|line| !is_end(line));
     let mut top = title.into_iter().chain(lines.clone().take(1));
@@ -206,40 +187,21 @@ fn sight_marks(probe: &Probe<'_>) -> Sighting {
         }
     }
     // Nine lines of nine cells are nine boards, unless they look more like one.
-    let is_spaced = || {
-        probe
-            .lines()
-            .last()
-            .is_some_and(|line| text::words(line).count() >= count)
-    };
+    let is_spaced = || probe.lines().last().is_some_and(|line| text::words(line).count() >= count);
     let is_one_grid = could_be_rows
         && count == width * width
         && (empty >= 2 || is_spaced() || named_kind(probe) == Some(Kind::Gomoku));
-    let is_likely = if sound > 0 {
-        (sound + typos) * 2 > count
-    } else {
-        typos == 1 && count == 1
-    };
+    let is_likely = if sound > 0 { (sound + typos) * 2 > count } else { typos == 1 && count == 1 };
     (is_likely && !is_one_grid).then_some(())?;
-    Some((
-        Confidence::Marks.clear_if(sound == count && sound > empty)?,
-        kind_for_width(width),
-    ))
+    Some((Confidence::Marks.clear_if(sound == count && sound > empty)?, kind_for_width(width)))
 }
 
 struct Boards;
 
 /// The title, if there may be one, and the line of the first board.
 fn first_board(text: &str, is_first: bool) -> (Option<&str>, Option<&str>) {
-    let (title, body) = if is_first {
-        split_title(text)
-    } else {
-        (None, text)
-    };
-    (
-        title,
-        filled_lines(body).next().filter(|line| !is_end(line)),
-    )
+    let (title, body) = if is_first { split_title(text) } else { (None, text) };
+    (title, filled_lines(body).next().filter(|line| !is_end(line)))
 }
 
 impl Reader for Boards {
@@ -259,9 +221,7 @@ impl Reader for Boards {
 
     fn beginning(&self, raw: &RecordText<'_>) -> usize {
         let board = first_board(raw.text, raw.is_first).1;
-        board
-            .and_then(|board| text::offset_in(raw.text, board))
-            .unwrap_or(0)
+        board.and_then(|board| text::offset_in(raw.text, board)).unwrap_or(0)
     }
 
     fn read(&self, raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
@@ -300,10 +260,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
             && !label.contains('#')
             && escape::terminal(label) == *label
             && escape::without_formulas(label) == *label
-            && !label
-                .split(is_separator)
-                .next()
-                .is_some_and(sketch::is_clause)
+            && !label.split(is_separator).next().is_some_and(sketch::is_clause)
     };
     let label = draft.tags.get(LABEL).filter(is_plain);
     draft.lose_tags(|key| key == LABEL && label.is_some());

@@ -15,22 +15,16 @@ use crate::formats::{grid, transcript};
 use crate::model::{Detection, Draft, Format, Probe};
 use crate::referee::Played;
 
-pub const TICTACTOE_BOARDS: Format = Format {
-    detect: |probe| claim(Kind::TicTacToe, probe, boards::sight),
-    ..boards::FORMAT
-};
-pub const TICTACTOE_GRID: Format = Format {
-    detect: |probe| claim(Kind::TicTacToe, probe, bare_grid::sight),
-    ..grid::FORMAT
-};
+pub const TICTACTOE_BOARDS: Format =
+    Format { detect: |probe| claim(Kind::TicTacToe, probe, boards::sight), ..boards::FORMAT };
+pub const TICTACTOE_GRID: Format =
+    Format { detect: |probe| claim(Kind::TicTacToe, probe, bare_grid::sight), ..grid::FORMAT };
 pub const TICTACTOE_MOVES: Format = Format {
     detect: |probe| claim(Kind::TicTacToe, probe, bare_moves::sight),
     ..transcript::FORMAT
 };
-pub const GOMOKU_GRID: Format = Format {
-    detect: |probe| claim(Kind::Gomoku, probe, bare_grid::sight),
-    ..grid::FORMAT
-};
+pub const GOMOKU_GRID: Format =
+    Format { detect: |probe| claim(Kind::Gomoku, probe, bare_grid::sight), ..grid::FORMAT };
 pub const GOMOKU_MOVES: Format = Format {
     detect: |probe| claim(Kind::Gomoku, probe, bare_moves::sight),
     open: bare_moves::open,
@@ -55,11 +49,7 @@ fn claim(kind: Kind, probe: &Probe<'_>, sight: fn(&Probe<'_>) -> Sighting) -> Op
 
 /// The game of a board that does not say.
 fn kind_for_width(width: usize) -> Kind {
-    if width >= 8 {
-        Kind::Gomoku
-    } else {
-        Kind::TicTacToe
-    }
+    if width >= 8 { Kind::Gomoku } else { Kind::TicTacToe }
 }
 
 fn played<'a>(draft: &Draft<'a>) -> Result<&'a Played<InARow>, String> {

@@ -25,12 +25,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "psq",
-        holds: Holds {
-            notes: false,
-            result: false,
-            many_records: false,
-            ..Holds::ALL
-        },
+        holds: Holds { notes: false, result: false, many_records: false, ..Holds::ALL },
         write,
         join: |parts, out| Writer::join_with("", parts, out),
     }),
@@ -48,10 +43,7 @@ const TIMES: &str = "milliseconds";
 
 /// What follows the signature on `line`, if it begins a game.
 fn heading(line: &str) -> Option<&str> {
-    let rest = text::trim(text::strip_prefix_ignoring_case(
-        text::trim(line),
-        SIGNATURE,
-    )?);
+    let rest = text::trim(text::strip_prefix_ignoring_case(text::trim(line), SIGNATURE)?);
     (!rest.starts_with(|c: char| c.is_alphabetic() || c == '.')).then_some(rest)
 }
 
@@ -64,22 +56,14 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
                 && parse_move(line).is_some_and(|(column, row, _)| is_cell(column) && is_cell(row))
         };
         probe.lines().take(3).filter(is_move).count() >= 2
-            && filled_lines(probe.text)
-                .rev()
-                .take(4)
-                .any(|line| line == USUAL_STATUS)
+            && filled_lines(probe.text).rev().take(4).any(|line| line == USUAL_STATUS)
     };
     if top().any(|line| heading(line).is_some()) {
         Confidence::Signature.clear()
     } else if probe.extension == "psq" || (probe.is_second_look && has_its_body()) {
         // Without its first line, a game would pass for a damaged save of Dame.
         let is_moves = probe.lines().take(3).any(|line| parse_move(line).is_some());
-        if is_moves {
-            Confidence::Marks
-        } else {
-            Confidence::Hint
-        }
-        .clear_if(false)
+        if is_moves { Confidence::Marks } else { Confidence::Hint }.clear_if(false)
     } else {
         None
     }
@@ -88,10 +72,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
 /// The column and the row from 1, and the time.
 fn parse_move(line: &str) -> Option<(i64, i64, &str)> {
     let mut fields = line.split(',').map(text::trim);
-    let (column, row) = (
-        text::integer(fields.next()?)?,
-        text::integer(fields.next()?)?,
-    );
+    let (column, row) = (text::integer(fields.next()?)?, text::integer(fields.next()?)?);
     let time = fields.next().unwrap_or("0");
     (text::integer(time).is_some() && fields.all(str::is_empty)).then_some((column, row, time))
 }
@@ -111,9 +92,7 @@ fn resembles_move(line: &str) -> bool {
     {
         return true;
     }
-    let numbers = line
-        .split(|c: char| !c.is_ascii_digit())
-        .filter(|digits| !digits.is_empty());
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     // An engine's name may have numbers in it too, but it has letters and no comma.
     let is_shaped = match line.contains(',') {
         true => line.starts_with(|c: char| c.is_ascii_digit() || c == '-') || numbers.count() >= 2,
@@ -144,10 +123,7 @@ fn read_move(line: &str, width: usize, height: usize) -> Result<(Field<'_>, &str
     let help = "a PSQ move is the column and the row from 1, then the time: `8,8,0`";
     let Some((column, row, time)) = parse_move(text::strip_move_number(line)) else {
         let message = format!("{} is not a move", quote(line));
-        return Err(codes::BAD_MOVE_SYNTAX
-            .says(message)
-            .at(line)
-            .with_help(help));
+        return Err(codes::BAD_MOVE_SYNTAX.says(message).at(line).with_help(help));
     };
     if !(1..=width as i64).contains(&column) || !(1..=height as i64).contains(&row) {
         let message = format!("column {column}, row {row} is off the {width}x{height} board");
@@ -162,10 +138,8 @@ struct Games;
 impl Reader for Games {
     fn cut(&self, rest: &str, is_first: bool, _at_end: bool) -> Option<usize> {
         let mut has_game = false;
-        for (number, line) in rest
-            .split_inclusive('\n')
-            .filter(|line| !text::trim(line).is_empty())
-            .enumerate()
+        for (number, line) in
+            rest.split_inclusive('\n').filter(|line| !text::trim(line).is_empty()).enumerate()
         {
             let is_heading = line.ends_with('\n') && heading(line).is_some();
             if is_heading && has_game {
@@ -194,31 +168,19 @@ fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 }
 
 fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
-    let mut record = Record {
-        allows_resigning: true,
-        ..Record::default()
-    };
+    let mut record = Record { allows_resigning: true, ..Record::default() };
     let top = filled_lines(game).next().unwrap_or(game);
     let help = "the first line should be like `Piskvorky 15x15, 11:11, 0`";
     let (first, size) = filled_lines(game)
         .take_while(|line| parse_move(line).is_none())
         .find_map(|line| Some((line, text::trim(heading(line)?.split(',').next()?))))
-        .ok_or_else(|| {
-            BAD_PSQ
-                .says("the `Piskvorky` line is missing")
-                .at(top)
-                .with_help(help)
-        })?;
+        .ok_or_else(|| BAD_PSQ.says("the `Piskvorky` line is missing").at(top).with_help(help))?;
     let (width, height) = options::parse_size(size).ok_or_else(|| {
         let message = format!("{} is not a board size from 3x3 to 26x26", quote(size));
         BAD_PSQ.says(message).at(size).with_help(help)
     })?;
     let above = &game[..game.len() - text::from(game, first).len()];
-    title::note(
-        title::split(above, |_| false).0,
-        &GOMOKU,
-        &mut record.diagnostics,
-    );
+    title::note(title::split(above, |_| false).0, &GOMOKU, &mut record.diagnostics);
 
     let body = text::after(game, first);
     let last_move = filled_lines(body).rfind(|line| resembles_move(line));
@@ -239,45 +201,34 @@ fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
     }
     // A file has one status, so a number above it is a move that has lost its commas.
     let mut numbers = filled_lines(ending).filter(|line| text::integer(line).is_some());
-    if let (Some(first), Some(USUAL_STATUS)) = (
-        numbers.next().filter(|first| *first != USUAL_STATUS),
-        numbers.next(),
-    ) {
-        record
-            .diagnostics
-            .push(aside::unread(first, "the lines after the moves"));
+    if let (Some(first), Some(USUAL_STATUS)) =
+        (numbers.next().filter(|first| *first != USUAL_STATUS), numbers.next())
+    {
+        record.diagnostics.push(aside::unread(first, "the lines after the moves"));
     }
     if body.contains('#') {
         let comments = filled_lines(body).filter(|line| line.starts_with('#'));
         let mut written = comments.filter_map(|comment| text::words(&comment[1..]).last());
         if let Some(written) = written.find(|word| parse_move(word).is_some()) {
-            record
-                .diagnostics
-                .push(aside::unread(written, "a comment").leaving_moves_unread());
+            record.diagnostics.push(aside::unread(written, "a comment").leaving_moves_unread());
         }
     }
     if times.contains(|c| !matches!(c, '0' | ' ')) {
         record.tags.insert(TIMES, times.trim_end());
     }
     let plies = moves.len();
-    let rules = format!(
-        "{},{}",
-        options::style_name(style),
-        options::spell_size(width, height)
-    );
+    let rules = format!("{},{}", options::style_name(style), options::spell_size(width, height));
     (record.rules, record.moves) = (Some(Field::made(rules, first)), Moves::List(moves));
 
     record.comments = comments::gather(game, context);
     let mut verdict = referee::judge(record, context);
     let found = std::mem::take(&mut verdict.diagnostics);
-    verdict
-        .diagnostics
-        .absorb(found, |fault| match fault.is(&CELL_TAKEN) {
-            true => fault.with_help(
-                "these are row and column from 0; PSQ has the column first, and counts from 1",
-            ),
-            false => fault,
-        });
+    verdict.diagnostics.absorb(found, |fault| match fault.is(&CELL_TAKEN) {
+        true => fault.with_help(
+            "these are row and column from 0; PSQ has the column first, and counts from 1",
+        ),
+        false => fault,
+    });
     let is_reached =
         !verdict.diagnostics.has_error() && context.settings.at.is_none_or(|at| at > plies);
     if let Some(fault) = damage.filter(|_| is_reached) {
@@ -309,14 +260,9 @@ fn read_ending(ending: &str, tags: &mut Tags) -> Style {
 
 /// The start's stones as if they had been played in turn, and then the moves.
 fn points(played: &Played<InARow>) -> Result<Vec<Point>, String> {
-    let rules = Rules {
-        first: Some(Side::First),
-        ..played.game().rules
-    };
+    let rules = Rules { first: Some(Side::First), ..played.game().rules };
     let mut stones = Side::BOTH.map(|side| {
-        rules
-            .points()
-            .filter(move |&point| played.start().board.side_at(point) == Some(side))
+        rules.points().filter(move |&point| played.start().board.side_at(point) == Some(side))
     });
     let mut points: Vec<Point> = (0..).map_while(|turn| stones[turn % 2].next()).collect();
     for legal in played.moves() {
@@ -337,10 +283,8 @@ fn points(played: &Played<InARow>) -> Result<Vec<Point>, String> {
     {
         Ok(points)
     } else {
-        Err(
-            "`psq` holds only games that black begins on an empty board; `sgf` holds any"
-                .to_owned(),
-        )
+        Err("`psq` holds only games that black begins on an empty board; `sgf` holds any"
+            .to_owned())
     }
 }
 
@@ -358,15 +302,10 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     let mut keep = |key: &'static str, fits: &dyn Fn(&str) -> bool| {
         let is_one_line =
             |value: &&str| text::trim(value) == *value && escape::terminal(value) == *value;
-        tags.get(key)
-            .filter(is_one_line)
-            .filter(|value| fits(value))
-            .inspect(|_| kept.push(key))
+        tags.get(key).filter(is_one_line).filter(|value| fits(value)).inspect(|_| kept.push(key))
     };
     let is_number = |word: &str| text::integer(word).is_some();
-    let times = keep(TIMES, &|times| {
-        set_up == 0 && times.split(' ').all(is_number)
-    });
+    let times = keep(TIMES, &|times| set_up == 0 && times.split(' ').all(is_number));
     let mut times = times.into_iter().flat_map(|times| times.split(' '));
     let mut out = format!("{SIGNATURE} {}x{}, 11:11, 0\n", rules.width, rules.height);
     for point in points {
@@ -380,9 +319,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
         let _ = writeln!(out, "{name}");
     }
     let _ = writeln!(out, "{}", keep(STATUS, &is_number).unwrap_or(USUAL_STATUS));
-    match keep(TOURNAMENT, &|name| {
-        is_name(name) && style_of(name) == rules.style
-    }) {
+    match keep(TOURNAMENT, &|name| is_name(name) && style_of(name) == rules.style) {
         Some(name) => {
             let engine = keep(WINNING_ENGINE, &|engine| matches!(engine, "0" | "1" | "2"));
             let _ = writeln!(out, "{},{name}", engine.unwrap_or("0"));

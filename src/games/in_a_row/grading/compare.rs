@@ -23,9 +23,9 @@ impl Run<'_> {
                     "late move",
                     "the game is won, but the computer makes another move",
                 )),
-                false => self
-                    .compare_cell(board, played.moves[played.moves.len() - 1])
-                    .map(|()| false),
+                false => {
+                    self.compare_cell(board, played.moves[played.moves.len() - 1]).map(|()| false)
+                }
             };
         }
         // The last empty cell may be filled in without asking.
@@ -45,11 +45,7 @@ impl Run<'_> {
             });
         }
         extra.sort_by_key(|&cell| {
-            board[cell]
-                .as_ref()
-                .and_then(|it| self.sides.get(it))
-                .copied()
-                == human
+            board[cell].as_ref().and_then(|it| self.sides.get(it)).copied() == human
         });
         for &cell in &extra {
             if !self.game.played.is_over() {
@@ -61,9 +57,7 @@ impl Run<'_> {
 
     pub fn compare(&mut self, board: &Shown) -> Result<(), Halt> {
         let moves = self.game.played.moves.clone();
-        moves
-            .into_iter()
-            .try_for_each(|cell| self.compare_cell(board, cell))
+        moves.into_iter().try_for_each(|cell| self.compare_cell(board, cell))
     }
 
     /// A symbol that is new takes the side that should be there.
@@ -103,11 +97,9 @@ impl Run<'_> {
                 );
                 self.refute(Concern::Move, SAME_MARK, &what)
             }
-            (None, _) => self.refute(
-                Concern::Move,
-                "overwritten",
-                "an earlier mark has changed sides",
-            ),
+            (None, _) => {
+                self.refute(Concern::Move, "overwritten", "an earlier mark has changed sides")
+            }
         })
     }
 }

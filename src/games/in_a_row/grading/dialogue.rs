@@ -73,10 +73,7 @@ impl Hint {
     ) -> Result<Vec<Self>, KeyError> {
         let tables = top.take::<Vec<toml::Table>>("dialogue");
         let tables = tables.map_err(|_| {
-            top.error(
-                "dialogue",
-                "each dialogue starts with `[[dialogue]]`, in double brackets",
-            )
+            top.error("dialogue", "each dialogue starts with `[[dialogue]]`, in double brackets")
         })?;
         let read = |(index, table): (usize, _)| {
             Self::read(
@@ -91,9 +88,7 @@ impl Hint {
     fn read(mut keys: TomlTable, kind: Kind, size: Option<usize>) -> Result<Self, KeyError> {
         let mut lines = |key| match keys.take::<Vec<String>>(key)? {
             Some(lines)
-                if lines
-                    .iter()
-                    .any(|line| line.contains(['\n', '\r']) || line.len() > 200) =>
+                if lines.iter().any(|line| line.contains(['\n', '\r']) || line.len() > 200) =>
             {
                 Err(keys.error(key, format!("each item of `{key}` is one short line")))
             }
@@ -105,10 +100,9 @@ impl Hint {
                 return Err(keys.error("cells", "give `move` or `cells`, but not both"));
             }
             (Some(lines), None) if !names_a_cell(&lines.concat()) => {
-                return Err(keys.error(
-                    "move",
-                    "`move` needs `{cell}`, or both `{row}` and `{column}`",
-                ));
+                return Err(
+                    keys.error("move", "`move` needs `{cell}`, or both `{row}` and `{column}`")
+                );
             }
             (None, Some(names)) if size.is_some_and(|size| names.len() != size * size) => {
                 return Err(keys.error("cells", "`cells` needs a name for each cell, row by row"));
@@ -116,10 +110,9 @@ impl Hint {
             (lines, names) => lines.map(Form::Lines).or(names.map(Form::Names)),
         };
         if size.is_none() && form.as_ref().is_some_and(Form::counts_cells) {
-            return Err(keys.error(
-                "move",
-                "to name whole cells, give the board's `size` in `rules`",
-            ));
+            return Err(
+                keys.error("move", "to name whole cells, give the board's `size` in `rules`")
+            );
         }
         let from = keys.take("from")?;
         if from.is_some_and(|from| from != 0 && from != 1) {
@@ -130,21 +123,12 @@ impl Hint {
             endings.extend(keys.take_pattern(key)?.map(|pattern| (announced, pattern)));
         }
         keys.finish()?;
-        Ok(Self {
-            opening,
-            form,
-            from,
-            endings,
-        })
+        Ok(Self { opening, form, from, endings })
     }
 }
 
 fn names_a_cell(form: &str) -> bool {
-    let has = |name| {
-        placeholder()
-            .captures_iter(form)
-            .any(|found| &found[1] == name)
-    };
+    let has = |name| placeholder().captures_iter(form).any(|found| &found[1] == name);
     has("cell") || (has("row") && has("column"))
 }
 

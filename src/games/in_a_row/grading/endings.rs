@@ -40,11 +40,7 @@ impl Ending {
             return vec![Announced::Draw];
         };
         let role = |human| {
-            if human == winner {
-                Announced::Human
-            } else {
-                Announced::Computer
-            }
+            if human == winner { Announced::Human } else { Announced::Computer }
         };
         let side = Announced::Side(self.side_names[winner.index()].index());
         self.human.map(role).into_iter().chain([side]).collect()
@@ -59,11 +55,11 @@ impl Ending {
                 |line: &&String| greeting.contains(&shape(line)) || !self.has_same_prompts();
             let turns = self.turns[side.index()].iter();
             Vec::from_iter(turns.map(|lines| {
-                let calls = lines
-                    .iter()
-                    .filter(is_a_call)
-                    .rev()
-                    .take(if self.has_same_prompts() { 3 } else { 1 });
+                let calls = lines.iter().filter(is_a_call).rev().take(if self.has_same_prompts() {
+                    3
+                } else {
+                    1
+                });
                 BTreeSet::from_iter(calls.flat_map(|line| words(line)))
             }))
         });
@@ -71,18 +67,12 @@ impl Ending {
             own.iter().all(|turn| turn.contains(word))
                 && !other.iter().any(|turn| turn.contains(word))
         };
-        own.iter()
-            .flatten()
-            .filter(|word| is_own(word))
-            .cloned()
-            .collect()
+        own.iter().flatten().filter(|word| is_own(word)).cloned().collect()
     }
 
     fn has_same_prompts(&self) -> bool {
-        let [first, second] = self
-            .turns
-            .each_ref()
-            .map(|turns| turns.last()?.last().map(|line| shape(line)));
+        let [first, second] =
+            self.turns.each_ref().map(|turns| turns.last()?.last().map(|line| shape(line)));
         first == second
     }
 
@@ -91,9 +81,7 @@ impl Ending {
         let mut said = BTreeSet::from_iter(lines.iter().flat_map(|line| words(line)));
         said.retain(|word| !(is_an_article && word == "o"));
         let is_marked = |side: &Side| {
-            self.symbols[side.index()]
-                .as_ref()
-                .is_some_and(|it| said.contains(&it.to_lowercase()))
+            self.symbols[side.index()].as_ref().is_some_and(|it| said.contains(&it.to_lowercase()))
         };
         let names = Side::BOTH.map(|side| self.names(side));
         let are_names = self.human.is_none()
@@ -105,17 +93,10 @@ impl Ending {
         named.extend(Side::BOTH.into_iter().filter(is_called));
         named.dedup();
         let by_role = |line: &&str| {
-            Some(if wording::human_wins(line)? {
-                self.human?
-            } else {
-                self.human?.other()
-            })
+            Some(if wording::human_wins(line)? { self.human? } else { self.human?.other() })
         };
         named.extend(lines.iter().filter_map(by_role));
-        named
-            .first()
-            .copied()
-            .filter(|first| named.iter().all(|side| side == first))
+        named.first().copied().filter(|first| named.iter().all(|side| side == first))
     }
 }
 
@@ -152,15 +133,7 @@ impl<'a> Endings<'a> {
             |line: &String| has_both && endings.iter().all(|other| other.lines.contains(line));
         let is_own = |line: &&String| !in_play.contains(&shape(line)) && !is_common(line);
         let own = |ending: &'a Ending| {
-            (
-                ending,
-                ending
-                    .lines
-                    .iter()
-                    .filter(is_own)
-                    .map(String::as_str)
-                    .collect(),
-            )
+            (ending, ending.lines.iter().filter(is_own).map(String::as_str).collect())
         };
         let mut all: Vec<_> = endings.iter().map(own).collect();
         all.sort_by_key(|(ending, _)| ending.evidence.script.as_ref().map(Vec::len));
@@ -175,21 +148,12 @@ impl<'a> Endings<'a> {
                 let mut found = ending.evidence.clone();
                 found.kind = Kind::new(
                     symptom,
-                    [Concern::Result]
-                        .into_iter()
-                        .chain(is_late.then_some(Concern::LastMove)),
+                    [Concern::Result].into_iter().chain(is_late.then_some(Concern::LastMove)),
                 );
                 found.failure.message += &format!(", but {what}");
                 found
             });
-            (
-                if is_late {
-                    Concern::LastMove
-                } else {
-                    Concern::Result
-                },
-                failure,
-            )
+            (if is_late { Concern::LastMove } else { Concern::Result }, failure)
         })
     }
 
@@ -209,10 +173,7 @@ impl<'a> Endings<'a> {
             (None, None, None) => {}
         }
         let Some(first) = lines.first() else {
-            return Some((
-                "silent",
-                "nothing that the program prints says so".to_owned(),
-            ));
+            return Some(("silent", "nothing that the program prints says so".to_owned()));
         };
         let Some(winner) = ending.winner else {
             let is_usual_for_a_win = |side| {
@@ -247,10 +208,7 @@ impl<'a> Endings<'a> {
         let is_the_others = ending.human.is_some()
             && usual_for(winner.other()) == Some(lines)
             && usual_for(winner) != Some(lines);
-        let telling = lines
-            .iter()
-            .find(|line| wording::speaks_of_a_win(line))
-            .unwrap_or(first);
+        let telling = lines.iter().find(|line| wording::speaks_of_a_win(line)).unwrap_or(first);
         (is_wrong || (is_the_others && self.named(ending, lines) != Some(winner)))
             .then(|| ("wrong winner", says(telling)))
     }
@@ -258,21 +216,15 @@ impl<'a> Endings<'a> {
     fn named(&self, ending: &Ending, lines: &[&str]) -> Option<Side> {
         let wins = || self.all.iter().filter(|(other, _)| other.winner.is_some());
         let has_an_o = |line: &&str| words(line).contains(&"o".to_owned());
-        let is_english = lines
-            .iter()
-            .any(|line| pattern!(r"(?i)\b(wins?|won|winner)\b").is_match(line));
-        ending.named_in(
-            lines,
-            !is_english && wins().all(|(_, lines)| lines.iter().any(has_an_o)),
-        )
+        let is_english =
+            lines.iter().any(|line| pattern!(r"(?i)\b(wins?|won|winner)\b").is_match(line));
+        ending.named_in(lines, !is_english && wins().all(|(_, lines)| lines.iter().any(has_an_o)))
     }
 
     /// The line of a win that is otherwise kept for draws.
     fn calls_it_a_draw<'l>(&self, ending: &Ending, lines: &[&'l str]) -> Option<&'l str> {
         let of = |is_draw: bool| {
-            self.all
-                .iter()
-                .filter(move |(other, _)| other.winner.is_none() == is_draw)
+            self.all.iter().filter(move |(other, _)| other.winner.is_none() == is_draw)
         };
         let early_wins =
             || of(false).filter(|(other, _)| !other.is_on_last_cell || !ending.is_on_last_cell);
@@ -281,9 +233,7 @@ impl<'a> Endings<'a> {
                 Some(_) => of(true).all(|(_, lines)| lines.contains(line)),
                 None => wording::speaks_of_a_draw(line) && !line.contains(char::is_numeric),
             };
-            let in_wins = early_wins()
-                .filter(|(_, lines)| lines.contains(line))
-                .count();
+            let in_wins = early_wins().filter(|(_, lines)| lines.contains(line)).count();
             is_in_draws && 2 * in_wins < early_wins().count().max(1)
         };
         // "The board is full" may well come before the winner's name.
@@ -308,14 +258,9 @@ impl<'a> Endings<'a> {
             let is_of_it = |ending: &Ending| ending.results()[0] == result;
             let tells = |line: &&&str| {
                 let holds = |lines: &[&str]| lines.iter().any(|other| other.contains(**line));
-                self.all
-                    .iter()
-                    .all(|(ending, lines)| holds(lines) == is_of_it(ending))
+                self.all.iter().all(|(ending, lines)| holds(lines) == is_of_it(ending))
             };
-            Some((
-                result,
-                (*self.usual(is_of_it)?.iter().find(tells)?).to_owned(),
-            ))
+            Some((result, (*self.usual(is_of_it)?.iter().find(tells)?).to_owned()))
         };
         results.into_iter().filter_map(example).collect()
     }

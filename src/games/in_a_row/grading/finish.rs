@@ -28,11 +28,7 @@ impl Run<'_> {
         };
         let stop = crash(&self.talk).cloned();
         let is_announced = match stop {
-            Some(_) => self
-                .reply
-                .text
-                .iter()
-                .any(|line| wording::speaks_of_a_win(line)),
+            Some(_) => self.reply.text.iter().any(|line| wording::speaks_of_a_win(line)),
             None => self.has_news(),
         };
         let is_won_aloud = is_announced && concerns == [Concern::Line];
@@ -59,9 +55,7 @@ impl Run<'_> {
             let afterwards = &mut self.player.dialogue.heard.borrow_mut().afterwards;
             afterwards.extend(ending.iter().map(|ending| ending.prompt.clone()));
         }
-        self.game
-            .passes
-            .extend(concerns.into_iter().chain(winner.map(|_| Concern::Stop)));
+        self.game.passes.extend(concerns.into_iter().chain(winner.map(|_| Concern::Stop)));
         self.game.ending = ending;
         None
     }
@@ -70,9 +64,7 @@ impl Run<'_> {
     fn takes_it_for_a_new_game(&mut self) -> bool {
         let (has_news, marks) = (self.has_news(), self.game.played.moves.len());
         let started_again = self.reply.starts_again;
-        self.enter(Step::Cell(
-            self.game.played.free_cells().first().copied().unwrap_or(0),
-        ));
+        self.enter(Step::Cell(self.game.played.free_cells().first().copied().unwrap_or(0)));
         match &self.reply.board {
             Some(board) => marks_on(board) < marks,
             None => has_news && (started_again || !self.asks_for_a_move()),
@@ -84,25 +76,16 @@ impl Run<'_> {
     pub fn judge_an_early_end(&mut self, owes_a_move: bool, is_final: bool) -> Halt {
         let played = self.game.played.clone();
         let mut fair = match owes_a_move {
-            true => Vec::from_iter(
-                played
-                    .free_cells()
-                    .into_iter()
-                    .map(|cell| played.after(cell)),
-            ),
+            true => Vec::from_iter(played.free_cells().into_iter().map(|cell| played.after(cell))),
             false => vec![played],
         };
         fair.retain(|game| game.is_over() || !game.can_be_won());
         let Some(first) = fair.first() else {
-            let mut halt = self.refute(
-                Concern::NoLine,
-                "ends early",
-                "nobody has a line, but the game ends",
-            );
+            let mut halt =
+                self.refute(Concern::NoLine, "ends early", "nobody has a line, but the game ends");
             // A program that counts its turns may count the refused ones too.
             if self.game.played.free_cells().len() <= 2 * self.mistakes.len() {
-                halt.iter_mut()
-                    .for_each(|found| found.kind.concerns.extend(&self.mistakes));
+                halt.iter_mut().for_each(|found| found.kind.concerns.extend(&self.mistakes));
             }
             return halt.filter(|_| !self.is_in_dispute());
         };
@@ -122,24 +105,16 @@ impl Run<'_> {
     /// Whether the last stone makes a long line or a foul, on which programs differ unless the assignment rules.
     fn is_in_dispute(&self) -> bool {
         let played = &self.game.played;
-        let Some(&cell) = played
-            .moves
-            .last()
-            .filter(|_| self.player.suite.leaves_style_open())
+        let Some(&cell) = played.moves.last().filter(|_| self.player.suite.leaves_style_open())
         else {
             return false;
         };
         let (point, side) = (played.point(cell), played.position.next.other());
         let is_long =
             |&step: &isize| played.position.board.run(point, step, side).length > played.rules.line;
-        let renju = rules::Rules {
-            style: Style::Renju,
-            ..played.rules
-        };
+        let renju = rules::Rules { style: Style::Renju, ..played.rules };
         STEPS.iter().any(is_long)
-            || renju
-                .foul_at(&mut played.position.board.clone(), point, side)
-                .is_some()
+            || renju.foul_at(&mut played.position.board.clone(), point, side).is_some()
     }
 
     fn describe_the_end(&self) -> String {
@@ -158,11 +133,7 @@ impl Run<'_> {
             (one, other) if one.column() == other.column() => "column",
             _ => "diagonal",
         };
-        format!(
-            "{} has {} in a {line}",
-            self.name_of(side),
-            played.rules.line
-        )
+        format!("{} has {} in a {line}", self.name_of(side), played.rules.line)
     }
 
     fn name_of(&self, side: Side) -> String {

@@ -37,11 +37,7 @@ pub fn is_classic(rules: &Rules) -> bool {
 
 /// The games for two players, the shortest first.
 pub fn for_two(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
-    let mut games = if is_classic(&rules) {
-        classic(rules, random)
-    } else {
-        large(rules, random)
-    };
+    let mut games = if is_classic(&rules) { classic(rules, random) } else { large(rules, random) };
     games.sort_by_key(Vec::len);
     games
 }
@@ -56,10 +52,8 @@ fn classic(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
         (features(&game.moves), game.moves)
     }));
     let mut games = Vec::new();
-    while let Some((shown, moves)) = candidates
-        .iter()
-        .max_by_key(|(features, _)| features.len())
-        .cloned()
+    while let Some((shown, moves)) =
+        candidates.iter().max_by_key(|(features, _)| features.len()).cloned()
     {
         candidates.retain_mut(|(features, _)| {
             features.retain(|feature| !shown.contains(feature));
@@ -72,11 +66,7 @@ fn classic(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
 
 fn features(moves: &[usize]) -> BTreeSet<Feature> {
     let held = |side: usize, moves: &[usize]| {
-        moves
-            .iter()
-            .skip(side)
-            .step_by(2)
-            .fold(0u16, |mask, cell| mask | 1 << cell)
+        moves.iter().skip(side).step_by(2).fold(0u16, |mask, cell| mask | 1 << cell)
     };
     let (side, last) = ((moves.len() - 1) % 2, moves[moves.len() - 1]);
     let mut features = BTreeSet::new();
@@ -85,14 +75,8 @@ fn features(moves: &[usize]) -> BTreeSet<Feature> {
         let triples = (0..=own).filter(|mask| mask & own == *mask && mask.count_ones() == 3);
         features.extend(triples.map(|mask| Feature::Triple(side, mask)));
     }
-    let lines = Vec::from_iter(
-        LINES
-            .into_iter()
-            .filter(|line| held(side, moves) & line == *line),
-    );
-    let empty = LINES
-        .into_iter()
-        .filter(|line| (held(0, moves) | held(1, moves)) & line == 0);
+    let lines = Vec::from_iter(LINES.into_iter().filter(|line| held(side, moves) & line == *line));
+    let empty = LINES.into_iter().filter(|line| (held(0, moves) | held(1, moves)) & line == 0);
     match lines[..] {
         [] => features.extend([Feature::Draw(last % 2)]),
         [line] if moves.len() == 9 => features.extend([Feature::LastMoveWin(line)]),
@@ -135,19 +119,9 @@ fn near_misses(rules: &Rules) -> Vec<Vec<usize>> {
     for (down, across) in DIRECTIONS {
         let at = |row, column| move |step| cell(row + step * down, column + step * across);
         let edge = if across < 0 { -1 } else { 0 };
-        misses.push(
-            around
-                .clone()
-                .map(at(if across == 0 { 0 } else { size / 2 }, edge))
-                .collect(),
-        );
-        misses.push(
-            around
-                .clone()
-                .rev()
-                .map(at(0, if down == 0 { 0 } else { size / 2 }))
-                .collect(),
-        );
+        misses.push(around.clone().map(at(if across == 0 { 0 } else { size / 2 }, edge)).collect());
+        misses
+            .push(around.clone().rev().map(at(0, if down == 0 { 0 } else { size / 2 })).collect());
         let gapped = (around.start..=around.end).filter(|step| *step != 0);
         misses.push(gapped.map(at(size / 2, size / 2)).collect());
     }
@@ -159,26 +133,18 @@ fn near_misses(rules: &Rules) -> Vec<Vec<usize>> {
 
 fn large(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
     let mut games = Vec::new();
-    for (number, mut cells) in targets(&rules)
-        .into_iter()
-        .chain(near_misses(&rules))
-        .enumerate()
-    {
+    for (number, mut cells) in targets(&rules).into_iter().chain(near_misses(&rules)).enumerate() {
         // The last stone is now at an end and now in the middle, and each direction gets both sides.
         let last = random.random_range(0..cells.len() as u32) as usize;
         cells.rotate_left(last);
-        let (side, mut game) = (
-            Side::BOTH[(number + number / DIRECTIONS.len()) % 2],
-            TrueGame::new(rules),
-        );
+        let (side, mut game) =
+            (Side::BOTH[(number + number / DIRECTIONS.len()) % 2], TrueGame::new(rules));
         for &cell in &cells {
             if game.position.next != side {
                 let mut others = game.free_cells();
                 others
                     .retain(|&other| !cells.contains(&other) && !game.wins_at(other, side.other()));
-                any_of(&others, random)
-                    .into_iter()
-                    .for_each(|other| game.play(other));
+                any_of(&others, random).into_iter().for_each(|other| game.play(other));
             }
             if game.side_at(cell).is_none() && !game.is_over() {
                 game.play(cell);
@@ -198,9 +164,7 @@ fn drawn(rules: Rules) -> Option<Vec<usize>> {
             (0..rules.cells()).partition(|cell| side(cell) == 0);
         let mut game = TrueGame::new(rules);
         for turn in 0..rules.cells() {
-            let cell = *[&first, &second][turn % 2]
-                .get(turn / 2)
-                .filter(|_| !game.is_over())?;
+            let cell = *[&first, &second][turn % 2].get(turn / 2).filter(|_| !game.is_over())?;
             game.play(cell);
         }
         game.winner().is_none().then_some(game.moves)

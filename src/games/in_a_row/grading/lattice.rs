@@ -30,11 +30,7 @@ pub fn find<T>(
             .enumerate()
             .flat_map(|(at, &second)| suspects[..=at].iter().map(move |&first| [first, second]));
         pairs.find_map(|marks| {
-            lines
-                .outputs
-                .iter()
-                .take(2)
-                .find_map(|model| lines.find(model, marks, sizes, fits))
+            lines.outputs.iter().take(2).find_map(|model| lines.find(model, marks, sizes, fits))
         })
     })
 }
@@ -60,11 +56,7 @@ impl Lines {
             .iter()
             .map(|output| output.lines().take(MOST_LINES).map(&mut number).collect())
             .collect();
-        Self {
-            cut,
-            distinct,
-            outputs,
-        }
+        Self { cut, distinct, outputs }
     }
 
     /// The tokens by which lines that are nearly the same differ, the usual marks first.
@@ -93,13 +85,7 @@ impl Lines {
             let spread = BTreeSet::from_iter(&places[token]).len();
             // Labels and counters differ from line to line too.
             let is_a_number = token.text().parse::<u8>().is_ok();
-            std::cmp::Reverse((
-                spread > 1,
-                is_usual,
-                !is_a_number,
-                spread,
-                places[token].len(),
-            ))
+            std::cmp::Reverse((spread > 1, is_usual, !is_a_number, spread, places[token].len()))
         });
         suspects.truncate(MOST_SUSPECTS);
         suspects
@@ -124,17 +110,11 @@ impl Lines {
         });
         let likenesses: Vec<Vec<bool>> = likenesses.collect();
         let can_be_a_row = Vec::from_iter(likenesses.iter().map(|likes| {
-            let mut alike = self
-                .distinct
-                .iter()
-                .zip(likes)
-                .filter(|(_, is_alike)| **is_alike);
+            let mut alike = self.distinct.iter().zip(likes).filter(|(_, is_alike)| **is_alike);
             alike.any(|(line, _)| (0..line.0.len()).any(|place| is_marked(line, place)))
         }));
-        let shapes = sizes
-            .clone()
-            .rev()
-            .flat_map(|size| (1..=MOST_STEP).map(move |step| (size, step)));
+        let shapes =
+            sizes.clone().rev().flat_map(|size| (1..=MOST_STEP).map(move |step| (size, step)));
         let mut places =
             shapes.flat_map(|(size, step)| (0..model.len()).map(move |top| (size, step, top)));
         places.find_map(|(size, step, top)| {
@@ -142,20 +122,13 @@ impl Lines {
             let rows = can_be_a_row.get(top..top + height)?.iter().step_by(step);
             rows.copied().all(|can| can).then_some(())?;
             let is_like_it = |window: &&[usize]| {
-                window
-                    .iter()
-                    .zip(top..)
-                    .all(|(&line, at)| match (at - top) % step {
-                        0 => likenesses[at][line],
-                        _ => line == model[at],
-                    })
+                window.iter().zip(top..).all(|(&line, at)| match (at - top) % step {
+                    0 => likenesses[at][line],
+                    _ => line == model[at],
+                })
             };
-            let windows = self
-                .outputs
-                .iter()
-                .flat_map(|output| output.windows(height));
-            self.fill(&Vec::from_iter(windows.filter(is_like_it)), step, marks)
-                .and_then(fits)
+            let windows = self.outputs.iter().flat_map(|output| output.windows(height));
+            self.fill(&Vec::from_iter(windows.filter(is_like_it)), step, marks).and_then(fits)
         })
     }
 
@@ -164,9 +137,7 @@ impl Lines {
         let first = windows.first()?;
         let size = (first.len() - 1) / step + 1;
         let tokens = |row: usize, place: usize| {
-            windows
-                .iter()
-                .map(move |window| self.distinct[window[row * step]].at(place))
+            windows.iter().map(move |window| self.distinct[window[row * step]].at(place))
         };
         let is_mark = |token: Token| marks.contains(&token);
         let width = windows.iter().flat_map(|window| window.iter());
@@ -199,10 +170,11 @@ impl Lines {
         if empties.any(|it| (size > 4 && is_odd(it)) || it.is_a_word() != usual.is_a_word()) {
             return None;
         }
-        let mut lines = Vec::from_iter(first.iter().map(|&line| Line {
-            tokens: self.distinct[line].clone(),
-            holes: Vec::new(),
-        }));
+        let mut lines = Vec::from_iter(
+            first
+                .iter()
+                .map(|&line| Line { tokens: self.distinct[line].clone(), holes: Vec::new() }),
+        );
         for (row, place) in cells() {
             let line = &mut lines[row * step];
             let length = line.tokens.0.len().max(place + 1);
@@ -211,11 +183,7 @@ impl Lines {
             line.holes.push(place);
         }
         let is_a_part = size > 4 && lines.iter().step_by(step).all(Line::goes_on);
-        (!is_a_part).then_some(Layout {
-            cut: self.cut,
-            size,
-            lines,
-        })
+        (!is_a_part).then_some(Layout { cut: self.cut, size, lines })
     }
 }
 
@@ -223,8 +191,5 @@ impl Lines {
 pub fn commonest<T: Ord>(items: impl Iterator<Item = T>) -> Option<T> {
     let mut counts: BTreeMap<T, usize> = BTreeMap::new();
     items.for_each(|item| *counts.entry(item).or_default() += 1);
-    counts
-        .into_iter()
-        .max_by_key(|(_, count)| *count)
-        .map(|(item, _)| item)
+    counts.into_iter().max_by_key(|(_, count)| *count).map(|(item, _)| item)
 }

@@ -35,13 +35,7 @@ impl Listener for &Launcher<'_> {
 impl<'a> Launcher<'a> {
     pub fn new(submission: &'a dyn Submission, seed: u64) -> Self {
         let (runs, hangs, asked) = Default::default();
-        Self {
-            submission,
-            seed,
-            runs,
-            hangs,
-            asked,
-        }
+        Self { submission, seed, runs, hangs, asked }
     }
 
     /// A fresh run, in which the `opening` answers have been given for as long as it asked.

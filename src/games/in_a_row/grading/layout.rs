@@ -140,11 +140,9 @@ impl Layout {
             // The padding above a row may look like an empty row.
             let nearby = board_at(at).map(|first| {
                 let others = (at + 1..at + step).filter_map(board_at);
-                others.fold(first, |best, other| {
-                    match marks_on(&other.1) > marks_on(&best.1) {
-                        true => other,
-                        false => best,
-                    }
+                others.fold(first, |best, other| match marks_on(&other.1) > marks_on(&best.1) {
+                    true => other,
+                    false => best,
                 })
             });
             if let Some((top, board)) = nearby {

@@ -59,31 +59,13 @@ pub fn dialogues<'a>(
         first_crash: None,
     };
     let (forms, found, visited, furthest) = Default::default();
-    let mut learner = Learner {
-        suite,
-        prober,
-        forms,
-        found,
-        visited,
-        last_run: MOST_RUNS,
-        furthest,
-    };
-    let hinted = suite
-        .hints
-        .iter()
-        .filter_map(|hint| Some((hint.form.clone()?, hint.from)));
+    let mut learner =
+        Learner { suite, prober, forms, found, visited, last_run: MOST_RUNS, furthest };
+    let hinted = suite.hints.iter().filter_map(|hint| Some((hint.form.clone()?, hint.from)));
     let guessed = |forms: &'static [&[&str]]| forms.iter().map(|lines| (Form::of(lines), None));
-    let names = spelling::listed_names(&screen, &source)
-        .into_iter()
-        .map(|form| (form, Some(0)));
+    let names = spelling::listed_names(&screen, &source).into_iter().map(|form| (form, Some(0)));
     let usual = Vec::from_iter(hinted.chain(guessed(USUAL_FORMS)));
-    let all = Vec::from_iter(
-        usual
-            .iter()
-            .cloned()
-            .chain(names)
-            .chain(guessed(RARE_FORMS)),
-    );
+    let all = Vec::from_iter(usual.iter().cloned().chain(names).chain(guessed(RARE_FORMS)));
     learner.forms = all.clone();
     for opening in suite.hints.iter().filter_map(|hint| hint.opening.as_ref()) {
         learner.try_moves(opening);
@@ -107,9 +89,7 @@ impl Learner<'_> {
     }
 
     fn prompt_after(&mut self, opening: &[String]) -> String {
-        prompt_among(&Vec::from_iter(
-            self.prober.sample(opening, &[]).before.lines(),
-        ))
+        prompt_among(&Vec::from_iter(self.prober.sample(opening, &[]).before.lines()))
     }
 
     /// Looks for games that begin with `opening`, and says whether there is one.
@@ -131,10 +111,7 @@ impl Learner<'_> {
         let is_the_same = |earlier: &&str| {
             question(earlier) == asked && (reply.ends_with(earlier) || reply.lines().count() <= 2)
         };
-        let repeats = earlier
-            .iter()
-            .map(|sample| sample.before.trim())
-            .filter(is_the_same);
+        let repeats = earlier.iter().map(|sample| sample.before.trim()).filter(is_the_same);
         if repeats.count() > usize::from(answers.is_for_each_player) {
             return false;
         }
@@ -146,24 +123,15 @@ impl Learner<'_> {
             self.furthest.0 = opening.to_vec();
         }
         let try_answer = |learner: &mut Self, answer: &String, is_a_guess| {
-            learner.explore(
-                &[opening, std::slice::from_ref(answer)].concat(),
-                is_a_guess,
-            )
+            learner.explore(&[opening, std::slice::from_ref(answer)].concat(), is_a_guess)
         };
         if !answers.is_a_setting && self.try_moves(opening) {
             return true;
         }
-        let options = answers
-            .options
-            .iter()
-            .filter(|option| try_answer(self, option, false));
+        let options = answers.options.iter().filter(|option| try_answer(self, option, false));
         options.count() > 0
             || (answers.is_a_setting && self.try_moves(opening))
-            || answers
-                .guesses
-                .iter()
-                .any(|guess| try_answer(self, guess, true))
+            || answers.guesses.iter().any(|guess| try_answer(self, guess, true))
     }
 
     /// Whether a game can be played after `opening`.
@@ -175,10 +143,7 @@ impl Learner<'_> {
         {
             return false;
         }
-        let known = self
-            .found
-            .last()
-            .map(|it| (it.spelling.clone(), it.layout.clone()));
+        let known = self.found.last().map(|it| (it.spelling.clone(), it.layout.clone()));
         if let Some((mut spelling, layout)) = known {
             // A menu before every move has just been answered, as part of the opening.
             let menu_keys = spelling.form.menu_keys();
@@ -191,8 +156,7 @@ impl Learner<'_> {
         }
         self.forms.clone().iter().any(|(form, from)| {
             let fit = (!self.is_spent()).then(|| self.prober.try_form(opening, form, *from));
-            fit.flatten()
-                .is_some_and(|(spelling, layout)| self.admit(opening, spelling, layout))
+            fit.flatten().is_some_and(|(spelling, layout)| self.admit(opening, spelling, layout))
         })
     }
 
@@ -201,11 +165,7 @@ impl Learner<'_> {
         let cells = [0, layout.size.pow(2) - 1];
         let samples = cells.map(|cell| self.prober.sample(opening, &spelling.keys(cell)));
         let screens = Vec::from_iter(samples.iter().map(|sample| layout.read(&sample.after)));
-        let Some(marks) = screens
-            .iter()
-            .filter_map(|screen| screen.fullest())
-            .map(marks_on)
-            .max()
+        let Some(marks) = screens.iter().filter_map(|screen| screen.fullest()).map(marks_on).max()
         else {
             return false;
         };
@@ -244,11 +204,7 @@ impl Learner<'_> {
         for is_backwards in [false, true] {
             let game = player.play(&mut |game: &TrueGame, turn| {
                 let mut free = game.free_cells();
-                let cell = if is_backwards {
-                    free.pop()
-                } else {
-                    free.first().copied()
-                };
+                let cell = if is_backwards { free.pop() } else { free.first().copied() };
                 cell.filter(|_| turn < turns).map(Step::Cell)
             });
             let is_sure = game.doubt.is_none();
@@ -282,26 +238,16 @@ impl Learner<'_> {
         if let Some((typed, crash)) = &self.prober.first_crash {
             let typed = Vec::from_iter(typed.iter().map(|line| quote(line))).join(", ");
             let last_words = crash.output.lines().last().unwrap_or_default();
-            reason += &format!(
-                "\none try was {typed}: {}\n  | {}",
-                crash.message,
-                clip(last_words, 120)
-            );
+            reason +=
+                &format!("\none try was {typed}: {}\n  | {}", crash.message, clip(last_words, 120));
         }
         reason += "\nthe dialogue so far:";
         for count in 0..=opening.len() {
             let reply = self.prober.sample(&opening[..count], &[]);
             let lines = Vec::from_iter(reply.before.lines().filter(|line| !line.trim().is_empty()));
             let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
-            reason.extend(
-                last.iter()
-                    .map(|line| format!("\n  | {}", clip(line.trim_end(), 120))),
-            );
-            reason.extend(
-                opening
-                    .get(count)
-                    .map(|answer| format!("\n  typed {}", quote(answer))),
-            );
+            reason.extend(last.iter().map(|line| format!("\n  | {}", clip(line.trim_end(), 120))));
+            reason.extend(opening.get(count).map(|answer| format!("\n  typed {}", quote(answer))));
         }
         reason + "\nan assignment can give the answers and the form of a move under [[dialogue]]"
     }

@@ -32,14 +32,7 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
         Err(failure) => return fail_all(failure.fault != Fault::Missing, failure),
     };
     let (findings, touched, transcript, learnt) = Default::default();
-    let mut marking = Marking {
-        suite,
-        launcher: &launcher,
-        findings,
-        touched,
-        transcript,
-        learnt,
-    };
+    let mut marking = Marking { suite, launcher: &launcher, findings, touched, transcript, learnt };
     if suite.wants_unbeaten() && !dialogues.iter().any(|it| it.has_computer) {
         let lack = match dialogues.iter().all(|it| it.opening.is_empty()) {
             true => Failure::failed("not attempted: the program has no computer player"),
@@ -47,12 +40,8 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
         };
         return fail_all(false, lack);
     }
-    let is_seen_in_any_game = |concern| {
-        matches!(
-            concern,
-            Concern::Move | Concern::Computer | Concern::Unbeaten
-        )
-    };
+    let is_seen_in_any_game =
+        |concern| matches!(concern, Concern::Move | Concern::Computer | Concern::Unbeaten);
     if !suite.wants_unbeaten() || !suite.covered().all(is_seen_in_any_game) {
         for opponent in [(false, false), (true, false), (true, true)] {
             let is_it = |it: &&Dialogue| (it.has_computer, it.computer_begins) == opponent;
@@ -67,11 +56,7 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
     marking.doubt_our_answers(&dialogues);
     Marked {
         is_attempted: true,
-        outcomes: suite
-            .checks
-            .iter()
-            .map(|check| marking.outcome(check))
-            .collect(),
+        outcomes: suite.checks.iter().map(|check| marking.outcome(check)).collect(),
         learnt: Some(marking.learnt.join("\n")),
     }
 }
@@ -149,17 +134,12 @@ impl Marking<'_> {
     }
 
     fn outcome(&self, check: &Check) -> Result<(), Failure> {
-        if let Some(found) = self
-            .findings
-            .charged_to(|concern| check.covers.contains(&concern))
-        {
+        if let Some(found) = self.findings.charged_to(|concern| check.covers.contains(&concern)) {
             return Err(found.labelled());
         }
         // What was never seen to work earns nothing. What a good computer never allows is no loss.
-        let unseen = check
-            .covers
-            .iter()
-            .filter(|&&concern| self.findings.times_right(concern) == 0);
+        let unseen =
+            check.covers.iter().filter(|&&concern| self.findings.times_right(concern) == 0);
         let explained = |concern| {
             self.findings
                 .faults()

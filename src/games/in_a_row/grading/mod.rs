@@ -113,19 +113,13 @@ impl Check {
         let covers: Vec<Concern> = input.keys.take("covers")?.unwrap_or_default();
         input.keys.finish()?;
         let (key, message) = if input.mistakes.is_some() {
-            (
-                "mistakes",
-                "to try mistakes, give `covers = [\"taken\", \"bad-input\"]`",
-            )
+            ("mistakes", "to try mistakes, give `covers = [\"taken\", \"bad-input\"]`")
         } else if covers.is_empty() {
             ("covers", "each check needs `covers` or `file`")
         } else if covers.contains(&Concern::Unbeaten) && !games::is_classic(rules) {
             ("covers", "`unbeaten` is only for tic-tac-toe on 3x3")
         } else {
-            return Ok(Self {
-                covers,
-                expect: input.expect.clone(),
-            });
+            return Ok(Self { covers, expect: input.expect.clone() });
         };
         Err(input.keys.error(key, message))
     }
@@ -167,9 +161,7 @@ impl Suite {
     }
 
     fn covered(&self) -> impl Iterator<Item = Concern> {
-        self.checks
-            .iter()
-            .flat_map(|check| check.covers.iter().copied())
+        self.checks.iter().flat_map(|check| check.covers.iter().copied())
     }
 
     fn covers(&self, concern: Concern) -> bool {
@@ -202,29 +194,19 @@ impl CheckSuite for Suite {
     fn brief(&self) -> Brief {
         let board = self
             .size()
-            .map_or("The board is square".to_owned(), |size| {
-                format!("The board is {size}x{size}")
-            });
+            .map_or("The board is square".to_owned(), |size| format!("The board is {size}x{size}"));
         let style = options::style_name(self.game.rules.style);
-        let style = self
-            .names_a_style
-            .then(|| format!("The rules are those of {style} gomoku."));
+        let style = self.names_a_style.then(|| format!("The rules are those of {style} gomoku."));
         let aim = |check: &Check| {
-            let demands = check
-                .covers
-                .iter()
-                .map(|concern| concern.demand().to_owned());
+            let demands = check.covers.iter().map(|concern| concern.demand().to_owned());
             Vec::from_iter(demands.chain(check.expect.aim())).join(" ")
         };
         Brief {
             basics: BASICS,
-            rules: [format!(
-                "{board}, and {} in a line win.",
-                self.game.rules.line
-            )]
-            .into_iter()
-            .chain(style)
-            .collect(),
+            rules: [format!("{board}, and {} in a line win.", self.game.rules.line)]
+                .into_iter()
+                .chain(style)
+                .collect(),
             aims: self.checks.iter().map(aim).collect(),
         }
     }

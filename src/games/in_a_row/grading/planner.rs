@@ -44,25 +44,14 @@ pub struct Planner {
 impl Planner {
     /// One that wants only to win.
     pub fn to_win() -> Self {
-        let wanted = LINES
-            .map(|cells| Goal::Line {
-                is_ours: true,
-                cells,
-            })
-            .into();
-        Self {
-            wanted,
-            ..Self::default()
-        }
+        let wanted = LINES.map(|cells| Goal::Line { is_ours: true, cells }).into();
+        Self { wanted, ..Self::default() }
     }
 
     /// One that wants each line for each side, a win on the last cell and a draw.
     pub fn to_see_all() -> Self {
         let mut planner = Self::to_win();
-        planner.wanted.extend(LINES.map(|cells| Goal::Line {
-            is_ours: false,
-            cells,
-        }));
+        planner.wanted.extend(LINES.map(|cells| Goal::Line { is_ours: false, cells }));
         planner.wanted.extend([Goal::LastMoveWin, Goal::Draw]);
         planner
     }
@@ -71,29 +60,18 @@ impl Planner {
     pub fn choose(&mut self, game: &TrueGame, random: &mut Random) -> Option<usize> {
         let mut history = (game.moves.len().is_multiple_of(2), game.moves.clone());
         let values = Vec::from_iter(
-            game.free_cells()
-                .into_iter()
-                .map(|cell| (cell, self.value_after(&mut history, cell))),
+            game.free_cells().into_iter().map(|cell| (cell, self.value_after(&mut history, cell))),
         );
         let best = values.iter().map(|(_, value)| *value).fold(0.0, f64::max);
-        let best = values
-            .iter()
-            .filter(|(_, value)| *value > 0.0 && *value >= best - 1e-9);
+        let best = values.iter().filter(|(_, value)| *value > 0.0 && *value >= best - 1e-9);
         any_of(&Vec::from_iter(best.map(|(cell, _)| *cell)), random)
     }
 
     /// Whether a game that was played could have gone another way that is wanted.
     pub fn has_more(&mut self) -> bool {
         let starts = [true, false].map(|we_begin| (we_begin, Vec::new()));
-        let seen = Vec::from_iter(
-            starts
-                .into_iter()
-                .filter(|start| self.played.contains(start)),
-        );
-        seen.is_empty()
-            || seen
-                .into_iter()
-                .any(|mut start| self.value(&mut start) > 0.0)
+        let seen = Vec::from_iter(starts.into_iter().filter(|start| self.played.contains(start)));
+        seen.is_empty() || seen.into_iter().any(|mut start| self.value(&mut start) > 0.0)
     }
 
     pub fn learn(&mut self, game: &TrueGame, we_began: bool, is_broken: bool) {
@@ -138,18 +116,11 @@ impl Planner {
         }
         let counts = self.replies.get(history).copied().unwrap_or_default();
         let times = f64::from(counts.iter().sum::<u32>());
-        let surprise = if self.varies || times == 0.0 {
-            1.0
-        } else {
-            0.0
-        };
+        let surprise = if self.varies || times == 0.0 { 1.0 } else { 0.0 };
         let weight = |cell: usize| {
             (f64::from(counts[cell]) + surprise / free.len() as f64) / (times + surprise)
         };
-        free.iter()
-            .zip(values)
-            .map(|(&cell, value)| weight(cell) * value)
-            .sum()
+        free.iter().zip(values).map(|(&cell, value)| weight(cell) * value).sum()
     }
 
     fn fresh_value(&mut self, state @ (ours, theirs, is_our_turn): State) -> f64 {
@@ -171,28 +142,19 @@ impl Planner {
 }
 
 fn state_of((we_began, moves): &History) -> State {
-    moves.iter().fold(
-        (0, 0, *we_began),
-        |(ours, theirs, is_our_turn), cell| match is_our_turn {
-            true => (ours | 1 << cell, theirs, false),
-            false => (ours, theirs | 1 << cell, true),
-        },
-    )
+    moves.iter().fold((0, 0, *we_began), |(ours, theirs, is_our_turn), cell| match is_our_turn {
+        true => (ours | 1 << cell, theirs, false),
+        false => (ours, theirs | 1 << cell, true),
+    })
 }
 
 fn free_cells((ours, theirs, _): State) -> Vec<usize> {
-    (0..9)
-        .filter(|cell| (ours | theirs) & 1 << cell == 0)
-        .collect()
+    (0..9).filter(|cell| (ours | theirs) & 1 << cell == 0).collect()
 }
 
 /// What a position shows; nothing while the game is open.
 fn goals_at((ours, theirs, is_our_turn): State) -> Vec<Goal> {
-    let (is_ours, own) = if is_our_turn {
-        (false, theirs)
-    } else {
-        (true, ours)
-    };
+    let (is_ours, own) = if is_our_turn { (false, theirs) } else { (true, ours) };
     let line = LINES.into_iter().find(|line| own & line == *line);
     match (line, ours | theirs == FULL) {
         (Some(cells), false) => vec![Goal::Line { is_ours, cells }],

@@ -28,20 +28,12 @@ impl Sample {
     /// What it said, without the keys that its sentences repeat.
     fn gist(&self, keys: &[String]) -> Vec<String> {
         let without_keys = |line: &str| {
-            let line = keys
-                .iter()
-                .fold(line.to_owned(), |line, key| line.replace(key, ""));
+            let line = keys.iter().fold(line.to_owned(), |line, key| line.replace(key, ""));
             pattern!(r"\d").replace_all(&line, "").into_owned()
         };
         let lines = self.after.lines().take(MOST_LINES);
         lines
-            .map(|line| {
-                if has_words(line) {
-                    without_keys(line)
-                } else {
-                    line.to_owned()
-                }
-            })
+            .map(|line| if has_words(line) { without_keys(line) } else { line.to_owned() })
             .collect()
     }
 }
@@ -72,16 +64,10 @@ impl Prober<'_> {
             if are_digits && typed.ends_with(keys) && self.first_crash.is_none() {
                 self.first_crash = crash(&talk).map(|stop| (typed.to_vec(), stop.clone()));
             }
-            Some(Sample {
-                before,
-                after,
-                is_waiting: talk.is_waiting(),
-            })
+            Some(Sample { before, after, is_waiting: talk.is_waiting() })
         };
         let known = self.samples.entry([opening.to_vec(), keys.to_vec()]);
-        known
-            .or_insert_with(|| run().unwrap_or_default().into())
-            .clone()
+        known.or_insert_with(|| run().unwrap_or_default().into()).clone()
     }
 
     /// The spelling in `form` under which a mark goes where it is sent, and the board on which it does.
@@ -95,12 +81,7 @@ impl Prober<'_> {
             form if form.counts_cells() => self.size?,
             _ => *self.sizes.end(),
         };
-        let spelling = |from| Spelling {
-            form: form.clone(),
-            from,
-            size,
-            symmetry: 0,
-        };
+        let spelling = |from| Spelling { form: form.clone(), from, size, symmetry: 0 };
         // These two are on the board whether it counts from 0 or from 1.
         let mut gists = Vec::new();
         for place in [(2, 2), (1, 1)] {
@@ -112,9 +93,7 @@ impl Prober<'_> {
         // From 1, a board that counts from 0 looks like a smaller one. From 0, Python wraps round.
         let mut best: Option<(Spelling, Layout)> = None;
         for from in from.map_or(vec![1, 0], |from| vec![from]) {
-            let least = best
-                .as_ref()
-                .map_or(*self.sizes.start(), |it| it.1.size + 1);
+            let least = best.as_ref().map_or(*self.sizes.start(), |it| it.1.size + 1);
             best = self.try_spelling(opening, spelling(from), least).or(best);
         }
         best.filter(|(_, layout)| self.size.is_none_or(|size| size == layout.size))
@@ -127,10 +106,8 @@ impl Prober<'_> {
         least_size: usize,
     ) -> Option<(Spelling, Layout)> {
         let samples = self.first_moves(opening, &spelling);
-        let mut outputs: Vec<&str> = samples
-            .iter()
-            .map(|(_, sample)| sample.after.as_str())
-            .collect();
+        let mut outputs: Vec<&str> =
+            samples.iter().map(|(_, sample)| sample.after.as_str()).collect();
         outputs.extend(samples.iter().map(|(_, sample)| sample.before.as_str()));
         let fits = |layout| Some((orient(&spelling, &layout, &samples)?, layout));
         lattice::find(&outputs, &(least_size..=*self.sizes.end()), &fits)
@@ -173,25 +150,15 @@ fn orient(
     let size = layout.size;
     let boards = Vec::from_iter(samples.iter().map(|(place, sample)| {
         let before = layout.read(&sample.before).boards.pop();
-        (
-            *place,
-            before,
-            layout.read(&sample.after).fullest().cloned(),
-        )
+        (*place, before, layout.read(&sample.after).fullest().cloned())
     }));
     // A computer that nearly always takes one cell makes its mark look like that cell's label.
-    let mut marks = boards
-        .iter()
-        .flat_map(|(_, _, after)| after.iter().flatten().flatten());
+    let mut marks = boards.iter().flat_map(|(_, _, after)| after.iter().flatten().flatten());
     if marks.any(|mark| layout.empty_cells().any(|empty| empty.text() == mark)) {
         return None;
     }
     let score = |symmetry| {
-        let spelling = Spelling {
-            size,
-            symmetry,
-            ..spelling.clone()
-        };
+        let spelling = Spelling { size, symmetry, ..spelling.clone() };
         let (mut hits, mut misses) = (Vec::new(), 0);
         for (place, before, after) in &boards {
             let cell = (0..size * size).find(|&cell| spelling.place(cell) == *place);
@@ -211,6 +178,5 @@ fn orient(
             .then_some((misses, spelling))
     };
     let fits = (0..8).filter_map(score);
-    fits.min_by_key(|(misses, _)| *misses)
-        .map(|(_, spelling)| spelling)
+    fits.min_by_key(|(misses, _)| *misses).map(|(_, spelling)| spelling)
 }

@@ -30,14 +30,7 @@ const OF_A_NAME: Vocabulary = &[
     "name*", "nickname", "nom", "nome", "nombre", "naam", "namn", "navn", "nama", "imi*", "isim",
     "имя", "이름*",
 ];
-const OF_A_MARK: Vocabulary = &[
-    "symbol*",
-    "marker",
-    "letter",
-    "character",
-    "sign",
-    "símbolo",
-];
+const OF_A_MARK: Vocabulary = &["symbol*", "marker", "letter", "character", "sign", "símbolo"];
 const OF_A_SIZE: Vocabulary = &["size", "big", "dimension*", "width", "height"];
 const OF_A_SETTING: Vocabulary = &[
     "mode",
@@ -85,11 +78,7 @@ impl prompts::Topic for Topic {
             || words.has(OF_A_NAME)
             || words.has(&["number", "then", "and", "type"])
             || words.text.contains(|c: char| c.is_ascii_digit());
-        if words.is_a_pause() && !wants_more {
-            Self::Pause
-        } else {
-            Self::Other
-        }
+        if words.is_a_pause() && !wants_more { Self::Pause } else { Self::Other }
     }
 }
 
@@ -135,11 +124,7 @@ impl Answers {
             && !pattern!(r"(?i)\b(y|yes)\W+(or )?(n|no)\b").is_match(asked)
         {
             let is_lower_case = pattern!(r"\bx\b").is_match(asked);
-            options = fresh(if is_lower_case {
-                &["x", "o"]
-            } else {
-                &["X", "O"]
-            });
+            options = fresh(if is_lower_case { &["x", "o"] } else { &["X", "O"] });
         } else if words.is_yes_or_no() && !is_a_menu {
             (options, is_a_setting) = (<[String; 2]>::from(words.yes_and_no()).into(), true);
         } else {
@@ -154,12 +139,7 @@ impl Answers {
         guesses
             .extend(["y", "yes", "Y", "Yes", "s", "n", "no", "", "start", "0"].map(String::from));
         guesses.retain(|guess| !options.contains(guess));
-        Self {
-            is_a_setting,
-            is_for_each_player,
-            options,
-            guesses,
-        }
+        Self { is_a_setting, is_for_each_player, options, guesses }
     }
 }
 
@@ -185,40 +165,25 @@ fn listed(reply: &str) -> Vec<String> {
     for offer in lines.iter().flat_map(|line| labelled.captures_iter(line)) {
         // "Player 1: your move" is no menu.
         let before = &offer[0];
-        let is_a_player = lines.iter().any(|line| {
-            line.to_lowercase()
-                .contains(&format!("player{}", before.to_lowercase()))
-        });
-        keys.extend((!is_a_player).then(|| {
-            (
-                offer["key"].to_owned(),
-                mentions(&offer["label"], ELSEWHERE),
-            )
-        }));
+        let is_a_player = lines
+            .iter()
+            .any(|line| line.to_lowercase().contains(&format!("player{}", before.to_lowercase())));
+        keys.extend(
+            (!is_a_player).then(|| (offer["key"].to_owned(), mentions(&offer["label"], ELSEWHERE))),
+        );
     }
     let alternatives = pattern!(
         r#"["']?\b\w+["']?(?:\s*(?:/|,)\s*["']?\w+["']?)*(?:\s*/\s*|,? (?:or|ou|oder|o|или) )["']?\w+\b"#
     );
-    if let Some(list) = alternatives
-        .find_iter(asked)
-        .last()
-        .filter(|_| keys.len() < 2)
-    {
-        let words = pattern!(r"\w+")
-            .find_iter(list.as_str())
-            .map(|word| word.as_str());
+    if let Some(list) = alternatives.find_iter(asked).last().filter(|_| keys.len() < 2) {
+        let words = pattern!(r"\w+").find_iter(list.as_str()).map(|word| word.as_str());
         let words = words.filter(|word| !["or", "ou", "oder", "или"].contains(word));
-        keys = words
-            .map(|word| (word.to_owned(), mentions(word, ELSEWHERE)))
-            .collect();
-    } else if let Some(range) = pattern!(r"\b([01]) ?(?:-|to) ?([2-5])\b")
-        .captures(asked)
-        .filter(|_| keys.is_empty())
+        keys = words.map(|word| (word.to_owned(), mentions(word, ELSEWHERE))).collect();
+    } else if let Some(range) =
+        pattern!(r"\b([01]) ?(?:-|to) ?([2-5])\b").captures(asked).filter(|_| keys.is_empty())
     {
         let [first, last] = range.extract().1.map(|digit| digit.as_bytes()[0]);
-        keys = (first..=last)
-            .map(|digit| (char::from(digit).to_string(), false))
-            .collect();
+        keys = (first..=last).map(|digit| (char::from(digit).to_string(), false)).collect();
     }
     let mut options = Vec::new();
     for (key, leads_elsewhere) in keys {

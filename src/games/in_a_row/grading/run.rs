@@ -113,19 +113,11 @@ impl<'a> Run<'a> {
         // Any other marks are there as an example.
         let last = dialogue.layout.read(&self.reply.whole).boards.pop();
         if let Some(board) = last.filter(|board| dialogue.has_computer && marks_on(board) == 1) {
-            self.game
-                .played
-                .play(board.iter().position(Option::is_some).unwrap_or(0));
+            self.game.played.play(board.iter().position(Option::is_some).unwrap_or(0));
             self.compare(&board)?;
         }
-        self.game.human = dialogue
-            .has_computer
-            .then_some(self.game.played.position.next);
-        dialogue
-            .heard
-            .borrow_mut()
-            .prompts
-            .insert((0, self.reply.prompt.clone()));
+        self.game.human = dialogue.has_computer.then_some(self.game.played.position.next);
+        dialogue.heard.borrow_mut().prompts.insert((0, self.reply.prompt.clone()));
         Ok(())
     }
 
@@ -159,13 +151,7 @@ impl<'a> Run<'a> {
         let (board, prompt) = (screen.fullest().cloned(), prompt_among(&screen.text));
         let starts_again = screen.boards.last().is_some_and(is_new);
         let text = screen.text.into_iter().map(String::from).collect();
-        self.reply = Reply {
-            board,
-            prompt,
-            starts_again,
-            text,
-            whole,
-        };
+        self.reply = Reply { board, prompt, starts_again, text, whole };
     }
 
     fn is_at_line(&self, line: usize) -> bool {
@@ -209,11 +195,8 @@ impl<'a> Run<'a> {
             _ => {}
         }
         // After a refusal, the menu may not come again.
-        let first = if self.is_at_line(menu_keys) && !self.asks_for_a_move() {
-            menu_keys
-        } else {
-            0
-        };
+        let first =
+            if self.is_at_line(menu_keys) && !self.asks_for_a_move() { menu_keys } else { 0 };
         let (mut whole, mut prompts, mut typed) = (String::new(), Vec::new(), Vec::new());
         for (line, key) in keys.iter().enumerate().skip(first) {
             // A bad row may be refused before the column is asked for.
@@ -226,13 +209,10 @@ impl<'a> Run<'a> {
             let heard = self.player.launcher.say(&mut self.talk, key).to_owned();
             whole += &heard;
             self.hear(heard);
-            typed.extend((line >= menu_keys).then(|| {
-                if key.is_empty() {
-                    "an empty line".into()
-                } else {
-                    quote(key)
-                }
-            }));
+            typed.extend(
+                (line >= menu_keys)
+                    .then(|| if key.is_empty() { "an empty line".into() } else { quote(key) }),
+            );
         }
         let prompt = std::mem::take(&mut self.reply.prompt);
         self.hear(whole);
@@ -285,11 +265,7 @@ impl<'a> Run<'a> {
             self.note_passes();
             return Err(self.judge_the_end());
         } else if let Some(stop) = crash(&self.talk) {
-            let concern = if self.game.human.is_some() {
-                Concern::Computer
-            } else {
-                Concern::Move
-            };
+            let concern = if self.game.human.is_some() { Concern::Computer } else { Concern::Move };
             return Err(self.fail([concern], "stops", stop.clone()));
         } else if !self.talk.is_waiting() || (is_unseen && has_ended && self.last_mistake.is_none())
         {
@@ -311,9 +287,7 @@ impl<'a> Run<'a> {
 
     fn note_passes(&mut self) {
         let passes = [Concern::Move, Concern::Computer, Concern::NoLine];
-        self.game
-            .passes
-            .extend(passes.into_iter().chain(self.last_mistake.take()));
+        self.game.passes.extend(passes.into_iter().chain(self.last_mistake.take()));
     }
 
     fn make_mistake(&mut self, step: Step, presses_enter: bool) -> Result<(), Halt> {
@@ -376,11 +350,7 @@ impl<'a> Run<'a> {
         let mut failure = failure.with_output(&self.reply.whole);
         failure.repro = Some(
             self.player
-                .repro(
-                    &self.game.played,
-                    self.side_names(),
-                    self.talk.program.typed(),
-                )
+                .repro(&self.game.played, self.side_names(), self.talk.program.typed())
                 .into(),
         );
         Some(Box::new(RuleFailure {

@@ -36,11 +36,7 @@ pub struct TrueGame {
 
 impl TrueGame {
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            position: rules.start(),
-            moves: Vec::new(),
-        }
+        Self { rules, position: rules.start(), moves: Vec::new() }
     }
 
     pub fn point(&self, cell: usize) -> Point {
@@ -56,9 +52,7 @@ impl TrueGame {
     }
 
     pub fn free_cells(&self) -> Vec<usize> {
-        (0..self.rules.cells())
-            .filter(|&cell| self.side_at(cell).is_none())
-            .collect()
+        (0..self.rules.cells()).filter(|&cell| self.side_at(cell).is_none()).collect()
     }
 
     pub fn play(&mut self, cell: usize) {
@@ -74,8 +68,7 @@ impl TrueGame {
     }
 
     pub fn wins_at(&self, cell: usize, side: Side) -> bool {
-        self.rules
-            .wins_at(&self.position.board, self.point(cell), side)
+        self.rules.wins_at(&self.position.board, self.point(cell), side)
     }
 
     pub fn is_over(&self) -> bool {

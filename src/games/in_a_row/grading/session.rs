@@ -67,16 +67,14 @@ impl<'a> Session<'a> {
         let hangs = self.player.launcher.hangs.get();
         let mut game = self.player.play(plan);
         self.has_hung |= self.player.launcher.hangs.get() > hangs;
-        self.starts
-            .extend(game.human.map(|side| side == Side::Second));
+        self.starts.extend(game.human.map(|side| side == Side::Second));
         self.findings.pass(game.passes.iter().copied());
         if self.transcript.is_empty() && game.ending.is_some() {
             self.transcript.clone_from(&game.transcript);
         }
         self.endings.extend(game.ending.take());
         let concern = game.failure.as_ref().and_then(|found| found.kind.concern());
-        self.missed
-            .extend((concern == Some(Concern::Line)).then(|| game.played.line()));
+        self.missed.extend((concern == Some(Concern::Line)).then(|| game.played.line()));
         match (game.failure.clone(), game.doubt.take()) {
             (Some(found), Some(question)) => self.doubts.push((question, found)),
             (Some(found), None) => self.fail(found),
@@ -100,20 +98,12 @@ impl<'a> Session<'a> {
             self.steer(number);
         } else {
             self.findings.pass([Concern::FullBoard]);
-            let usual = if is_further {
-                FURTHER_LARGE_GAMES
-            } else {
-                LARGE_GAMES
-            };
+            let usual = if is_further { FURTHER_LARGE_GAMES } else { LARGE_GAMES };
             self.aim_at_lines(number.unwrap_or(usual));
         }
         // Only a program that never set its cells shows bytes that are no text, or the filler that our compilers put there.
         let is_unset = is_classic(&rules)
-            && player
-                .dialogue
-                .layout
-                .empty_cells()
-                .any(|cell| cell.text() == "\u{fffd}");
+            && player.dialogue.layout.empty_cells().any(|cell| cell.text() == "\u{fffd}");
         if let Some(ending) = self.endings.first().filter(|_| is_unset) {
             let mut found = ending.evidence.clone();
             (found.kind, found.script) = (Kind::new("unset", [Concern::Move]), None);
@@ -127,9 +117,7 @@ impl<'a> Session<'a> {
     fn play_both_sides(&mut self) {
         let mut games = self.player.suite.games_for_two(self.player.rules).to_vec();
         // A long game first, in which to hear what the program says at every stage.
-        let longest = games
-            .last()
-            .map(|game| game[..game.len().min(9) - 1].to_vec());
+        let longest = games.last().map(|game| game[..game.len().min(9) - 1].to_vec());
         games.splice(..0, longest);
         let play = |session: &mut Self, moves: &[usize]| {
             if !session.has_hung {
@@ -138,17 +126,9 @@ impl<'a> Session<'a> {
         };
         games.iter().for_each(|moves| play(self, moves));
         // Where chance chooses who begins, a line has been tried for only one of the marks.
-        if self
-            .endings
-            .iter()
-            .any(|ending| ending.symbols[0] != self.endings[0].symbols[0])
-        {
+        if self.endings.iter().any(|ending| ending.symbols[0] != self.endings[0].symbols[0]) {
             games.retain(|moves| moves.len() <= 2 * self.player.rules.line);
-            games
-                .iter()
-                .cycle()
-                .take(2 * games.len())
-                .for_each(|moves| play(self, moves));
+            games.iter().cycle().take(2 * games.len()).for_each(|moves| play(self, moves));
         }
     }
 
@@ -163,16 +143,10 @@ impl<'a> Session<'a> {
             let mut random = random_stream(self.player.suite.seed, count as u64);
             let game = self.play(&mut |game, _| {
                 let planned = planner.choose(game, &mut random);
-                planned
-                    .or_else(|| any_of(&game.free_cells(), &mut random))
-                    .map(Step::Cell)
+                planned.or_else(|| any_of(&game.free_cells(), &mut random)).map(Step::Cell)
             });
             has_won |= game.played.winner().is_some() && game.played.winner() == game.human;
-            planner.learn(
-                &game.played,
-                game.human == Some(Side::First),
-                game.failure.is_some(),
-            );
+            planner.learn(&game.played, game.human == Some(Side::First), game.failure.is_some());
         }
     }
 
@@ -188,13 +162,7 @@ impl<'a> Session<'a> {
         };
         while planner.has_more() && !self.has_hung && !self.findings.faults().iter().any(is_settled)
         {
-            if count
-                >= if planner.varies {
-                    sampled
-                } else {
-                    MOST_LINES_OF_PLAY
-                }
-            {
+            if count >= if planner.varies { sampled } else { MOST_LINES_OF_PLAY } {
                 return format!("its moves vary, so {count} games were played as a sample");
             }
             let mut random = random_stream(self.player.suite.seed, count as u64);
@@ -233,24 +201,14 @@ impl<'a> Session<'a> {
                     return best.map(|point| game.cell(point));
                 }
                 let is_open = |line: &&Vec<usize>| {
-                    line.iter()
-                        .all(|&cell| game.side_at(cell) != Some(game.position.next.other()))
+                    line.iter().all(|&cell| game.side_at(cell) != Some(game.position.next.other()))
                 };
-                let line = targets
-                    .iter()
-                    .cycle()
-                    .skip(first)
-                    .take(targets.len())
-                    .find(is_open)?;
-                line.iter()
-                    .copied()
-                    .find(|&cell| game.side_at(cell).is_none())
+                let line = targets.iter().cycle().skip(first).take(targets.len()).find(is_open)?;
+                line.iter().copied().find(|&cell| game.side_at(cell).is_none())
             };
             if !self.has_hung {
                 self.play(&mut |game, turn| {
-                    choose(game)
-                        .filter(|_| turn < MOST_LARGE_MOVES)
-                        .map(Step::Cell)
+                    choose(game).filter(|_| turn < MOST_LARGE_MOVES).map(Step::Cell)
                 });
             }
         }
@@ -261,26 +219,16 @@ impl<'a> Session<'a> {
         let taken = |back: usize| {
             move |game: &TrueGame| Some(Step::Cell(*game.moves.iter().rev().nth(back)?))
         };
-        let plans: [(&[usize], usize); 5] = [
-            (&[1], 0),
-            (&[2], 1),
-            (&[1, 2], 0),
-            (&[2, 3], 0),
-            (&[1, 3, 5, 7, 9, 11, 13], 0),
-        ];
+        let plans: [(&[usize], usize); 5] =
+            [(&[1], 0), (&[2], 1), (&[1, 2], 0), (&[2, 3], 0), (&[1, 3, 5, 7, 9, 11, 13], 0)];
         let mut plans = plans.into_iter();
         plans.any(|(turns, back)| self.fails_after_mistakes(Concern::Taken, turns, taken(back)));
     }
 
     /// Letters come last, since they are the likeliest to end in a hang.
     pub fn try_bad_input(&mut self) {
-        let mut kinds = [
-            BadInput::TooHigh,
-            BadInput::TooLow,
-            BadInput::Empty,
-            BadInput::Letters,
-        ]
-        .into_iter();
+        let mut kinds =
+            [BadInput::TooHigh, BadInput::TooLow, BadInput::Empty, BadInput::Letters].into_iter();
         kinds.any(|kind| {
             self.fails_after_mistakes(Concern::BadInput, &[1, 3], |_| Some(Step::Bad(kind)))
         });
@@ -302,9 +250,7 @@ impl<'a> Session<'a> {
         self.play(&mut |game, turn| {
             let (side, free) = (game.position.next, game.free_cells());
             let block = free.iter().find(|&&cell| game.wins_at(cell, side.other()));
-            let mut planned = WON_LATE
-                .iter()
-                .filter(|cell| is_small && free.contains(cell));
+            let mut planned = WON_LATE.iter().filter(|cell| is_small && free.contains(cell));
             let legal = block
                 .filter(|_| game.moves != WON_LATE[..game.moves.len().min(9)])
                 .or(planned.next());
@@ -312,9 +258,7 @@ impl<'a> Session<'a> {
                 .copied()
                 .or_else(|| any_of(&free, &mut random))
                 .filter(|_| game.moves.len() < most);
-            mistake(game)
-                .filter(|_| turns.contains(&turn))
-                .or(legal.map(Step::Cell))
+            mistake(game).filter(|_| turns.contains(&turn)).or(legal.map(Step::Cell))
         });
         self.findings.charged_to(|other| other == concern).is_some()
     }
@@ -323,19 +267,12 @@ impl<'a> Session<'a> {
     pub fn conclude(&mut self) -> String {
         let (player, suite) = (self.player, self.player.suite);
         for (question, found) in std::mem::take(&mut self.doubts) {
-            let is_an_end = player
-                .dialogue
-                .heard
-                .borrow()
-                .afterwards
-                .contains(&question);
+            let is_an_end = player.dialogue.heard.borrow().afterwards.contains(&question);
             if is_an_end {
                 self.fail(found);
             } else {
-                let (message, output) = (
-                    &found.failure.message,
-                    found.failure.output.replace('\n', "\n  | "),
-                );
+                let (message, output) =
+                    (&found.failure.message, found.failure.output.replace('\n', "\n  | "));
                 player.launcher.submission.give_up(format!(
                     "the program asks something in mid-game that we cannot answer\nit may be that {message}:\n  | {output}"
                 ));
@@ -346,10 +283,7 @@ impl<'a> Session<'a> {
         // A line that is missed is called a draw on the last cell, which is no second fault.
         endings.retain(|ending| !(ending.is_on_last_cell && self.missed.contains(&ending.line)));
         // And a false line may be made on the last cell of a draw.
-        let has_a_false_line = self
-            .findings
-            .charged_to(|it| it == Concern::NoLine)
-            .is_some();
+        let has_a_false_line = self.findings.charged_to(|it| it == Concern::NoLine).is_some();
         let endings = Endings::new(&endings, player.dialogue, &suite.hints);
         for (concern, failure) in endings.judged() {
             match failure {
@@ -358,8 +292,6 @@ impl<'a> Session<'a> {
                 None => self.findings.pass([concern]),
             }
         }
-        player
-            .dialogue
-            .to_toml(suite.game.kind, &endings.examples())
+        player.dialogue.to_toml(suite.game.kind, &endings.examples())
     }
 }

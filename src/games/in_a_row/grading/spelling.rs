@@ -94,11 +94,7 @@ impl Spelling {
             _ => (self.size - 1 - index) as i64,
         };
         let (row, column) = (flip(1, cell / self.size), flip(4, cell % self.size));
-        if self.symmetry & 2 == 0 {
-            (row, column)
-        } else {
-            (column, row)
-        }
+        if self.symmetry & 2 == 0 { (row, column) } else { (column, row) }
     }
 
     pub fn keys(&self, cell: usize) -> Vec<String> {
@@ -135,28 +131,18 @@ impl Spelling {
             };
             name.unwrap_or_else(|| (index + self.from).to_string())
         };
-        Vec::from_iter(
-            lines
-                .iter()
-                .map(|line| placeholder().replace_all(line, value).into_owned()),
-        )
+        Vec::from_iter(lines.iter().map(|line| placeholder().replace_all(line, value).into_owned()))
     }
 
     /// The form that needs no symmetry, as far as one can say it.
     pub fn plain_form(&self) -> Form {
-        let one_line = |cell| {
-            <[String; 1]>::try_from(self.keys(cell))
-                .ok()
-                .map(|[key]| key)
-        };
+        let one_line = |cell| <[String; 1]>::try_from(self.keys(cell)).ok().map(|[key]| key);
         let names: Option<Vec<String>> = (0..self.size.pow(2)).map(one_line).collect();
         match (&self.form, names) {
             (form, Some(names)) if form.counts_cells() && self.symmetry != 0 => Form::Names(names),
             (Form::Lines(lines), _) if self.symmetry & 2 != 0 => {
                 let exchange = |line: &String| {
-                    line.replace("{row", "\0")
-                        .replace("{column", "{row")
-                        .replace('\0', "{column")
+                    line.replace("{row", "\0").replace("{column", "{row").replace('\0', "{column")
                 };
                 Form::Lines(lines.iter().map(exchange).collect())
             }
@@ -167,9 +153,7 @@ impl Spelling {
 
 /// Lists of nine names for cells, such as `top-l` or `tl`, that a program shows or has in its source.
 pub fn listed_names(screen: &str, source: &str) -> Vec<Form> {
-    let shown = pattern!(r"[\w-]*\p{L}[\w-]*")
-        .find_iter(screen)
-        .map(|word| word.as_str());
+    let shown = pattern!(r"[\w-]*\p{L}[\w-]*").find_iter(screen).map(|word| word.as_str());
     let quoted = pattern!(r#"["']([\w -]{0,7}\p{L}[\w -]{0,7})["']"#).captures_iter(source);
     let quoted = quoted.map(|found| found.extract::<1>().1[0]);
     let mut lists = Vec::new();
@@ -198,7 +182,5 @@ fn are_of_a_lattice(names: &[&str]) -> bool {
     let parts: [fn(&str) -> Option<char>; 2] =
         [|name| name.chars().next(), |name| name.chars().last()];
     names.iter().all(|name| name.chars().count() == 1)
-        || parts
-            .into_iter()
-            .any(|part| share(&names[..3], part) && share(&names[6..], part))
+        || parts.into_iter().any(|part| share(&names[..3], part) && share(&names[6..], part))
 }

@@ -20,13 +20,7 @@ pub fn grid(game: &InARow, position: &Position) -> String {
     let stated = game.rules.to_state(position);
     let mut out = String::new();
     if stated != Stated::default() {
-        let others = sketch::spell_clauses(
-            game,
-            Stated {
-                next: None,
-                ..stated
-            },
-        );
+        let others = sketch::spell_clauses(game, Stated { next: None, ..stated });
         out = format!("next: {}{others}\n", game.kind.side_name(position.next));
     }
     for point in game.rules.points() {
@@ -48,9 +42,7 @@ pub fn view(game: &InARow, position: &Position) -> BoardView {
     let cells = rules.points().map(|point| {
         let side = position.board.side_at(point);
         Cell {
-            value: side.map_or(CellValue::Empty, |side| {
-                CellValue::Name(kind.side_name(side))
-            }),
+            value: side.map_or(CellValue::Empty, |side| CellValue::Name(kind.side_name(side))),
             glyph: match (side, kind) {
                 (Some(side), _) => Cow::Borrowed(glyph(kind, side)),
                 (None, Kind::TicTacToe) => Cow::Owned(moves::spell(game, point)),

@@ -69,8 +69,7 @@ pub fn letter(index: usize) -> char {
 }
 
 fn letter_index(byte: u8) -> Option<i64> {
-    byte.is_ascii_alphabetic()
-        .then(|| i64::from(byte.to_ascii_lowercase() - b'a'))
+    byte.is_ascii_alphabetic().then(|| i64::from(byte.to_ascii_lowercase() - b'a'))
 }
 
 /// The usual spelling of a mark at `point`.
@@ -98,15 +97,7 @@ fn small_number(bytes: &[u8], end: u8) -> Option<(i64, usize)> {
 pub fn parse_usual(kind: Kind, bytes: &[u8]) -> Option<(Written, usize)> {
     if let (
         Kind::Gomoku,
-        &[
-            side @ (b'B' | b'W'),
-            b'[',
-            column @ b'a'..=b's',
-            row @ b'a'..=b's',
-            b']',
-            b'\n',
-            ..,
-        ],
+        &[side @ (b'B' | b'W'), b'[', column @ b'a'..=b's', row @ b'a'..=b's', b']', b'\n', ..],
     ) = (kind, bytes)
     {
         let side = Some(Side::BOTH[usize::from(side == b'W')]);
@@ -129,20 +120,12 @@ pub fn parse_usual(kind: Kind, bytes: &[u8]) -> Option<(Written, usize)> {
 pub fn parse_for(game: &InARow, text: &str) -> Option<Written> {
     let written = parse(game.kind, text)?;
     let is_narrow = game.kind == Kind::TicTacToe && game.rules.width <= usize::from(b'o' - b'a');
-    match (
-        written,
-        text.get(..1).and_then(|name| game.kind.side_called(name)),
-    ) {
-        (
-            Written {
-                side: None,
-                target: WrittenPoint::Lettered(_, number),
-            },
-            side @ Some(_),
-        ) if is_narrow => Some(Written {
-            side,
-            target: WrittenPoint::Number(number),
-        }),
+    match (written, text.get(..1).and_then(|name| game.kind.side_called(name))) {
+        (Written { side: None, target: WrittenPoint::Lettered(_, number) }, side @ Some(_))
+            if is_narrow =>
+        {
+            Some(Written { side, target: WrittenPoint::Number(number) })
+        }
         _ => Some(written),
     }
 }
@@ -165,10 +148,7 @@ pub fn parse_letters(text: &str) -> Option<WrittenPoint> {
     match *text.as_bytes() {
         [] => Some(WrittenPoint::Pass),
         [b't', b't'] => Some(WrittenPoint::PassOrCorner),
-        [column, row] => Some(WrittenPoint::Letters(
-            letter_index(column)?,
-            letter_index(row)?,
-        )),
+        [column, row] => Some(WrittenPoint::Letters(letter_index(column)?, letter_index(row)?)),
         _ => None,
     }
 }
@@ -180,19 +160,14 @@ fn parse_sgf(text: &str) -> Option<Written> {
         [b'W', b'[', .., b']'] => Side::Second,
         _ => return None,
     };
-    Some(Written {
-        side: Some(side),
-        target: parse_letters(text::trim(&text[2..text.len() - 1]))?,
-    })
+    Some(Written { side: Some(side), target: parse_letters(text::trim(&text[2..text.len() - 1]))? })
 }
 
 /// The side in `X 5`, `o: 1 1` or `black h8`, and the rest.
 fn split_side(text: &str) -> (Option<Side>, &str) {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let name = &text[..text.len() - rest.len()];
-    let side = [Kind::TicTacToe, Kind::Gomoku]
-        .iter()
-        .find_map(|kind| kind.side_called(name));
+    let side = [Kind::TicTacToe, Kind::Gomoku].iter().find_map(|kind| kind.side_called(name));
     // `black: 1800` is a tag, and `o5` is a cell.
     let after = match rest.strip_prefix(':') {
         Some(after) if name.len() == 1 => Some(after),
@@ -253,9 +228,7 @@ pub fn split_run(text: &str) -> Option<Vec<&str>> {
     }
     // Only the first word of the damage, which is therefore no run itself.
     run.extend(
-        text::words(rest)
-            .next()
-            .map(|word| &word[..cell_length(word).unwrap_or(word.len())]),
+        text::words(rest).next().map(|word| &word[..cell_length(word).unwrap_or(word.len())]),
     );
     Some(run)
 }
@@ -288,10 +261,8 @@ pub fn resembles(line: &str) -> bool {
         }
         _ => return parse(Kind::Gomoku, line).is_some(),
     };
-    let has_word = rest
-        .as_bytes()
-        .windows(3)
-        .any(|three| three.iter().all(u8::is_ascii_alphabetic));
+    let has_word =
+        rest.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
     let is_data = |rest: &str| !rest.contains([':', '/']) && rest.matches('-').count() < 2;
     begins_well && !has_word && !title::is_title(rest, is_data)
 }
@@ -310,10 +281,7 @@ mod tests {
             for kind in [Kind::TicTacToe, Kind::Gomoku] {
                 if let Some((written, length)) = parse_usual(kind, format!("{line}\n7").as_bytes())
                 {
-                    assert_eq!(
-                        (Some(written), length),
-                        (parse(kind, &line), line.len() + 1)
-                    );
+                    assert_eq!((Some(written), length), (parse(kind, &line), line.len() + 1));
                     accepted += 1;
                 }
             }

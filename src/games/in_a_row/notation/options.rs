@@ -6,10 +6,7 @@ use crate::model::{Named, OptionError};
 use crate::text;
 
 pub const TICTACTOE_HELP: &[Named] = &[
-    (
-        "size=N|WxH",
-        "The board, from 3 to 26 cells each way (3 by default).",
-    ),
+    ("size=N|WxH", "The board, from 3 to 26 cells each way (3 by default)."),
     ("line=K", "The marks in a row that win (3 by default)."),
     ("first=x|o|any", "Who starts (x by default)."),
 ];
@@ -21,10 +18,7 @@ pub const GOMOKU_HELP: &[Named] = &[
         "renju",
         "Black needs exactly five, and loses by an overline, a double four or a double three.",
     ),
-    (
-        "size=N|WxH",
-        "The board, from 3 to 26 cells each way (15 by default).",
-    ),
+    ("size=N|WxH", "The board, from 3 to 26 cells each way (15 by default)."),
     ("line=K", "The stones in a row that win (5 by default)."),
     ("first=black|white|any", "Who starts (black by default)."),
 ];
@@ -40,9 +34,7 @@ pub fn style_name(style: Style) -> &'static str {
 }
 
 pub fn style_called(name: &str) -> Option<Style> {
-    STYLES
-        .into_iter()
-        .find(|&style| style_name(style).eq_ignore_ascii_case(name))
+    STYLES.into_iter().find(|&style| style_name(style).eq_ignore_ascii_case(name))
 }
 
 fn number_from(least: usize, text: &str) -> Option<usize> {
@@ -52,21 +44,12 @@ fn number_from(least: usize, text: &str) -> Option<usize> {
 
 /// The width and height in `15`, `7x6` or SGF's `7:6`.
 pub fn parse_size(text: &str) -> Option<(usize, usize)> {
-    let (width, height) = text
-        .split_once(['x', 'X', '×', ':'])
-        .unwrap_or((text, text));
-    Some((
-        number_from(SMALLEST, width)?,
-        number_from(SMALLEST, height)?,
-    ))
+    let (width, height) = text.split_once(['x', 'X', '×', ':']).unwrap_or((text, text));
+    Some((number_from(SMALLEST, width)?, number_from(SMALLEST, height)?))
 }
 
 pub fn spell_size(width: usize, height: usize) -> String {
-    if width == height {
-        format!("size={width}")
-    } else {
-        format!("size={width}x{height}")
-    }
+    if width == height { format!("size={width}") } else { format!("size={width}x{height}") }
 }
 
 pub fn set(game: &mut InARow, name: &str, value: Option<&str>) -> Result<(), OptionError> {
@@ -133,10 +116,6 @@ pub fn spell(game: &InARow) -> String {
     let preset = (game.kind == Kind::Gomoku).then(|| style_name(rules.style).to_owned());
     let size = ((rules.width, rules.height) != (usual.width, usual.height))
         .then(|| spell_size(rules.width, rules.height));
-    let items: Vec<String> = preset
-        .into_iter()
-        .chain(size)
-        .chain(rare_options(game))
-        .collect();
+    let items: Vec<String> = preset.into_iter().chain(size).chain(rare_options(game)).collect();
     items.join(",")
 }

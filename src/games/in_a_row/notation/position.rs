@@ -58,12 +58,7 @@ pub fn parse(text: &str) -> Result<Sketch<'_>, Diagnostic> {
             return Err(bad_position(message, source).with_help(help));
         }
     };
-    Ok(Sketch {
-        width,
-        cells,
-        clauses,
-        source,
-    })
+    Ok(Sketch { width, cells, clauses, source })
 }
 
 pub fn spell(game: &InARow, position: &Position) -> String {

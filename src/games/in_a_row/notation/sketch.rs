@@ -42,28 +42,18 @@ pub fn is_clause(text: &str) -> bool {
 
 /// The clauses that say `stated`, each after a comma.
 pub fn spell_clauses(game: &InARow, stated: Stated) -> String {
-    let next = stated
-        .next
-        .map(|side| format!(", next {}", game.kind.side_name(side)));
+    let next = stated.next.map(|side| format!(", next {}", game.kind.side_name(side)));
     let set_up = stated.is_set_up.then(|| ", setup".to_owned());
-    let foul = stated
-        .foul
-        .map(|point| format!(", foul {}", moves::spell(game, point)));
+    let foul = stated.foul.map(|point| format!(", foul {}", moves::spell(game, point)));
     [next, set_up, foul].into_iter().flatten().collect()
 }
 
 fn parse_clauses(game: &InARow, clauses: &str) -> Result<Stated, Diagnostic> {
     let mut stated = Stated::default();
-    for clause in clauses
-        .split(',')
-        .map(text::trim)
-        .filter(|clause| !clause.is_empty())
-    {
+    for clause in clauses.split(',').map(text::trim).filter(|clause| !clause.is_empty()) {
         let after = |word| text::strip_prefix_ignoring_case(clause, word);
         let name = text::trim(after("next").unwrap_or(clause).trim_start_matches(':'));
-        let side = [Kind::TicTacToe, Kind::Gomoku]
-            .iter()
-            .find_map(|kind| kind.side_called(name));
+        let side = [Kind::TicTacToe, Kind::Gomoku].iter().find_map(|kind| kind.side_called(name));
         let foul = after("foul")
             .and_then(|cell| moves::parse(game.kind, text::trim(cell)))
             .and_then(|written| written.target.point(&game.rules));
@@ -103,11 +93,7 @@ impl Sketch<'_> {
         let is_open = rules.first.or(stated.next).is_none()
             && position.marks[0] == position.marks[1]
             && position.ending.is_none();
-        let turn = if is_open {
-            TurnCertainty::Open
-        } else {
-            TurnCertainty::Known
-        };
+        let turn = if is_open { TurnCertainty::Open } else { TurnCertainty::Known };
         Ok(Start { position, turn })
     }
 
@@ -123,18 +109,13 @@ impl Sketch<'_> {
         }
         if game.is_size_given {
             let given = spell_size(game.rules.width, game.rules.height);
-            let help = format!(
-                "look for a missing row or cell, or give `{}`",
-                spell_size(width, height)
-            );
+            let help =
+                format!("look for a missing row or cell, or give `{}`", spell_size(width, height));
             let message = format!("{shape}, but the rules say `{given}`");
             return Err(bad_position(message, self.source).with_help(help));
         }
         (game.rules.width, game.rules.height) = (width, height);
-        let sized = InARow {
-            is_size_given: true,
-            ..*game
-        };
+        let sized = InARow { is_size_given: true, ..*game };
         options::check(&sized).map_err(|reason| BAD_RULES.says(reason).at(self.source))
     }
 }

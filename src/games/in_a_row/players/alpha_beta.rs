@@ -32,10 +32,7 @@ struct Score {
 
 impl Score {
     fn sure(value: i32) -> Self {
-        Self {
-            value,
-            is_sure: true,
-        }
+        Self { value, is_sure: true }
     }
 
     fn is_decisive(self) -> bool {
@@ -81,9 +78,7 @@ impl<'a, 'b> Solver<'a, 'b> {
     }
 
     pub fn best_move(mut self) -> Option<Point> {
-        self.ending
-            .is_none()
-            .then(|| self.deepen().1.first().copied())?
+        self.ending.is_none().then(|| self.deepen().1.first().copied())?
     }
 
     pub fn solve(mut self) -> Solution<Point> {
@@ -94,14 +89,7 @@ impl<'a, 'b> Solver<'a, 'b> {
             Some(Ending::Full) => (Score::sure(0), Vec::new()),
             None => {
                 let (score, line) = self.deepen();
-                (
-                    score,
-                    if score.is_sure {
-                        self.play_out(line)
-                    } else {
-                        line
-                    },
-                )
+                (score, if score.is_sure { self.play_out(line) } else { line })
             }
         };
         let value = match score.value {
@@ -110,11 +98,7 @@ impl<'a, 'b> Solver<'a, 'b> {
             1.. => Value::Win,
             _ => Value::Loss,
         };
-        Solution {
-            value,
-            is_proven: score.is_sure,
-            line,
-        }
+        Solution { value, is_proven: score.is_sure, line }
     }
 
     /// Lengthens a proven line to the end of the game, or as far as the budget proves it.
@@ -147,16 +131,11 @@ impl<'a, 'b> Solver<'a, 'b> {
         }
         let last_node = self.search.nodes() + NODES_FOR_FOURS;
         if !self.is_unlimited
-            && let Some(line) = self
-                .fours
-                .find(&mut self.field, empties, self.search, last_node)
+            && let Some(line) = self.fours.find(&mut self.field, empties, self.search, last_node)
         {
             return (Score::sure(WON), line);
         }
-        let guess = Score {
-            value: 0,
-            is_sure: false,
-        };
+        let guess = Score { value: 0, is_sure: false };
         let candidates = self.candidates(None);
         let safe = candidates.iter().find(|&&point| !self.field.is_foul(point));
         let mut found = (guess, vec![*safe.unwrap_or(&candidates[0])]);
@@ -171,11 +150,7 @@ impl<'a, 'b> Solver<'a, 'b> {
                 return found;
             }
             // Near the end, one search to the last cell is cheaper than many with estimates.
-            depth = if empties <= 16 && depth >= 4 {
-                empties
-            } else {
-                depth + 1
-            };
+            depth = if empties <= 16 && depth >= 4 { empties } else { depth + 1 };
         }
     }
 
@@ -190,10 +165,7 @@ impl<'a, 'b> Solver<'a, 'b> {
         let points = ranked.into_iter().filter(|&(point, is_alive)| {
             (is_alive || !skips_dead_cells) && Some(point) != likeliest
         });
-        likeliest
-            .into_iter()
-            .chain(points.map(|(point, _)| point))
-            .collect()
+        likeliest.into_iter().chain(points.map(|(point, _)| point)).collect()
     }
 
     /// The score of the side to move, or `None` once the budget is spent.
@@ -226,18 +198,10 @@ impl<'a, 'b> Solver<'a, 'b> {
         if depth > 0 || self.field.winning_points(side.other()).0.is_some() {
             return self.expand(depth, alpha, beta).map(|(score, _)| score);
         }
-        Some(
-            match self
-                .fours
-                .find(&mut self.field, self.horizon + 2, self.search, u64::MAX)
-            {
-                Some(line) => Score::sure(WON + empties - line.len() as i32),
-                None => Score {
-                    value: self.field.estimate(),
-                    is_sure: false,
-                },
-            },
-        )
+        Some(match self.fours.find(&mut self.field, self.horizon + 2, self.search, u64::MAX) {
+            Some(line) => Score::sure(WON + empties - line.len() as i32),
+            None => Score { value: self.field.estimate(), is_sure: false },
+        })
     }
 
     /// Tries the moves of a side that cannot win at once, and returns the best.
@@ -245,11 +209,7 @@ impl<'a, 'b> Solver<'a, 'b> {
         let candidates = self.candidates(self.table.get(&self.field.key).map(|entry| entry.best));
         let empties = self.field.empties;
         // A forced move costs no depth.
-        let deeper = if candidates.len() == 1 {
-            depth
-        } else {
-            depth.saturating_sub(1)
-        };
+        let deeper = if candidates.len() == 1 { depth } else { depth.saturating_sub(1) };
         let (mut best, mut best_point) = (Score::sure(-UNBOUNDED), candidates[0]);
         for (tried, &point) in candidates.iter().enumerate() {
             if tried >= BEAM && empties > FULL_WIDTH && depth < empties && !best.is_decisive() {
@@ -279,12 +239,7 @@ impl<'a, 'b> Solver<'a, 'b> {
             _ => Ordering::Equal,
         };
         if self.table.len() < MOST_REMEMBERED {
-            let entry = Entry {
-                score: best,
-                bound,
-                depth,
-                best: best_point,
-            };
+            let entry = Entry { score: best, bound, depth, best: best_point };
             self.table.insert(self.field.key, entry);
         }
         Some((best, best_point))

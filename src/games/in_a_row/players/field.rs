@@ -48,13 +48,7 @@ impl SearchBoard {
         let board = Board::empty(rules.width, rules.height);
         let windows: Vec<Window> = rules
             .points()
-            .flat_map(|first| {
-                STEPS.map(|step| Window {
-                    first,
-                    step,
-                    marks: [0; 2],
-                })
-            })
+            .flat_map(|first| STEPS.map(|step| Window { first, step, marks: [0; 2] }))
             .filter(|window| window.points(rules.line).all(|point| board.is_empty(point)))
             .collect();
         let mut starts = vec![0; Point::COUNT + 1];
@@ -138,9 +132,7 @@ impl SearchBoard {
     }
 
     pub fn is_foul(&mut self, point: Point) -> bool {
-        self.rules
-            .foul_at(&mut self.board, point, self.next)
-            .is_some()
+        self.rules.foul_at(&mut self.board, point, self.next).is_some()
     }
 
     /// Whether `side` has anywhere left to make a line.
@@ -163,9 +155,8 @@ impl SearchBoard {
 
     /// A cell where `side` would win at once, and a second if there is one.
     pub fn winning_points(&self, side: Side) -> (Option<Point>, Option<Point>) {
-        let mut points = self
-            .gaps(side, 1)
-            .filter(|&point| self.rules.wins_at(&self.board, point, side));
+        let mut points =
+            self.gaps(side, 1).filter(|&point| self.rules.wins_at(&self.board, point, side));
         let first = points.next();
         (first, points.find(|&point| Some(point) != first))
     }
@@ -174,10 +165,7 @@ impl SearchBoard {
     pub fn estimate(&self) -> i32 {
         let total = |side: Side| -> i32 {
             let open = &self.open[side.index()][..self.rules.line];
-            open.iter()
-                .zip(self.worth)
-                .map(|(windows, worth)| windows * worth)
-                .sum()
+            open.iter().zip(self.worth).map(|(windows, worth)| windows * worth).sum()
         };
         total(self.next) * 3 / 2 - total(self.next.other())
     }
@@ -198,10 +186,7 @@ impl SearchBoard {
             }
         }
         let centre = self.rules.centre();
-        let free = self
-            .rules
-            .points()
-            .filter(|&point| self.board.is_empty(point));
+        let free = self.rules.points().filter(|&point| self.board.is_empty(point));
         let mut ranked: Vec<_> = free
             .map(|point| {
                 let distance =
@@ -210,9 +195,6 @@ impl SearchBoard {
             })
             .collect();
         ranked.sort_unstable();
-        ranked
-            .into_iter()
-            .map(|(rank, point)| (point, rank < 0))
-            .collect()
+        ranked.into_iter().map(|(rank, point)| (point, rank < 0)).collect()
     }
 }

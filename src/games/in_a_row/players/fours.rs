@@ -91,11 +91,7 @@ impl Fours {
             }
         }
         if self.failures.len() < MOST_REMEMBERED {
-            let too_few = if miss == Miss::Exhausted {
-                usize::MAX
-            } else {
-                fours
-            };
+            let too_few = if miss == Miss::Exhausted { usize::MAX } else { fours };
             self.failures.insert(field.key, too_few);
         }
         Err(miss)

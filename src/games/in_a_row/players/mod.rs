@@ -13,18 +13,9 @@ use crate::model::Named;
 use crate::search::{Random, Search, Solution, any_of};
 
 pub const HELP: &[Named] = &[
-    (
-        "blocker",
-        "Wins if it can, else blocks, else takes the centre, else plays at random.",
-    ),
-    (
-        "first-free",
-        "Wins if it can, else blocks, else takes the first empty cell.",
-    ),
-    (
-        "best",
-        "Perfect on 3x3; on larger boards, a search within `--time`.",
-    ),
+    ("blocker", "Wins if it can, else blocks, else takes the centre, else plays at random."),
+    ("first-free", "Wins if it can, else blocks, else takes the first empty cell."),
+    ("best", "Perfect on 3x3; on larger boards, a search within `--time`."),
 ];
 pub const NODES_PER_SECOND: u64 = 500_000;
 

@@ -115,12 +115,7 @@ impl Board {
             }
             end
         };
-        Run {
-            first: end(-step),
-            last: end(step),
-            step,
-            length,
-        }
+        Run { first: end(-step), last: end(step), step, length }
     }
 
     /// Whether some run through `point` is three long or more. Most are not, and this finds out without a branch.

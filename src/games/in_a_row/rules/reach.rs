@@ -41,9 +41,7 @@ fn turn_after(marks: [u32; 2], first: Side) -> Option<Side> {
 }
 
 fn can_be_turn(marks: [u32; 2], next: Side) -> bool {
-    Side::BOTH
-        .iter()
-        .any(|&first| turn_after(marks, first) == Some(next))
+    Side::BOTH.iter().any(|&first| turn_after(marks, first) == Some(next))
 }
 
 impl Rules {
@@ -112,9 +110,9 @@ impl Rules {
             _ if marks[0].abs_diff(marks[1]) > 1 => Err(Unreachable::Counts(marks)),
             (Some(next), _) => Err(Unreachable::Turn(marks, next)),
             (None, None) => Ok((!is_level).then_some(fewer)),
-            (None, Some(first)) => turn_after(marks, first)
-                .map(Some)
-                .ok_or(Unreachable::Counts(marks)),
+            (None, Some(first)) => {
+                turn_after(marks, first).map(Some).ok_or(Unreachable::Counts(marks))
+            }
         }
     }
 
@@ -123,17 +121,11 @@ impl Rules {
         let mut runs = Vec::new();
         let mark = Content::Mark(side);
         for point in self.points().filter(|&point| board[point] == mark) {
-            let onward = STEPS
-                .iter()
-                .filter(|&&step| board[point.beside(-step)] != mark);
-            runs.extend(
-                onward
-                    .map(|&step| board.run(point, step, side))
-                    .filter(|run| {
-                        self.is_winning(side, run.length)
-                            || (self.has_fouls(side) && run.length > self.line)
-                    }),
-            );
+            let onward = STEPS.iter().filter(|&&step| board[point.beside(-step)] != mark);
+            runs.extend(onward.map(|&step| board.run(point, step, side)).filter(|run| {
+                self.is_winning(side, run.length)
+                    || (self.has_fouls(side) && run.length > self.line)
+            }));
         }
         runs
     }

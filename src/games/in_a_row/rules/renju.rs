@@ -51,8 +51,7 @@ fn makes_five(board: &Board, point: Point, step: isize) -> bool {
 fn fours(board: &Board, run: Run) -> usize {
     let flanks = run.flanks().into_iter();
     let ends = flanks.filter(|&end| makes_five(board, end, run.step));
-    ends.take(if run.length == FIVE - 1 { 1 } else { 2 })
-        .count()
+    ends.take(if run.length == FIVE - 1 { 1 } else { 2 }).count()
 }
 
 fn makes_straight_four(board: &mut Board, point: Point, step: isize) -> bool {
@@ -72,8 +71,7 @@ fn makes_straight_four(board: &mut Board, point: Point, step: isize) -> bool {
 fn has_two_threes(board: &mut Board, runs: [Run; 4]) -> bool {
     // Shapes are counted first, so that the recursion is paid for only when it can matter.
     let extensions = runs.map(|run| {
-        run.flanks()
-            .map(|end| makes_straight_four(board, end, run.step).then_some(end))
+        run.flanks().map(|end| makes_straight_four(board, end, run.step).then_some(end))
     });
     let shapes = extensions.iter().filter(|ends| **ends != [None; 2]);
     if shapes.clone().count() < 2 {

@@ -32,17 +32,12 @@ pub fn over_limit(reason: &str) -> io::Error {
 }
 
 fn too_large() -> io::Error {
-    over_limit(&format!(
-        "the archive unpacks to more than 64 MiB plus {MOST_RATIO} times its size"
-    ))
+    over_limit(&format!("the archive unpacks to more than 64 MiB plus {MOST_RATIO} times its size"))
 }
 
 impl Allowance {
     pub fn for_length(length: u64) -> Self {
-        Self {
-            length,
-            ..Self::default()
-        }
+        Self { length, ..Self::default() }
     }
 
     /// Admits a file that says it has `size` bytes, or refuses it unread.
@@ -61,11 +56,7 @@ impl Allowance {
 
     fn spend(&self, bytes: u64) -> io::Result<()> {
         self.unpacked.set(self.unpacked.get() + bytes);
-        if self.is_spent() {
-            Err(too_large())
-        } else {
-            Ok(())
-        }
+        if self.is_spent() { Err(too_large()) } else { Ok(()) }
     }
 
     /// The archive itself, whose bytes earn the allowance as they are read.

@@ -49,10 +49,7 @@ impl Members {
             };
             let _ = dealer.deal_all(archive);
         };
-        Self {
-            jobs,
-            reader: Some(std::thread::spawn(read)),
-        }
+        Self { jobs, reader: Some(std::thread::spawn(read)) }
     }
 }
 
@@ -123,10 +120,8 @@ impl Dealer<'_> {
         kind.read(bytes, stem, &mut |entry: Entry<'_>| {
             let mut member = match kind {
                 Archive::Gz => archive.unzipped(),
-                _ => archive.member(
-                    &entry.name,
-                    Place::Archive(Arc::clone(starts), entry.name.clone()),
-                ),
+                _ => archive
+                    .member(&entry.name, Place::Archive(Arc::clone(starts), entry.name.clone())),
             };
             let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
             let is_named = self.wanted.as_ref() == Some(&member.path);
@@ -142,12 +137,10 @@ impl Dealer<'_> {
             }
             let admitted = self.allowance.admit(entry.size);
             let is_admitted = admitted.is_ok();
-            let dealt = admitted
-                .map_err(Stop::from)
-                .and_then(|()| match is_passed_over {
-                    true => Ok(()),
-                    false => self.deal(&member, entry.contents, level),
-                });
+            let dealt = admitted.map_err(Stop::from).and_then(|()| match is_passed_over {
+                true => Ok(()),
+                false => self.deal(&member, entry.contents, level),
+            });
             match dealt {
                 // One student's bad file does not cost the others, but a bomb is refused once and not for each layer.
                 Err(Stop::Failed(cause))
@@ -190,19 +183,12 @@ impl Dealer<'_> {
             self.send(Job::Chunk(Arc::clone(&member), chunk))?;
         }
         // The source has said so, as the last of its chunks.
-        if self.allowance.is_spent() {
-            Err(Stop::Done)
-        } else {
-            Ok(())
-        }
+        if self.allowance.is_spent() { Err(Stop::Done) } else { Ok(()) }
     }
 
     fn numbered(&mut self, input: Input) -> Input {
         self.dealt += 1;
-        Input {
-            number_inside: self.dealt - 1,
-            ..input
-        }
+        Input { number_inside: self.dealt - 1, ..input }
     }
 
     fn refuse(&mut self, input: Input, cause: &io::Error) -> Result<(), Stop> {

@@ -31,11 +31,7 @@ struct Kept {
 
 impl Starts {
     pub fn new(kind: Archive, path: impl AsRef<Path> + Send + Sync + 'static) -> Self {
-        Self {
-            kind,
-            path: Box::new(path),
-            kept: OnceLock::new(),
-        }
+        Self { kind, path: Box::new(path), kept: OnceLock::new() }
     }
 
     pub fn open(&self) -> io::Result<File> {
@@ -61,8 +57,7 @@ impl Starts {
         let mut store = kept.bytes.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = vec![0; length as usize];
         let read = store.seek(SeekFrom::Start(at));
-        read.and_then(|_| store.read_exact(&mut bytes))
-            .map_err(Unopened::Unreadable)?;
+        read.and_then(|_| store.read_exact(&mut bytes)).map_err(Unopened::Unreadable)?;
         Ok(bytes)
     }
 
@@ -91,9 +86,6 @@ impl Starts {
         };
         // Whatever is wrong with the archive is reported when its records get that far.
         let _ = self.open().and_then(read);
-        Kept {
-            places,
-            bytes: Mutex::new(store),
-        }
+        Kept { places, bytes: Mutex::new(store) }
     }
 }

@@ -34,19 +34,13 @@ impl FileCheck {
         let Some(pattern) = keys.take::<String>("file")? else {
             return Ok(None);
         };
-        let start = keys
-            .take::<String>("start")?
-            .map(|name| match beside(&name) {
-                Some(bytes) => StartOverride::File(StartFile { name, bytes }),
-                None => StartOverride::Text(name),
-            });
+        let start = keys.take::<String>("start")?.map(|name| match beside(&name) {
+            Some(bytes) => StartOverride::File(StartFile { name, bytes }),
+            None => StartOverride::Text(name),
+        });
         let winner = keys.take::<String>("winner")?;
-        let unknown = || {
-            keys.error(
-                "winner",
-                "`winner` is a side, `draw`, or for a puzzle `solved`",
-            )
-        };
+        let unknown =
+            || keys.error("winner", "`winner` is a side, `draw`, or for a puzzle `solved`");
         let result = winner
             .map(|winner| Claim::parse(&winner, game.sides).ok_or_else(unknown))
             .transpose()?;
@@ -61,15 +55,10 @@ impl FileCheck {
                 ..Settings::default()
             };
             let empty = format!("game: {}\n", game.name);
-            let verdict = check_bytes(
-                empty.as_bytes(),
-                &mut Context::new(catalog, &settings, &NoFolder),
-            )
-            .remove(0);
-            let cause = verdict
-                .diagnostics
-                .first_error()
-                .map(|error| error.message().to_owned());
+            let verdict =
+                check_bytes(empty.as_bytes(), &mut Context::new(catalog, &settings, &NoFolder))
+                    .remove(0);
+            let cause = verdict.diagnostics.first_error().map(|error| error.message().to_owned());
             let opening = verdict
                 .played
                 .filter(|_| cause.is_none())
@@ -82,21 +71,13 @@ impl FileCheck {
                 ));
             }
             for file in given {
-                let verdicts = check_bytes(
-                    &file.bytes,
-                    &mut Context::new(catalog, &settings, &Given(given)),
-                );
+                let verdicts =
+                    check_bytes(&file.bytes, &mut Context::new(catalog, &settings, &Given(given)));
                 handed_out.extend(verdicts.iter().filter_map(Fingerprint::of));
             }
             readings.push((settings, opening));
         }
-        Ok(Some(Self {
-            catalog,
-            pattern,
-            readings,
-            result,
-            handed_out,
-        }))
+        Ok(Some(Self { catalog, pattern, readings, result, handed_out }))
     }
 
     /// What earns its points, in a student's words.
@@ -110,12 +91,9 @@ impl FileCheck {
         let end = self.result.map_or(String::new(), |result| {
             format!(" It must end {}.", ending(result, opening.as_ref()))
         });
-        let example = opening
-            .legal_moves()
-            .first()
-            .map_or(String::new(), |legal| {
-                format!(" Write one move on each line, like `{legal}`.")
-            });
+        let example = opening.legal_moves().first().map_or(String::new(), |legal| {
+            format!(" Write one move on each line, like `{legal}`.")
+        });
         format!(
             "Hand in `{}`, with the moves of one legal game of {}{start}.{end}{example}",
             self.pattern,
@@ -135,10 +113,7 @@ impl FileCheck {
             }
         }
         Err(first_failure.unwrap_or_else(|| {
-            Failure::new(
-                Fault::Missing,
-                format!("no file {} was handed in", quote(&self.pattern)),
-            )
+            Failure::new(Fault::Missing, format!("no file {} was handed in", quote(&self.pattern)))
         }))
     }
 
@@ -149,24 +124,17 @@ impl FileCheck {
         opening: &dyn Match,
         folder: &dyn Folder,
     ) -> Result<(), Failure> {
-        let verdicts = check_bytes(
-            &file.bytes,
-            &mut Context::new(self.catalog, settings, folder),
-        );
+        let verdicts = check_bytes(&file.bytes, &mut Context::new(self.catalog, settings, folder));
         let shown = verdicts.iter().find(|verdict| !verdict.is_valid());
-        let played = shown
-            .or(verdicts.first())
-            .and_then(|verdict| verdict.played.as_deref());
-        let record = played
-            .filter(|played| played.entry().is(opening.entry()))
-            .map(|played| {
-                Box::new(Repro {
-                    rules: played.rules_text(),
-                    start: played.start_text(),
-                    moves: played.move_texts(),
-                    ..Repro::default()
-                })
-            });
+        let played = shown.or(verdicts.first()).and_then(|verdict| verdict.played.as_deref());
+        let record = played.filter(|played| played.entry().is(opening.entry())).map(|played| {
+            Box::new(Repro {
+                rules: played.rules_text(),
+                start: played.start_text(),
+                moves: played.move_texts(),
+                ..Repro::default()
+            })
+        });
         self.judge_verdicts(&file.name, &verdicts, settings, opening)
             .map_err(|failure| Failure { record, ..failure })
     }
@@ -184,27 +152,17 @@ impl FileCheck {
             .flat_map(|verdict| verdict.diagnostics())
             .filter(|found| found.severity() == Severity::Error);
         // A record with moves that were never played proves nothing, however legal the rest is.
-        let unread = || {
-            verdicts
-                .iter()
-                .find_map(|verdict| verdict.diagnostics.first_unread())
-        };
+        let unread = || verdicts.iter().find_map(|verdict| verdict.diagnostics.first_unread());
         if let Some(error) = errors.next().or_else(unread) {
-            let line = error
-                .line()
-                .map_or(String::new(), |line| format!(", line {line}"));
-            let help = error
-                .help()
-                .map_or(String::new(), |help| format!("\n{help}"));
+            let line = error.line().map_or(String::new(), |line| format!(", line {line}"));
+            let help = error.help().map_or(String::new(), |help| format!("\n{help}"));
             return fail(format!("{name}{line}: {}{help}", error.message()));
         }
         let [verdict] = verdicts else {
             return fail(format!("{name} holds {} games, not one", verdicts.len()));
         };
-        let Some(played) = verdict
-            .played
-            .as_deref()
-            .filter(|played| played.entry().is(opening.entry()))
+        let Some(played) =
+            verdict.played.as_deref().filter(|played| played.entry().is(opening.entry()))
         else {
             return fail(format!("{name} is not a game of {}", opening.entry().name));
         };
@@ -217,10 +175,7 @@ impl FileCheck {
             });
         }
         if settings.start.is_some() && played.start_text() != opening.start_text() {
-            return fail(format!(
-                "{name} does not start from {}",
-                opening.start_text()
-            ));
+            return fail(format!("{name} does not start from {}", opening.start_text()));
         }
         if played.plies() == 0 {
             return fail(format!("{name} has no moves"));
@@ -257,10 +212,7 @@ impl Folder for HandedIn<'_> {
     fn read(&self, name: &str) -> Result<Vec<u8>, Unopened> {
         let names = text::with_and_without_txt(name);
         let mut files = names.iter().flat_map(|name| {
-            self.0
-                .files(name)
-                .into_iter()
-                .filter(|file| file.name.eq_ignore_ascii_case(name))
+            self.0.files(name).into_iter().filter(|file| file.name.eq_ignore_ascii_case(name))
         });
         files.next().map(|file| file.bytes).ok_or(Unopened::Missing)
     }
@@ -272,11 +224,10 @@ struct Given<'a>(&'a [File]);
 impl Folder for Given<'_> {
     fn read(&self, name: &str) -> Result<Vec<u8>, Unopened> {
         let names = text::with_and_without_txt(name);
-        let file = self.0.iter().find(|file| {
-            names
-                .iter()
-                .any(|name| file.name.eq_ignore_ascii_case(name))
-        });
+        let file = self
+            .0
+            .iter()
+            .find(|file| names.iter().any(|name| file.name.eq_ignore_ascii_case(name)));
         file.map(|file| file.bytes.clone()).ok_or(Unopened::Missing)
     }
 }

@@ -18,26 +18,15 @@ pub fn find_all(
     let Some(list) = list.to_str().filter(|_| !list.is_file()) else {
         return Ok(vec![Document::find(list, encoding)?]);
     };
-    let exercises = || {
-        GRADERS
-            .iter()
-            .flat_map(|(_, grader)| grader.exercises())
-            .map(|(name, _)| *name)
-    };
+    let exercises =
+        || GRADERS.iter().flat_map(|(_, grader)| grader.exercises()).map(|(name, _)| *name);
     let mut names = Vec::new();
     for item in list.split(',').map(str::trim) {
-        for name in if item == "all" {
-            exercises().collect()
-        } else {
-            vec![item]
-        } {
+        for name in if item == "all" { exercises().collect() } else { vec![item] } {
             names.extend((!names.contains(&name)).then_some(name));
         }
     }
-    names
-        .into_iter()
-        .map(|name| Document::find(name.as_ref(), encoding))
-        .collect()
+    names.into_iter().map(|name| Document::find(name.as_ref(), encoding)).collect()
 }
 
 /// One assignment with the exercises of all `parts`, for one program that is built once.
@@ -60,10 +49,7 @@ pub fn join(parts: Vec<Assignment>) -> Result<Assignment, GradeError> {
             () => None,
         };
         if let Some(reason) = conflict {
-            return Err(GradeError::Conflict {
-                name: part.name,
-                reason,
-            });
+            return Err(GradeError::Conflict { name: part.name, reason });
         }
         whole.name = format!("{},{}", whole.name, part.name);
         whole.exercises.extend(part.exercises);

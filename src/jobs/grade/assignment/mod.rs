@@ -53,9 +53,7 @@ impl Assignment {
 
     /// Whether it has any check besides those of records that are handed in.
     pub fn runs_programs(&self) -> bool {
-        self.exercises
-            .iter()
-            .any(|exercise| exercise.checks.len() > exercise.records.len())
+        self.exercises.iter().any(|exercise| exercise.checks.len() > exercise.records.len())
     }
 }
 
@@ -116,10 +114,7 @@ pub struct AssignmentError {
 
 /// Every built-in assignment, as name and text.
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-    GRADERS
-        .iter()
-        .flat_map(|(_, grader)| grader.assignments())
-        .copied()
+    GRADERS.iter().flat_map(|(_, grader)| grader.assignments()).copied()
 }
 
 impl Document {
@@ -127,33 +122,19 @@ impl Document {
     pub fn find(name: &Path, encoding: Option<&'static Encoding>) -> Result<Self, GradeError> {
         let label = name.to_string_lossy().into_owned();
         if let Some((_, text)) = built_in().find(|(known, _)| *known == label) {
-            return Ok(Self {
-                label,
-                path: None,
-                text: text.to_owned(),
-            });
+            return Ok(Self { label, path: None, text: text.to_owned() });
         }
         let is_a_name = name.extension().is_none() && name.components().count() == 1;
         match stage::read(name) {
             Ok(bytes) => {
                 let text = decode_exactly(name, &bytes, encoding)?;
-                Ok(Self {
-                    label,
-                    path: name.canonicalize().ok(),
-                    text,
-                })
+                Ok(Self { label, path: name.canonicalize().ok(), text })
             }
             Err(_) if is_a_name => {
                 let nearest = phrase::nearest(&label, built_in().map(|(name, _)| name));
-                Err(GradeError::UnknownAssignment {
-                    name: label,
-                    nearest,
-                })
+                Err(GradeError::UnknownAssignment { name: label, nearest })
             }
-            Err(source) => Err(GradeError::Unreadable {
-                path: name.to_owned(),
-                source,
-            }),
+            Err(source) => Err(GradeError::Unreadable { path: name.to_owned(), source }),
         }
     }
 
@@ -164,24 +145,15 @@ impl Document {
     ) -> Result<Assignment, AssignmentError> {
         let error = |span: Range<usize>, message| {
             let before = &self.text[..self.text.floor_char_boundary(span.start)];
-            let (line, column) = before.split('\n').fold((0, 0), |(line, _), text| {
-                (line + 1, text.chars().count() + 1)
-            });
+            let (line, column) = before
+                .split('\n')
+                .fold((0, 0), |(line, _), text| (line + 1, text.chars().count() + 1));
             let source_line = clip(self.text.lines().nth(line - 1).unwrap_or_default(), 120);
-            AssignmentError {
-                label: self.label.clone(),
-                line,
-                column,
-                source_line,
-                message,
-            }
+            AssignmentError { label: self.label.clone(), line, column, source_line, message }
         };
         let table = self.text.parse::<toml::Table>();
         let table = table.map_err(|bad| {
-            error(
-                bad.span().unwrap_or_default(),
-                format!("this is not TOML: {}", bad.message()),
-            )
+            error(bad.span().unwrap_or_default(), format!("this is not TOML: {}", bad.message()))
         })?;
         self.interpret(TomlTable::new(Vec::new(), table), catalog, overrides)
             .map_err(|bad| error(self.locate(&bad.path), bad.message))
@@ -194,26 +166,18 @@ impl Document {
         overrides: Overrides<'_>,
     ) -> Result<Assignment, KeyError> {
         let stem = || {
-            Path::new(&self.label)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
+            Path::new(&self.label).file_stem().unwrap_or_default().to_string_lossy().into_owned()
         };
         let name: String = keys.take("name")?.unwrap_or_else(stem);
         let description: String = keys.take("description")?.unwrap_or_default();
         let task = keys.take("task")?.unwrap_or_default();
         let game_name = keys.take::<String>("game")?;
-        let game = game_name
-            .as_deref()
-            .map_or(catalog.games.first().copied(), |name| catalog.game(name));
+        let game =
+            game_name.as_deref().map_or(catalog.games.first().copied(), |name| catalog.game(name));
         let game = game.ok_or_else(|| {
             let games = phrase::one_of(catalog.games.iter().map(|game| game.name));
             let name = game_name.unwrap_or_default();
-            keys.error(
-                "game",
-                format!("`{name}` cannot be graded; the game must be {games}"),
-            )
+            keys.error("game", format!("`{name}` cannot be graded; the game must be {games}"))
         })?;
         let rules = rules(&mut keys, game, overrides.rules)?;
         let seed = overrides.seed.or(keys.take("seed")?).unwrap_or(1);
@@ -237,13 +201,7 @@ impl Document {
             }
         }
 
-        let mut input = AssignmentInput {
-            rules,
-            seed,
-            keys,
-            checks,
-            beside: &beside,
-        };
+        let mut input = AssignmentInput { rules, seed, keys, checks, beside: &beside };
         let suite = match GRADERS.iter().find(|(graded, _)| game.is(graded)) {
             Some((_, grader)) => grader.set(&mut input)?,
             None if input.checks.is_empty() => Box::new(()),
@@ -257,9 +215,7 @@ impl Document {
         };
         input.keys.finish()?;
         if headings.is_empty() {
-            return Err(input
-                .keys
-                .error("check", "the assignment has no `[[check]]`"));
+            return Err(input.keys.error("check", "the assignment has no `[[check]]`"));
         }
         let mut brief = suite.brief();
         if brief.basics.is_empty() && input.rules.iter().any(|set| !set.is_empty()) {
@@ -351,19 +307,14 @@ fn rules(keys: &mut TomlTable, game: &GameEntry, overrides: &str) -> Result<Vec<
             .copied()
             .collect::<Vec<_>>()
             .join(",");
-        if let Err(error) = (game.new_match)(RuleLists {
-            own: &own,
-            overrides: "",
-        }) {
+        if let Err(error) = (game.new_match)(RuleLists { own: &own, overrides: "" }) {
             let blame = if overrides.is_empty() {
                 String::new()
             } else {
                 format!("with `--rules {overrides}`: ")
             };
             let help = error.help.map_or(String::new(), |help| format!("; {help}"));
-            return Err(keys
-                .error("rules", format!("{blame}{}{help}", error.reason))
-                .at(index));
+            return Err(keys.error("rules", format!("{blame}{}{help}", error.reason)).at(index));
         }
         combined.push(own);
     }
@@ -391,18 +342,11 @@ fn files(
 ) -> Result<Vec<File>, KeyError> {
     let paths: Vec<String> = keys.take("files")?.unwrap_or_default();
     let read = |(index, path): (usize, &String)| {
-        let name = Path::new(path)
-            .file_name()
-            .map(|name| name.to_string_lossy().into_owned());
-        let file = name
-            .zip(beside(path))
-            .map(|(name, bytes)| File { name, bytes });
+        let name = Path::new(path).file_name().map(|name| name.to_string_lossy().into_owned());
+        let file = name.zip(beside(path)).map(|(name, bytes)| File { name, bytes });
         file.ok_or_else(|| {
-            keys.error(
-                "files",
-                format!("there is no file `{path}` beside the assignment"),
-            )
-            .at(index)
+            keys.error("files", format!("there is no file `{path}` beside the assignment"))
+                .at(index)
         })
     };
     paths.iter().enumerate().map(read).collect()
@@ -420,11 +364,7 @@ fn answers(keys: &mut TomlTable) -> Result<Vec<(Regex, String)>, KeyError> {
                     .at(pattern));
             }
         };
-        Ok((
-            keys.pattern("answers", &pattern)
-                .map_err(|error| error.at(&pattern))?,
-            reply,
-        ))
+        Ok((keys.pattern("answers", &pattern).map_err(|error| error.at(&pattern))?, reply))
     };
     table.into_iter().map(read).collect()
 }
@@ -432,10 +372,7 @@ fn answers(keys: &mut TomlTable) -> Result<Vec<(Regex, String)>, KeyError> {
 fn limits(mut keys: TomlTable) -> Result<Limits, KeyError> {
     let mut limit = |key, default: f64| match keys.take::<f64>(key)?.unwrap_or(default) {
         value if value > 0.0 && value <= 1e6 => Ok(value),
-        _ => Err(keys.error(
-            key,
-            format!("`{key}` must be above 0 and at most a million"),
-        )),
+        _ => Err(keys.error(key, format!("`{key}` must be above 0 and at most a million"))),
     };
     let limits = Limits {
         time: Duration::from_secs_f64(limit("seconds", 5.0)?),
@@ -450,17 +387,12 @@ fn limits(mut keys: TomlTable) -> Result<Limits, KeyError> {
 fn checks(keys: &mut TomlTable) -> Result<(Vec<Heading>, Vec<TomlTable>), KeyError> {
     let tables = keys.take::<Vec<toml::Table>>("check");
     let tables = tables.map_err(|_| {
-        keys.error(
-            "check",
-            "each check starts with `[[check]]`, in double brackets",
-        )
+        keys.error("check", "each check starts with `[[check]]`, in double brackets")
     })?;
     let (mut headings, mut checks) = (Vec::<Heading>::new(), Vec::new());
     for (index, table) in tables.into_iter().flatten().enumerate() {
         let mut keys = TomlTable::new(vec!["check".into(), index.to_string()], table);
-        let name = keys
-            .take("name")?
-            .unwrap_or_else(|| format!("check {}", index + 1));
+        let name = keys.take("name")?.unwrap_or_else(|| format!("check {}", index + 1));
         if headings.iter().any(|heading| heading.name == name) {
             return Err(keys.error("name", format!("another check is already called `{name}`")));
         }

@@ -44,11 +44,8 @@ fn canvas(name: &str) -> Option<(Label, &str)> {
 /// Canvas's labels, unless few names have that form or the numbers are something else, such as a date.
 fn canvas_labels(names: &[String]) -> Option<Vec<Option<Label>>> {
     let found: Vec<_> = names.iter().map(|name| canvas(name)).collect();
-    let numbers: Vec<_> = found
-        .iter()
-        .flatten()
-        .map(|(label, number)| (&label.student, *number))
-        .collect();
+    let numbers: Vec<_> =
+        found.iter().flatten().map(|(label, number)| (&label.student, *number)).collect();
     let is_canvas =
         2 * numbers.len() >= names.len() && BTreeSet::from_iter(&numbers).len() == numbers.len();
     is_canvas.then(|| found.into_iter().map(|found| Some(found?.0)).collect())
@@ -66,9 +63,7 @@ fn classroom(name: &str) -> Vec<Label> {
     let ending = &name[stem(name).len()..];
     let stem = stem(name);
     let before = stem.split_once(" - ");
-    let after = stem
-        .rsplit_once(" - ")
-        .map(|(title, student)| (student, title));
+    let after = stem.rsplit_once(" - ").map(|(title, student)| (student, title));
     let label = |(student, title): (&str, &str)| Label {
         // Drive numbers the files that would share a name.
         student: pattern!(r"\(\d+\)$").replace(student, "").trim().to_owned(),
@@ -86,10 +81,7 @@ fn classroom_labels(names: &[String], is_listed: &dyn Fn(&str) -> bool) -> Vec<O
     let mut partners = BTreeMap::<&str, Vec<&str>>::new();
     for both in &readings {
         for (label, other) in both.iter().zip(both.iter().rev()) {
-            partners
-                .entry(&label.student)
-                .or_default()
-                .push(&other.student);
+            partners.entry(&label.student).or_default().push(&other.student);
         }
     }
     // What nearly all the files share is the task's title, or the class's.
@@ -101,25 +93,20 @@ fn classroom_labels(names: &[String], is_listed: &dyn Fn(&str) -> bool) -> Vec<O
     });
     let merit = |text: &str| {
         let others = partners.get(text)?;
-        let rivals: BTreeSet<_> = others
-            .iter()
-            .filter(|other| partners.contains_key(*other))
-            .collect();
+        let rivals: BTreeSet<_> =
+            others.iter().filter(|other| partners.contains_key(*other)).collect();
         // A title goes with many names, and a name with few titles that look like one.
         let is_ever_alone = others.iter().any(|other| !rivals.contains(other));
         Some((is_listed(text), is_ever_alone, Reverse(rivals.len())))
     };
     let choose = |both: &Vec<Label>| {
-        let sides = (0..both.len())
-            .rev()
-            .filter_map(|side| Some((side, merit(&both[side].student)?)));
+        let sides =
+            (0..both.len()).rev().filter_map(|side| Some((side, merit(&both[side].student)?)));
         sides.max_by_key(|(_, merit)| *merit).map(|(side, _)| side)
     };
     let chosen: Vec<Option<usize>> = readings.iter().map(choose).collect();
     let labels = readings.iter_mut().zip(chosen);
-    labels
-        .map(|(both, side)| Some(both.swap_remove(side?)))
-        .collect()
+    labels.map(|(both, side)| Some(both.swap_remove(side?))).collect()
 }
 
 /// The students whose work the `entries` of a class's folder are. One that no platform has named
@@ -131,12 +118,7 @@ pub fn students(entries: &[PathBuf], is_listed: &dyn Fn(&str) -> bool) -> Vec<Ha
     let labels = canvas.unwrap_or_else(|| classroom_labels(&names, is_listed));
     let (mut handins, mut labelled) = (Vec::<Handin>::new(), Vec::new());
     for ((path, name), label) in entries.iter().zip(&names).zip(labels) {
-        let Some(Label {
-            student,
-            id,
-            own_name,
-        }) = moodle(name).or(label)
-        else {
+        let Some(Label { student, id, own_name }) = moodle(name).or(label) else {
             handins.push(Handin::whole(path));
             continue;
         };
@@ -147,22 +129,12 @@ pub fn students(entries: &[PathBuf], is_listed: &dyn Fn(&str) -> bool) -> Vec<Ha
         let at = known.unwrap_or(handins.len());
         if known.is_none() {
             labelled.push(at);
-            handins.push(Handin {
-                name: student,
-                id,
-                path: path.clone(),
-                ..Handin::default()
-            });
+            handins.push(Handin { name: student, id, path: path.clone(), ..Handin::default() });
         }
-        handins[at].parts.push(Part {
-            path: path.clone(),
-            name: own_name,
-        });
+        handins[at].parts.push(Part { path: path.clone(), name: own_name });
     }
     if is_canvas {
-        labelled
-            .into_iter()
-            .for_each(|at| restore_names(&mut handins[at].parts));
+        labelled.into_iter().for_each(|at| restore_names(&mut handins[at].parts));
     }
     handins
 }
@@ -171,9 +143,8 @@ pub fn students(entries: &[PathBuf], is_listed: &dyn Fn(&str) -> bool) -> Vec<Ha
 fn restore_names(parts: &mut [Part]) {
     // The latest copy has the highest number, and takes the name.
     for at in (0..parts.len()).rev() {
-        let name = pattern!(r"-\d{1,2}(\.[[:alnum:]]+)$")
-            .replace(&parts[at].name, "$1")
-            .into_owned();
+        let name =
+            pattern!(r"-\d{1,2}(\.[[:alnum:]]+)$").replace(&parts[at].name, "$1").into_owned();
         if parts.iter().all(|part| part.name != name) {
             parts[at].name = name;
         }
@@ -190,10 +161,7 @@ pub fn inner_folder(entries: &[PathBuf]) -> Option<&PathBuf> {
     let only = entries
         .first()
         .filter(|only| entries.len() == 1 && only.is_dir() && moodle(&file_name(only)).is_none());
-    entries
-        .iter()
-        .find(|path| is_submitted_files(path))
-        .or(only)
+    entries.iter().find(|path| is_submitted_files(path)).or(only)
 }
 
 /// Whether a platform has given these `names` of files and folders to the work of several students.
@@ -202,21 +170,12 @@ pub fn has_several_students(names: impl Iterator<Item = String>) -> bool {
     let labels = canvas_labels(&names).unwrap_or_else(|| {
         // One student may well give two files names with a dash in them.
         let labels = classroom_labels(&names, &|_| false);
-        if labels.iter().flatten().count() > 4 {
-            labels
-        } else {
-            Vec::new()
-        }
+        if labels.iter().flatten().count() > 4 { labels } else { Vec::new() }
     });
     // A camera's `IMG_20261201_101500_1.jpg` has Canvas's form, but all such have one name.
-    let labels = labels
-        .into_iter()
-        .flatten()
-        .map(|label| (label.student, None));
-    let in_moodle = names
-        .iter()
-        .filter_map(|name| moodle(name))
-        .map(|label| (label.student, label.id));
+    let labels = labels.into_iter().flatten().map(|label| (label.student, None));
+    let in_moodle =
+        names.iter().filter_map(|name| moodle(name)).map(|label| (label.student, label.id));
     labels.chain(in_moodle).collect::<BTreeSet<_>>().len() > 1
 }
 
@@ -227,9 +186,7 @@ pub fn is_a_download(paths: &[String]) -> bool {
         names.map(str::to_owned).collect::<BTreeSet<_>>()
     };
     let in_teams = pattern!(r"([^/]+)/[^/]+/Version \d+/");
-    let students = paths
-        .iter()
-        .filter_map(|path| Some(in_teams.captures(path)?.get(1)?.as_str()));
+    let students = paths.iter().filter_map(|path| Some(in_teams.captures(path)?.get(1)?.as_str()));
     students.collect::<BTreeSet<_>>().len() > 1
         || (0..3).any(|depth| has_several_students(level(depth).into_iter()))
 }

@@ -68,10 +68,7 @@ fn file_name(path: &Path) -> String {
 }
 
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> GradeError {
-    |source| GradeError::Unreadable {
-        path: path.to_owned(),
-        source,
-    }
+    |source| GradeError::Unreadable { path: path.to_owned(), source }
 }
 
 /// The submissions at `paths`, then those of each class by name, but none of `ours`.
@@ -82,21 +79,14 @@ pub fn gather(
     encoding: Option<&'static Encoding>,
     ours: &[PathBuf],
 ) -> Result<Class, GradeError> {
-    let roster = roster
-        .map(|path| roster::Roster::read(path, encoding))
-        .transpose()?;
+    let roster = roster.map(|path| roster::Roster::read(path, encoding)).transpose()?;
     let mut class = Class::default();
     for path in paths {
         path.metadata().map_err(unreadable(path))?;
-        class.handins.push(Handin {
-            is_named_alone: true,
-            ..Handin::whole(path)
-        });
+        class.handins.push(Handin { is_named_alone: true, ..Handin::whole(path) });
     }
     for path in classes {
-        class.add(path, ours, &|name| {
-            roster.as_ref().is_some_and(|roster| roster.has(name))
-        })?;
+        class.add(path, ours, &|name| roster.as_ref().is_some_and(|roster| roster.has(name)))?;
     }
     if let Some(roster) = roster {
         roster.join(&mut class);
@@ -119,11 +109,8 @@ impl Class {
             top = folder.path().to_owned();
             self.unpacked.push(folder);
             let unread = unpack::class(path, &top).map_err(unreadable(path))?;
-            self.warnings.extend(
-                unread
-                    .into_iter()
-                    .map(|reason| format!("{}: {reason}", path.display())),
-            );
+            self.warnings
+                .extend(unread.into_iter().map(|reason| format!("{}: {reason}", path.display())));
         }
         let entries = |folder: &Path| entries(folder, ours).map_err(unreadable(folder));
         let mut found = entries(&top)?;
@@ -139,18 +126,15 @@ impl Class {
                 break;
             }
             found = inside;
-            if found
-                .first()
-                .and_then(|path| path.parent())
-                .is_some_and(layout::is_submitted_files)
+            if found.first().and_then(|path| path.parent()).is_some_and(layout::is_submitted_files)
             {
                 break;
             }
         }
-        for folder in ours.iter().filter(|folder| {
-            top.canonicalize()
-                .is_ok_and(|top| folder.parent() == Some(&top))
-        }) {
+        for folder in ours
+            .iter()
+            .filter(|folder| top.canonicalize().is_ok_and(|top| folder.parent() == Some(&top)))
+        {
             if !holds_only_reports(&folder.join("marks.json"), &mut Ledger::default())
                 && entries(folder).is_ok_and(|files| !files.is_empty())
             {
@@ -193,13 +177,9 @@ fn entries(folder: &Path, ours: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
 
 /// Whether `path` is a report just as we wrote it, or a folder of nothing else.
 fn holds_only_reports(path: &Path, ledger: &mut Ledger) -> bool {
-    let entries = WalkDir::new(path)
-        .into_iter()
-        .filter_entry(|entry| !is_clutter(&file_name(entry.path())));
-    let mut files = entries
-        .flatten()
-        .filter(|entry| !entry.file_type().is_dir())
-        .peekable();
+    let entries =
+        WalkDir::new(path).into_iter().filter_entry(|entry| !is_clutter(&file_name(entry.path())));
+    let mut files = entries.flatten().filter(|entry| !entry.file_type().is_dir()).peekable();
     files.peek().is_some()
         && files.all(|file| ledger.look_up(file.path()) == Some(Contents::Report))
 }
@@ -207,10 +187,7 @@ fn holds_only_reports(path: &Path, ledger: &mut Ledger) -> bool {
 impl Handin {
     /// A file, folder or archive that is all of one student's work, and bears their name.
     fn whole(path: &Path) -> Self {
-        let named = path
-            .canonicalize()
-            .ok()
-            .filter(|_| path.file_name().is_none());
+        let named = path.canonicalize().ok().filter(|_| path.file_name().is_none());
         let whole = file_name(named.as_deref().unwrap_or(path));
         let (stem, inside) = match Archive::named(&whole) {
             _ if path.is_dir() => (whole.as_str(), ""),
@@ -220,10 +197,7 @@ impl Handin {
         Self {
             name: stem.to_owned(),
             path: path.to_owned(),
-            parts: vec![Part {
-                path: path.to_owned(),
-                name: inside.to_owned(),
-            }],
+            parts: vec![Part { path: path.to_owned(), name: inside.to_owned() }],
             ..Self::default()
         }
     }

@@ -10,15 +10,8 @@ use crate::jobs::grade::GradeError;
 use crate::jobs::grade::decode_exactly;
 use crate::text::phrase;
 
-const FULL_NAMES: &[&str] = &[
-    "fullname",
-    "studentname",
-    "pupilname",
-    "displayname",
-    "name",
-    "student",
-    "pupil",
-];
+const FULL_NAMES: &[&str] =
+    &["fullname", "studentname", "pupilname", "displayname", "name", "student", "pupil"];
 const FIRST_NAMES: &[&str] = &["firstname", "forename", "givenname", "first", "name"];
 const LAST_NAMES: &[&str] = &["lastname", "surname", "familyname", "last"];
 /// The headings under which Canvas and Moodle list the numbers that they put in files' names.
@@ -49,9 +42,7 @@ type Sign<'a> = &'a dyn Fn(&Student, usize) -> bool;
 /// The words of a name, without case, accents and punctuation.
 fn words(name: &str) -> Vec<String> {
     let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
-    let words = plain
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty());
+    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(str::to_owned).collect()
 }
 
@@ -63,16 +54,9 @@ impl Roster {
             cause: cause.to_owned(),
         };
         if path.metadata().map_err(unreadable(path))?.len() > MOST_BYTES {
-            return Err(refuse(
-                1,
-                &format!("a roster may have at most {} MiB", MOST_BYTES >> 20),
-            ));
+            return Err(refuse(1, &format!("a roster may have at most {} MiB", MOST_BYTES >> 20)));
         }
-        let text = decode_exactly(
-            path,
-            &std::fs::read(path).map_err(unreadable(path))?,
-            encoding,
-        )?;
+        let text = decode_exactly(path, &std::fs::read(path).map_err(unreadable(path))?, encoding)?;
         if text.contains('\0') {
             return Err(refuse(1, "this is not text; save the spreadsheet as CSV"));
         }
@@ -93,17 +77,8 @@ impl Roster {
         let mut students = Vec::new();
         for (line, row) in rows {
             let cell = |column: &usize| row.get(*column).cloned().unwrap_or_default();
-            let mut name = named
-                .iter()
-                .map(cell)
-                .collect::<Vec<_>>()
-                .join(" ")
-                .trim()
-                .to_owned();
-            let filled = row
-                .iter()
-                .rposition(|cell| !cell.is_empty())
-                .map_or(0, |last| last + 1);
+            let mut name = named.iter().map(cell).collect::<Vec<_>>().join(" ").trim().to_owned();
+            let filled = row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
             if name.contains('\n') {
                 return Err(refuse(
                     *line,
@@ -130,10 +105,7 @@ impl Roster {
         if students.is_empty() {
             return Err(refuse(1, "there are no names under the headings"));
         }
-        let columns = others
-            .iter()
-            .map(|column| headings[*column].clone())
-            .collect();
+        let columns = others.iter().map(|column| headings[*column].clone()).collect();
         Ok(Self { columns, students })
     }
 
@@ -144,11 +116,8 @@ impl Roster {
 
     /// Gives each hand-in its student's name and cells, and adds the students who have none.
     pub fn join(self, class: &mut Class) {
-        let names: Vec<Vec<String>> = class
-            .handins
-            .iter()
-            .map(|handin| words(&handin.name))
-            .collect();
+        let names: Vec<Vec<String>> =
+            class.handins.iter().map(|handin| words(&handin.name)).collect();
         let has_id =
             |student: &Student, handin: &Handin| handin.id.is_some() && student.id == handin.id;
         // From the surest sign to the least sure. A platform's number may be another's at school.
@@ -165,28 +134,17 @@ impl Roster {
             let pairs = rows.flat_map(|row| works.clone().map(move |at| (row, at)));
             let is_free =
                 |(row, at): &(usize, usize)| owners[*at].is_none() && !owners.contains(&Some(*row));
-            let pairs: Vec<_> = pairs
-                .filter(|(row, at)| fits(&self.students[*row], *at))
-                .filter(is_free)
-                .collect();
+            let pairs: Vec<_> =
+                pairs.filter(|(row, at)| fits(&self.students[*row], *at)).filter(is_free).collect();
             for &(row, at) in &pairs {
-                if pairs
-                    .iter()
-                    .filter(|other| other.0 == row || other.1 == at)
-                    .count()
-                    == 1
-                {
+                if pairs.iter().filter(|other| other.0 == row || other.1 == at).count() == 1 {
                     owners[at] = Some(row);
                 }
             }
         }
 
         // Unless others have named their work by one word, such a word may be the file's name and nobody's.
-        let mut owned = class
-            .handins
-            .iter()
-            .zip(&owners)
-            .filter(|(_, owner)| owner.is_some());
+        let mut owned = class.handins.iter().zip(&owners).filter(|(_, owner)| owner.is_some());
         let has_short_names = owned.any(|(handin, _)| !is_a_full_name(&handin.name));
         let is_nameless = |stray: &Handin| {
             let is_a_word = has_short_names && stray.name.chars().all(char::is_alphabetic);
@@ -204,9 +162,7 @@ impl Roster {
         }
         if !strays.is_empty() {
             let names = phrase::all_of(strays.iter().map(|handin| phrase::quote(&handin.name)));
-            class
-                .warnings
-                .push(format!("no one student of the roster fits {names}"));
+            class.warnings.push(format!("no one student of the roster fits {names}"));
         }
         for (row, student) in self.students.into_iter().enumerate() {
             if !owners.contains(&Some(row)) {
@@ -229,11 +185,8 @@ impl Roster {
 impl Student {
     /// The name run together, beginning at each of its words: platforms differ on which comes first.
     fn spellings(&self) -> impl Iterator<Item = String> {
-        (0..self.words.len()).map(|first| {
-            [&self.words[first..], &self.words[..first]]
-                .concat()
-                .concat()
-        })
+        (0..self.words.len())
+            .map(|first| [&self.words[first..], &self.words[..first]].concat().concat())
     }
 
     fn is_called(&self, name: &[String]) -> bool {
@@ -261,38 +214,24 @@ impl Student {
         self.words
             .iter()
             .any(|word| name.contains(word) || (word.len() > 3 && joined.contains(word)))
-            || self
-                .spellings()
-                .any(|spelling| strsim::jaro_winkler(&spelling, &joined) >= ALIKE)
+            || self.spellings().any(|spelling| strsim::jaro_winkler(&spelling, &joined) >= ALIKE)
     }
 }
 
 /// Each row's line and cells.
 fn rows(text: &str, delimiter: u8) -> Vec<(u64, Vec<String>)> {
     let mut reader = csv::ReaderBuilder::new();
-    reader
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All);
+    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten();
     rows.map(|row| {
-        (
-            row.position().map_or(0, csv::Position::line),
-            row.iter().map(str::to_owned).collect(),
-        )
+        (row.position().map_or(0, csv::Position::line), row.iter().map(str::to_owned).collect())
     })
     .collect()
 }
 
 fn column(headings: &[String], wanted: &[&str]) -> Option<usize> {
-    let headings: Vec<String> = headings
-        .iter()
-        .map(|heading| words(heading).concat())
-        .collect();
-    wanted
-        .iter()
-        .find_map(|wanted| headings.iter().position(|heading| heading == wanted))
+    let headings: Vec<String> = headings.iter().map(|heading| words(heading).concat()).collect();
+    wanted.iter().find_map(|wanted| headings.iter().position(|heading| heading == wanted))
 }
 
 /// The one or two columns that hold a student's name.

@@ -55,25 +55,13 @@ pub fn student(
         wrappers.push(only.clone());
     }
     let is_packing = |folder: &PathBuf| match folder == into {
-        true => handin
-            .parts
-            .iter()
-            .any(|part| part.name.is_empty() && part.path.is_file()),
+        true => handin.parts.iter().any(|part| part.name.is_empty() && part.path.is_file()),
         false => Archive::named(&file_name(folder)).is_some(),
     };
     let below_archives = wrappers.iter().rposition(is_packing).map(|at| at + 1);
-    let in_version = wrappers
-        .iter()
-        .rposition(|folder| version(folder).is_some());
-    let depth = if unwrap {
-        usize::MAX
-    } else {
-        below_archives.max(in_version).unwrap_or(0)
-    };
-    Ok(Copy {
-        root: wrappers.swap_remove(depth.min(wrappers.len() - 1)),
-        unread: unpacker.unread,
-    })
+    let in_version = wrappers.iter().rposition(|folder| version(folder).is_some());
+    let depth = if unwrap { usize::MAX } else { below_archives.max(in_version).unwrap_or(0) };
+    Ok(Copy { root: wrappers.swap_remove(depth.min(wrappers.len() - 1)), unread: unpacker.unread })
 }
 
 /// Unpacks a class's archive, but not its students' own. Returns what was left out, and why.
@@ -90,22 +78,15 @@ pub fn class(path: &Path, into: &Path) -> io::Result<Vec<String>> {
 /// The folders in `folder`; none if it `must_have_no_file` and has one.
 fn subfolders(folder: &Path, must_have_no_file: bool) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
-    let (folders, files): (Vec<_>, Vec<_>) = entries
-        .map(|entry| entry.path())
-        .partition(|path| path.is_dir());
-    if must_have_no_file && !files.is_empty() {
-        Vec::new()
-    } else {
-        folders
-    }
+    let (folders, files): (Vec<_>, Vec<_>) =
+        entries.map(|entry| entry.path()).partition(|path| path.is_dir());
+    if must_have_no_file && !files.is_empty() { Vec::new() } else { folders }
 }
 
 /// Teams keeps each hand-in of a task in a folder called `Version 1`, `Version 2` and so on.
 fn version(folder: &Path) -> Option<u32> {
     let name = file_name(folder);
-    text::strip_prefix_ignoring_case(&name, "version ")?
-        .parse()
-        .ok()
+    text::strip_prefix_ignoring_case(&name, "version ")?.parse().ok()
 }
 
 /// Whether `folder` is one of a task's versions, and a later one has something in it.
@@ -113,14 +94,8 @@ fn is_superseded(folder: &Path) -> bool {
     let (Some(number), Some(task)) = (version(folder), folder.parent()) else {
         return false;
     };
-    let is_filled = |later: &Path| {
-        later
-            .read_dir()
-            .is_ok_and(|mut files| files.next().is_some())
-    };
-    subfolders(task, false)
-        .iter()
-        .any(|other| version(other) > Some(number) && is_filled(other))
+    let is_filled = |later: &Path| later.read_dir().is_ok_and(|mut files| files.next().is_some());
+    subfolders(task, false).iter().any(|other| version(other) > Some(number) && is_filled(other))
 }
 
 /// Removes Python's environments, whatever they are called.
@@ -133,10 +108,7 @@ fn remove_environments(top: &Path) {
         .filter(|name| name.ends_with("pyvenv.cfg") || name.ends_with("conda-meta/history"))
     {
         let marker = top.join(marker);
-        let Some(environment) = marker
-            .ancestors()
-            .take(3)
-            .find(|folder| is_environment(folder))
+        let Some(environment) = marker.ancestors().take(3).find(|folder| is_environment(folder))
         else {
             continue;
         };
@@ -144,16 +116,7 @@ fn remove_environments(top: &Path) {
         let is_its_own = |folder: &PathBuf| {
             text::is_among(
                 &file_name(folder),
-                &[
-                    "bin",
-                    "scripts",
-                    "lib",
-                    "lib64",
-                    "include",
-                    "share",
-                    "dlls",
-                    "conda-meta",
-                ],
+                &["bin", "scripts", "lib", "lib64", "include", "share", "dlls", "conda-meta"],
             )
         };
         subfolders(environment, false)
@@ -182,56 +145,30 @@ struct Unpacker<'a> {
 impl<'a> Unpacker<'a> {
     fn new(top: &'a Path, limits: (usize, u64), depth_left: Option<usize>) -> Self {
         let (files, bytes, archive_bytes, unread) = Default::default();
-        Self {
-            top,
-            limits,
-            files,
-            bytes,
-            archive_bytes,
-            depth_left,
-            unread,
-        }
+        Self { top, limits, files, bytes, archive_bytes, depth_left, unread }
     }
 
     fn leave_out(&mut self, path: &Path, reason: impl std::fmt::Display) {
-        let name = path
-            .strip_prefix(self.top)
-            .unwrap_or(path)
-            .to_string_lossy();
-        let name = if name.is_empty() {
-            "the archive".to_owned()
-        } else {
-            quote(&name)
-        };
+        let name = path.strip_prefix(self.top).unwrap_or(path).to_string_lossy();
+        let name = if name.is_empty() { "the archive".to_owned() } else { quote(&name) };
         self.unread.push(format!("{name} was left out: {reason}"));
     }
 
     fn add_path(&mut self, from: &Path, to: &Path, private: &[PathBuf]) -> io::Result<()> {
-        let (given_name, from) = (
-            file_name(if to == self.top { from } else { to }),
-            from.canonicalize()?,
-        );
+        let (given_name, from) =
+            (file_name(if to == self.top { from } else { to }), from.canonicalize()?);
         let is_wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
                 || !(is_passed_over(&file_name(entry.path()))
                     || private.iter().any(|ours| ours == entry.path())
                     || (entry.depth() <= 2 && is_superseded(entry.path())))
         };
-        for entry in WalkDir::new(&from)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_wanted)
-        {
+        for entry in WalkDir::new(&from).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let entry = entry?;
             let inside = entry.path().strip_prefix(&from).unwrap_or(entry.path());
-            let to = inside
-                .iter()
-                .fold(to.to_owned(), |to, part| to.join(file_name(part.as_ref())));
-            let name = if entry.depth() == 0 {
-                given_name.clone()
-            } else {
-                file_name(&to)
-            };
+            let to =
+                inside.iter().fold(to.to_owned(), |to, part| to.join(file_name(part.as_ref())));
+            let name = if entry.depth() == 0 { given_name.clone() } else { file_name(&to) };
             if !entry.file_type().is_file() {
                 continue;
             }
@@ -260,9 +197,7 @@ impl<'a> Unpacker<'a> {
         self.depth_left = depth_left.and_then(|depth| depth.checked_sub(1));
         let added = match self.depth_left {
             Some(_) => self.add_entries(archive, file, to),
-            None => Err(io::Error::other(format!(
-                "it is inside {MOST_DEPTH} other archives"
-            ))),
+            None => Err(io::Error::other(format!("it is inside {MOST_DEPTH} other archives"))),
         };
         self.depth_left = depth_left;
         match added {
@@ -323,9 +258,9 @@ impl<'a> Unpacker<'a> {
     fn count_a_file(&mut self) -> io::Result<()> {
         self.files += 1;
         match self.limits {
-            (most, _) if self.files > most => Err(io::Error::other(format!(
-                "there are more than {most} files"
-            ))),
+            (most, _) if self.files > most => {
+                Err(io::Error::other(format!("there are more than {most} files")))
+            }
             _ => Ok(()),
         }
     }
@@ -340,18 +275,12 @@ impl<'a> Unpacker<'a> {
         self.count_a_file()?;
         let (name, room) = (file_name(to), self.limits.1.saturating_sub(self.bytes));
         let is_class = self.depth_left.is_none();
-        let most = if Archive::named(&name).is_some() {
-            MOST_ARCHIVE_BYTES
-        } else {
-            MOST_BYTES
-        };
+        let most = if Archive::named(&name).is_some() { MOST_ARCHIVE_BYTES } else { MOST_BYTES };
         let is_media = size > 1 << 20
             && pattern!(r"(?i)\.(mp4|m4[av]|mov|mkv|avi|webm|wmv|mp3|wav|gif|png|jpe?g|heic|bmp|pdf|docx|pptx)$").is_match(&name);
         let is_too_large = size > most || (size > room && size > 1 << 20 && !is_class);
         if !is_class
-            && name
-                .rsplit_once('.')
-                .is_some_and(|(_, extension)| archive::is_unopenable(extension))
+            && name.rsplit_once('.').is_some_and(|(_, extension)| archive::is_unopenable(extension))
         {
             self.leave_out(to, archive::UNOPENABLE);
             return Ok(());
@@ -382,10 +311,6 @@ impl<'a> Unpacker<'a> {
                 self.limits.1 >> 20
             )));
         }
-        if is_executable {
-            stage::make_executable(to)
-        } else {
-            Ok(())
-        }
+        if is_executable { stage::make_executable(to) } else { Ok(()) }
     }
 }

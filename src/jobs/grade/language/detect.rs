@@ -10,13 +10,7 @@ use crate::jobs::grade::submission::stage;
 use crate::text::{self, Undecodable, phrase};
 
 /// Folders of an IDE's project that hold no source of the student's.
-const NOT_SOURCE: &[&str] = &[
-    "Properties",
-    "My Project",
-    "backup",
-    "__history",
-    "__recovery",
-];
+const NOT_SOURCE: &[&str] = &["Properties", "My Project", "backup", "__history", "__recovery"];
 
 /// A source, decoded and adjusted for our compilers.
 #[derive(Clone, Debug, Default)]
@@ -40,9 +34,7 @@ impl SourceFile {
     }
 
     pub fn stem(&self) -> &str {
-        self.file_name()
-            .rsplit_once('.')
-            .map_or(self.file_name(), |(stem, _)| stem)
+        self.file_name().rsplit_once('.').map_or(self.file_name(), |(stem, _)| stem)
     }
 
     /// The path, spelled so that no compiler takes it for an option.
@@ -65,28 +57,17 @@ pub fn detect(
 ) -> Result<Vec<FoundProgram>, String> {
     let (mut programs, mut loose) = (Vec::new(), None);
     for (language, sources) in sources(folder, names, encoding) {
-        let (entries, helpers): (Vec<_>, Vec<_>) = sources
-            .iter()
-            .cloned()
-            .partition(|source| (language.is_entry)(source, &sources));
-        programs.extend(
-            entries
-                .into_iter()
-                .map(|entry| program(language, entry, &helpers)),
-        );
+        let (entries, helpers): (Vec<_>, Vec<_>) =
+            sources.iter().cloned().partition(|source| (language.is_entry)(source, &sources));
+        programs.extend(entries.into_iter().map(|entry| program(language, entry, &helpers)));
         // A Python module that another imports may be a program too.
-        for module in helpers
-            .iter()
-            .filter(|helper| helper.text.contains("__main__"))
-        {
+        for module in helpers.iter().filter(|helper| helper.text.contains("__main__")) {
             let mut found = program(language, module.clone(), &helpers);
             found.helpers.retain(|helper| helper.name != module.name);
             programs.push(found);
         }
         loose = loose.or_else(|| {
-            helpers
-                .split_first()
-                .map(|(first, rest)| program(language, first.clone(), rest))
+            helpers.split_first().map(|(first, rest)| program(language, first.clone(), rest))
         });
     }
     if programs.is_empty() {
@@ -102,19 +83,12 @@ pub fn detect(
             origin: name.clone(),
             ..SourceFile::default()
         };
-        programs.extend(
-            names
-                .iter()
-                .filter(runs)
-                .map(|name| program(&READY_MADE, entry(name), &[])),
-        );
+        programs
+            .extend(names.iter().filter(runs).map(|name| program(&READY_MADE, entry(name), &[])));
     }
 
     let is_a_test = |source: &SourceFile| {
-        source
-            .name
-            .split(['/', '_', '-', '.'])
-            .any(|word| ["test", "tests"].contains(&word))
+        source.name.split(['/', '_', '-', '.']).any(|word| ["test", "tests"].contains(&word))
     };
     let is_named = |source: &SourceFile| {
         main.is_some_and(|main| source.stem().to_lowercase().contains(&main.to_lowercase()))
@@ -131,11 +105,7 @@ pub fn detect(
     }
     programs.sort_by_key(|found| {
         let is_main = text::is_among(found.entry.stem(), &[main.unwrap_or("main"), "program"]);
-        (
-            found.is_disguised(),
-            !is_main,
-            found.entry.name.matches('/').count(),
-        )
+        (found.is_disguised(), !is_main, found.entry.name.matches('/').count())
     });
     match programs.is_empty() {
         false => Ok(programs),
@@ -156,20 +126,12 @@ fn program(language: &'static Language, entry: SourceFile, helpers: &[SourceFile
         (std::cmp::Reverse(shared), helper.name.len())
     };
     let is_nearest = |helper: &&SourceFile| {
-        let namesakes = helpers
-            .iter()
-            .filter(|other| other.file_name() == helper.file_name());
+        let namesakes = helpers.iter().filter(|other| other.file_name() == helper.file_name());
         helper.stem() == "__init__"
-            || namesakes
-                .min_by_key(distance)
-                .is_some_and(|nearest| nearest.name == helper.name)
+            || namesakes.min_by_key(distance).is_some_and(|nearest| nearest.name == helper.name)
     };
     let helpers = helpers.iter().filter(is_nearest).cloned().collect();
-    FoundProgram {
-        language,
-        entry,
-        helpers,
-    }
+    FoundProgram { language, entry, helpers }
 }
 
 /// The sources in each language.
@@ -178,13 +140,9 @@ fn sources(
     names: &[String],
     encoding: Option<&'static Encoding>,
 ) -> Vec<(&'static Language, Vec<SourceFile>)> {
-    let mut all: Vec<_> = LANGUAGES
-        .iter()
-        .map(|language| (language, Vec::new()))
-        .collect();
-    for origin in names
-        .iter()
-        .filter(|name| !name.split('/').any(|part| NOT_SOURCE.contains(&part)))
+    let mut all: Vec<_> = LANGUAGES.iter().map(|language| (language, Vec::new())).collect();
+    for origin in
+        names.iter().filter(|name| !name.split('/').any(|part| NOT_SOURCE.contains(&part)))
     {
         let mut undecodable = None;
         let read = || {
@@ -203,22 +161,12 @@ fn sources(
             let pattern = Regex::new(pattern).expect("the pattern is valid");
             text = pattern.replace_all(&text, *replacement).into_owned();
         }
-        let source = SourceFile {
-            name,
-            text,
-            origin: origin.clone(),
-            as_written,
-            undecodable,
-        };
-        if let Some((_, sources)) = all
-            .iter_mut()
-            .find(|(known, _)| known.name == language.name)
-        {
+        let source = SourceFile { name, text, origin: origin.clone(), as_written, undecodable };
+        if let Some((_, sources)) = all.iter_mut().find(|(known, _)| known.name == language.name) {
             sources.push(source);
         }
     }
-    all.iter_mut()
-        .for_each(|(_, sources)| chance::seed(sources));
+    all.iter_mut().for_each(|(_, sources)| chance::seed(sources));
     all
 }
 
@@ -228,11 +176,8 @@ fn reads_input(source: &SourceFile) -> bool {
 }
 
 fn is_ready_made(bytes: &[u8]) -> bool {
-    let magic: &[&[u8]] = if cfg!(windows) {
-        &[b"MZ"]
-    } else {
-        &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"]
-    };
+    let magic: &[&[u8]] =
+        if cfg!(windows) { &[b"MZ"] } else { &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"] };
     magic.iter().any(|magic| bytes.starts_with(magic))
 }
 

@@ -9,12 +9,10 @@ use crate::text;
 /// A file's name without its ending, or without both of those in `dame.py.txt` and `dame.tar.gz`.
 pub fn stem(name: &str) -> &str {
     let inner = Some(text::without_txt(name)).filter(|inner| is_source(inner));
-    let name = inner
-        .or(name.strip_suffix(".gz").filter(|tar| tar.ends_with(".tar")))
-        .unwrap_or(name);
-    let parts = name
-        .rsplit_once('.')
-        .filter(|(stem, ending)| !stem.is_empty() && !ending.contains(' '));
+    let name =
+        inner.or(name.strip_suffix(".gz").filter(|tar| tar.ends_with(".tar"))).unwrap_or(name);
+    let parts =
+        name.rsplit_once('.').filter(|(stem, ending)| !stem.is_empty() && !ending.contains(' '));
     parts.map_or(name, |(stem, _)| stem)
 }
 
@@ -27,16 +25,11 @@ pub fn source(
     if let Some(language) = LANGUAGES.iter().find(|language| language.claims(inner)) {
         return Some((language, inner.to_owned(), read()?));
     }
-    let ending = name
-        .rsplit('/')
-        .next()?
-        .rsplit_once('.')
-        .map(|(_, ending)| ending.to_lowercase());
+    let ending = name.rsplit('/').next()?.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
     let (language, text) = match ending.as_deref() {
-        Some("ipynb") => (
-            LANGUAGES.iter().find(|language| language.claims(".py"))?,
-            notebook(&read()?)?,
-        ),
+        Some("ipynb") => {
+            (LANGUAGES.iter().find(|language| language.claims(".py"))?, notebook(&read()?)?)
+        }
         // A script without an ending runs as it is.
         Some("txt") | None => {
             let text = read().filter(|text| {
@@ -46,9 +39,8 @@ pub fn source(
                 Regex::new(language.signature).is_ok_and(|signature| signature.is_match(&text))
             };
             // Saves have no letters, and are many.
-            let mut languages = LANGUAGES
-                .iter()
-                .filter(|_| text.contains('(') || text.contains(';'));
+            let mut languages =
+                LANGUAGES.iter().filter(|_| text.contains('(') || text.contains(';'));
             (languages.find(has_signature)?, text)
         }
         _ => return None,
@@ -76,16 +68,11 @@ enum Lines {
 
 /// The code of a Jupyter notebook, if it has any, without the lines that are for Jupyter itself.
 fn notebook(json: &str) -> Option<String> {
-    let cells = serde_json::from_str::<Notebook>(json)
-        .ok()?
-        .cells
-        .into_iter();
-    let cells = cells
-        .filter(|cell| cell.cell_type == "code")
-        .map(|cell| match cell.source {
-            Lines::Joined(text) => text,
-            Lines::Apart(lines) => lines.concat(),
-        });
+    let cells = serde_json::from_str::<Notebook>(json).ok()?.cells.into_iter();
+    let cells = cells.filter(|cell| cell.cell_type == "code").map(|cell| match cell.source {
+        Lines::Joined(text) => text,
+        Lines::Apart(lines) => lines.concat(),
+    });
     // Such a cell writes a file, as a rule one of the saves.
     let is_code = |cell: &String| !text::pattern!(r"^%%writefile .*\.txt").is_match(cell);
     let code = cells.filter(is_code).collect::<Vec<_>>().join("\n");

@@ -7,13 +7,8 @@ use super::{Adjustment, Project, Recipe, SHORT_SLEEP, SourceFile, invoke, patter
 use crate::jobs::grade::language::tools::Tool;
 
 /// The namespaces that a new project of Visual Studio's imports into every file.
-const IMPORTS: [&str; 5] = [
-    "System",
-    "System.Collections.Generic",
-    "System.IO",
-    "System.Linq",
-    "System.Threading.Tasks",
-];
+const IMPORTS: [&str; 5] =
+    ["System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Threading.Tasks"];
 const VARIABLES: [(&str, &str); 5] = [
     ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
     ("DOTNET_EnableDiagnostics", "0"),
@@ -32,14 +27,8 @@ pub const ADJUSTMENTS: &[Adjustment] = &[
         "ScoresheetConsole.$1",
     ),
     SHORT_SLEEP,
-    (
-        r"(?i-u)\bMy\.Computer\.FileSystem\.(SpecialDirectories)",
-        "Microsoft.VisualBasic.FileIO.$1",
-    ),
-    (
-        r"(?i-u)\bMy\.Computer\.FileSystem\b",
-        "Microsoft.VisualBasic.FileIO.FileSystem",
-    ),
+    (r"(?i-u)\bMy\.Computer\.FileSystem\.(SpecialDirectories)", "Microsoft.VisualBasic.FileIO.$1"),
+    (r"(?i-u)\bMy\.Computer\.FileSystem\b", "Microsoft.VisualBasic.FileIO.FileSystem"),
 ];
 
 pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
@@ -59,11 +48,8 @@ pub fn mono(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>>
     for source in project.sources() {
         let leads = pattern!(r"\A(?s:.*#define[^\n]*\n)?").find(&source.text);
         let (leads, rest) = source.text.split_at(leads.map_or(0, |leads| leads.end()));
-        let gap = if rest.trim_start_matches([' ', '\t']).starts_with('#') {
-            "\n#line 1\n"
-        } else {
-            ""
-        };
+        let gap =
+            if rest.trim_start_matches([' ', '\t']).starts_with('#') { "\n#line 1\n" } else { "" };
         // Nor has it startup hooks.
         let rest = match project.must_announce {
             true => pattern!(r"(?-u)\b(void|int|Task)\s+Main\s*\([\w\s\[\]]*\)\s*\{")
@@ -76,16 +62,8 @@ pub fn mono(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>>
     let build = invoke(&tools[0], flags.into_iter().chain(sources));
     let mut run = invoke(&tools[1], [program]);
     // Programs written on Windows name their files in any letter case.
-    run.variables = vec![
-        ("MONO_IOMAP", "all".into()),
-        ("MONO_DISABLE_SHARED_AREA", "1".into()),
-    ];
-    Ok(Some(Recipe {
-        build: Some(build),
-        run,
-        announces: true,
-        ..Recipe::default()
-    }))
+    run.variables = vec![("MONO_IOMAP", "all".into()), ("MONO_DISABLE_SHARED_AREA", "1".into())];
+    Ok(Some(Recipe { build: Some(build), run, announces: true, ..Recipe::default() }))
 }
 
 pub fn csharp(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
@@ -99,9 +77,7 @@ pub fn csharp(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
 
 fn implicit_usings(project: &Project<'_>, keyword: &str) -> String {
     // An older project's `Timer` would become ambiguous.
-    let has_other_timer = project
-        .found
-        .mentions(pattern!(r"using +System\.Timers *;"))
+    let has_other_timer = project.found.mentions(pattern!(r"using +System\.Timers *;"))
         && !project.found.mentions(pattern!(r"Timers\.Timer"));
     let threading = (!has_other_timer).then_some("System.Threading");
     let names = IMPORTS.into_iter().chain(threading);
@@ -122,12 +98,7 @@ pub fn visual_basic(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<
         &imports,
         &project.add_source("Keys.vb", include_str!("Keys.vb"))?,
     ];
-    roslyn(
-        project,
-        &tools[0],
-        "vbc.dll",
-        flags.map(String::from).into(),
-    )
+    roslyn(project, &tools[0], "vbc.dll", flags.map(String::from).into())
 }
 
 fn roslyn(
@@ -137,10 +108,9 @@ fn roslyn(
     flags: Vec<String>,
 ) -> io::Result<Option<Recipe>> {
     let root = dotnet.path.parent().unwrap_or(Path::new(""));
-    let (Some(sdk), Some(runtime)) = (
-        newest(&root.join("sdk")),
-        newest(&root.join("shared/Microsoft.NETCore.App")),
-    ) else {
+    let (Some(sdk), Some(runtime)) =
+        (newest(&root.join("sdk")), newest(&root.join("shared/Microsoft.NETCore.App")))
+    else {
         return Ok(None);
     };
     let pack = newest(&root.join("packs/Microsoft.NETCore.App.Ref"))
@@ -149,13 +119,7 @@ fn roslyn(
 
     let mut options = flags;
     options.extend(
-        [
-            "-nologo",
-            "-codepage:65001",
-            "-target:exe",
-            "-out:program.dll",
-        ]
-        .map(String::from),
+        ["-nologo", "-codepage:65001", "-target:exe", "-out:program.dll"].map(String::from),
     );
     if compiler == "vbc.dll" {
         options.push(format!(
@@ -164,19 +128,11 @@ fn roslyn(
         ));
     }
     for library in pack.read_dir()?.flatten().map(|entry| entry.path()) {
-        if library
-            .extension()
-            .is_some_and(|extension| extension == "dll")
-        {
+        if library.extension().is_some_and(|extension| extension == "dll") {
             options.push(format!("-r:\"{}\"", library.display()));
         }
     }
-    options.extend(
-        project
-            .source_arguments()?
-            .iter()
-            .map(|name| format!("\"{name}\"")),
-    );
+    options.extend(project.source_arguments()?.iter().map(|name| format!("\"{name}\"")));
     // The references alone are more than a Windows command line holds.
     let options = project.add_source("options.rsp", &options.join("\n"))?;
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();
@@ -184,23 +140,14 @@ fn roslyn(
     project.write("program.runtimeconfig.json", &framework.to_string())?;
 
     let compiler = sdk.join("Roslyn/bincore").join(compiler).into_os_string();
-    let mut build = invoke(
-        dotnet,
-        [compiler, "-noconfig".into(), format!("@{options}").into()],
-    );
+    let mut build = invoke(dotnet, [compiler, "-noconfig".into(), format!("@{options}").into()]);
     let mut run = invoke(dotnet, ["program.dll"]);
     build.variables = VARIABLES.map(|(name, value)| (name, value.into())).into();
     run.variables.clone_from(&build.variables);
     if project.must_announce {
-        run.variables
-            .push(("DOTNET_STARTUP_HOOKS", "program".into()));
+        run.variables.push(("DOTNET_STARTUP_HOOKS", "program".into()));
     }
-    Ok(Some(Recipe {
-        build: Some(build),
-        run,
-        announces: true,
-        ..Recipe::default()
-    }))
+    Ok(Some(Recipe { build: Some(build), run, announces: true, ..Recipe::default() }))
 }
 
 /// The entry of `folder` whose name is the highest version.
@@ -213,10 +160,5 @@ fn newest(folder: &Path) -> Option<PathBuf> {
             .filter_map(|part| part.parse().ok())
             .collect()
     };
-    folder
-        .read_dir()
-        .ok()?
-        .flatten()
-        .max_by_key(version)
-        .map(|entry| entry.path())
+    folder.read_dir().ok()?.flatten().max_by_key(version).map(|entry| entry.path())
 }

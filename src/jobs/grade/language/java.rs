@@ -14,11 +14,8 @@ const QUICK: [&str; 5] = [
     "-Xshare:auto",
 ];
 
-const UTF_8: [&str; 3] = [
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Dstderr.encoding=UTF-8",
-];
+const UTF_8: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 
 pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
     outline(&source.text).main.is_some()
@@ -50,22 +47,12 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
         arguments.push(project.add_source("scoresheet_keys/Keys.java", include_str!("Keys.java"))?);
     }
     let entry = &project.found.entry;
-    let Outline {
-        package,
-        main,
-        public,
-    } = outline(&entry.text);
+    let Outline { package, main, public } = outline(&entry.text);
     let class = main.or(public).unwrap_or_else(|| entry.stem().to_owned());
     let class = package.map_or(class.clone(), |package| format!("{package}.{class}"));
     // An address-space limit stops a JVM from starting.
     let heap = format!("-Xmx{}m", (project.limits.memory >> 21).max(16));
-    let run = invoke(
-        &java,
-        QUICK
-            .into_iter()
-            .chain(UTF_8)
-            .chain([&heap, "-cp", ".", &class]),
-    );
+    let run = invoke(&java, QUICK.into_iter().chain(UTF_8).chain([&heap, "-cp", ".", &class]));
     Ok(Some(Recipe {
         build: Some(invoke(&tools[0], arguments)),
         run,
@@ -89,10 +76,8 @@ fn outline(text: &str) -> Outline {
     );
     let mut outline = Outline::default();
     let (mut depth, mut previous, mut is_public, mut class) = (0, "", false, None);
-    for token in tokens
-        .find_iter(text)
-        .map(|token| token.as_str())
-        .filter(|token| !token.starts_with('/'))
+    for token in
+        tokens.find_iter(text).map(|token| token.as_str()).filter(|token| !token.starts_with('/'))
     {
         match (depth, previous, token) {
             (_, _, "{") => (depth, is_public) = (depth + 1, false),
@@ -124,11 +109,7 @@ mod tests {
         let named = |name: &str| Some(name.to_owned());
         assert_eq!(
             outline(text),
-            Outline {
-                package: named("a.b"),
-                public: named("Helper"),
-                main: named("Game")
-            }
+            Outline { package: named("a.b"), public: named("Helper"), main: named("Game") }
         );
     }
 }

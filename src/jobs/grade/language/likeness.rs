@@ -11,10 +11,8 @@ impl FoundProgram {
     /// A number that only such programs share, or `None` for one without a source.
     pub fn fingerprint(&self) -> Option<u64> {
         let quoting = self.language.quoting;
-        let mut prints: Vec<u64> = self
-            .sources()
-            .map(|source| fingerprint(&source.as_written, quoting))
-            .collect();
+        let mut prints: Vec<u64> =
+            self.sources().map(|source| fingerprint(&source.as_written, quoting)).collect();
         prints.sort_unstable();
         let mut hasher = DefaultHasher::new();
         prints.hash(&mut hasher);
@@ -26,10 +24,7 @@ impl FoundProgram {
 fn fingerprint(text: &str, quoting: Quoting) -> u64 {
     let (mut hasher, mut names, mut from) = (DefaultHasher::new(), HashMap::new(), 0);
     let mut add_code = |code: &str, hasher: &mut DefaultHasher| {
-        for token in pattern!(r"\w+|\S")
-            .find_iter(code)
-            .map(|token| token.as_str())
-        {
+        for token in pattern!(r"\w+|\S").find_iter(code).map(|token| token.as_str()) {
             let next = names.len();
             match token.starts_with(|c: char| c.is_alphabetic() || c == '_') {
                 true => names.entry(token.to_owned()).or_insert(next).hash(hasher),
@@ -40,21 +35,16 @@ fn fingerprint(text: &str, quoting: Quoting) -> u64 {
     for token in quoting.tokens().captures_iter(text) {
         let whole = token.get_match();
         // The `f` of Python's `f"…"` is no name.
-        add_code(
-            &pattern!(r"(?-u:\b)[fF]$").replace(&text[from..whole.start()], ""),
-            &mut hasher,
-        );
+        add_code(&pattern!(r"(?-u:\b)[fF]$").replace(&text[from..whole.start()], ""), &mut hasher);
         from = whole.end();
-        let starts_a_line = text[..whole.start()]
-            .trim_end_matches([' ', '\t'])
-            .ends_with('\n')
+        let starts_a_line = text[..whole.start()].trim_end_matches([' ', '\t']).ends_with('\n')
             || whole.start() == 0;
         let is_long_string = pattern!(r#"^("{3}|'{3})"#).is_match(whole.as_str());
         match token.iter().skip(1).flatten().next() {
             // What stands in braces may be names.
-            Some(string) => pattern!(r"\{[^{}]*\}")
-                .replace_all(string.as_str(), "{}")
-                .hash(&mut hasher),
+            Some(string) => {
+                pattern!(r"\{[^{}]*\}").replace_all(string.as_str(), "{}").hash(&mut hasher)
+            }
             None if quoting == Quoting::C && whole.as_str().starts_with('\'') => {
                 whole.as_str().hash(&mut hasher)
             }

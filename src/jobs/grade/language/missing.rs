@@ -59,13 +59,9 @@ pub fn at_run_time(output: &str) -> Option<String> {
 /// What a build that failed with `output` needed. `is_newest` says that we know no newer compiler.
 pub fn at_build_time(found: &FoundProgram, output: &str, is_newest: bool) -> Option<String> {
     let needs = |what: &str| Some(format!("the program needs {what}"));
-    let garbled = found
-        .sources()
-        .find_map(|source| Some((&source.origin, source.undecodable?)));
+    let garbled = found.sources().find_map(|source| Some((&source.origin, source.undecodable?)));
     if let Some((name, undecodable)) = garbled {
-        Some(format!(
-            "the program does not compile, and in `{name}`, {undecodable}"
-        ))
+        Some(format!("the program does not compile, and in `{name}`, {undecodable}"))
     } else if let Some(library) = library(found, output) {
         needs(&format!("`{library}`, which is not installed"))
     } else if found.language.claims(".py") && found.mentions(pattern!(r"(?-u)\braw_input *\(")) {
@@ -75,9 +71,7 @@ pub fn at_build_time(found: &FoundProgram, output: &str, is_newest: bool) -> Opt
     {
         needs("more of `windows.h` or `conio.h` than we can stand in for")
     } else if found.language.claims(".java")
-        && found.mentions(pattern!(
-            r"(?-u)\b(new +(AQA)?Console\d* *\(|Console\.[a-z]\w*\()"
-        ))
+        && found.mentions(pattern!(r"(?-u)\b(new +(AQA)?Console\d* *\(|Console\.[a-z]\w*\()"))
         && !found.mentions(pattern!(r"(?-u)\bclass +(AQA)?Console"))
     {
         needs(
@@ -107,9 +101,7 @@ fn library(found: &FoundProgram, output: &str) -> Option<String> {
     );
     let import =
         pattern!(r"(?m-u)(?:\b(?:import|using) +(?:static +)?|#include *<)([\w./]+)\*? *[;>]");
-    let imports = found
-        .sources()
-        .flat_map(|it| import.captures_iter(&it.text));
+    let imports = found.sources().flat_map(|it| import.captures_iter(&it.text));
     let imports: Vec<String> = imports.map(|import| import[1].to_owned()).collect();
     complaint.captures_iter(output).find_map(|complaint| {
         let (whole, [name]) = complaint.extract();

@@ -131,11 +131,7 @@ pub const LANGUAGES: &[Language] = &[
         toolchains: &[Toolchain {
             needs: &[&["javac"]],
             package: "a JDK (`javac` and `java`)",
-            remedy: by_system(
-                "run `sudo apt install default-jdk-headless`",
-                GET_JDK,
-                GET_JDK,
-            ),
+            remedy: by_system("run `sudo apt install default-jdk-headless`", GET_JDK, GET_JDK),
             recipe: java::recipe,
         }],
     },
@@ -193,10 +189,7 @@ pub const LANGUAGES: &[Language] = &[
         is_entry: native::is_pascal_entry,
         adjustments: native::PASCAL_ADJUSTMENTS,
         quoting: Quoting::Pascal,
-        sample: Some((
-            "main.pas",
-            "program P; uses SysUtils; begin WriteLn('ready') end.",
-        )),
+        sample: Some(("main.pas", "program P; uses SysUtils; begin WriteLn('ready') end.")),
         wiring: Wiring::Terminal,
         toolchains: &[Toolchain {
             needs: &[&["fpc"]],
@@ -217,10 +210,7 @@ pub const LANGUAGES: &[Language] = &[
         // Only Microsoft's compiler takes this.
         adjustments: &[(r"(?-u)\bvoid(\s+main\s*\()", "int$1")],
         quoting: Quoting::C,
-        sample: Some((
-            "main.cpp",
-            "#include <iostream>\nint main() { std::cout << \"ready\"; }",
-        )),
+        sample: Some(("main.cpp", "#include <iostream>\nint main() { std::cout << \"ready\"; }")),
         wiring: Wiring::Terminal,
         toolchains: &[Toolchain {
             needs: &[&["c++", "g++", "clang++"]],
@@ -268,12 +258,7 @@ const READY_MADE: Language = Language {
     quoting: Quoting::C,
     sample: None,
     wiring: Wiring::Terminal,
-    toolchains: &[Toolchain {
-        needs: &[],
-        package: "",
-        remedy: "",
-        recipe: native::ready_made,
-    }],
+    toolchains: &[Toolchain { needs: &[], package: "", remedy: "", recipe: native::ready_made }],
 };
 
 /// A program among a submission's files.
@@ -307,10 +292,7 @@ impl FoundProgram {
     /// Whether `other` is letter for letter the same.
     pub fn is_same(&self, other: &Self) -> bool {
         let texts = |found: &Self| {
-            found
-                .sources()
-                .map(|source| source.as_written.clone())
-                .collect::<Vec<_>>()
+            found.sources().map(|source| source.as_written.clone()).collect::<Vec<_>>()
         };
         !self.entry.as_written.is_empty() && texts(self) == texts(other)
     }
@@ -372,10 +354,7 @@ impl Project<'_> {
     /// Writes the sources back as plain UTF-8, which every compiler reads, and returns their paths.
     fn source_arguments(&self) -> io::Result<Vec<String>> {
         self.sources()
-            .map(|source| {
-                self.write(&source.name, &source.text)
-                    .map(|()| source.argument())
-            })
+            .map(|source| self.write(&source.name, &source.text).map(|()| source.argument()))
             .collect()
     }
 }
@@ -400,11 +379,7 @@ pub struct Recipe {
 fn invoke<S: Into<OsString>>(tool: &Tool, arguments: impl IntoIterator<Item = S>) -> Invocation {
     let words =
         std::iter::once(tool.path.clone().into()).chain(arguments.into_iter().map(Into::into));
-    Invocation {
-        words: words.collect(),
-        variables: Vec::new(),
-        readable: tool.readable.clone(),
-    }
+    Invocation { words: words.collect(), variables: Vec::new(), readable: tool.readable.clone() }
 }
 
 /// Whether a file's name says that it is a source in one of the languages.

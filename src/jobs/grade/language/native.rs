@@ -9,13 +9,8 @@ use crate::jobs::grade::process::Invocation;
 use crate::jobs::grade::submission::stage;
 
 /// Delphi's template names a resource file that is not handed in, and its units with a prefix.
-pub const PASCAL_ADJUSTMENTS: &[Adjustment] = &[
-    (
-        r"(?i-u)\{\$R \*\.res\}|\bSystem\.(SysUtils|Classes|Math|StrUtils)\b",
-        "$1",
-    ),
-    SHORT_SLEEP,
-];
+pub const PASCAL_ADJUSTMENTS: &[Adjustment] =
+    &[(r"(?i-u)\{\$R \*\.res\}|\bSystem\.(SysUtils|Classes|Math|StrUtils)\b", "$1"), SHORT_SLEEP];
 
 pub fn is_pascal_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
     !pattern!(r"(?im-u)^\s*unit\s+[\w.]+\s*;").is_match(&source.text)
@@ -51,9 +46,7 @@ pub fn pascal(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
 }
 
 pub fn uses(project: &Project<'_>, library: &regex::Regex) -> bool {
-    project
-        .sources()
-        .any(|source| library.is_match(&source.text))
+    project.sources().any(|source| library.is_match(&source.text))
 }
 
 pub fn ready_made(project: &Project<'_>, _: &[Tool]) -> io::Result<Option<Recipe>> {
@@ -70,20 +63,14 @@ pub fn ready_made(project: &Project<'_>, _: &[Tool]) -> io::Result<Option<Recipe
             run = invoke(&interpreter, run.words);
         }
     }
-    Ok(Some(Recipe {
-        run,
-        ..Recipe::default()
-    }))
+    Ok(Some(Recipe { run, ..Recipe::default() }))
 }
 
 /// The source's name without its extension, unless a folder already has that name.
 pub fn executable(project: &Project<'_>) -> String {
     let stem = project.found.entry.stem();
-    let suffix = if project.folder.join(stem).is_dir() {
-        ".exe"
-    } else {
-        std::env::consts::EXE_SUFFIX
-    };
+    let suffix =
+        if project.folder.join(stem).is_dir() { ".exe" } else { std::env::consts::EXE_SUFFIX };
     format!("./{stem}{suffix}")
 }
 

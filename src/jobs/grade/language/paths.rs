@@ -158,11 +158,7 @@ mod tests {
             (C, r#"@"N:\new\game1.txt""#, r#"@"game1.txt""#),
             (C, r#""N:\\Year 12\\" + name"#, r#""./" + name"#),
             (C, r#""N:\\Dame" + "\\" + name"#, r#""." + "/" + name"#),
-            (
-                C,
-                r#""N:\\Dame" + File.separator"#,
-                r#""." + File.separator"#,
-            ),
+            (C, r#""N:\\Dame" + File.separator"#, r#""." + File.separator"#),
             (C, r#""N:\\Dame\\game" + n"#, r#""game" + n"#),
             (C, r#"$@"\\files\ada$\{name}""#, r#"$@"{name}""#),
             (C, r#"$"{folder}\\{name}.txt""#, r#"$"{folder}/{name}.txt""#),
@@ -189,9 +185,6 @@ mod tests {
     fn names_are_spelled_as_the_source_does() {
         let mut spellings = Spellings::default();
         spellings.add_source(r#""./Game1.txt" "Game" + n + ".TXT" "over""#, C);
-        assert_eq!(
-            Vec::from_iter(spellings.of("game2.txt")),
-            ["Game2.txt", "game2.TXT"]
-        );
+        assert_eq!(Vec::from_iter(spellings.of("game2.txt")), ["Game2.txt", "game2.TXT"]);
     }
 }

@@ -17,11 +17,7 @@ except py_compile.PyCompileError as error: sys.exit(error.msg)";
 pub fn is_entry(source: &SourceFile, all: &[SourceFile]) -> bool {
     let imports = |other: &SourceFile| {
         let mut lines = pattern!(r"(?m-u)^[ \t]*(?:import|from) (?u:.*)").find_iter(&other.text);
-        lines.any(|line| {
-            line.as_str()
-                .split([' ', ',', '.'])
-                .any(|word| word == source.stem())
-        })
+        lines.any(|line| line.as_str().split([' ', ',', '.']).any(|word| word == source.stem()))
     };
     source.stem() != "__init__"
         && !all.iter().any(|other| {
@@ -44,16 +40,7 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
     let compiled = format!("{OURS}.pyc");
     let build = invoke(
         &tools[0],
-        [
-            "-I",
-            "-S",
-            "-c",
-            COMPILE,
-            &entry.name,
-            &beside(&compiled),
-            entry.file_name(),
-            &ours,
-        ],
+        ["-I", "-S", "-c", COMPILE, &entry.name, &beside(&compiled), entry.file_name(), &ours],
     );
     let mut run = invoke(&tools[0], [compiled]);
     let variables = [

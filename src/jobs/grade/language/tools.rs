@@ -8,23 +8,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use crate::text::pattern;
 
 /// The parts of an installation prefix that hold software rather than somebody's data.
-const PREFIX_PARTS: &[&str] = &[
-    "bin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "conf",
-    "pyvenv.cfg",
-];
+const PREFIX_PARTS: &[&str] = &["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
 /// Entries of `/etc` that a tool reads, by the start of the tool's name and of theirs.
-const SETTINGS: &[(&str, &str)] = &[
-    ("java", "java"),
-    ("mono", "mono"),
-    ("mcs", "mono"),
-    ("fpc", "fpc"),
-    ("fpc", "fppkg"),
-];
+const SETTINGS: &[(&str, &str)] =
+    &[("java", "java"), ("mono", "mono"), ("mcs", "mono"), ("fpc", "fpc"), ("fpc", "fppkg")];
 
 /// An installed program.
 #[derive(Clone, Debug)]
@@ -38,10 +25,7 @@ pub struct Tool {
 pub fn find(name: &str) -> Option<Tool> {
     static FOUND: LazyLock<Mutex<HashMap<String, Option<Tool>>>> = LazyLock::new(Mutex::default);
     let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-    found
-        .entry(name.to_owned())
-        .or_insert_with(|| locate(name))
-        .clone()
+    found.entry(name.to_owned()).or_insert_with(|| locate(name)).clone()
 }
 
 /// The executable file with this absolute path, or the first of this name in a folder of `PATH`.
@@ -74,11 +58,7 @@ fn locate(name: &str) -> Option<Tool> {
         return locate_python(&named);
     }
     let named = unwrapped(&name, &named).unwrap_or(named);
-    let real = if cfg!(windows) {
-        named.clone()
-    } else {
-        named.canonicalize().ok()?
-    };
+    let real = if cfg!(windows) { named.clone() } else { named.canonicalize().ok()? };
     let mut readable = installation(&real);
     if name == "dotnet" {
         readable.extend(real.parent().map(Path::to_owned));
@@ -90,11 +70,7 @@ fn locate(name: &str) -> Option<Tool> {
         readable.extend(entries.map(|entry| entry.path()));
     }
     // Some programs act on the name that they are called by.
-    let path = if real.file_name() == named.file_name() {
-        real
-    } else {
-        named
-    };
+    let path = if real.file_name() == named.file_name() { real } else { named };
     readable.push(path.clone());
     Some(Tool { path, readable })
 }
@@ -124,11 +100,8 @@ fn unwrapped(name: &str, named: &Path) -> Option<PathBuf> {
 /// Asks Python where it is, since version managers put a slow script in its place.
 fn locate_python(named: &Path) -> Option<Tool> {
     let script = "import sys; assert sys.version_info[0] > 2; sys.stdout.buffer.write(sys.executable.encode())";
-    let output = Command::new(named)
-        .args(["-I", "-c", script])
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
+    let output =
+        Command::new(named).args(["-I", "-c", script]).stdin(Stdio::null()).output().ok()?;
     // Where there is no Python, Windows has a program of that name which only offers to install it.
     output.status.success().then_some(())?;
     let path = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim());
@@ -144,25 +117,15 @@ fn installation(program: &Path) -> Vec<PathBuf> {
     // A conda package may use any other in its environment.
     let is_conda = |folder: &&Path| folder.join("conda-meta").is_dir();
     if let Some(environment) = program.ancestors().find(is_conda) {
-        let entries = environment
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let entries =
+            environment.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         // The files at its top are settings, which may hold passwords.
         return entries.filter(|entry| entry.is_dir()).collect();
     }
-    match program
-        .parent()
-        .filter(|folder| folder.ends_with("bin"))
-        .and_then(Path::parent)
-    {
-        Some(prefix) => PREFIX_PARTS
-            .iter()
-            .map(|part| prefix.join(part))
-            .filter(|path| path.exists())
-            .collect(),
+    match program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent) {
+        Some(prefix) => {
+            PREFIX_PARTS.iter().map(|part| prefix.join(part)).filter(|path| path.exists()).collect()
+        }
         None => vec![program.to_owned()],
     }
 }

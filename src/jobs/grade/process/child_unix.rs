@@ -40,10 +40,7 @@ impl Child {
         };
         rustix::io::ioctl_fionbio(&keyboard, true)?;
         rustix::io::ioctl_fionbio(&screen, true)?;
-        command
-            .stdin(input.try_clone()?)
-            .stdout(output.try_clone()?)
-            .stderr(output);
+        command.stdin(input.try_clone()?).stdout(output.try_clone()?).stderr(output);
         // SAFETY: `confine` only makes system calls, which is all that may be done after a fork.
         #[allow(unsafe_code, reason = "limits must be set between fork and exec")]
         unsafe {
@@ -148,26 +145,16 @@ fn open_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
     rustix::pty::grantpt(&ours)?;
     rustix::pty::unlockpt(&ours)?;
     let name = rustix::pty::ptsname(&ours, Vec::new())?;
-    let theirs = rustix::fs::open(
-        &*name,
-        OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
-        Mode::empty(),
-    )?;
+    let theirs =
+        rustix::fs::open(&*name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?;
     let mut modes = rustix::termios::tcgetattr(&theirs)?;
-    modes
-        .local_modes
-        .remove(LocalModes::ECHO | LocalModes::ISIG);
+    modes.local_modes.remove(LocalModes::ECHO | LocalModes::ISIG);
     modes.output_modes.remove(OutputModes::OPOST);
     rustix::termios::tcsetattr(&theirs, OptionalActions::Now, &modes)?;
     // Wide enough that no library wraps a piece list.
     rustix::termios::tcsetwinsize(
         &theirs,
-        Winsize {
-            ws_row: 100,
-            ws_col: 250,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        },
+        Winsize { ws_row: 100, ws_col: 250, ws_xpixel: 0, ws_ypixel: 0 },
     )?;
     Ok((ours, theirs))
 }
@@ -178,10 +165,7 @@ fn confine() -> io::Result<()> {
         // This fails only where the limit is already lower.
         let _ = rustix::process::setrlimit(
             resource,
-            Rlimit {
-                current: Some(limit),
-                maximum: Some(limit),
-            },
+            Rlimit { current: Some(limit), maximum: Some(limit) },
         );
     }
     #[cfg(target_os = "linux")]

@@ -18,11 +18,8 @@ pub struct Child {
 impl Child {
     pub fn spawn(mut command: Command, _: Wiring) -> io::Result<Self> {
         let (mut screen, output) = io::pipe()?;
-        let child = command
-            .stdin(Stdio::piped())
-            .stdout(output.try_clone()?)
-            .stderr(output)
-            .spawn()?;
+        let child =
+            command.stdin(Stdio::piped()).stdout(output.try_clone()?).stderr(output).spawn()?;
         let (sender, chunks) = sync_channel(16);
         std::thread::spawn(move || {
             let mut buffer = [0; 16 << 10];
@@ -32,11 +29,7 @@ impl Child {
                 }
             }
         });
-        Ok(Self {
-            child,
-            chunks,
-            has_exited: false,
-        })
+        Ok(Self { child, chunks, has_exited: false })
     }
 
     pub fn handle(&self) -> isize {
@@ -64,11 +57,7 @@ impl Child {
     /// Appends some output, waiting up to `pause` for it, and says whether there was any.
     pub fn receive(&mut self, output: &mut Vec<u8>, pause: Duration) -> io::Result<bool> {
         // After the exit, the reading thread may still hold the last of the output.
-        let patience = if self.has_exited {
-            Duration::from_millis(500)
-        } else {
-            pause
-        };
+        let patience = if self.has_exited { Duration::from_millis(500) } else { pause };
         match self.chunks.recv_timeout(patience) {
             Ok(chunk) => {
                 output.extend(chunk);

@@ -7,23 +7,11 @@ use std::process::Command;
 use crate::jobs::grade::language::tools;
 
 /// The variables without which Windows starts nothing.
-const WINDOWS_VARIABLES: &[&str] = &[
-    "SystemRoot",
-    "SystemDrive",
-    "ComSpec",
-    "PATHEXT",
-    "ProgramFiles",
-];
+const WINDOWS_VARIABLES: &[&str] =
+    &["SystemRoot", "SystemDrive", "ComSpec", "PATHEXT", "ProgramFiles"];
 /// The variables that name a user's own folders.
-const OWN_FOLDERS: &[&str] = &[
-    "HOME",
-    "TMPDIR",
-    "TEMP",
-    "TMP",
-    "USERPROFILE",
-    "APPDATA",
-    "LOCALAPPDATA",
-];
+const OWN_FOLDERS: &[&str] =
+    &["HOME", "TMPDIR", "TEMP", "TMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA"];
 
 /// A command, with what it needs from outside its folder.
 #[derive(Clone, Debug, Default)]
@@ -52,11 +40,7 @@ impl Invocation {
     pub fn set_environment(&self, command: &mut Command, temporary: &Path) {
         command.env_clear();
         command.envs(OWN_FOLDERS.iter().map(|name| (name, temporary)));
-        command.envs([
-            ("LANG", "C.UTF-8"),
-            ("TERM", "dumb"),
-            ("USERNAME", "student"),
-        ]);
+        command.envs([("LANG", "C.UTF-8"), ("TERM", "dumb"), ("USERNAME", "student")]);
         for name in WINDOWS_VARIABLES {
             if let Some(value) = std::env::var_os(name) {
                 command.env(name, value);
@@ -73,17 +57,10 @@ impl Invocation {
         } else {
             std::env::var_os("PATH").unwrap_or_default()
         };
-        let own = self
-            .program()
-            .parent()
-            .filter(|folder| folder.is_absolute());
+        let own = self.program().parent().filter(|folder| folder.is_absolute());
         let mut folders = Vec::from_iter(own.map(Path::to_owned));
         folders.extend(std::env::split_paths(&system));
-        folders.extend(
-            tools::this_program()
-                .and_then(Path::parent)
-                .map(Path::to_owned),
-        );
+        folders.extend(tools::this_program().and_then(Path::parent).map(Path::to_owned));
         std::env::join_paths(folders).unwrap_or(system)
     }
 }

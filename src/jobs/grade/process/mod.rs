@@ -131,10 +131,7 @@ impl Process {
         let announces = wiring == Wiring::Announced;
         command.envs(announces.then_some((ANNOUNCEMENT_VARIABLE, ANNOUNCEMENT)));
         let (child, tree) = ProcessTree::spawn(|| Child::spawn(command, wiring))?;
-        let limits = Limits {
-            processes: limits.processes.saturating_add(helpers),
-            ..limits
-        };
+        let limits = Limits { processes: limits.processes.saturating_add(helpers), ..limits };
         Ok(Self {
             child,
             tree,
@@ -235,9 +232,8 @@ impl Process {
                     return Ok(ProcessEvent::TooMuchMemory);
                 }
                 Some(census) => {
-                    let used = census
-                        .cpu
-                        .saturating_sub(std::mem::replace(&mut self.cpu, census.cpu));
+                    let used =
+                        census.cpu.saturating_sub(std::mem::replace(&mut self.cpu, census.cpu));
                     if !used.is_zero() {
                         worked = Instant::now();
                     }

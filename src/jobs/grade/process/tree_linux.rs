@@ -53,16 +53,9 @@ impl ProcessTree {
         let mut claimed = claimed();
         let child = spawn()?;
         claimed.push(child.pid());
-        let input = child
-            .input()
-            .try_clone_to_owned()
-            .and_then(|fd| File::from(fd).metadata());
+        let input = child.input().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
         let input = input.map_or((0, 0), |input| (input.dev(), input.ino()));
-        let tree = Self {
-            root: child.pid(),
-            input,
-            reader: None,
-        };
+        let tree = Self { root: child.pid(), input, reader: None };
         Ok((child, tree))
     }
 
@@ -72,8 +65,7 @@ impl ProcessTree {
             return false;
         };
         let mut now = [0; 32];
-        file.read_at(&mut now, 0)
-            .is_ok_and(|count| now[..count].starts_with(call.as_bytes()))
+        file.read_at(&mut now, 0).is_ok_and(|count| now[..count].starts_with(call.as_bytes()))
     }
 
     /// Whether a census is likely to tell more than [`Self::last_reader_is_blocked`].
@@ -101,10 +93,7 @@ impl ProcessTree {
             census.cpu += TICK * (stat.utime + stat.stime + of_ended_children) as u32;
             for thread in threads(&process) {
                 pending.extend(children(&thread));
-                if thread
-                    .stat()
-                    .is_ok_and(|own| matches!(own.state, 'R' | 'D'))
-                {
+                if thread.stat().is_ok_and(|own| matches!(own.state, 'R' | 'D')) {
                     census.is_idle = Some(false);
                 } else if census.is_reading == Some(false) && stat.state != 'Z' {
                     census.is_reading = self.reads_input(&thread);

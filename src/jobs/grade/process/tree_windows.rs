@@ -67,11 +67,7 @@ impl ProcessTree {
     }
 
     fn members(&self) -> io::Result<Vec<CloseHandleGuard<HPROCESS>>> {
-        let ids = self
-            .0
-            .as_ref()
-            .map(Job::query_process_id_list)
-            .transpose()?;
+        let ids = self.0.as_ref().map(Job::query_process_id_list).transpose()?;
         let rights =
             co::PROCESS::QUERY_INFORMATION | co::PROCESS::VM_READ | co::PROCESS::SYNCHRONIZE;
         let open = |id: usize| HPROCESS::OpenProcess(rights, false, id as u32);

@@ -18,12 +18,8 @@ use crate::jobs::grade::process::{self, Invocation, Limits, Process, ProcessEven
 use crate::text::{pattern, phrase};
 
 /// Generous, since a compiler is ours and not the student's.
-const BUILD_LIMITS: Limits = Limits {
-    time: Duration::from_secs(120),
-    output: 4 << 20,
-    memory: 4 << 30,
-    processes: 256,
-};
+const BUILD_LIMITS: Limits =
+    Limits { time: Duration::from_secs(120), output: 4 << 20, memory: 4 << 30, processes: 256 };
 const ERROR_LINES: usize = 20;
 const MOST_WARNINGS: usize = 3;
 
@@ -74,19 +70,15 @@ impl Builder<'_> {
             stage::write(&self.folder.join(&file.name), &file.bytes)?;
         }
         // The assignment's own sources are built too, but never taken for the program.
-        let with_ours = found
-            .ok()
-            .filter(|_| !self.assignment.files.is_empty())
-            .and_then(|found| {
+        let with_ours =
+            found.ok().filter(|_| !self.assignment.files.is_empty()).and_then(|found| {
                 let all = language::detect(
                     self.folder,
                     &stage::list(self.folder),
                     Some(found.entry.stem()),
                     self.assignment.encoding,
                 );
-                all.ok()?
-                    .into_iter()
-                    .min_by_key(|other| other.entry.origin != found.entry.origin)
+                all.ok()?.into_iter().min_by_key(|other| other.entry.origin != found.entry.origin)
             });
         let found = with_ours.as_ref().map_or(found, Ok);
         let has_own_run = self.own_run.is_some();
@@ -109,9 +101,7 @@ impl Builder<'_> {
                         let (name, language) = (phrase::quote(&found.entry.origin), found.language.name);
                         found.is_disguised().then(|| format!("{name} looks like a program in {language}, but does not compile as one: {said}"))
                     });
-                    outcome = Some(Err(
-                        lack.map_or(BuildError::Theirs(failure), BuildError::Ours)
-                    ));
+                    outcome = Some(Err(lack.map_or(BuildError::Theirs(failure), BuildError::Ours)));
                 }
                 result => {
                     return result.map(|built| Built {
@@ -147,9 +137,7 @@ impl Builder<'_> {
         found: &FoundProgram,
         toolchain: &Toolchain,
     ) -> io::Result<Option<Recipe>> {
-        toolchain.tools().map_or(Ok(None), |tools| {
-            (toolchain.recipe)(&self.project(found), &tools)
-        })
+        toolchain.tools().map_or(Ok(None), |tools| (toolchain.recipe)(&self.project(found), &tools))
     }
 
     fn project<'a>(&'a self, found: &'a FoundProgram) -> Project<'a> {
@@ -200,10 +188,7 @@ impl Builder<'_> {
             recipe.run = self.resolve(words, recipe.run)?;
             recipe.home.clear();
         }
-        recipe
-            .run
-            .readable
-            .extend(tools::this_program().map(Path::to_owned));
+        recipe.run.readable.extend(tools::this_program().map(Path::to_owned));
         Ok(Built {
             run: recipe.run,
             wiring,
@@ -243,10 +228,8 @@ impl Builder<'_> {
             invocation.words[0] = tool.path.into();
             invocation.readable.extend(tool.readable);
         }
-        let named_files = words[1..]
-            .iter()
-            .map(Path::new)
-            .filter(|path| path.is_absolute() && path.is_file());
+        let named_files =
+            words[1..].iter().map(Path::new).filter(|path| path.is_absolute() && path.is_file());
         invocation.readable.extend(named_files.map(Path::to_owned));
         Ok(invocation)
     }
@@ -264,20 +247,14 @@ impl Builder<'_> {
             _ if output.starts_with("bwrap: ") => Err(BuildError::Ours(output.trim().to_owned())),
             ProcessEvent::Exited(status) => Ok((status.success(), output)),
             _ if process::is_interrupted() => Err(BuildError::Ours("interrupted".into())),
-            _ => Err(build_failure(
-                "the compiler did not finish within its limits",
-                &output,
-            )),
+            _ => Err(build_failure("the compiler did not finish within its limits", &output)),
         }
     }
 }
 
 fn build_failure(message: &str, output: &str) -> BuildError {
     // The first errors are the ones to mend.
-    let lines = output
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .take(ERROR_LINES);
+    let lines = output.lines().filter(|line| !line.trim().is_empty()).take(ERROR_LINES);
     let lines: Vec<_> = lines.map(|line| clip(line, 200)).collect();
     BuildError::Theirs(Failure {
         output: lines.join("\n"),
@@ -298,9 +275,6 @@ mod tests {
     fn only_warnings_about_the_students_files_are_kept() {
         let output = "cc1: warning: an option\n.scoresheet/cs50.h:1:2: warning: ours\n\
             fifteen.c: In function 'move':\nfifteen.c:9:5: warning: theirs\n    9 | }\n";
-        assert_eq!(
-            super::first_warnings(output),
-            ["fifteen.c:9:5: warning: theirs"]
-        );
+        assert_eq!(super::first_warnings(output), ["fifteen.c:9:5: warning: theirs"]);
     }
 }

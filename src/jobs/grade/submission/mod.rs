@@ -144,10 +144,8 @@ impl<'a> StagedSubmission<'a> {
     }
 
     fn run_folder(&self) -> io::Result<RunFolder> {
-        let folder = RunFolder(
-            self.scratch
-                .join(self.runs.replace(self.runs.get() + 1).to_string()),
-        );
+        let folder =
+            RunFolder(self.scratch.join(self.runs.replace(self.runs.get() + 1).to_string()));
         [&folder.0, &folder.copy(), &folder.temporary()]
             .into_iter()
             .try_for_each(fs::create_dir)?;
@@ -160,12 +158,8 @@ impl<'a> StagedSubmission<'a> {
         args: &[String],
         folder: &RunFolder,
     ) -> Result<Process, BuildError> {
-        let mut command = sandbox::command(
-            self.sandbox,
-            &built.run,
-            &folder.copy(),
-            &folder.temporary(),
-        )?;
+        let mut command =
+            sandbox::command(self.sandbox, &built.run, &folder.copy(), &folder.temporary())?;
         let seed = random_stream(0, self.runs.get() as u64).random::<u32>() >> 1;
         command.args(args).env(SEED_VARIABLE, seed.to_string());
         let helpers = self.sandbox.map_or(0, Sandbox::helpers);
@@ -187,31 +181,20 @@ impl<'a> StagedSubmission<'a> {
     }
 
     fn start(&self, args: &[String], files: &[File]) -> Result<RunningProgram<'_>, BuildError> {
-        let (built, names) = self
-            .built
-            .get_or_init(|| self.build())
-            .as_ref()
-            .map_err(BuildError::clone)?;
+        let (built, names) =
+            self.built.get_or_init(|| self.build()).as_ref().map_err(BuildError::clone)?;
         let (folder, home) = (self.run_folder()?, self.staged.join(&built.home));
         let copy = folder.copy();
         let respelled = files.iter().flat_map(|file| {
             let names = built.spellings.of(&file.name).into_iter();
-            names.map(|name| File {
-                name,
-                ..file.clone()
-            })
+            names.map(|name| File { name, ..file.clone() })
         });
         let is_new = |other: &File| files.iter().all(|file| file.name != other.name);
-        let files: Vec<File> = files
+        let files: Vec<File> = files.iter().cloned().chain(respelled.filter(is_new)).collect();
+        for name in names
             .iter()
-            .cloned()
-            .chain(respelled.filter(is_new))
-            .collect();
-        for name in names.iter().filter(|name| {
-            !files
-                .iter()
-                .any(|file| file.name.eq_ignore_ascii_case(name))
-        }) {
+            .filter(|name| !files.iter().any(|file| file.name.eq_ignore_ascii_case(name)))
+        {
             if let Some((parent, _)) = name.rsplit_once('/') {
                 fs::create_dir_all(copy.join(parent))?;
             }
@@ -237,11 +220,8 @@ impl Submission for StagedSubmission<'_> {
         if let Some(trouble) = self.trouble.get() {
             return Err(Failure::new(Fault::Missing, trouble));
         }
-        if let Some((_, failure)) = self
-            .stall
-            .borrow()
-            .as_ref()
-            .filter(|(stalled, _)| stalled == args)
+        if let Some((_, failure)) =
+            self.stall.borrow().as_ref().filter(|(stalled, _)| stalled == args)
         {
             return Err(failure.clone());
         }
@@ -249,10 +229,9 @@ impl Submission for StagedSubmission<'_> {
             Ok(running) => Ok(Box::new(running)),
             Err(BuildError::Theirs(failure)) => Err(failure),
             // Trouble in building or starting it has nothing to do with any check.
-            Err(BuildError::Ours(reason)) => Err(Failure::new(
-                Fault::Missing,
-                self.trouble.get_or_init(|| reason),
-            )),
+            Err(BuildError::Ours(reason)) => {
+                Err(Failure::new(Fault::Missing, self.trouble.get_or_init(|| reason)))
+            }
         }
     }
 
@@ -261,14 +240,7 @@ impl Submission for StagedSubmission<'_> {
     }
 
     fn renew_chance(&self) {
-        if let Some(Ok((
-            Built {
-                is_seeded_by_the_second: true,
-                ..
-            },
-            _,
-        ))) = self.built.get()
-        {
+        if let Some(Ok((Built { is_seeded_by_the_second: true, .. }, _))) = self.built.get() {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
             // A little more, since `time` reads a coarse clock.
             std::thread::sleep(Duration::from_millis(1020 - u64::from(now.subsec_millis())));
@@ -280,11 +252,7 @@ impl Submission for StagedSubmission<'_> {
     }
 
     fn give_up(&self, reason: String) -> Failure {
-        let reason = if self.conceals_trouble.get() {
-            CONCEALED.to_owned()
-        } else {
-            reason
-        };
+        let reason = if self.conceals_trouble.get() { CONCEALED.to_owned() } else { reason };
         Failure::new(Fault::Missing, self.trouble.get_or_init(|| reason))
     }
 
@@ -310,19 +278,13 @@ impl Submission for StagedSubmission<'_> {
                 && self.found.is_err()
                 && !crate::jobs::grade::language::is_source(name)
         };
-        let names = self
-            .names
-            .iter()
-            .filter(|name| wanted.is_match(name) || is_renamed(name));
+        let names = self.names.iter().filter(|name| wanted.is_match(name) || is_renamed(name));
         let is_regular = |name: &&String| {
             dunce::canonicalize(self.staged.join(name))
                 .is_ok_and(|path| path.starts_with(&self.staged))
         };
         let read = |name: &String| {
-            Some(File {
-                name: name.clone(),
-                bytes: stage::read(&self.staged.join(name)).ok()?,
-            })
+            Some(File { name: name.clone(), bytes: stage::read(&self.staged.join(name)).ok()? })
         };
         names.filter(is_regular).filter_map(read).collect()
     }

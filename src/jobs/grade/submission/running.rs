@@ -60,10 +60,7 @@ impl Program for RunningProgram<'_> {
     fn read(&mut self, is_known: &dyn Fn(&str) -> bool) -> Reply {
         let assignment = self.submission.assignment;
         let fixed_answer = |question: &str| {
-            assignment
-                .answers
-                .iter()
-                .find(|(pattern, _)| pattern.is_match(question))
+            assignment.answers.iter().find(|(pattern, _)| pattern.is_match(question))
         };
         let is_known = |output: &[u8]| {
             let tail = plain(&output[output.len().saturating_sub(QUESTION_BYTES)..]);
@@ -132,15 +129,9 @@ impl Program for RunningProgram<'_> {
                 let stalled = self.typed.is_empty().then_some(&self.args[..]);
                 self.submission.note_hang(stalled, &failure);
             }
-            return Reply {
-                text,
-                state: ProgramState::Stopped(Box::new(failure)),
-            };
+            return Reply { text, state: ProgramState::Stopped(Box::new(failure)) };
         }
-        Reply {
-            text,
-            state: ProgramState::Waiting,
-        }
+        Reply { text, state: ProgramState::Waiting }
     }
 
     fn send(&mut self, line: &str) {
@@ -161,21 +152,16 @@ impl Program for RunningProgram<'_> {
         const MOST: usize = 32;
         // A program that catches its errors says nothing of a full disk.
         if let Err(error) = std::fs::write(self.folder.0.join("probe"), [0; 4096]) {
-            self.submission
-                .give_up(format!("the temporary folder takes no more: {error}"));
+            self.submission.give_up(format!("the temporary folder takes no more: {error}"));
         }
         let copy = self.folder.copy();
         let changed = stage::list(&copy).into_iter().filter_map(|name| {
-            let file = File {
-                bytes: stage::read(&copy.join(&name)).ok()?,
-                name,
-            };
+            let file = File { bytes: stage::read(&copy.join(&name)).ok()?, name };
             let is_as_given = match self.given.iter().find(|given| given.name == file.name) {
                 Some(given) => given.bytes == file.bytes,
-                None => self
-                    .submission
-                    .built_file(&file.name)
-                    .is_some_and(|bytes| bytes == file.bytes),
+                None => {
+                    self.submission.built_file(&file.name).is_some_and(|bytes| bytes == file.bytes)
+                }
             };
             (!is_as_given).then_some(file)
         });
@@ -186,10 +172,7 @@ impl Program for RunningProgram<'_> {
 impl RunningProgram<'_> {
     /// Line editors echo an answer themselves.
     fn without_echo<'t>(&self, said: &'t str) -> &'t str {
-        let rest = self
-            .typed
-            .last()
-            .and_then(|last| said.strip_prefix(last.as_str()));
+        let rest = self.typed.last().and_then(|last| said.strip_prefix(last.as_str()));
         rest.filter(|rest| rest.starts_with('\n')).unwrap_or(said)
     }
 }
@@ -208,25 +191,17 @@ fn misbehaviour(event: ProcessEvent, limits: Limits, last_typed: Option<&String>
         ProcessEvent::Exited(status) => (Fault::Crashed, process::describe_exit(status)),
         ProcessEvent::TooMuchOutput => (
             Fault::OutputLimit,
-            format!(
-                "printed more than {} KiB without a question",
-                limits.output >> 10
-            ),
+            format!("printed more than {} KiB without a question", limits.output >> 10),
         ),
-        ProcessEvent::TooMuchMemory => (
-            Fault::Crashed,
-            format!("took more than {} MiB of memory", limits.memory >> 20),
-        ),
-        ProcessEvent::TooManyProcesses => (
-            Fault::Crashed,
-            format!("started more than {} processes", limits.processes),
-        ),
+        ProcessEvent::TooMuchMemory => {
+            (Fault::Crashed, format!("took more than {} MiB of memory", limits.memory >> 20))
+        }
+        ProcessEvent::TooManyProcesses => {
+            (Fault::Crashed, format!("started more than {} processes", limits.processes))
+        }
         ProcessEvent::TooSlow | ProcessEvent::Waiting | ProcessEvent::Interrupted => (
             Fault::Timeout,
-            format!(
-                "neither asked a question nor ended within {} s",
-                limits.time.as_secs_f64()
-            ),
+            format!("neither asked a question nor ended within {} s", limits.time.as_secs_f64()),
         ),
     };
     Failure::new(fault, format!("{when}, the program {what}"))
@@ -238,10 +213,7 @@ pub fn plain(bytes: &[u8]) -> String {
     if memchr::memchr3(0x1b, b'\r', 0x0c, bytes).is_none() {
         return text.into_owned();
     }
-    let text = text
-        .replace("\x1b[2J", "\n")
-        .replace("\r\n", "\n")
-        .replace(['\r', '\x0c'], "\n");
+    let text = text.replace("\x1b[2J", "\n").replace("\r\n", "\n").replace(['\r', '\x0c'], "\n");
     anstream::adapter::strip_str(&text).to_string()
 }
 

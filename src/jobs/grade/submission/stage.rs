@@ -19,21 +19,11 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 
 /// The regular files below `folder`, as sorted paths from it. Links are never followed.
 pub fn list(folder: &Path) -> Vec<String> {
-    let entries = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let files = entries
-        .filter(|entry| entry.file_type().is_file())
-        .take(4 * MOST_FILES);
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).take(4 * MOST_FILES);
     let name = |entry: walkdir::DirEntry| {
-        let parts: Option<Vec<&str>> = entry
-            .path()
-            .strip_prefix(folder)
-            .ok()?
-            .iter()
-            .map(|part| part.to_str())
-            .collect();
+        let parts: Option<Vec<&str>> =
+            entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();
         Some(parts?.join("/"))
     };
     files.filter_map(name).collect()
@@ -42,9 +32,7 @@ pub fn list(folder: &Path) -> Vec<String> {
 /// The first MiB of a file, which is more than any source or save of a student's.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    fs::File::open(path)?
-        .take(1 << 20)
-        .read_to_end(&mut bytes)?;
+    fs::File::open(path)?.take(1 << 20).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -12,10 +12,7 @@ impl StagedSubmission<'_> {
     pub(super) fn toolchain_trouble(&self) -> Option<String> {
         let (language, toolchain) = self.toolchain.get()?;
         let said = self.complaint_about(language, toolchain)?;
-        Some(format!(
-            "{} fails on a program of our own too: {said}",
-            toolchain.package
-        ))
+        Some(format!("{} fails on a program of our own too: {said}", toolchain.package))
     }
 
     /// What goes wrong when the toolchain is given its language's sample, if anything does.
@@ -36,11 +33,7 @@ impl StagedSubmission<'_> {
         let folder = self.run_folder()?;
         let (copy, temporary) = (folder.copy(), folder.temporary());
         stage::write(&copy.join(name), text)?;
-        let builder = Builder {
-            own_build: None,
-            own_run: None,
-            ..self.builder(&copy, &temporary)
-        };
+        let builder = Builder { own_build: None, own_run: None, ..self.builder(&copy, &temporary) };
         let found =
             language::detect(&copy, &[name.to_owned()], None, None).map_err(BuildError::Ours)?;
         let recipe = builder.recipe(&found[0], toolchain)?;

@@ -49,9 +49,8 @@ fn begins_with_comment(probe: &Probe<'_>) -> bool {
 }
 
 fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
-    const USUAL_TAGS: [&str; 9] = [
-        "Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "Variant",
-    ];
+    const USUAL_TAGS: [&str; 9] =
+        ["Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "Variant"];
     let bytes = probe.text.as_bytes();
     let reach = match begins_with_comment(probe) {
         true => bytes.len(),
@@ -91,9 +90,7 @@ pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
     let top = || probe.lines().take(title::MOST_LINES + 2);
     // Other kinds of draughts begin on the third or sixth rank, and `1. c3d4` would pass for gomoku.
     let is_lettered = |line: &str| {
-        let first = line
-            .strip_prefix("1.")
-            .and_then(|moves| text::words(moves).next());
+        let first = line.strip_prefix("1.").and_then(|moves| text::words(moves).next());
         first.is_some_and(|first| {
             first.len() > 3 && variant::is_algebraic(first) && first[1..].starts_with(['3', '6'])
         })

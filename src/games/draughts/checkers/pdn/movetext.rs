@@ -88,21 +88,14 @@ pub fn strict_variation(written: &str, game: Checkers) -> Option<String> {
                 tokens.next();
                 let is_reply = source.matches('.').count() > 1 || source.contains('…');
                 let dots = if is_reply { "..." } else { "." };
-                Some(format!(
-                    "{}{dots} {spelled}",
-                    token.text.trim_end_matches(['.', ')'])
-                ))
+                Some(format!("{}{dots} {spelled}", token.text.trim_end_matches(['.', ')'])))
             }
             None => spell(&token),
         };
         let (note, is_closing) = (note_in(token), token.text == ")");
         if item.is_none() && note.is_none() && !is_closing {
             (token.kind != TokenKind::UnclosedComment).then_some(())?;
-            words = Some(text::through(
-                written,
-                words.unwrap_or(token.text),
-                token.text,
-            ));
+            words = Some(text::through(written, words.unwrap_or(token.text), token.text));
             continue;
         }
         line.add(MoveNote::COMMENT, words.take().unwrap_or_default());

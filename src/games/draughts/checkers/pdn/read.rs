@@ -16,9 +16,8 @@ use crate::referee::{self, Played};
 use crate::text::{self, phrase::quote};
 
 /// Words that can stand alone after the last move. Any other lone word is more likely a mistyped move.
-const CLOSING_WORDS: [&str; 9] = [
-    "draw", "drawn", "resigns", "resigned", "wins", "etc", "bw", "rw", "ww",
-];
+const CLOSING_WORDS: [&str; 9] =
+    ["draw", "drawn", "resigns", "resigned", "wins", "etc", "bw", "rw", "ww"];
 
 pub fn game(text: &str, context: &mut Context<'_>) -> Verdict {
     let mut reading = Reading {
@@ -27,11 +26,7 @@ pub fn game(text: &str, context: &mut Context<'_>) -> Verdict {
         moves: Vec::with_capacity((text.len() / 6).min(256)),
         ..Reading::default()
     };
-    let detail = if reading.keeps_notes {
-        Detail::Notes
-    } else {
-        Detail::MainLine
-    };
+    let detail = if reading.keeps_notes { Detail::Notes } else { Detail::MainLine };
     let mut scanner = PdnScanner::with_detail(text, detail);
     while reading.fault.is_none()
         && let Some(token) = scanner.next()
@@ -152,18 +147,11 @@ impl<'a> Reading<'a> {
     fn extend_jump(&mut self, written: &'a str) -> bool {
         /// Longer than any jump, so that a flood of parts is not parsed over and over.
         const LONGEST: usize = 60;
-        let Some(last) = self
-            .moves
-            .last_mut()
-            .filter(|last| last.text.len() < LONGEST)
-        else {
+        let Some(last) = self.moves.last_mut().filter(|last| last.text.len() < LONGEST) else {
             return false;
         };
         let jump = |text: &str| {
-            Checkers::default()
-                .parse_move(text)
-                .ok()
-                .filter(|parsed| parsed.is_jump())
+            Checkers::default().parse_move(text).ok().filter(|parsed| parsed.is_jump())
         };
         let goes_on = (jump(&last.text).zip(jump(written)))
             .is_some_and(|(first, next)| first.landings.last() == Some(&next.from));
@@ -206,10 +194,8 @@ impl<'a> Reading<'a> {
             && variant::is_algebraic(word)
         {
             self.refuse(|| {
-                let message = format!(
-                    "{} is a move of chess or of another kind of draughts",
-                    quote(word)
-                );
+                let message =
+                    format!("{} is a move of chess or of another kind of draughts", quote(word));
                 let help = "checkers moves are square numbers, such as `11-15`";
                 UNSUPPORTED_GAME.says(message).at(word).with_help(help)
             });
@@ -261,10 +247,7 @@ impl<'a> Reading<'a> {
             let last_word = text::words(line).last().unwrap_or(line);
             match notation::is_move(last_word) {
                 true => self.note_ignored(line),
-                false => self
-                    .record
-                    .diagnostics
-                    .push_with(Severity::Note, || aside::ignored(line)),
+                false => self.record.diagnostics.push_with(Severity::Note, || aside::ignored(line)),
             }
         } else {
             self.title = Some(text::through(self.text, self.title.unwrap_or(line), line));
@@ -318,10 +301,7 @@ impl<'a> Reading<'a> {
         self.record.tags.insert(name, &tag::unescape(value));
         self.record.diagnostics.push(
             BAD_HEADER
-                .says(format!(
-                    "{} is not a result, and is kept as a plain tag",
-                    quote(value)
-                ))
+                .says(format!("{} is not a result, and is kept as a plain tag", quote(value)))
                 .at(value)
                 .with_severity(Severity::Warning)
                 .with_help("a result is `1-0` (black won), `0-1`, `1/2-1/2` or `*`"),
@@ -341,9 +321,7 @@ impl<'a> Reading<'a> {
                     let (first, second) = (quote(earlier.source), quote(result.source));
                     self.record.diagnostics.push(
                         BAD_HEADER
-                            .says(format!(
-                                "the result is given as {first} and then as {second}"
-                            ))
+                            .says(format!("the result is given as {first} and then as {second}"))
                             .at(result.source)
                             .with_severity(Severity::Warning)
                             .with_help(format!("{first} is used; `1-0` means that black won")),
@@ -373,13 +351,7 @@ impl<'a> Reading<'a> {
             self.record.diagnostics.push(doubt.leaving_moves_unread());
         };
         if let Some((number, due)) = self.gap.filter(|(_, due)| *due > 1 || !has_other_start) {
-            doubt(
-                format!(
-                    "move {due} is missing: the next number is {}",
-                    quote(number)
-                ),
-                number,
-            );
+            doubt(format!("move {due} is missing: the next number is {}", quote(number)), number);
         }
         // We keep the tag as it was when `--at` cuts a game short, and write the game type after it.
         let is_ours = |count| {
@@ -390,10 +362,7 @@ impl<'a> Reading<'a> {
             && text::integer(count).is_some_and(|plies| !counts.contains(&plies))
         {
             let has = text::phrase::count(self.moves.len(), "move");
-            doubt(
-                format!("`PlyCount` is {count}, but the game has {has}"),
-                count,
-            );
+            doubt(format!("`PlyCount` is {count}, but the game has {has}"), count);
         }
     }
 
@@ -440,15 +409,10 @@ impl<'a> Reading<'a> {
             && !fen.text.contains(|c: char| c.is_ascii_digit())
         {
             let doubt = BAD_POSITION.says("the board is empty, so the result is of no game");
-            self.record
-                .diagnostics
-                .push(doubt.at(fen.source).with_severity(Severity::Warning));
+            self.record.diagnostics.push(doubt.at(fen.source).with_severity(Severity::Warning));
         }
-        let record = Record {
-            moves: Moves::List(self.moves),
-            allows_resigning: true,
-            ..self.record
-        };
+        let record =
+            Record { moves: Moves::List(self.moves), allows_resigning: true, ..self.record };
         let mut verdict = referee::judge(record, context);
         // Only the game knows which way up the letters in a variation are.
         if let Some(played) = verdict.played.as_deref().and_then(Played::<Checkers>::of) {
@@ -472,14 +436,8 @@ fn unbalanced(bracket: &str) -> Diagnostic {
     let (message, help) = match bracket {
         "{" => ("this comment is never closed", "end it with `}`"),
         "(" => ("this variation is never closed", "end it with `)`"),
-        "}" => (
-            "this closes no comment",
-            "comments do not nest: the first `}` ends one",
-        ),
-        ")" => (
-            "this closes no variation",
-            "remove it, or add the missing `(`",
-        ),
+        "}" => ("this closes no comment", "comments do not nest: the first `}` ends one"),
+        ")" => ("this closes no variation", "remove it, or add the missing `(`"),
         _ => ("this closes no tag", "remove it, or add the missing `[`"),
     };
     codes::BAD_PDN.says(message).at(bracket).with_help(help)

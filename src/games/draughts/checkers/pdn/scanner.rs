@@ -7,16 +7,8 @@ use crate::read::title;
 use crate::text;
 
 /// Draws that would otherwise be read as several tokens.
-const LONG_DRAWS: [&str; 8] = [
-    "1/2 - 1/2",
-    "1/2 – 1/2",
-    "0.5-0.5",
-    "0.5 - 0.5",
-    "0.5–0.5",
-    "0,5-0,5",
-    "0,5 - 0,5",
-    "½ - ½",
-];
+const LONG_DRAWS: [&str; 8] =
+    ["1/2 - 1/2", "1/2 – 1/2", "0.5-0.5", "0.5 - 0.5", "0.5–0.5", "0,5-0,5", "0,5 - 0,5", "½ - ½"];
 const DEEPEST_NESTING: usize = 10_000;
 /// A comment may quote a tag. If it does not end this soon after, the tag begins the next game.
 const MOST_AFTER_QUOTED_TAG: usize = 16 << 10;
@@ -88,8 +80,7 @@ pub fn begins_line(text: &str, at: usize) -> bool {
 }
 
 fn begins_with_word(text: &str) -> bool {
-    text.trim_start_matches(|c| c != '\n' && text::is_space(c))
-        .starts_with(char::is_alphabetic)
+    text.trim_start_matches(|c| c != '\n' && text::is_space(c)).starts_with(char::is_alphabetic)
 }
 
 /// Whether the second of `four` bytes is no part of a move or its number, or may begin a result.
@@ -242,9 +233,7 @@ impl<'a> PdnScanner<'a> {
             Some(b' ') if digits <= 3 && notation::scan(&bytes[digits + 1..], drop).is_some() => {
                 self.take(TokenKind::Number, digits)
             }
-            _ if self.rest()[digits..]
-                .trim_start_matches(' ')
-                .starts_with(['.', '…'])
+            _ if self.rest()[digits..].trim_start_matches(' ').starts_with(['.', '…'])
                 && !bytes.starts_with(b"0.5") =>
             {
                 self.take(TokenKind::Number, digits)
@@ -265,10 +254,7 @@ impl<'a> PdnScanner<'a> {
             return self.take(TokenKind::LetteredMove, length);
         }
         let is_delimiter = |c| text::is_space(c) || matches!(c, '{' | '}' | '(' | ')' | '[');
-        let mut ends = rest
-            .char_indices()
-            .skip(1)
-            .filter(|(_, c)| is_delimiter(*c));
+        let mut ends = rest.char_indices().skip(1).filter(|(_, c)| is_delimiter(*c));
         let word = &rest[..ends.next().map_or(rest.len(), |(end, _)| end)];
         if result(word).is_some() {
             return self.take(TokenKind::Result, word.len());
@@ -292,10 +278,7 @@ impl<'a> PdnScanner<'a> {
                 return self.word();
             }
             let line = text::split_line(rest).0;
-            return self.take(
-                TokenKind::BrokenTag,
-                line.find(']').map_or(line.len(), |at| at + 1),
-            );
+            return self.take(TokenKind::BrokenTag, line.find(']').map_or(line.len(), |at| at + 1));
         };
         match tag::extent(rest, value) {
             Extent::Closed(length) => self.take(TokenKind::Tag, length),
@@ -303,10 +286,7 @@ impl<'a> PdnScanner<'a> {
                 self.is_starved |= reach == rest.len();
                 // Whatever half of the closing is there ends it, so that moves on its line are seen.
                 let closer = rest[value..reach].find([']', '"']);
-                self.take(
-                    TokenKind::BrokenTag,
-                    closer.map_or(reach, |at| value + at + 1),
-                )
+                self.take(TokenKind::BrokenTag, closer.map_or(reach, |at| value + at + 1))
             }
         }
     }
@@ -329,10 +309,7 @@ impl<'a> PdnScanner<'a> {
     /// Moves past a variation and all that it holds, and returns its fault, if any.
     fn skip_variation(&mut self) -> Option<Token<'a>> {
         let (text, start) = (self.text, self.at);
-        let bracket = |kind, at: usize| Token {
-            kind,
-            text: &text[at..=at],
-        };
+        let bracket = |kind, at: usize| Token { kind, text: &text[at..=at] };
         let (mut depth, mut too_deep) = (0_usize, None);
         while let Some(&byte) = text.as_bytes().get(self.at) {
             let at = self.at;

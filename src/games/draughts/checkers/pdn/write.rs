@@ -20,10 +20,7 @@ pub fn game(draft: &mut Draft<'_>) -> Result<String, String> {
         Played::<Checkers>::of(draft.played).ok_or("only checkers can be written as PDN")?;
     let mut out = String::new();
     write_tags(draft.tags, &mut out, &mut draft.losses);
-    let result = match draft
-        .claim
-        .unwrap_or_else(|| draft.played.outcome().claim())
-    {
+    let result = match draft.claim.unwrap_or_else(|| draft.played.outcome().claim()) {
         Claim::Win(0) => "1-0",
         Claim::Win(_) => "0-1",
         Claim::Draw => "1/2-1/2",
@@ -50,10 +47,7 @@ fn write_tags(tags: &Tags, out: &mut String, losses: &mut Vec<String>) {
         if name != key || value.contains(is_unwritable) {
             changed.get_or_insert(key);
         }
-        let value = value
-            .replace(is_unwritable, " ")
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"");
+        let value = value.replace(is_unwritable, " ").replace('\\', "\\\\").replace('"', "\\\"");
         let _ = writeln!(out, "[{name} \"{value}\"]");
     }
     losses.extend(changed.map(|key| format!("every tag exactly ({} is respelled)", quote(key))));
@@ -68,9 +62,7 @@ fn repeated_key<'a>(key: &'a str, tags: &Tags) -> Option<&'a str> {
 /// `key` as a name that PDN allows, which begins with a capital, and gives no meaning to.
 fn tag_name(key: &str) -> String {
     let letters = key.chars().take(LONGEST_OPENER / 2);
-    let name: String = letters
-        .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
-        .collect();
+    let name: String = letters.map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     let is_reserved = crate::text::is_among(key, &RESERVED);
     if is_reserved || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         format!("Tag_{name}")
@@ -83,20 +75,11 @@ fn tag_name(key: &str) -> String {
 fn spell(position: &Position, legal: Move) -> String {
     let has_same_ends = |other: &Move| (other.from, other.to) == (legal.from, legal.to);
     if legal.hop_count() > 1
-        && Rules::english()
-            .moves(position)
-            .into_iter()
-            .filter(has_same_ends)
-            .count()
-            > 1
+        && Rules::english().moves(position).into_iter().filter(has_same_ends).count() > 1
     {
         return notation::spell(legal);
     }
-    notation::spell_squares(
-        legal.from,
-        [legal.to].into_iter(),
-        legal.kind == MoveKind::Jump,
-    )
+    notation::spell_squares(legal.from, [legal.to].into_iter(), legal.kind == MoveKind::Jump)
 }
 
 fn write_moves(played: &Played<Checkers>, notes: &MoveNotes, out: &mut String) {
@@ -114,10 +97,7 @@ fn write_moves(played: &Played<Checkers>, notes: &MoveNotes, out: &mut String) {
         let own = notes.on(before + 1).iter();
         let (marks, others): (Vec<_>, Vec<_>) = own.partition(|note| note.kind == MoveNote::MARK);
         is_interrupted = !others.is_empty();
-        marks
-            .into_iter()
-            .chain(others)
-            .for_each(|note| line.add_note(note));
+        marks.into_iter().chain(others).for_each(|note| line.add_note(note));
     }
     let mut line_start = out.len();
     for item in line.items.into_iter().chain(["*".to_owned()]) {

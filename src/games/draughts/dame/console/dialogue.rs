@@ -53,10 +53,7 @@ pub struct Typed {
 
 impl Typed {
     fn of(line: &str) -> Self {
-        Self {
-            text: line.to_owned(),
-            spot: Spot::of(line),
-        }
+        Self { text: line.to_owned(), spot: Spot::of(line) }
     }
 
     fn number(&self) -> Option<i64> {
@@ -72,17 +69,8 @@ fn square_at(row: &Typed, column: &Typed) -> Option<Square> {
 #[derive(Clone, Debug)]
 pub enum Refused {
     Piece(Typed),
-    Destination {
-        piece: Piece,
-        so_far: Landings,
-        row: Typed,
-        column: Typed,
-    },
-    Take {
-        piece: Piece,
-        landings: Landings,
-        victim: Typed,
-    },
+    Destination { piece: Piece, so_far: Landings, row: Typed, column: Typed },
+    Take { piece: Piece, landings: Landings, victim: Typed },
 }
 
 impl Refused {
@@ -90,12 +78,7 @@ impl Refused {
         let scene = Scene { rules, position };
         match self {
             Self::Piece(typed) => refused_piece(scene, &typed.text).at_spot(typed.spot),
-            Self::Destination {
-                piece,
-                so_far,
-                row,
-                column,
-            } => {
+            Self::Destination { piece, so_far, row, column } => {
                 if let Some(fault) = scene.not_a_number(*piece, &row.text, &column.text) {
                     return fault.at_spot(if row.number().is_none() {
                         row.spot
@@ -105,11 +88,7 @@ impl Refused {
                 }
                 let square = square_at(row, column);
                 let landings: Landings = so_far.iter().copied().chain(square).collect();
-                let attempt = Attempt {
-                    piece: piece.index,
-                    landings,
-                    takes: None,
-                };
+                let attempt = Attempt { piece: piece.index, landings, takes: None };
                 let refusal = square.and_then(|_| rules.resolve(position, &attempt).err());
                 let fault = scene
                     .bad_destination(*piece, (&row.text, &column.text), refusal)
@@ -119,15 +98,9 @@ impl Refused {
                     None => fault,
                 }
             }
-            Self::Take {
-                piece,
-                landings,
-                victim,
-            } => {
+            Self::Take { piece, landings, victim } => {
                 let refusal = Obstacle::TakeAbsent.at(0, Square::default(), Square::default());
-                scene
-                    .bad_take(*piece, landings, Some(&victim.text), refusal)
-                    .at_spot(victim.spot)
+                scene.bad_take(*piece, landings, Some(&victim.text), refusal).at_spot(victim.spot)
             }
         }
     }
@@ -152,10 +125,7 @@ fn refused_piece(scene: Scene<'_>, typed: &str) -> Diagnostic {
         }
         None if moves::parse(typed).is_ok() => unknown(String::new())
             .with_help("type the piece alone; its row and its column are asked for next"),
-        _ => scene
-            .movable_piece(typed)
-            .err()
-            .unwrap_or_else(|| unknown(String::new())),
+        _ => scene.movable_piece(typed).err().unwrap_or_else(|| unknown(String::new())),
     }
 }
 
@@ -188,8 +158,7 @@ impl Dialogue {
     /// Takes a row and a column for the chosen piece, whatever the question was.
     pub fn answer_destination(&mut self, row: &str, column: &str) -> Response {
         self.choose_row(row);
-        self.piece
-            .map_or(Response::Asks, |piece| self.choose_column(piece, column))
+        self.piece.map_or(Response::Asks, |piece| self.choose_column(piece, column))
     }
 
     /// The jump typed so far, if it may stop where it is.
@@ -241,12 +210,7 @@ impl Dialogue {
         if fitting.is_empty() {
             return Response::Refused(Refused::Piece(Typed::of(line)));
         }
-        *self = Self {
-            question: Question::Row,
-            piece,
-            fitting,
-            ..Self::default()
-        };
+        *self = Self { question: Question::Row, piece, fitting, ..Self::default() };
         Response::Asks
     }
 
@@ -260,12 +224,7 @@ impl Dialogue {
         self.question = Question::Row;
         let square = square_at(&row, &column);
         let landings: Landings = self.landings.iter().copied().chain(square).collect();
-        if square.is_none()
-            || !self
-                .fitting
-                .iter()
-                .any(|legal| legal.begins_with(&landings))
-        {
+        if square.is_none() || !self.fitting.iter().any(|legal| legal.begins_with(&landings)) {
             return Response::Refused(Refused::Destination {
                 piece,
                 so_far: self.landings,
@@ -321,10 +280,7 @@ impl Dialogue {
 /// The questions that are asked for `legal`, each with its answer.
 pub fn answers(rules: &Rules, position: &Position, legal: Move) -> Vec<(Question, String)> {
     let spelled = moves::spell(position, legal);
-    let mut words = spelled
-        .split(' ')
-        .filter(|word| *word != "takes")
-        .peekable();
+    let mut words = spelled.split(' ').filter(|word| *word != "takes").peekable();
     let mut dialogue = Dialogue::default();
     let mut answers = Vec::new();
     loop {

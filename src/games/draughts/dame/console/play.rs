@@ -23,11 +23,7 @@ pub struct DameConsole {
 
 impl Console for DameConsole {
     fn greeting(&mut self, _game: &dyn Match, may_load: bool) -> String {
-        self.stage = if may_load {
-            Stage::AskingToLoad
-        } else {
-            Stage::Playing
-        };
+        self.stage = if may_load { Stage::AskingToLoad } else { Stage::Playing };
         String::new()
     }
 
@@ -53,10 +49,7 @@ impl Console for DameConsole {
 
     fn answer(&mut self, game: &mut dyn Match, line: &str) -> Reaction {
         let mut reply = Reaction::default();
-        match (
-            std::mem::take(&mut self.stage),
-            Played::<Dame>::of_mut(game),
-        ) {
+        match (std::mem::take(&mut self.stage), Played::<Dame>::of_mut(game)) {
             (Stage::AskingToLoad, _) if matches!(line, "Y" | "y") => {
                 self.stage = Stage::AskingForFile
             }

@@ -73,10 +73,7 @@ impl Capture {
                 is_piped |= find_prompt(rest).is_some() || error_number(rest).is_some();
             }
         }
-        Self {
-            is_echoed: has_echo && !is_piped,
-            lists_moves,
-        }
+        Self { is_echoed: has_echo && !is_piped, lists_moves }
     }
 }
 
@@ -86,13 +83,9 @@ pub fn is_skeleton_output(line: &str) -> bool {
     let line = text::trim(&line);
     let is_board_row =
         || line.starts_with(|c: char| c.is_ascii_digit()) && line.contains("|XXXXX|");
-    [
-        screen::LOAD_QUESTION,
-        screen::FILE_QUESTION,
-        Question::Piece.prompt(),
-    ]
-    .iter()
-    .any(|prompt| strip(line, prompt.trim_end()).is_some())
+    [screen::LOAD_QUESTION, screen::FILE_QUESTION, Question::Piece.prompt()]
+        .iter()
+        .any(|prompt| strip(line, prompt.trim_end()).is_some())
         || strip(line, "next player")
             .is_some_and(|rest| Side::parse(text::trim(rest.trim_start_matches(':'))).is_some())
         || is_board_row()
@@ -109,20 +102,12 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn new(is_echoed: bool) -> Self {
-        Self {
-            is_echoed,
-            finds_prompts: true,
-            label: None,
-            has_ended: false,
-        }
+        Self { is_echoed, finds_prompts: true, label: None, has_ended: false }
     }
 
     /// For the output between two answers, in which the caller knows where the question is.
     pub fn for_turn() -> Self {
-        Self {
-            finds_prompts: false,
-            ..Self::new(false)
-        }
+        Self { finds_prompts: false, ..Self::new(false) }
     }
 
     /// What one line shows. It may be an unfinished line, such as a prompt.
@@ -131,28 +116,16 @@ impl Scanner {
             return Vec::new();
         }
         let seen = as_seen(line);
-        let spot = |part: &str| {
-            Spot::of(if matches!(seen, Cow::Borrowed(_)) {
-                part
-            } else {
-                line
-            })
-        };
+        let spot =
+            |part: &str| Spot::of(if matches!(seen, Cow::Borrowed(_)) { part } else { line });
         let mut shown = Vec::new();
         let mut rest: &str = &seen;
         // From a pipe, several prompts and the output after them share a line.
         while let Some((prompt, question, after)) =
             self.finds_prompts.then(|| find_prompt(rest)).flatten()
         {
-            self.output(
-                &rest[..rest.len() - text::from(rest, prompt).len()],
-                &spot,
-                &mut shown,
-            );
-            shown.push(Shown {
-                event: Event::Asked(question),
-                spot: spot(prompt),
-            });
+            self.output(&rest[..rest.len() - text::from(rest, prompt).len()], &spot, &mut shown);
+            shown.push(Shown { event: Event::Asked(question), spot: spot(prompt) });
             if self.is_echoed {
                 shown.push(Shown {
                     event: Event::Answered(echo(after).to_owned()),
@@ -171,12 +144,7 @@ impl Scanner {
         if is_only_drawing(output) {
             return;
         }
-        let mut emit = |event| {
-            shown.push(Shown {
-                event,
-                spot: spot(output),
-            })
-        };
+        let mut emit = |event| shown.push(Shown { event, spot: spot(output) });
         if output.contains('|')
             && let Some(row) = board_row(output, spot)
         {
@@ -200,11 +168,7 @@ impl Scanner {
                 || (!self.finds_prompts && matches!(event, Event::Count(0)));
             emit(event);
         } else if self.has_ended {
-            output
-                .split([',', ';', '|'])
-                .take(8)
-                .flat_map(result_clause)
-                .for_each(emit);
+            output.split([',', ';', '|']).take(8).flat_map(result_clause).for_each(emit);
         }
     }
 }

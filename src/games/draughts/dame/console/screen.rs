@@ -14,10 +14,7 @@ pub fn turn(rules: &Rules, position: &Position) -> String {
     write_lists(position, &mut out);
     write_board(position, &mut out);
     let _ = writeln!(out, "Next Player:  {}", position.next);
-    let moves = rules
-        .moves(position)
-        .into_iter()
-        .filter(|legal| legal.kind != MoveKind::Skip);
+    let moves = rules.moves(position).into_iter().filter(|legal| legal.kind != MoveKind::Skip);
     let mut first_hops: Vec<Move> = moves.map(|legal| legal.shortened(1)).collect();
     first_hops.dedup();
     for hop in &first_hops {
@@ -27,12 +24,7 @@ pub fn turn(rules: &Rules, position: &Position) -> String {
             MoveKind::Slide | MoveKind::Skip => "move",
         };
         let name = position.piece_at(hop.from).map_or("", |piece| piece.name());
-        let _ = writeln!(
-            out,
-            "{name}  can {verb} to  {}  ,  {}",
-            hop.to.row(),
-            hop.to.column()
-        );
+        let _ = writeln!(out, "{name}  can {verb} to  {}  ,  {}", hop.to.row(), hop.to.column());
     }
     let _ = writeln!(out, "There are  {}  possible moves", first_hops.len());
     if first_hops.is_empty() {
@@ -43,32 +35,19 @@ pub fn turn(rules: &Rules, position: &Position) -> String {
 
 /// The lines that follow the last answer of `legal`.
 pub fn jumps(position: &Position, legal: Move) -> String {
-    let hurdles = legal
-        .jumped()
-        .filter_map(|square| position.piece_at(square));
-    hurdles
-        .map(|piece| format!("jumped over  {piece}\n"))
-        .collect()
+    let hurdles = legal.jumped().filter_map(|square| position.piece_at(square));
+    hurdles.map(|piece| format!("jumped over  {piece}\n")).collect()
 }
 
 fn write_ending(rules: &Rules, position: &Position, out: &mut String) {
     out.push_str("Game ended\n");
     if let Some([a, b]) = rules.scores(position) {
-        let result = rules
-            .winner(position)
-            .map_or("The game is drawn".to_owned(), |side| {
-                format!("Player {} won", side.name().to_uppercase())
-            });
-        let _ = writeln!(
-            out,
-            "Player A's score is {a}\nPlayer B's score is {b}\n{result}"
-        );
+        let result = rules.winner(position).map_or("The game is drawn".to_owned(), |side| {
+            format!("Player {} won", side.name().to_uppercase())
+        });
+        let _ = writeln!(out, "Player A's score is {a}\nPlayer B's score is {b}\n{result}");
     } else {
-        let _ = writeln!(
-            out,
-            "{}  lost this game as they cannot make a move",
-            position.next
-        );
+        let _ = writeln!(out, "{}  lost this game as they cannot make a move", position.next);
     }
     write_lists(position, out);
 }
@@ -92,11 +71,7 @@ fn write_board(position: &Position, out: &mut String) {
     out.push_str(&rule);
     for row in 0..8 {
         for is_middle in [false, true, false] {
-            let _ = if is_middle {
-                write!(out, " {row} |")
-            } else {
-                write!(out, "   |")
-            };
+            let _ = if is_middle { write!(out, " {row} |") } else { write!(out, "   |") };
             for square in (0..8).filter_map(|column| Square::new(row, column)) {
                 let _ = match position.piece_at(square).filter(|_| is_middle) {
                     _ if !square.is_playable() => write!(out, "XXXXX|"),

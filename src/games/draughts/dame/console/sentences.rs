@@ -31,12 +31,7 @@ fn length_while(text: &str, in_word: bool) -> usize {
         |byte: u8| !byte.is_ascii() || (byte.is_ascii_alphanumeric() || byte == b'-') != in_word;
     match text.bytes().position(ends) {
         Some(at) if text.as_bytes()[at].is_ascii() => at,
-        Some(at) => {
-            text.len()
-                - text[at..]
-                    .trim_start_matches(|c| is_in_word(c) == in_word)
-                    .len()
-        }
+        Some(at) => text.len() - text[at..].trim_start_matches(|c| is_in_word(c) == in_word).len(),
         None => text.len(),
     }
 }
@@ -49,14 +44,9 @@ fn after_phrase<'a>(text: &'a str, phrase: &[&str]) -> Option<(&'a str, &'a str)
         (!text[..at].ends_with(is_in_word)).then_some(())?;
         let (mut words, mut last) = (tokens(&text[at..]), "");
         for wanted in phrase {
-            last = words
-                .next()
-                .filter(|word| word.eq_ignore_ascii_case(wanted))?;
+            last = words.next().filter(|word| word.eq_ignore_ascii_case(wanted))?;
         }
-        Some((
-            text::through(text, &text[at..], last),
-            text::after(text, last),
-        ))
+        Some((text::through(text, &text[at..], last), text::after(text, last)))
     })
 }
 
@@ -69,27 +59,12 @@ pub fn find_prompt(line: &str) -> Option<(&str, Question, &str)> {
         let sentence = &line[from..mark];
         let find = |phrase: &[&str]| after_phrase(sentence, phrase).map(|(found, _)| found);
         let questions: [(&[&str], Question); 6] = [
-            (
-                &["which", "piece", "do", "you", "want", "to", "move"],
-                Question::Piece,
-            ),
-            (
-                &["which", "row", "do", "you", "want", "to", "move"],
-                Question::Row,
-            ),
-            (
-                &["which", "column", "do", "you", "want", "to", "move"],
-                Question::Column,
-            ),
+            (&["which", "piece", "do", "you", "want", "to", "move"], Question::Piece),
+            (&["which", "row", "do", "you", "want", "to", "move"], Question::Row),
+            (&["which", "column", "do", "you", "want", "to", "move"], Question::Column),
             (&["piece", "you", "want", "to", "take"], Question::Take),
-            (
-                &["which", "piece", "do", "you", "want", "to", "take"],
-                Question::Take,
-            ),
-            (
-                &["do", "you", "want", "to", "jump", "again"],
-                Question::JumpAgain,
-            ),
+            (&["which", "piece", "do", "you", "want", "to", "take"], Question::Take),
+            (&["do", "you", "want", "to", "jump", "again"], Question::JumpAgain),
         ];
         let asks = sentence.contains("want") || sentence.contains("WANT");
         if let Some((found, question)) = questions
@@ -97,11 +72,7 @@ pub fn find_prompt(line: &str) -> Option<(&str, Question, &str)> {
             .filter(|_| asks)
             .find_map(|(phrase, question)| Some((find(phrase)?, *question)))
         {
-            return Some((
-                text::from(&line[..=mark], found),
-                question,
-                &line[mark + 1..],
-            ));
+            return Some((text::from(&line[..=mark], found), question, &line[mark + 1..]));
         }
         start = mark + 1;
     }
@@ -110,10 +81,7 @@ pub fn find_prompt(line: &str) -> Option<(&str, Question, &str)> {
 
 /// The answer in what follows a prompt, past any hint that a student has added to it.
 pub fn echo(after_prompt: &str) -> &str {
-    let hint_end = [": ", ") ", "? ", "> "]
-        .iter()
-        .filter_map(|end| after_prompt.rfind(end))
-        .max();
+    let hint_end = [": ", ") ", "? ", "> "].iter().filter_map(|end| after_prompt.rfind(end)).max();
     let answer = hint_end.map_or(after_prompt, |end| &after_prompt[end + 1..]);
     answer.strip_prefix(' ').unwrap_or(answer)
 }
@@ -123,10 +91,7 @@ pub fn board_row(line: &str, spot: &dyn Fn(&str) -> Spot) -> Option<Event> {
     let row = text::integer(text::trim(parts.next()?)).filter(|row| (0..8).contains(row))?;
     let cell = |cell: &str| {
         let name = tokens(cell).find(|word| resembles_piece(word));
-        (
-            name.unwrap_or_default().to_owned(),
-            spot(name.unwrap_or(cell)),
-        )
+        (name.unwrap_or_default().to_owned(), spot(name.unwrap_or(cell)))
     };
     let cells: Vec<_> = parts.by_ref().take(8).map(cell).collect();
     (cells.len() == 8 && parts.next().is_some()).then_some(Event::BoardRow(row as usize, cells))
@@ -208,10 +173,7 @@ pub fn statement(line: &str) -> Option<Event> {
 
 /// The score and the winner in one clause of a student's own ending.
 pub fn result_clause(clause: &str) -> Vec<Event> {
-    let words: Vec<String> = tokens(clause)
-        .take(40)
-        .map(str::to_ascii_lowercase)
-        .collect();
+    let words: Vec<String> = tokens(clause).take(40).map(str::to_ascii_lowercase).collect();
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
     let is_article = |at: usize| {
         let is_noun_next = words.get(at + 1).is_some_and(|next| {
@@ -237,20 +199,12 @@ pub fn result_clause(clause: &str) -> Vec<Event> {
     // Each side's part of the clause runs up to the next side's.
     for (number, &(at, side)) in mentions.iter().enumerate().filter(|_| is_about_scores) {
         let part = &words[if number == 0 { 0 } else { at }
-            ..mentions
-                .get(number + 1)
-                .map_or(words.len(), |(next, _)| *next)];
+            ..mentions.get(number + 1).map_or(words.len(), |(next, _)| *next)];
         events.extend(only_number(part).map(|score| Event::Score(side, score)));
     }
-    let verb = words
-        .iter()
-        .position(|word| ["won", "wins", "winner"].contains(&word.as_str()));
-    let winner = verb.and_then(|verb| {
-        mentions
-            .iter()
-            .rfind(|(at, _)| *at < verb)
-            .or(mentions.first())
-    });
+    let verb = words.iter().position(|word| ["won", "wins", "winner"].contains(&word.as_str()));
+    let winner =
+        verb.and_then(|verb| mentions.iter().rfind(|(at, _)| *at < verb).or(mentions.first()));
     if let Some(&(_, side)) = winner {
         events.push(Event::Winner(Some(side)));
     } else if has(&["draw", "drawn", "tie"]) {

@@ -22,10 +22,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "txt",
-        holds: Holds {
-            moves: true,
-            ..Holds::NOTHING
-        },
+        holds: Holds { moves: true, ..Holds::NOTHING },
         write,
         join: |parts, out| Writer::join_with("", parts, out),
     }),
@@ -56,10 +53,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let has_move = lines.windows(3).any(|three| {
         is_piece(three[0]) && three[1..].iter().all(|line| text::integer(line).is_some())
     });
-    let opening = lines
-        .iter()
-        .take(title::MOST_LINES + 1)
-        .position(|line| is_yes_or_no(line));
+    let opening = lines.iter().take(title::MOST_LINES + 1).position(|line| is_yes_or_no(line));
     let top = opening
         .filter(|at| *at <= 1 || split_title(probe.text).0.is_some())
         .map_or(&[][..], |at| &lines[at..]);
@@ -76,10 +70,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     // A class such as `B2` in a title is no piece.
     let pieces = || {
         let below = title::split(probe.text, |line| is_piece(line) || moves::resembles(line)).1;
-        text::content_lines(below)
-            .take(60)
-            .filter(|line| is_piece(line))
-            .count()
+        text::content_lines(below).take(60).filter(|line| is_piece(line)).count()
     };
     let is_keys =
         has_move || loads || only_answers || (has_piece && pieces() >= whole_moves().max(1));
@@ -91,11 +82,7 @@ fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
     let (start, answers) = read_opening(raw.text, &mut verdict.diagnostics);
     verdict.played =
         start.and_then(|start| referee::begin(&ENTRY, None, &start, context, &mut verdict));
-    if let Some(played) = verdict
-        .played
-        .as_deref_mut()
-        .and_then(Played::<Dame>::of_mut)
-    {
+    if let Some(played) = verdict.played.as_deref_mut().and_then(Played::<Dame>::of_mut) {
         match played.turn() {
             TurnCertainty::Lost => played.give_turn(Side::A.index()),
             TurnCertainty::Open => {
@@ -137,10 +124,7 @@ fn read_opening<'a>(text: &'a str, found: &mut Diagnostics) -> (Option<RecordSta
         return (Some(RecordStart::Standard), text);
     }
     if !matches!(first, "Y" | "y") {
-        if !matches!(
-            text::trim(first).to_ascii_lowercase().as_str(),
-            "n" | "no" | ""
-        ) {
+        if !matches!(text::trim(first).to_ascii_lowercase().as_str(), "n" | "no" | "") {
             let message = format!(
                 "{} answers the question whether to load a game, and is taken as no",
                 quote(first)
@@ -164,10 +148,7 @@ fn read_opening<'a>(text: &'a str, found: &mut Diagnostics) -> (Option<RecordSta
         found.push(fault.with_help("put the file's name on the next line"));
         return (None, rest);
     }
-    (
-        Some(RecordStart::Named(Field::verbatim(text::trim(name)))),
-        rest,
-    )
+    (Some(RecordStart::Named(Field::verbatim(text::trim(name)))), rest)
 }
 
 fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut Diagnostics) {
@@ -179,10 +160,8 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
         let ply = played.plies() + 1;
         if !rules.can_move(played.position()) {
             if let Some(extra) = lines.find(|line| !text::trim(line).is_empty()) {
-                let message = format!(
-                    "the game is over, so {} and what follows is never read",
-                    quote(extra)
-                );
+                let message =
+                    format!("the game is over, so {} and what follows is never read", quote(extra));
                 found.push(INPUT_AFTER_END.says(message).at(extra));
             }
             return;
@@ -233,14 +212,9 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
         .with_ply(played.plies() + 1)
         .with_help("a move is the piece, the row and the column, each on its own line");
     if let Some(few) = few_moves {
-        doubt = doubt
-            .with_help(few.message())
-            .leaving_moves_unread()
-            .with_severity(few.severity());
+        doubt = doubt.with_help(few.message()).leaving_moves_unread().with_severity(few.severity());
     } else if played.plies() == 0 {
-        doubt = doubt
-            .with_help("no answer made a move")
-            .with_severity(Severity::Error);
+        doubt = doubt.with_help("no answer made a move").with_severity(Severity::Error);
     }
     found.push(doubt);
 }
@@ -250,10 +224,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     let is_start = |bytes: &[u8]| {
         played.start().next == Side::A && bytes == save::to_text(played.start(), Side::A).as_bytes()
     };
-    let official = ENTRY
-        .built_in_starts
-        .iter()
-        .find(|(_, bytes)| is_start(bytes));
+    let official = ENTRY.built_in_starts.iter().find(|(_, bytes)| is_start(bytes));
     let mut lines = match (draft.played.custom_start(), official) {
         (None, _) => vec!["N".to_owned()],
         (Some(_), Some((name, _))) if played.game().rules.first == First::A => {
@@ -266,9 +237,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     };
     for (position, legal) in played.history() {
         lines.extend(
-            answers(&played.game().rules, &position, legal)
-                .into_iter()
-                .map(|(_, answer)| answer),
+            answers(&played.game().rules, &position, legal).into_iter().map(|(_, answer)| answer),
         );
     }
     Ok(lines.join("\n") + "\n")

@@ -20,12 +20,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "log",
-        holds: Holds {
-            moves: true,
-            result: true,
-            many_records: true,
-            ..Holds::NOTHING
-        },
+        holds: Holds { moves: true, result: true, many_records: true, ..Holds::NOTHING },
         write,
         join: |parts, out| Writer::join_with("\n", parts, out),
     }),
@@ -51,11 +46,7 @@ impl Reader for Logs {
         let first_turn = pattern!(r"\|XXXXX\||\]\]").find(rest)?.start();
         let asked = screen::LOAD_QUESTION.trim_end().as_bytes();
         let question = first_turn + memchr::memmem::find(&rest.as_bytes()[first_turn..], asked)?;
-        Some(
-            rest[first_turn..question]
-                .rfind('\n')
-                .map_or(question, |end| first_turn + end + 1),
-        )
+        Some(rest[first_turn..question].rfind('\n').map_or(question, |end| first_turn + end + 1))
     }
 
     fn read(&self, raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
@@ -74,13 +65,8 @@ impl Reader for Logs {
         let mut outcome = Ok(());
         let mut is_cut_short = false;
         for line in text::lines(raw.text) {
-            outcome = scanner
-                .line(line)
-                .into_iter()
-                .try_for_each(|shown| audit.observe(shown));
-            is_cut_short = audit
-                .played()
-                .is_some_and(|played| played.plies() >= last_ply);
+            outcome = scanner.line(line).into_iter().try_for_each(|shown| audit.observe(shown));
+            is_cut_short = audit.played().is_some_and(|played| played.plies() >= last_ply);
             if outcome.is_err() || is_cut_short {
                 break;
             }
@@ -89,9 +75,7 @@ impl Reader for Logs {
             outcome = outcome.and_then(|()| audit.finish(text::trim(raw.text)));
         }
         let findings = audit.into_findings();
-        verdict
-            .diagnostics
-            .absorb(findings.diagnostics, |diagnostic| diagnostic);
+        verdict.diagnostics.absorb(findings.diagnostics, |diagnostic| diagnostic);
         if let Err(mismatch) = outcome {
             verdict.diagnostics.push(mismatch);
         }
@@ -100,9 +84,7 @@ impl Reader for Logs {
         }
         verdict.claim = findings.claim;
         verdict.rules_without_position = Some(begun.rules_text());
-        verdict.played = findings
-            .played
-            .map(|played| Box::new(played) as Box<dyn Match>);
+        verdict.played = findings.played.map(|played| Box::new(played) as Box<dyn Match>);
         verdict
     }
 }
@@ -111,17 +93,8 @@ impl Reader for Logs {
 fn crash(log: &str) -> Option<Diagnostic> {
     // A traceback has no board in it, and most logs end soon after their last.
     let ending = &log[log.rfind("|XXXXX|").unwrap_or(0)..];
-    let is_suspect = [
-        "Traceback",
-        "xception",
-        "Runtime error",
-        "Segmentation",
-        "core dumped",
-    ];
-    is_suspect
-        .iter()
-        .any(|word| ending.contains(word))
-        .then_some(())?;
+    let is_suspect = ["Traceback", "xception", "Runtime error", "Segmentation", "core dumped"];
+    is_suspect.iter().any(|word| ending.contains(word)).then_some(())?;
     let opening = pattern!(
         r"Traceback \(most recent call last\)|Exception in thread|(?i:unhandled exception)|Runtime error \d+|Segmentation fault|\(core dumped\)"
     );
@@ -138,21 +111,14 @@ fn crash(log: &str) -> Option<Diagnostic> {
         Some(cause) => format!("the program crashed with {}", quote(cause.as_str())),
         None => "the program crashed".to_owned(),
     };
-    Some(
-        codes::PROGRAM_CRASHED
-            .says(message)
-            .at(text::split_line(report).0),
-    )
+    Some(codes::PROGRAM_CRASHED.says(message).at(text::split_line(report).0))
 }
 
 /// Whether a log without answers would be read as another move than `legal`.
 fn has_earlier_twin(rules: &Rules, position: &Position, legal: Move) -> bool {
     let shown = |legal| (rules.after(position, legal), screen::jumps(position, legal));
     position.promotes(legal.from, legal.to)
-        && rules
-            .moves(position)
-            .into_iter()
-            .find(|other| shown(*other) == shown(legal))
+        && rules.moves(position).into_iter().find(|other| shown(*other) == shown(legal))
             != Some(legal)
 }
 
@@ -165,10 +131,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     if draft.played.custom_start().is_some() {
         out.push_str(screen::FILE_QUESTION);
     }
-    if played
-        .history()
-        .any(|(position, legal)| has_earlier_twin(rules, &position, legal))
-    {
+    if played.history().any(|(position, legal)| has_earlier_twin(rules, &position, legal)) {
         draft.lose(
             "which of two squares a piece was promoted on, where both give the same position",
         );

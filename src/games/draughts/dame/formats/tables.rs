@@ -13,16 +13,8 @@ use crate::referee::{self, Played};
 use crate::text::{self, phrase::quote};
 
 const MOVE_COLUMNS: [&str; 3] = ["piece", "row", "column"];
-pub const POSITION_COLUMNS: [&str; 8] = [
-    "player",
-    "piece",
-    "row",
-    "column",
-    "dame",
-    "moves_made",
-    "dames_made",
-    "next",
-];
+pub const POSITION_COLUMNS: [&str; 8] =
+    ["player", "piece", "row", "column", "dame", "moves_made", "dames_made", "next"];
 
 pub const FORMAT: Format = Format {
     // A table that also has `move` is the shared one.
@@ -32,21 +24,14 @@ pub const FORMAT: Format = Format {
             .then(|| Confidence::Exact.clear())?
     },
     open,
-    writer: Some(Writer {
-        write,
-        ..csv::WRITER
-    }),
+    writer: Some(Writer { write, ..csv::WRITER }),
     ..csv::FORMAT
 };
 
 /// Whether the `move` column only numbers the rows.
 fn is_numbering(layout: &Columns, probe: &Probe<'_>) -> bool {
     let first = layout.rows(layout.split_top(probe.text, true).1).next();
-    first.is_some_and(|row| {
-        row.text(layout.column("move"))
-            .and_then(text::integer)
-            .is_some()
-    })
+    first.is_some_and(|row| row.text(layout.column("move")).and_then(text::integer).is_some())
 }
 
 fn open(probe: &Probe<'_>) -> Box<dyn Reader> {
@@ -76,19 +61,13 @@ impl Reader for PositionTable {
 
     fn read(&self, raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
         let mut pieces = PieceRows::default();
-        let described = csv::describe_record(
-            &self.0,
-            raw,
-            &POSITION_COLUMNS,
-            false,
-            context,
-            |row, record| {
+        let described =
+            csv::describe_record(&self.0, raw, &POSITION_COLUMNS, false, context, |row, record| {
                 if let Err(fault) = pieces.add(&self.0, row) {
                     record.diagnostics.push(fault);
                 }
                 0
-            },
-        );
+            });
         let is_sound = !described.diagnostics.has_error();
         let build = |played: &mut dyn Match, found: &mut Diagnostics| {
             let Some(played) = Played::<Dame>::of_mut(played) else {
@@ -99,18 +78,11 @@ impl Reader for PositionTable {
                 );
                 return false;
             };
-            let start = is_sound
-                .then(|| pieces.unchecked().check(&played.game().rules, found))
-                .flatten();
+            let start =
+                is_sound.then(|| pieces.unchecked().check(&played.game().rules, found)).flatten();
             start.map(|start| played.restart(start)).is_some()
         };
-        referee::judge(
-            Record {
-                start: RecordStart::Built(&build),
-                ..described
-            },
-            context,
-        )
+        referee::judge(Record { start: RecordStart::Built(&build), ..described }, context)
     }
 }
 
@@ -126,9 +98,7 @@ impl<'a> PieceRows<'a> {
     fn add(&mut self, layout: &Columns, row: &Row<'a>) -> Result<(), Diagnostic> {
         let cell = |name: &str| row.get(layout.column(name));
         let bad = |cell: &Field<'_>, problem: &str| {
-            BAD_CSV
-                .says(format!("{} {problem}", quote(&cell.text)))
-                .at(cell.source)
+            BAD_CSV.says(format!("{} {problem}", quote(&cell.text))).at(cell.source)
         };
         let side_in = |name: &str| {
             let side = |cell: &Field<'_>| {
@@ -140,30 +110,18 @@ impl<'a> PieceRows<'a> {
         let number_in = |name: &str| {
             let number =
                 |cell: &Field<'a>| match text::integer(text::without_zero_fraction(&cell.text)) {
-                    Some(value) => Ok(Number {
-                        value,
-                        source: cell.source,
-                    }),
+                    Some(value) => Ok(Number { value, source: cell.source }),
                     None => Err(codes::SAVE_NOT_A_NUMBER
-                        .says(format!(
-                            "the {name} {} is not a whole number",
-                            quote(&cell.text)
-                        ))
+                        .says(format!("the {name} {} is not a whole number", quote(&cell.text)))
                         .at(cell.source)),
                 };
             cell(name).map(number).transpose()
         };
 
         if let Some(next) = side_in("next")?
-            && self
-                .placed
-                .next
-                .replace(next)
-                .is_some_and(|earlier| earlier != next)
+            && self.placed.next.replace(next).is_some_and(|earlier| earlier != next)
         {
-            return Err(BAD_CSV
-                .says("the rows disagree about who is next")
-                .at(row.source));
+            return Err(BAD_CSV.says("the rows disagree about who is next").at(row.source));
         }
         let player = side_in("player")?;
         let named = cell("piece")
@@ -172,11 +130,10 @@ impl<'a> PieceRows<'a> {
                     .ok_or_else(|| bad(cell, "is not a piece of this row's player"))
             })
             .transpose()?;
-        let side = named.map(|piece| piece.side).or(player).ok_or_else(|| {
-            BAD_CSV
-                .says("this row has no player and no piece")
-                .at(row.source)
-        })?;
+        let side = named
+            .map(|piece| piece.side)
+            .or(player)
+            .ok_or_else(|| BAD_CSV.says("this row has no player and no piece").at(row.source))?;
         for (counters, name) in self.counters.iter_mut().zip(["moves_made", "dames_made"]) {
             if let Some(number) = number_in(name)?
                 && counters[side.index()]
@@ -200,19 +157,14 @@ impl<'a> PieceRows<'a> {
                     .at(row.source));
             }
         };
-        let is_dame = match row
-            .text(layout.column("dame"))
-            .map(str::to_ascii_lowercase)
-            .as_deref()
+        let is_dame = match row.text(layout.column("dame")).map(str::to_ascii_lowercase).as_deref()
         {
             None => named.is_dame,
             Some("1" | "true" | "yes" | "y") => true,
             Some("0" | "false" | "no" | "n") => false,
             Some(flag) => {
-                let fault = codes::BAD_DAME_FLAG.says(format!(
-                    "the dame flag of {named} is {}, not 0 or 1",
-                    quote(flag)
-                ));
+                let fault = codes::BAD_DAME_FLAG
+                    .says(format!("the dame flag of {named} is {}, not 0 or 1", quote(flag)));
                 return Err(fault.at(cell("dame").map_or(row.source, |cell| cell.source)));
             }
         };
@@ -228,12 +180,7 @@ impl<'a> PieceRows<'a> {
     fn unchecked(&self) -> Unchecked<'a> {
         let completed = |given: [Option<Number<'a>>; 2], defaults: [i64; 2]| {
             let source = given.into_iter().flatten().next()?.source;
-            Some([0, 1].map(|side| {
-                given[side].unwrap_or(Number {
-                    value: defaults[side],
-                    source,
-                })
-            }))
+            Some([0, 1].map(|side| given[side].unwrap_or(Number { value: defaults[side], source })))
         };
         let mut unchecked = self.placed.clone();
         unchecked.moves_made = completed(self.counters[0], [0; 2]);
@@ -257,12 +204,8 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     };
     let rules = (played.game().rules != Rules::default())
         .then(|| ("rules".to_owned(), played.rules_text()));
-    let result = draft.claim.map(|claim| {
-        (
-            "result".to_owned(),
-            claim.name(played.entry().sides).to_owned(),
-        )
-    });
+    let result =
+        draft.claim.map(|claim| ("result".to_owned(), claim.name(played.entry().sides).to_owned()));
     let table = |tags: &[(String, String)]| {
         let extras: Vec<_> = rules.iter().chain(&result).chain(tags).collect();
         position_table(played.position(), &extras)

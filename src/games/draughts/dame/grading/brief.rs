@@ -40,11 +40,7 @@ pub fn of(suite: &DameSuite) -> Brief {
         rules.push(format!("Either {}. You may choose.", choices.join("; or ")));
     }
     Brief {
-        basics: if suite.checks.is_empty() {
-            &BASICS[..1]
-        } else {
-            BASICS
-        },
+        basics: if suite.checks.is_empty() { &BASICS[..1] } else { BASICS },
         rules,
         aims: suite.checks.iter().map(|check| aim(check, suite)).collect(),
     }
@@ -74,9 +70,7 @@ pub fn nearest(rules: &Rules) -> String {
 /// A clause for each option in which `rules` differ from the game as issued.
 fn changes(rules: &Rules) -> Vec<String> {
     let pairs = clauses(rules).into_iter().zip(clauses(&Rules::default()));
-    pairs
-        .filter_map(|(own, usual)| (own != usual).then_some(own))
-        .collect()
+    pairs.filter_map(|(own, usual)| (own != usual).then_some(own)).collect()
 }
 
 /// A clause for each option.
@@ -146,45 +140,26 @@ fn clauses(rules: &Rules) -> Vec<String> {
             "at the end each player scores their moves, minus their pieces on the board, minus {worth} for each dame that they made, and the lower score wins"
         )
     });
-    fixed
-        .into_iter()
-        .map(str::to_owned)
-        .chain([score])
-        .collect()
+    fixed.into_iter().map(str::to_owned).chain([score]).collect()
 }
 
 fn aim(check: &Check, suite: &DameSuite) -> String {
     let covered = check.covers.as_deref().unwrap_or(check.own_concerns());
-    let mut sentences: Vec<String> = covered
-        .iter()
-        .map(|concern| demand(*concern).to_owned())
-        .collect();
+    let mut sentences: Vec<String> =
+        covered.iter().map(|concern| demand(*concern).to_owned()).collect();
     match &check.task {
         Task::Games(_) if covered.is_empty() && suite.is_lenient => {
             sentences.push("Everything else works as it did, over many games.".to_owned());
         }
         Task::Games(order) if covered.is_empty() => {
-            let mistakes = if order.has_mistakes {
-                ", and mistakes are refused"
-            } else {
-                ""
-            };
+            let mistakes = if order.has_mistakes { ", and mistakes are refused" } else { "" };
             sentences.push(format!(
                 "The pieces and the list of possible moves are right at every turn of {}{mistakes}.",
                 count(order.games, "game")
             ));
-            sentences.extend(
-                check
-                    .has_computer
-                    .then(|| demand(Concern::Computer).to_owned()),
-            );
+            sentences.extend(check.has_computer.then(|| demand(Concern::Computer).to_owned()));
         }
-        Task::Scripted {
-            start,
-            is_new,
-            filenames,
-            input,
-        } => {
+        Task::Scripted { start, is_new, filenames, input } => {
             if covered.is_empty() {
                 sentences.push("The program shows what the rules give at every turn.".to_owned());
             }
@@ -196,10 +171,7 @@ fn aim(check: &Check, suite: &DameSuite) -> String {
                     all_of(filenames.iter().map(|name| format!("`{name}`")))
                 ),
             };
-            sentences.push(format!(
-                "The marker {opening}{}.",
-                typing(start, input, suite)
-            ));
+            sentences.push(format!("The marker {opening}{}.", typing(start, input, suite)));
         }
         Task::EitherFirst(games) => {
             sentences.push(format!("The marker starts up to {games} games."))
@@ -227,11 +199,7 @@ fn typing(start: &Position, input: &Input, suite: &DameSuite) -> String {
             let spelled = legal.find_map(|(turns, rules)| {
                 let script = Script::new(*start, turns.clone().ok()?);
                 let played = script.positions(rules).into_iter().zip(&script.turns);
-                Some(
-                    played
-                        .map(|(before, turn)| moves::spell(&before, turn.play))
-                        .collect(),
-                )
+                Some(played.map(|(before, turn)| moves::spell(&before, turn.play)).collect())
             });
             ("plays", spelled.unwrap_or_default())
         }

@@ -60,11 +60,7 @@ pub struct Terms<'a> {
 
 impl Check {
     pub fn read(input: &mut CheckInput, terms: &Terms<'_>) -> Result<Self, KeyError> {
-        let (keys, games, seed) = (
-            &mut input.keys,
-            input.games,
-            terms.seed.unwrap_or(input.seed),
-        );
+        let (keys, games, seed) = (&mut input.keys, input.games, terms.seed.unwrap_or(input.seed));
         let (has_mistakes, expect) = (input.mistakes == Some(true), input.expect.clone());
         let start = keys.take::<String>("start")?;
         let (moves, typed): (Option<Vec<String>>, Option<Vec<String>>) =
@@ -73,11 +69,8 @@ impl Check {
         let mut flag = |key| Ok(keys.take(key)?.unwrap_or(false));
         let [has_computer, counts_moves, explains_errors] =
             [flag("computer")?, flag("move-counts")?, flag("error-text")?];
-        let (save, launches, custom): (Option<Kept>, Option<usize>, Option<String>) = (
-            keys.take("save")?,
-            keys.take_runs("either-first", 2)?,
-            keys.take("custom-save")?,
-        );
+        let (save, launches, custom): (Option<Kept>, Option<usize>, Option<String>) =
+            (keys.take("save")?, keys.take_runs("either-first", 2)?, keys.take("custom-save")?);
         let covers: Option<Vec<Concern>> = keys.take("covers")?;
         if covers.as_ref().is_some_and(Vec::is_empty) {
             return Err(keys.error("covers", "the list of what the check covers is empty"));
@@ -88,11 +81,7 @@ impl Check {
         let given: [(&str, bool, &[&str]); 14] = [
             ("save", save.is_some(), &["games", "start"]),
             ("move-counts", counts_moves, &["games", "start"]),
-            (
-                "games",
-                games.is_some(),
-                &["start", "mistakes", "computer", "expect"],
-            ),
+            ("games", games.is_some(), &["start", "mistakes", "computer", "expect"]),
             ("error-text", explains_errors, &[]),
             ("either-first", launches.is_some(), &[]),
             ("custom-save", custom.is_some(), &[]),
@@ -135,11 +124,8 @@ impl Check {
         {
             return Err(keys.error("start", "the game is over at this start"));
         }
-        let order = Order {
-            has_mistakes,
-            start,
-            ..Order::new(Rules::default(), games.unwrap_or(4), seed)
-        };
+        let order =
+            Order { has_mistakes, start, ..Order::new(Rules::default(), games.unwrap_or(4), seed) };
         let task = match (kind, save, launches, custom) {
             (_, Some(kept), ..) => Task::Save(order, kept),
             (_, _, Some(launches), _) => Task::EitherFirst(launches),
@@ -161,23 +147,14 @@ impl Check {
                 }
             }
         };
-        Ok(Self {
-            task,
-            covers,
-            expect,
-            has_computer,
-            is_hidden: input.is_hidden,
-        })
+        Ok(Self { task, covers, expect, has_computer, is_hidden: input.is_hidden })
     }
 }
 
 /// A one-line position with `a` to move, or what is wrong with it.
 pub fn position(text: &str) -> Result<Position, String> {
     let mut found = Diagnostics::default();
-    match (
-        Dame::default().parse_start(Setup::OneLine(text), &mut found),
-        found.first_error(),
-    ) {
+    match (Dame::default().parse_start(Setup::OneLine(text), &mut found), found.first_error()) {
         (Some(start), None) if start.position.next == Side::A => Ok(start.position),
         (_, None) => Err("a program loads every save with a to move".to_owned()),
         (_, Some(error)) => Err(error.message().to_owned()),
@@ -207,9 +184,7 @@ fn read_filenames(
 ) -> Result<Vec<String>, KeyError> {
     let is_sound = |name: &String| {
         let is_plain = name.starts_with(char::is_alphanumeric)
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || " ._-".contains(c));
+            && name.chars().all(|c| c.is_alphanumeric() || " ._-".contains(c));
         is_plain && (!saves::is_official(name) || filename_for(start).starts_with(name.as_str()))
     };
     match names.iter().position(|name| !is_sound(name)) {
@@ -233,16 +208,11 @@ fn read_input(
     keys: &TomlTable,
 ) -> Result<Input, KeyError> {
     let start_under = |rules: &Rules| {
-        if is_new && rules.first == First::B {
-            start.with_next(Side::B)
-        } else {
-            start
-        }
+        if is_new && rules.first == First::B { start.with_next(Side::B) } else { start }
     };
     if let Some(typed) = typed {
-        if let Some(index) = typed
-            .iter()
-            .position(|key| key.contains(['\n', '\r']) || key.len() > 1000)
+        if let Some(index) =
+            typed.iter().position(|key| key.contains(['\n', '\r']) || key.len() > 1000)
         {
             return Err(keys.error("keys", "a key is one short line").at(index));
         }
@@ -252,9 +222,9 @@ fn read_input(
             .map(|rules| keys::first_after_end(rules, &start_under(rules), &typed))
             .collect();
         return match too_late {
-            Some(indexes) => Err(keys
-                .error("keys", "the game is over before this key")
-                .at(indexes[0])),
+            Some(indexes) => {
+                Err(keys.error("keys", "the game is over before this key").at(indexes[0]))
+            }
             None => Ok(Input::Keys(typed)),
         };
     }
@@ -269,10 +239,7 @@ fn read_input(
             Err(keys.error("moves", reason).at(index))
         }
         _ => Ok(Input::Moves(
-            by_set
-                .into_iter()
-                .map(|turns| turns.map_err(|(_, reason)| reason))
-                .collect(),
+            by_set.into_iter().map(|turns| turns.map_err(|(_, reason)| reason)).collect(),
         )),
     }
 }
@@ -292,12 +259,7 @@ fn read_moves(
             .parse_move(text::trim(text))
             .map_err(|fault| (index, fault.message().to_owned()))?;
         let play = game.resolve(&position, &written).map_err(|()| {
-            (
-                index,
-                game.explain(&position, &written, &(), text::trim(text))
-                    .message()
-                    .to_owned(),
-            )
+            (index, game.explain(&position, &written, &(), text::trim(text)).message().to_owned())
         })?;
         rules.play(&mut position, play);
         Ok(Turn::from(play))

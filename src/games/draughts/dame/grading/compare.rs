@@ -30,10 +30,8 @@ impl Run<'_> {
         }
         let moves = self.game.history[self.game.audited..].to_vec();
         let lead = self.when_shown();
-        let (position, counted) = (
-            self.game.position,
-            self.screen.with_counters(&self.game.position),
-        );
+        let (position, counted) =
+            (self.game.position, self.screen.with_counters(&self.game.position));
         let mut differences = self.screen.differences(&counted);
         if let Some(shown) = self
             .screen
@@ -42,10 +40,7 @@ impl Run<'_> {
         {
             differences.insert(
                 0,
-                format!(
-                    "it is {}'s turn, but the next player is shown as {shown}",
-                    position.next
-                ),
+                format!("it is {}'s turn, but the next player is shown as {shown}", position.next),
             );
         }
         if !differences.is_empty() {
@@ -86,26 +81,19 @@ impl Run<'_> {
             concerns.retain(|concern| {
                 counted.dames_made != position.dames_made || !concern.is_about_taking()
             });
-            self.setting
-                .note(self.fail(symptom::COUNTER, message).about(&concerns));
+            self.setting.note(self.fail(symptom::COUNTER, message).about(&concerns));
         }
         self.game.position = counted;
         let was_drawn_wrongly = std::mem::take(&mut self.screen.is_drawn_wrongly);
         if let Err(fault) = self.screen.check_board(&counted) {
             self.screen.is_drawn_wrongly = true;
-            let mut concerns = if moves.is_empty() {
-                vec![Concern::Moves]
-            } else {
-                right
-            };
+            let mut concerns = if moves.is_empty() { vec![Concern::Moves] } else { right };
             // It may have taken a piece of its own off the board.
             let has_jumped = moves.iter().any(|(_, play)| play.kind == MoveKind::Jump);
             concerns.extend((rules.capture && has_jumped).then_some(Concern::Capture));
             if !was_drawn_wrongly {
-                self.setting.note(
-                    self.fail(symptom::BOARD, lead + fault.message())
-                        .about(&concerns),
-                );
+                self.setting
+                    .note(self.fail(symptom::BOARD, lead + fault.message()).about(&concerns));
                 // The skeleton finds its moves on the board that it draws, which this move has spoilt.
                 if !moves.is_empty() {
                     return leave(symptom::OFF_SCRIPT);
@@ -152,16 +140,14 @@ impl Run<'_> {
 
     /// Whether the screen is wrong about the piece that was on `square`.
     fn is_misplaced(&self, before: &Position, square: Square) -> bool {
-        before
-            .piece_at(square)
-            .is_some_and(|Piece { side, index, .. }| {
-                let due = self
-                    .game
-                    .position
-                    .piece(side, index)
-                    .zip(self.game.position.square_of(side, index));
-                self.screen.placement(side, index) != due
-            })
+        before.piece_at(square).is_some_and(|Piece { side, index, .. }| {
+            let due = self
+                .game
+                .position
+                .piece(side, index)
+                .zip(self.game.position.square_of(side, index));
+            self.screen.placement(side, index) != due
+        })
     }
 
     /// Narrows the concerns at work to those of the pieces that are out of place after `moves`.
@@ -208,17 +194,11 @@ impl Run<'_> {
                 concerns.retain(|concern| !concern.is_about_taking());
                 let square = |position: &Position| position.square_of(before.next, play.piece);
                 if concerns.contains(&Concern::NextRow)
-                    && self
-                        .screen
-                        .placement(before.next, play.piece)
-                        .map(|(_, square)| square)
+                    && self.screen.placement(before.next, play.piece).map(|(_, square)| square)
                         == square(&self.game.position)
                 {
                     self.setting.pass(
-                        concerns
-                            .iter()
-                            .copied()
-                            .filter(|concern| *concern >= Concern::NextRow),
+                        concerns.iter().copied().filter(|concern| *concern >= Concern::NextRow),
                     );
                     concerns.push(Concern::NextRowCrown);
                 }
@@ -242,13 +222,10 @@ impl Run<'_> {
 
     /// The pieces of `side`'s that are shown on another square than the true one, and where.
     pub fn moved_pieces(&self, side: Side) -> impl Iterator<Item = (Piece, Square, Square)> {
-        self.game
-            .position
-            .pieces(side)
-            .filter_map(move |(piece, from)| {
-                let (_, to) = self.screen.placement(side, piece.index)?;
-                (to != from).then_some((piece, from, to))
-            })
+        self.game.position.pieces(side).filter_map(move |(piece, from)| {
+            let (_, to) = self.screen.placement(side, piece.index)?;
+            (to != from).then_some((piece, from, to))
+        })
     }
 
     /// Whether the screen shows a move of the computer's that our game lacks, however wrong it is.
@@ -289,9 +266,7 @@ impl Run<'_> {
             return Ok(Some(play));
         }
         if let Some((before, play)) = self.game.history.last()
-            && (play
-                .jumped()
-                .any(|square| rules.capture && self.is_misplaced(before, square))
+            && (play.jumped().any(|square| rules.capture && self.is_misplaced(before, square))
                 || (play.kind != MoveKind::Skip
                     && self.is_misplaced(before, play.from)
                     && self.screen.placement(Side::A, play.piece).is_some()))
@@ -309,16 +284,9 @@ impl Run<'_> {
                 "b has a legal move, but the program moves no piece of b's".to_owned(),
             )
         } else {
-            let deeds = moved
-                .iter()
-                .map(|(piece, from, to)| format!("{piece} from {from} to {to}"));
-            (
-                symptom::EXTRA,
-                format!(
-                    "the program moves {}, which is no legal move",
-                    all_of(deeds)
-                ),
-            )
+            let deeds =
+                moved.iter().map(|(piece, from, to)| format!("{piece} from {from} to {to}"));
+            (symptom::EXTRA, format!("the program moves {}, which is no legal move", all_of(deeds)))
         };
         // An illegal move may come from a fault in the list of moves, which is then the one to mend.
         self.at_work = vec![Concern::Moves, Concern::Computer];
@@ -328,8 +296,7 @@ impl Run<'_> {
         }
         let ours = self.game.history.last();
         let has_skipped = ours.is_some_and(|(_, play)| play.kind == MoveKind::Skip);
-        self.at_work
-            .extend((has_skipped && moved.is_empty()).then_some(Concern::SkipResult));
+        self.at_work.extend((has_skipped && moved.is_empty()).then_some(Concern::SkipResult));
         // A list that lacks b's moves leaves b stuck.
         let seems_stuck = (moved.is_empty() && self.screen.has_ended())
             || self.at_work.contains(&Concern::Teleport);
@@ -338,8 +305,6 @@ impl Run<'_> {
             .map(|play| concerns::of_landing(&rules, &position, play, true));
         let ours = ours.map(|(before, play)| concerns::of_move(&rules, before, *play));
         let found = self.fail(symptom, message);
-        Err(found
-            .or_due_to(symptom::MISSING, lacking)
-            .or_due_to(symptom::POSITION, ours))
+        Err(found.or_due_to(symptom::MISSING, lacking).or_due_to(symptom::POSITION, ours))
     }
 }

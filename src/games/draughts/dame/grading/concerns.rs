@@ -79,22 +79,10 @@ pub fn of_rules(rules: &Rules) -> Vec<Concern> {
         (rules.capture, &[Capture, CaptureDame]),
         (rules.crown == Crown::Replace, &[Replace]),
         (rules.score.is_some(), &[Score]),
-        (
-            rules.home_full == HomeFull::Forbid,
-            &[Forbid, ForbidJump, ForbidLimit],
-        ),
-        (
-            rules.home_full == HomeFull::NextRow,
-            &[NextRow, NextRowFurther, NextRowCrown],
-        ),
-        (
-            rules.dame != DameMoves::Forward,
-            &[DameMove, DameJump, DameLimit],
-        ),
-        (
-            rules.multi_jump != MultiJump::Off,
-            &[JumpAgain, JumpAgainStop, JumpAgainLimit],
-        ),
+        (rules.home_full == HomeFull::Forbid, &[Forbid, ForbidJump, ForbidLimit]),
+        (rules.home_full == HomeFull::NextRow, &[NextRow, NextRowFurther, NextRowCrown]),
+        (rules.dame != DameMoves::Forward, &[DameMove, DameJump, DameLimit]),
+        (rules.multi_jump != MultiJump::Off, &[JumpAgain, JumpAgainStop, JumpAgainLimit]),
         (rules.teleport, &[Teleport, TeleportLimit]),
         (rules.skip != Skip::Off, &[SkipOffer, SkipResult]),
     ];
@@ -104,11 +92,8 @@ pub fn of_rules(rules: &Rules) -> Vec<Concern> {
 
 /// Those of `candidates` that hold, and that `rules` have.
 fn those(rules: &Rules, candidates: &[(bool, Concern)]) -> Vec<Concern> {
-    let mut concerns: Vec<Concern> = candidates
-        .iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, concern)| *concern)
-        .collect();
+    let mut concerns: Vec<Concern> =
+        candidates.iter().filter(|(holds, _)| *holds).map(|(_, concern)| *concern).collect();
     if concerns.iter().any(|concern| !concern.is_basic()) {
         let options = of_rules(rules);
         concerns.retain(|concern| concern.is_basic() || options.contains(concern));
@@ -135,16 +120,12 @@ pub fn of_entry(
     let ahead = if side.home_row() == 0 { down } else { -down };
     let is_usual = matches!((ahead, right.abs()), (1, 1) | (2, 2));
     let is_a_jump = (down.abs(), right.abs()) == (2, 2);
-    let hurdle = from
-        .shifted(down / 2, right / 2)
-        .and_then(|middle| position.piece_at(middle));
+    let hurdle = from.shifted(down / 2, right / 2).and_then(|middle| position.piece_at(middle));
     let is_over_opponent = is_a_jump && hurdle.is_some_and(|hurdle| hurdle.side != side);
     let is_far = row == i64::from(side.far_row());
     let is_barred = is_usual && is_far && !is_legal && !is_dame && position.is_home_full(side);
     let is_teleport = rules.teleport
-        && kind.map_or(is_far && (is_dame || !is_usual), |kind| {
-            kind == MoveKind::Teleport
-        });
+        && kind.map_or(is_far && (is_dame || !is_usual), |kind| kind == MoveKind::Teleport);
     let is_new = !is_usual && !is_teleport && (is_dame || ahead < 0);
     those(
         rules,
@@ -186,11 +167,7 @@ fn barred(rules: &Rules, position: &Position) -> Vec<Move> {
     if rules.home_full != HomeFull::Forbid || !position.is_home_full(position.next) {
         return Vec::new();
     }
-    let mut moves = Rules {
-        home_full: HomeFull::Stay,
-        ..*rules
-    }
-    .moves(position);
+    let mut moves = Rules { home_full: HomeFull::Stay, ..*rules }.moves(position);
     moves.retain(|play| play.hop_count() == 1 && position.promotes(play.from, play.to));
     moves
 }
@@ -219,10 +196,7 @@ pub fn of_move(rules: &Rules, before: &Position, play: Move) -> Vec<Concern> {
         &[
             (promotes, Crowning),
             (victims.clone().any(|victim| victim.side != side), Capture),
-            (
-                victims.any(|victim| victim.side != side && victim.is_dame),
-                CaptureDame,
-            ),
+            (victims.any(|victim| victim.side != side && victim.is_dame), CaptureDame),
             (play.takes.is_some(), Replace),
             (is_displaced, NextRow),
             (is_displaced && is_further(), NextRowFurther),
@@ -238,20 +212,13 @@ pub fn of_position(rules: &Rules, position: &Position) -> Vec<Concern> {
     let side = position.next;
     let opponents = position.occupied_by(side.other());
     let touches = |from: Square| (from.steps(side) | from.steps(side.other())) & opponents != 0;
-    let is_stuck = !Rules {
-        teleport: false,
-        ..*rules
-    }
-    .can_move(position);
+    let is_stuck = !Rules { teleport: false, ..*rules }.can_move(position);
     those(
         rules,
         &[
             (true, Moves),
             (is_stuck, Ending),
-            (
-                Squares(position.occupied_by(side)).any(touches) && !is_stuck,
-                JumpOpponent,
-            ),
+            (Squares(position.occupied_by(side)).any(touches) && !is_stuck, JumpOpponent),
             (!barred(rules, position).is_empty(), Forbid),
             (position.dame_count(side) > 0 && !is_stuck, DameMove),
             (is_stuck, Teleport),
@@ -265,26 +232,15 @@ pub fn shown_by(rules: &Rules, position: &Position, play: Option<Move>) -> Vec<C
     let mut concerns: Vec<Concern> = listable(rules, position)
         .flat_map(|(play, is_legal)| of_landing(rules, position, play, is_legal))
         .collect();
-    concerns.extend(
-        play.into_iter()
-            .flat_map(|play| of_move(rules, position, play)),
-    );
-    concerns.extend(those(
-        rules,
-        &[Ending, Score].map(|end| (!rules.can_move(position), end)),
-    ));
+    concerns.extend(play.into_iter().flat_map(|play| of_move(rules, position, play)));
+    concerns.extend(those(rules, &[Ending, Score].map(|end| (!rules.can_move(position), end))));
     with_limits(concerns)
 }
 
 /// The moves that belong in a list of moves, and those that an option keeps out of it.
 pub fn listable(rules: &Rules, position: &Position) -> impl Iterator<Item = (Move, bool)> + use<> {
-    let legal = rules
-        .moves(position)
-        .into_iter()
-        .filter(|play| play.kind != MoveKind::Skip);
-    let barred = barred(rules, position)
-        .into_iter()
-        .map(|play| (play, false));
+    let legal = rules.moves(position).into_iter().filter(|play| play.kind != MoveKind::Skip);
+    let barred = barred(rules, position).into_iter().map(|play| (play, false));
     legal.map(|play| (play, true)).chain(barred)
 }
 

@@ -132,14 +132,10 @@ impl Run<'_> {
         let [a, b] = position.moves_made;
         let are_swapped = a.abs_diff(b) > 1 && labelled_counts(heard) == [Some(b), Some(a)];
         let (concern, seen) = match (are_swapped, readings.is_empty()) {
-            (true, _) => (
-                Concern::CountsRight,
-                "each count is shown as the other side's",
-            ),
-            (_, true) if is_labelled => (
-                Concern::CountsRight,
-                "the numbers shown do not keep to either count",
-            ),
+            (true, _) => (Concern::CountsRight, "each count is shown as the other side's"),
+            (_, true) if is_labelled => {
+                (Concern::CountsRight, "the numbers shown do not keep to either count")
+            }
             (_, true) => (Concern::Counts, "no number says so"),
             (false, false) => {
                 marked.pass(is_due.then_some(Concern::CountsRight));
@@ -151,10 +147,7 @@ impl Run<'_> {
             a + b
         );
         let remarks: Vec<&str> = remarks(heard).collect();
-        Err(self.unshrunk(
-            concern,
-            Failure::failed(message).with_output(&remarks.join("\n")),
-        ))
+        Err(self.unshrunk(concern, Failure::failed(message).with_output(&remarks.join("\n"))))
     }
 }
 
@@ -174,15 +167,11 @@ fn counts_in(text: &str) -> BTreeSet<u32> {
     // The number of a menu's option is no count either.
     let possible =
         pattern!(r"(?i-u)\d+\s+possible\s+moves?|piece do you want to move|^[ (\[]*\d *[).\]]");
-    let text = remarks(text)
-        .map(|line| possible.replace_all(line, ""))
-        .collect::<Vec<_>>()
-        .join("\n");
+    let text =
+        remarks(text).map(|line| possible.replace_all(line, "")).collect::<Vec<_>>().join("\n");
     // A number alone on its line is more likely a leftover from debugging, unless a label goes with it.
     let has_label = prompts::mentions(&text, &["move*", "turn*", "count*"]);
-    let lines = text
-        .lines()
-        .filter(|line| has_label || line.contains(char::is_alphabetic));
+    let lines = text.lines().filter(|line| has_label || line.contains(char::is_alphabetic));
     lines
         .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
         .filter_map(|word| word.parse().ok())

@@ -55,10 +55,7 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn new() -> Self {
-        Self {
-            reached: vec![0; 2 * KINDS * PER_KIND],
-            trial: 1,
-        }
+        Self { reached: vec![0; 2 * KINDS * PER_KIND], trial: 1 }
     }
 
     /// Forgets the game on trial.
@@ -87,9 +84,7 @@ impl Coverage {
     }
 
     pub fn keep(&mut self, situations: &[Situation]) {
-        situations
-            .iter()
-            .for_each(|situation| self.reached[situation.index] = KEPT);
+        situations.iter().for_each(|situation| self.reached[situation.index] = KEPT);
     }
 }
 
@@ -146,20 +141,13 @@ pub fn of_listing(position: &Position, legal: &[Move], situations: &mut Vec<Situ
                     i64::from(from.column()) + far * right,
                 )
             };
-            let (next, behind) = (
-                content(position, along(1)),
-                content(position, along(2)).min(2),
-            );
+            let (next, behind) = (content(position, along(1)), content(position, along(2)).min(2));
             notes.add(Neighbours, 3, &[dame, (way, 4), (next, 6), (behind, 3)]);
             // A step, or a jump over either side's piece.
             let opening = (next == 1 || (next > 1 && behind == 1)).then_some((next / 2, 3));
             if let Some(opening) = opening.filter(|_| way < 2 || piece.is_dame) {
                 notes.add(OpeningFrom, 1, &[place(from), (way, 4), opening]);
-                notes.add(
-                    OpeningOfPiece,
-                    1,
-                    &[(piece.index, 12), dame, (way, 4), opening],
-                );
+                notes.add(OpeningOfPiece, 1, &[(piece.index, 12), dame, (way, 4), opening]);
                 if along(if next == 1 { 1 } else { 2 }).is_some_and(|to| to.row() == side.far_row())
                 {
                     notes.add(
@@ -174,11 +162,7 @@ pub fn of_listing(position: &Position, legal: &[Move], situations: &mut Vec<Situ
             notes.add(AfterAbsentPiece, 1, &[(piece.index, 12)]);
         }
     }
-    notes.add(
-        ListLength,
-        6,
-        &[((legal.len().min(48) as u8).div_ceil(3), 17)],
-    );
+    notes.add(ListLength, 6, &[((legal.len().min(48) as u8).div_ceil(3), 17)]);
     notes.add(ShortList, 6, &[(legal.len().min(3) as u8, 4)]);
     for slide in legal
         .iter()
@@ -189,10 +173,7 @@ pub fn of_listing(position: &Position, legal: &[Move], situations: &mut Vec<Situ
 }
 
 fn offset(play: Move) -> [(u8, u8); 2] {
-    [
-        (7 + play.to.row() - play.from.row(), 15),
-        (7 + play.to.column() - play.from.column(), 15),
-    ]
+    [(7 + play.to.row() - play.from.row(), 15), (7 + play.to.column() - play.from.column(), 15)]
 }
 
 /// What a program must get right in order to make `play`, which leads to `next`.
@@ -221,114 +202,55 @@ pub fn of_move(
     let promotes = position.promotes(play.from, play.to);
     let [down, right] = offset(play);
     if play.kind != MoveKind::Teleport {
-        notes.add(
-            Direction,
-            3,
-            &[flag(play.kind == MoveKind::Jump), dame, down, right],
-        );
+        notes.add(Direction, 3, &[flag(play.kind == MoveKind::Jump), dame, down, right]);
     }
     notes.add(MoveOfPiece, 2, &[kind, dame, (play.piece, 12)]);
     notes.add(Landing, 2, &[kind, place(play.to)]);
     if matches!(play.to.row(), 0 | 7) {
         let is_full = flag(position.is_home_full(side));
-        notes.add(
-            EndRow,
-            8,
-            &[
-                kind,
-                dame,
-                flag(play.to.row() == 0),
-                is_full,
-                flag(right.0 > 7),
-            ],
-        );
+        notes.add(EndRow, 8, &[kind, dame, flag(play.to.row() == 0), is_full, flag(right.0 > 7)]);
     }
     if promotes {
         let home = Squares::playable().filter(|square| square.row() == side.home_row());
-        let vacancies = home.fold(0, |mask, square| {
-            2 * mask + u8::from(position.vacant() & square.bit() != 0)
-        });
+        let vacancies =
+            home.fold(0, |mask, square| 2 * mask + u8::from(position.vacant() & square.bit() != 0));
         notes.add(HomeVacancies, 6, &[(vacancies, 16)]);
         notes.add(CrownedPiece, 6, &[(play.piece, 12)]);
-        notes.add(
-            CrowningColumn,
-            4,
-            &[kind, (play.to.column(), 8), flag(vacancies == 0)],
-        );
-        notes.add(
-            NewDameSquare,
-            6,
-            &[place(next.square_of(side, play.piece).unwrap_or(play.to))],
-        );
+        notes.add(CrowningColumn, 4, &[kind, (play.to.column(), 8), flag(vacancies == 0)]);
+        notes.add(NewDameSquare, 6, &[place(next.square_of(side, play.piece).unwrap_or(play.to))]);
     }
     for hurdle in play.jumped().filter_map(|square| position.piece_at(square)) {
-        notes.add(
-            JumpedPiece,
-            1,
-            &[flag(hurdle.side == side), (hurdle.index, 12)],
-        );
+        notes.add(JumpedPiece, 1, &[flag(hurdle.side == side), (hurdle.index, 12)]);
         notes.add(
             JumpedRank,
             5,
-            &[
-                flag(hurdle.side == side),
-                flag(hurdle.is_dame),
-                dame,
-                flag(promotes),
-            ],
+            &[flag(hurdle.side == side), flag(hurdle.is_dame), dame, flag(promotes)],
         );
     }
-    if let Some(taken) = play
-        .takes
-        .and_then(|index| position.piece(side.other(), index))
-    {
+    if let Some(taken) = play.takes.and_then(|index| position.piece(side.other(), index)) {
         notes.add(
             Replaced,
             3,
-            &[
-                flag(taken.is_dame),
-                (if taken.is_dame { 0 } else { taken.index }, 12),
-            ],
+            &[flag(taken.is_dame), (if taken.is_dame { 0 } else { taken.index }, 12)],
         );
     }
     if play.kind == MoveKind::Jump && rules.multi_jump != MultiJump::Off {
         let mut hops = play.hops().map(|(from, to)| to.column() > from.column());
-        let (first, last) = (
-            flag(hops.next() == Some(true)),
-            flag(hops.last() == Some(true)),
-        );
-        let chains = Rules {
-            multi_jump: MultiJump::Chain,
-            ..*rules
-        };
+        let (first, last) = (flag(hops.next() == Some(true)), flag(hops.last() == Some(true)));
+        let chains = Rules { multi_jump: MultiJump::Chain, ..*rules };
         let could_go_on = flag(
             !onward(&chains, position, play).is_empty() || ends_by_crowning(rules, position, play),
         );
         notes.add(
             Hops,
             12,
-            &[
-                (play.hop_count() as u8, 4),
-                could_go_on,
-                flag(promotes),
-                first,
-                last,
-            ],
+            &[(play.hop_count() as u8, 4), could_go_on, flag(promotes), first, last],
         );
     }
     // Whether the other side is now stuck, and with what chance of a teleport.
-    if !(Rules {
-        teleport: false,
-        ..*rules
-    })
-    .can_move(next)
-    {
+    if !(Rules { teleport: false, ..*rules }).can_move(next) {
         let far_row = Squares(next.vacant()).filter(|square| square.row() == next.next.far_row());
-        let vacancies = if rules.teleport {
-            far_row.count() as u8
-        } else {
-            0
-        };
+        let vacancies = if rules.teleport { far_row.count() as u8 } else { 0 };
         notes.add(
             Stuck,
             10,
@@ -360,11 +282,7 @@ pub fn of_ending(rules: &Rules, position: &Position, situations: &mut Vec<Situat
 /// The legal moves that are `jump` and one hop more.
 pub fn onward(rules: &Rules, position: &Position, jump: Move) -> Vec<Move> {
     let landings: Vec<Square> = jump.landings().collect();
-    let mut moves = Rules {
-        must_jump: false,
-        ..*rules
-    }
-    .moves(position);
+    let mut moves = Rules { must_jump: false, ..*rules }.moves(position);
     moves.retain(|legal| {
         legal.piece == jump.piece
             && legal.hop_count() == landings.len() + 1

@@ -15,11 +15,7 @@ type Faults = Vec<(Concern, String)>;
 pub fn check(setting: Setting<'_>, pattern: &str) -> Checked {
     let mut files = setting.submission.files(pattern);
     let is_numeric = |file: &File| {
-        4 * file
-            .bytes
-            .iter()
-            .filter(|byte| byte.is_ascii_digit())
-            .count()
+        4 * file.bytes.iter().filter(|byte| byte.is_ascii_digit()).count()
             > file.bytes.len().min(200)
     };
     files.retain(|file| {
@@ -30,9 +26,7 @@ pub fn check(setting: Setting<'_>, pattern: &str) -> Checked {
             && !saves::read(&file.bytes).is_ok_and(|position| official_name(&position).is_some())
     };
     // The student's own file is the one to explain, not the copies of ours beside it.
-    let judged = files
-        .iter()
-        .map(|file| (file, is_own(file), faults(&file.bytes, &setting.rules)));
+    let judged = files.iter().map(|file| (file, is_own(file), faults(&file.bytes, &setting.rules)));
     let best =
         judged.min_by_key(|(file, is_own, faults)| (!is_own, faults.len(), !is_numeric(file)));
     let concerns = [Concern::CustomSave, Concern::CustomLoads];
@@ -49,9 +43,7 @@ pub fn check(setting: Setting<'_>, pattern: &str) -> Checked {
     };
     setting.pass(is_own.then_some(Concern::Attempt));
     setting.pass(
-        concerns
-            .into_iter()
-            .filter(|concern| faults.iter().all(|(faulty, _)| faulty != concern)),
+        concerns.into_iter().filter(|concern| faults.iter().all(|(faulty, _)| faulty != concern)),
     );
     for (concern, reason) in faults {
         setting.note(fault(
@@ -75,10 +67,7 @@ pub fn official_name(position: &Position) -> Option<&'static str> {
 
 pub fn faults(bytes: &[u8], rules: &Rules) -> Faults {
     let both = |reason: String| {
-        vec![
-            (Concern::CustomSave, reason.clone()),
-            (Concern::CustomLoads, reason),
-        ]
+        vec![(Concern::CustomSave, reason.clone()), (Concern::CustomLoads, reason)]
     };
     let position = match saves::read(bytes) {
         Ok(position) => position.with_next(Side::A),
@@ -94,16 +83,11 @@ pub fn faults(bytes: &[u8], rules: &Rules) -> Faults {
             "a cannot move, so the game is over before it begins".to_owned(),
         ));
     } else if position.count(Side::B) == 0 {
-        faults.push((
-            Concern::CustomSave,
-            "b has no pieces, so it cannot move".to_owned(),
-        ));
+        faults.push((Concern::CustomSave, "b has no pieces, so it cannot move".to_owned()));
     }
     let raw = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
     let lines = raw.split(['\n', '\r']).take(NUMBERS);
-    let numbers = lines
-        .take_while(|line| text::integer(line.trim_ascii()).is_some())
-        .count();
+    let numbers = lines.take_while(|line| text::integer(line.trim_ascii()).is_some()).count();
     if numbers < NUMBERS {
         let reason = format!(
             "the skeleton cannot load it: it needs {NUMBERS} lines of plain text with one number each, and line {} is not that\n`scoresheet convert --to aqa` mends it",

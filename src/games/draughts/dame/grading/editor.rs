@@ -18,28 +18,17 @@ const FEW: usize = 2;
 /// Whether the program offers an editor with which a new start can be made. If it offers one that we
 /// cannot work, the submission gets no mark.
 pub fn works(setting: Setting<'_>) -> Checked<bool> {
-    let script = Script {
-        filename: None,
-        ..Script::new(Position::standard(), Vec::new())
-    };
-    let Ok(program) = setting
-        .submission
-        .launch(&[], &saves::files_for(&script, Naming::Whole))
+    let script = Script { filename: None, ..Script::new(Position::standard(), Vec::new()) };
+    let Ok(program) = setting.submission.launch(&[], &saves::files_for(&script, Naming::Whole))
     else {
         return Ok(false);
     };
     let mut run = Run::new(setting, program, &script);
     let offer = loop {
-        if let Some(key) = run
-            .acceptance(Topic::Editor)
-            .filter(|_| !run.screen.shows_position())
-        {
+        if let Some(key) = run.acceptance(Topic::Editor).filter(|_| !run.screen.shows_position()) {
             break key;
         }
-        match run
-            .routine_answer()
-            .filter(|_| !run.screen.shows_position())
-        {
+        match run.routine_answer().filter(|_| !run.screen.shows_position()) {
             Some(key) => run.answer(&key)?,
             None => return Ok(false),
         }
@@ -61,12 +50,8 @@ pub fn works(setting: Setting<'_>) -> Checked<bool> {
             None => break,
         }
     }
-    let last = run
-        .talk
-        .transcript
-        .lines()
-        .rfind(|line| !line.trim().is_empty())
-        .unwrap_or_default();
+    let last =
+        run.talk.transcript.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
     let reason = format!(
         "the program has a board editor that we could not work, so `custom-game` needs your eye; it last said `{}`",
         last.trim()
@@ -92,14 +77,10 @@ impl Editing {
     fn is_shown(&self, run: &Run<'_>) -> bool {
         let found = |side: Side| {
             let shown = (0..PIECES).filter_map(|index| run.screen.placement(side, index));
-            shown
-                .filter(|(_, square)| self.squares[side.index()].contains(square))
-                .count()
+            shown.filter(|(_, square)| self.squares[side.index()].contains(square)).count()
         };
         let is_new = (0..PIECES).any(|index| {
-            run.screen
-                .placement(Side::A, index)
-                .map(|(_, square)| square)
+            run.screen.placement(Side::A, index).map(|(_, square)| square)
                 != Position::standard().square_of(Side::A, index)
         });
         is_new && self.count() > 1 && found(Side::A) + found(Side::B) + 1 >= self.count()
@@ -118,10 +99,7 @@ impl Editing {
     }
 
     fn answer(&mut self, run: &mut Run<'_>) -> Option<String> {
-        let (heard, question) = (
-            run.talk.heard().to_owned(),
-            run.talk.question_text().to_owned(),
-        );
+        let (heard, question) = (run.talk.heard().to_owned(), run.talk.question_text().to_owned());
         let words = Words::of(&question);
         let named = pattern!(r"(?i)\b([ab])\d{1,2}\b|\b(?:player|side) ([ab])\b|\b([ab])'s\b")
             .captures_iter(heard.rsplit('|').next()?)
@@ -176,12 +154,7 @@ impl Editing {
                     let square = self.next_square();
                     *self.half_given.insert(square)
                 });
-                if asks_row {
-                    square.row()
-                } else {
-                    square.column()
-                }
-                .to_string()
+                if asks_row { square.row() } else { square.column() }.to_string()
             }
             Topic::Filename => "custom.txt".to_owned(),
             _ if words.has(&["dame", "king"]) && words.has(&["0"]) => "0".to_owned(),

@@ -25,9 +25,7 @@ pub fn check(setting: Setting<'_>) -> Checked {
     ];
     let (mut explained, mut quotes, mut obstacle) = (Vec::new(), Vec::new(), Ok(()));
     for (number, (cause, mistake)) in (1..).zip(errors) {
-        let (said, mut found) = match setting
-            .apart(|playing| provoke(playing, mistake.as_ref()))
-            .0
+        let (said, mut found) = match setting.apart(|playing| provoke(playing, mistake.as_ref())).0
         {
             Ok(provoked) => provoked,
             // The games find what goes wrong with a mistake, but they name no missing file.
@@ -85,17 +83,11 @@ fn provoke(
 ) -> Checked<(String, Box<RuleFailure>)> {
     let new_game = Script {
         filename: None,
-        ..Script::new(
-            Position::standard().with_next(setting.habits.starter()),
-            Vec::new(),
-        )
+        ..Script::new(Position::standard().with_next(setting.habits.starter()), Vec::new())
     };
     let Some(mistake) = mistake else {
         setting.habits.naming = Naming::Whole;
-        let script = Script {
-            filename: Some(ABSENT.to_owned()),
-            ..new_game.clone()
-        };
+        let script = Script { filename: Some(ABSENT.to_owned()), ..new_game.clone() };
         return setting.run_with(
             &script,
             &saves::files_for(&new_game, Naming::Whole),
@@ -105,15 +97,9 @@ fn provoke(
     setting.run(&new_game, |run| {
         run.await_turn(None)?;
         let (known, moves) = (run.talk.transcript.len(), run.game.legal_moves());
-        let play = moves
-            .iter()
-            .find(|play| run.screen.offers(**play))
-            .unwrap_or(&moves[0]);
+        let play = moves.iter().find(|play| run.screen.offers(**play)).unwrap_or(&moves[0]);
         run.mistake(mistake, *play)?;
-        Ok((
-            run.explanation(known),
-            run.unshrunk(Concern::ErrorText, Failure::failed("")),
-        ))
+        Ok((run.explanation(known), run.unshrunk(Concern::ErrorText, Failure::failed(""))))
     })
 }
 
@@ -125,10 +111,8 @@ impl Run<'_> {
                 || prompts::mentions(&stop.output, &["traceback", "exception"])
         };
         let crash = self.talk.stop().filter(is_a_crash).cloned();
-        let mut found = self.unshrunk(
-            Concern::ErrorText,
-            crash.clone().unwrap_or(Failure::failed("")),
-        );
+        let mut found =
+            self.unshrunk(Concern::ErrorText, crash.clone().unwrap_or(Failure::failed("")));
         // There is no position to load: the file must not be there.
         found.failure.repro = None;
         if crash.is_some() {
@@ -138,10 +122,7 @@ impl Run<'_> {
             );
             return Err(found);
         }
-        Ok((
-            self.explanation(self.talk.transcript.len() - self.talk.heard().len()),
-            found,
-        ))
+        Ok((self.explanation(self.talk.transcript.len() - self.talk.heard().len()), found))
     }
 
     /// What the program has just said that it had not in the first `known` bytes, without its questions.
@@ -162,12 +143,9 @@ impl Run<'_> {
 
 /// The words of `text` that could explain something.
 fn words(text: &str) -> BTreeSet<String> {
-    const EMPTY: [&str; 10] = [
-        "error", "code", "number", "one", "two", "three", "four", "z9", "absent", "txt",
-    ];
-    let words = text
-        .split(|c: char| !c.is_alphanumeric())
-        .map(str::to_lowercase);
+    const EMPTY: [&str; 10] =
+        ["error", "code", "number", "one", "two", "three", "four", "z9", "absent", "txt"];
+    let words = text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
     words
         .filter(|word| {
             word.len() > 1

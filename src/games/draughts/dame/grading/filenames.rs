@@ -22,11 +22,8 @@ pub fn check(
         if !run.screen.shows_position() {
             // Whether it gives up, crashes or asks again, it is one fault.
             return awaited.map_err(|mut found| {
-                found.kind.symptom = if found.is_a_fault() {
-                    symptom::MISSING
-                } else {
-                    found.kind.symptom
-                };
+                found.kind.symptom =
+                    if found.is_a_fault() { symptom::MISSING } else { found.kind.symptom };
                 found.about(concerns)
             });
         }
@@ -42,10 +39,7 @@ pub fn check(
             setting.note(found.about(concerns));
         }
         setting.pass(
-            concerns
-                .iter()
-                .copied()
-                .chain((!name.contains('.')).then_some(Concern::Attempt)),
+            concerns.iter().copied().chain((!name.contains('.')).then_some(Concern::Attempt)),
         );
         awaited.and_then(|()| work(run))
     })

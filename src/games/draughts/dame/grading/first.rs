@@ -10,10 +10,7 @@ const PLIES: usize = 3;
 
 /// Within `launches` new games each side must start one, and play must go on from it.
 pub fn check(setting: Setting<'_>, launches: usize) -> Checked {
-    let script = Script {
-        filename: None,
-        ..Script::new(Position::standard(), Vec::new())
-    };
+    let script = Script { filename: None, ..Script::new(Position::standard(), Vec::new()) };
     // For each side that has begun, what first went wrong, if anything did.
     let mut outcomes: [Option<Checked>; 2] = [None, None];
     for launch in 0..launches {
@@ -22,28 +19,18 @@ pub fn check(setting: Setting<'_>, launches: usize) -> Checked {
         }
         // A run that shows no game at all is put down to `b`, for whom the program was changed.
         let mut starter = Side::B;
-        let (played, found) = Setting {
-            takes_any_starter: true,
-            ..setting
-        }
-        .apart(|playing| {
+        let (played, found) = Setting { takes_any_starter: true, ..setting }.apart(|playing| {
             playing.run(&script, |run| {
                 let mut goes_on = run.await_turn(None);
-                starter = if run.screen.shows_position() {
-                    run.game.script.start.next
-                } else {
-                    Side::B
-                };
+                starter =
+                    if run.screen.shows_position() { run.game.script.start.next } else { Side::B };
                 while goes_on? && run.game.history.len() < PLIES && run.take_a_step()? {
                     goes_on = run.await_turn(None);
                 }
                 Ok(())
             })
         });
-        let noted = found
-            .faults()
-            .first()
-            .map_or(Ok(()), |found| Err(Box::new(found.clone())));
+        let noted = found.faults().first().map_or(Ok(()), |found| Err(Box::new(found.clone())));
         outcomes[starter.index()].get_or_insert(noted.and(played));
         if outcomes.iter().all(Option::is_some) {
             break;
@@ -67,11 +54,7 @@ pub fn check(setting: Setting<'_>, launches: usize) -> Checked {
     let message = format!(
         "either side should be able to start, but {side} started all of {launches} new games"
     );
-    Err(fault(
-        symptom::MISSING,
-        &[Concern::First],
-        Failure::failed(message),
-    ))
+    Err(fault(symptom::MISSING, &[Concern::First], Failure::failed(message)))
 }
 
 /// The two games differ in their moves too, and the games of other exercises find what is wrong with those.

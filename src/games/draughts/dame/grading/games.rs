@@ -33,24 +33,17 @@ impl Setting<'_> {
             let played = run.follow_to_the_end(script, expect);
             let is_alike = run.game.script.start == script.start;
             let typed = run.game.script.turns.iter().zip(&script.turns);
-            followed = typed
-                .take_while(|(typed, turn)| is_alike && typed.play == turn.play)
-                .count();
+            followed =
+                typed.take_while(|(typed, turn)| is_alike && typed.play == turn.play).count();
             played
         });
         let is_whole = played.is_ok() && followed == script.turns.len();
-        let failed = played
-            .err()
-            .filter(|found| found.is_a_fault())
-            .map(|found| {
-                let summary = (found.kind.concern(), found.failure.fault);
-                self.note(found);
-                summary
-            });
-        Played {
-            left_at: (!is_whole).then_some(followed),
-            failed,
-        }
+        let failed = played.err().filter(|found| found.is_a_fault()).map(|found| {
+            let summary = (found.kind.concern(), found.failure.fault);
+            self.note(found);
+            summary
+        });
+        Played { left_at: (!is_whole).then_some(followed), failed }
     }
 
     /// Plays each script. Where one goes wrong, the rest of it is loaded as a new game.
@@ -70,14 +63,7 @@ impl Setting<'_> {
                     rest.filename = Some(filename_for(&rest.start).to_owned());
                 }
                 self.steer(&mut rest);
-                let played = self.play(
-                    &rest,
-                    if from == 0 {
-                        expect
-                    } else {
-                        &Expectation(None)
-                    },
-                );
+                let played = self.play(&rest, if from == 0 { expect } else { &Expectation(None) });
                 match played.failed {
                     // It does not get as far as a game.
                     Some((None, _)) => return,
@@ -102,10 +88,8 @@ impl Setting<'_> {
                     positions[*ply].next == script.start.next
                         && is_fair_start(&self.rules, &positions[*ply])
                 };
-                let later = played
-                    .left_at
-                    .into_iter()
-                    .flat_map(|at| from + at.max(1)..positions.len());
+                let later =
+                    played.left_at.into_iter().flat_map(|at| from + at.max(1)..positions.len());
                 next = later.filter(can_start).find(&mut is_worth_a_run);
             }
         }
@@ -114,32 +98,21 @@ impl Setting<'_> {
     /// Leaves out what a known fault would only stop the game at.
     fn steer(&self, script: &mut Script) {
         let findings = self.findings.borrow();
-        let takes_mistakes = findings
-            .charged_to(|concern| concern == Concern::Mistakes)
-            .is_some();
+        let takes_mistakes = findings.charged_to(|concern| concern == Concern::Mistakes).is_some();
         for turn in script.turns.iter_mut().filter(|_| takes_mistakes) {
             turn.mistakes
                 .retain(|mistake| !matches!(mistake, Mistake::Piece(_) | Mistake::Square(_)));
         }
-        let hangs = findings
-            .faults()
-            .iter()
-            .filter(|found| found.failure.fault == Fault::Timeout);
+        let hangs = findings.faults().iter().filter(|found| found.failure.fault == Fault::Timeout);
         for hang in hangs.filter(|hang| hang.kind.concern() > Some(Concern::Moves)) {
             if hang.kind.concern() == Some(Concern::Mistakes) {
-                script
-                    .turns
-                    .iter_mut()
-                    .for_each(|turn| turn.mistakes.clear());
+                script.turns.iter_mut().for_each(|turn| turn.mistakes.clear());
             }
             let positions = script.positions(&self.rules);
             let would_hang = |ply: &usize| {
                 let mut at_work = self.concerns_at(script, &positions, *ply);
                 at_work.extend(concerns::of_position(&self.rules, &positions[*ply]));
-                hang.kind
-                    .concerns
-                    .iter()
-                    .all(|concern| at_work.contains(concern))
+                hang.kind.concerns.iter().all(|concern| at_work.contains(concern))
             };
             if let Some(ply) = (0..positions.len()).find(would_hang) {
                 script.turns.truncate(ply.saturating_sub(1));

@@ -51,16 +51,7 @@ pub struct Order {
 impl Order {
     pub fn new(rules: Rules, games: usize, seed: u64) -> Self {
         let (has_mistakes, start, always_jumps, is_thorough) = Default::default();
-        Self {
-            rules,
-            games,
-            seed,
-            has_mistakes,
-            start,
-            first: Side::A,
-            always_jumps,
-            is_thorough,
-        }
+        Self { rules, games, seed, has_mistakes, start, first: Side::A, always_jumps, is_thorough }
     }
 }
 
@@ -84,10 +75,7 @@ pub fn games(order: Order) -> Arc<[Script]> {
 }
 
 fn make(order: Order) -> Vec<Script> {
-    let rules = &Rules {
-        must_jump: order.rules.must_jump || order.always_jumps,
-        ..order.rules
-    };
+    let rules = &Rules { must_jump: order.rules.must_jump || order.always_jumps, ..order.rules };
     let mut coverage = Coverage::new();
     let mut game = |number: usize| {
         let random = &mut random_stream(order.seed, number as u64);
@@ -99,9 +87,7 @@ fn make(order: Order) -> Vec<Script> {
             .iter()
             .find(|(game, _)| *game == number)
             .map(|(_, side)| starts::busiest(rules, *side, random));
-        let walled = WALLED_GAMES
-            .iter()
-            .find(|(game, _)| *game == number && rules.teleport);
+        let walled = WALLED_GAMES.iter().find(|(game, _)| *game == number && rules.teleport);
         let crowning = (number == CROWNING_GAME && rules.multi_jump != MultiJump::Off)
             .then(|| starts::crowning(rules, order.first, random));
         let fixed = order.start.or(official).or(busiest).or(crowning.flatten());
@@ -111,17 +97,9 @@ fn make(order: Order) -> Vec<Script> {
                 (_, Some((_, side))) => (starts::walled_in(rules, *side, random), MADE_UP_PLIES),
                 _ => (starts::made_up(rules, random), MADE_UP_PLIES),
             };
-            try_out(
-                rules,
-                start.with_next(order.first),
-                plies,
-                &mut coverage,
-                random,
-            )
+            try_out(rules, start.with_next(order.first), plies, &mut coverage, random)
         });
-        let best = trials
-            .max_by_key(|trial| trial.novelty)
-            .expect("there is a trial");
+        let best = trials.max_by_key(|trial| trial.novelty).expect("there is a trial");
         if best.novelty == 0 {
             coverage = Coverage::new();
         }
@@ -138,31 +116,23 @@ fn make(order: Order) -> Vec<Script> {
         });
         let script = Script::new(best.start, turns.collect());
         if best.start == Position::standard().with_next(order.first) {
-            Script {
-                filename: None,
-                ..script
-            }
+            Script { filename: None, ..script }
         } else {
             script
         }
     };
     let mut scripts: Vec<Script> = (0..order.games).map(&mut game).collect();
     let mut wanted = Vec::new();
-    for concern in concerns::of_rules(rules)
-        .into_iter()
-        .filter(|_| order.is_thorough && order.start.is_none())
+    for concern in
+        concerns::of_rules(rules).into_iter().filter(|_| order.is_thorough && order.start.is_none())
     {
         // A side that always jumps never stops half way.
         let can_arise = concern != Concern::JumpAgainStop || !rules.must_jump;
         wanted.extend(
-            Side::BOTH
-                .map(|side| (side, concern))
-                .repeat(SIGHTINGS * usize::from(can_arise)),
+            Side::BOTH.map(|side| (side, concern)).repeat(SIGHTINGS * usize::from(can_arise)),
         );
     }
-    scripts
-        .iter()
-        .for_each(|script| strike_off(&mut wanted, rules, script));
+    scripts.iter().for_each(|script| strike_off(&mut wanted, rules, script));
     for number in (order.games..).take(MOST_EXTRA_GAMES) {
         let before = wanted.len();
         if before > 0 {
@@ -182,9 +152,7 @@ fn strike_off(wanted: &mut Vec<(Side, Concern)>, rules: &Rules, script: &Script)
         }
         let play = script.turns.get(ply).map(|turn| turn.play);
         for concern in concerns::shown_by(rules, position, play) {
-            let found = wanted
-                .iter()
-                .position(|wanted| *wanted == (position.next, concern));
+            let found = wanted.iter().position(|wanted| *wanted == (position.next, concern));
             found.map(|index| wanted.swap_remove(index));
         }
     }
@@ -198,12 +166,7 @@ fn try_out(
     random: &mut Random,
 ) -> Trial {
     coverage.start_trial();
-    let mut trial = Trial {
-        start,
-        moves: Vec::new(),
-        situations: Vec::new(),
-        novelty: 0,
-    };
+    let mut trial = Trial { start, moves: Vec::new(), situations: Vec::new(), novelty: 0 };
     let mut position = start;
     let (mut scratch, mut counted) = (Vec::new(), 0);
     loop {
@@ -224,22 +187,11 @@ fn try_out(
             |play: &&Move| trial.moves.len() < plies && !(follows_a_skip && **play == Move::skip());
         for &play in legal.iter().filter(is_open) {
             scratch.clear();
-            coverage::of_move(
-                rules,
-                &position,
-                play,
-                &rules.after(&position, play),
-                &mut scratch,
-            );
-            ranked.push((
-                4 * coverage.novelty(&scratch) + random.random_range(0..8),
-                play,
-            ));
+            coverage::of_move(rules, &position, play, &rules.after(&position, play), &mut scratch);
+            ranked.push((4 * coverage.novelty(&scratch) + random.random_range(0..8), play));
         }
         ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
-        let mut choices = ranked
-            .into_iter()
-            .map(|(_, play)| (play, rules.after(&position, play)));
+        let mut choices = ranked.into_iter().map(|(_, play)| (play, rules.after(&position, play)));
         let Some((play, next)) = choices.find(|(_, next)| fits_the_list(rules, next)) else {
             return trial;
         };
@@ -270,15 +222,8 @@ mod tests {
     #[test]
     fn two_dozen_games_reach_every_piece_square_and_state_of_the_home_row() {
         let rules = Rules::default();
-        let (mut listed, mut made, mut crowned, mut homes, mut landings, mut far_dames) = <(
-            HashSet<_>,
-            HashSet<_>,
-            HashSet<_>,
-            HashSet<_>,
-            HashSet<_>,
-            HashSet<_>,
-        )>::default(
-        );
+        let (mut listed, mut made, mut crowned, mut homes, mut landings, mut far_dames) =
+            <(HashSet<_>, HashSet<_>, HashSet<_>, HashSet<_>, HashSet<_>, HashSet<_>)>::default();
         let mut losers = HashSet::new();
         // The games of the fourth check of `aqa`.
         for script in make(Order::new(rules, 24, 1 ^ (3 << 48))) {
@@ -286,10 +231,7 @@ mod tests {
             for play in script.turns.iter().map(|turn| turn.play) {
                 let (side, is_dame) = (position.next, position.has_dame_on(play.from));
                 listed.extend(
-                    rules
-                        .moves(&position)
-                        .iter()
-                        .map(|legal| (side, legal.from, legal.to)),
+                    rules.moves(&position).iter().map(|legal| (side, legal.from, legal.to)),
                 );
                 made.insert((side, play.piece, is_dame, play.kind));
                 landings.insert((side, play.to, play.kind == MoveKind::Jump));
@@ -316,10 +258,7 @@ mod tests {
             far_dames.len(),
             losers.len(),
         ];
-        assert_eq!(
-            reached,
-            [49 + 36, 12 * 2 * 2, 28 + 24, 12, 5, 2, 1].map(|each| 2 * each)
-        );
+        assert_eq!(reached, [49 + 36, 12 * 2 * 2, 28 + 24, 12, 5, 2, 1].map(|each| 2 * each));
     }
 
     #[test]
@@ -336,13 +275,8 @@ mod tests {
             let mut wanted: Vec<_> = concerns
                 .flat_map(|concern| Side::BOTH.map(|side| (side, concern)).repeat(SIGHTINGS))
                 .collect();
-            let scripts = make(Order {
-                is_thorough: true,
-                ..Order::new(rules, 24, 1)
-            });
-            scripts
-                .iter()
-                .for_each(|script| strike_off(&mut wanted, &rules, script));
+            let scripts = make(Order { is_thorough: true, ..Order::new(rules, 24, 1) });
+            scripts.iter().for_each(|script| strike_off(&mut wanted, &rules, script));
             assert_eq!(wanted, [], "{list}");
         }
     }

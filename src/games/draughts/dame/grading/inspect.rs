@@ -18,10 +18,8 @@ impl Run<'_> {
         let may_teleport =
             self.must_teleport() || (rules.teleport && (is_first || self.is_computers_turn()));
         let wish = wish.filter(|_| rules.can_move(&self.game.position));
-        let wishes: Vec<Topic> = wish
-            .into_iter()
-            .chain(may_teleport.then_some(Topic::Teleport))
-            .collect();
+        let wishes: Vec<Topic> =
+            wish.into_iter().chain(may_teleport.then_some(Topic::Teleport)).collect();
         self.decline_all_but(&wishes)?;
         let mut is_offered = wishes.iter().any(|wish| self.acceptance(*wish).is_some());
         if is_first {
@@ -29,8 +27,7 @@ impl Run<'_> {
         }
         if self.screen.shows_position() {
             // A screen that was left half way is no evidence against the move.
-            self.check_position(is_offered)
-                .or_else(|found| self.check_alive().and(Err(found)))?;
+            self.check_position(is_offered).or_else(|found| self.check_alive().and(Err(found)))?;
             self.at_work = concerns::of_position(&rules, &self.game.position);
         } else if !self.screen.is_shown && !is_offered && self.talk.stop().is_none() {
             return Err(self.no_position());
@@ -56,8 +53,7 @@ impl Run<'_> {
         if goes_on && is_asking {
             return Ok(true);
         }
-        self.check_ending(is_asking, is_listed_rightly)
-            .map(|()| false)
+        self.check_ending(is_asking, is_listed_rightly).map(|()| false)
     }
 
     /// A program that has stopped may have done so in our move, or in any that the computer could choose.
@@ -76,19 +72,13 @@ impl Run<'_> {
         let likeliest = self.at_work.iter().copied().filter(is_likely).max();
         let named: Vec<Concern> = likeliest.into_iter().chain([Concern::Moves]).collect();
         self.check_alive().map_err(|found| {
-            found
-                .about(&named)
-                .or_due_to(symptom::STOPPED, [self.at_work.clone()])
+            found.about(&named).or_due_to(symptom::STOPPED, [self.at_work.clone()])
         })
     }
 
     pub fn must_teleport(&self) -> bool {
         self.game.rules.teleport
-            && self
-                .game
-                .legal_moves()
-                .iter()
-                .any(|legal| legal.kind == MoveKind::Teleport)
+            && self.game.legal_moves().iter().any(|legal| legal.kind == MoveKind::Teleport)
     }
 
     /// Notes each entry that is wrong or lacking, and returns whether there is none.
@@ -97,10 +87,7 @@ impl Run<'_> {
         self.screen.offered = self.screen.entries().cloned().collect();
         // Teleports may be offered without being listed.
         let teleport = self.game.rules.teleport && !(is_asking && self.screen.offered.is_empty());
-        let rules = Rules {
-            teleport,
-            ..self.game.rules
-        };
+        let rules = Rules { teleport, ..self.game.rules };
         let listable = concerns::listable(&rules, &position)
             .filter(|(play, is_legal)| self.screen.offers(*play) == *is_legal);
         let mut right: Vec<Concern> = listable
@@ -115,19 +102,9 @@ impl Run<'_> {
         for (entry, fault) in self.screen.wrongly_listed(&rules, &position) {
             let piece = Piece::parse(&entry.name).filter(|piece| piece.side == position.next);
             let of_entry = |piece: Piece| {
-                concerns::of_entry(
-                    &rules,
-                    &position,
-                    piece.index,
-                    (entry.row, entry.column),
-                    None,
-                )
+                concerns::of_entry(&rules, &position, piece.index, (entry.row, entry.column), None)
             };
-            faults.push((
-                symptom::EXTRA,
-                piece.map_or(vec![Concern::Moves], of_entry),
-                fault,
-            ));
+            faults.push((symptom::EXTRA, piece.map_or(vec![Concern::Moves], of_entry), fault));
         }
         let mut lacking = self.screen.not_listed(&rules, &position);
         // A move that two exercises both allow may be listed, and counted, twice.
@@ -148,17 +125,10 @@ impl Run<'_> {
             lacking.retain(|(play, _)| is_a_capture(*play) || !lists_a_jump);
         }
         faults.extend(lacking.into_iter().map(|(play, fault)| {
-            (
-                symptom::MISSING,
-                concerns::of_landing(&rules, &position, play, true),
-                fault,
-            )
+            (symptom::MISSING, concerns::of_landing(&rules, &position, play, true), fault)
         }));
         // Whether a side may teleport depends on the rest of its list.
-        if faults
-            .iter()
-            .any(|(_, concerns, _)| !concerns.contains(&Concern::Teleport))
-        {
+        if faults.iter().any(|(_, concerns, _)| !concerns.contains(&Concern::Teleport)) {
             faults.retain(|(_, concerns, _)| !concerns.contains(&Concern::Teleport));
         }
         let mut far_moves = rules.moves(&position);
@@ -171,9 +141,7 @@ impl Run<'_> {
             let found = self.fail(symptom, fault.message()).about(concerns);
             self.setting.note(found.or_due_to(symptom::MISSING, hidden));
         }
-        faults
-            .iter()
-            .all(|(symptom, ..)| *symptom == symptom::WORDS)
+        faults.iter().all(|(symptom, ..)| *symptom == symptom::WORDS)
     }
 
     /// The game is over, by the rules or for the program.
@@ -188,11 +156,9 @@ impl Run<'_> {
             return leave(symptom::OFF_SCRIPT);
         }
         self.at_work = vec![Concern::Ending];
-        self.at_work
-            .extend(self.is_computers_turn().then_some(Concern::ComputerEnding));
+        self.at_work.extend(self.is_computers_turn().then_some(Concern::ComputerEnding));
         if goes_on {
-            self.at_work
-                .extend(self.must_teleport().then_some(Concern::Teleport));
+            self.at_work.extend(self.must_teleport().then_some(Concern::Teleport));
             return Err(self.fail_showing(
                 symptom::MISSING,
                 format!("{side} can still move, but the program ends the game"),
@@ -201,8 +167,7 @@ impl Run<'_> {
         if is_asking && !has_ended {
             let is_a_teleport =
                 rules.teleport && self.talk.heard().to_lowercase().contains("teleport");
-            self.at_work
-                .extend(is_a_teleport.then_some(Concern::TeleportLimit));
+            self.at_work.extend(is_a_teleport.then_some(Concern::TeleportLimit));
             return Err(self.fail(
                 symptom::EXTRA,
                 format!(
@@ -213,15 +178,11 @@ impl Run<'_> {
         // The computer has done its part, whatever is said of the result.
         self.setting.pass(self.at_work.split_off(1));
         self.at_work.extend(rules.score.map(|_| Concern::Score));
-        self.screen
-            .check_ending(&rules, &position)
-            .map_err(|fault| {
-                let help = fault
-                    .help()
-                    .map_or(String::new(), |help| format!("\n{help}"));
-                self.fail(symptom::WORDS, format!("{}{help}", fault.message()))
-                    .showing(self.ending_text())
-            })?;
+        self.screen.check_ending(&rules, &position).map_err(|fault| {
+            let help = fault.help().map_or(String::new(), |help| format!("\n{help}"));
+            self.fail(symptom::WORDS, format!("{}{help}", fault.message()))
+                .showing(self.ending_text())
+        })?;
         self.setting.pass(self.at_work.clone());
         Ok(())
     }
@@ -233,9 +194,7 @@ impl Run<'_> {
             .heard()
             .rfind("--\n")
             .map_or(self.talk.heard(), |end| &self.talk.heard()[end + 3..]);
-        after_board
-            .rfind("Player A:\n")
-            .map_or(after_board, |lists| &after_board[..lists])
+        after_board.rfind("Player A:\n").map_or(after_board, |lists| &after_board[..lists])
     }
 
     fn no_position(&self) -> Box<RuleFailure> {

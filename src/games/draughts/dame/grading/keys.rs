@@ -42,16 +42,14 @@ impl Run<'_> {
 
     /// Types `key` if it answers a question that our rules know nothing of.
     fn type_aside(&mut self, key: &str, dialogue: &Dialogue) -> Checked<bool> {
-        let is_yes_or_no = ["y", "n", "yes", "no"]
-            .iter()
-            .any(|word| key.eq_ignore_ascii_case(word));
+        let is_yes_or_no =
+            ["y", "n", "yes", "no"].iter().any(|word| key.eq_ignore_ascii_case(word));
         let is_ours = Piece::parse(key).is_some() || dialogue.question() != Question::Piece;
         match self.topic() {
             Topic::Skip
                 if is_yes_or_no
                     && self.acceptance(Topic::Skip).is_some_and(|yes| {
-                        yes.get(..1)
-                            .is_some_and(|initial| initial.eq_ignore_ascii_case(&key[..1]))
+                        yes.get(..1).is_some_and(|initial| initial.eq_ignore_ascii_case(&key[..1]))
                     }) =>
             {
                 self.await_turn(Some(Topic::Skip))?;
@@ -84,12 +82,7 @@ impl Run<'_> {
             .filter(|_| asked == Question::Row && self.topic() == Topic::Piece)
         {
             // After a mistake, this program asks for the piece again.
-            self.say(
-                self.game
-                    .position
-                    .piece_at(play.from)
-                    .map_or("", Piece::name),
-            );
+            self.say(self.game.position.piece_at(play.from).map_or("", Piece::name));
         }
         if !self.talk.is_waiting() {
             return Err(self.unexpected(&format!("a question to answer with {}", quote(key))));
@@ -134,10 +127,7 @@ impl Run<'_> {
                 let (again, number): (&[Topic], _) = match asked {
                     Question::Take => (&[Topic::Take], None),
                     Question::Piece => (&[Topic::Piece], fault.aqa_error()),
-                    _ => (
-                        &[Topic::Piece, Topic::Row, Topic::Column],
-                        fault.aqa_error(),
-                    ),
+                    _ => (&[Topic::Piece, Topic::Row, Topic::Column], fault.aqa_error()),
                 };
                 return self.check_refusal(
                     &quote(key),
@@ -159,10 +149,7 @@ impl Run<'_> {
         if is_refused {
             return Err(self.fail_showing(
                 symptom::MISSING,
-                format!(
-                    "{} is a legal answer here, but the program refuses it",
-                    quote(key)
-                ),
+                format!("{} is a legal answer here, but the program refuses it", quote(key)),
             ));
         }
         Ok(())

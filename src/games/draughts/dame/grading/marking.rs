@@ -49,23 +49,16 @@ type Verdicts = Vec<Option<RuleFailure>>;
 /// Sets `changes`, which are options that [`options::changes`] has written.
 pub fn apply<'a>(rules: &mut Rules, changes: impl IntoIterator<Item = &'a str>) {
     for change in changes {
-        let (name, value) = change
-            .split_once('=')
-            .map_or((change, None), |(name, value)| (name, Some(value)));
-        assert!(
-            options::set(rules, name, value).is_ok(),
-            "`{change}` is an option"
-        );
+        let (name, value) =
+            change.split_once('=').map_or((change, None), |(name, value)| (name, Some(value)));
+        assert!(options::set(rules, name, value).is_ok(), "`{change}` is an option");
     }
 }
 
 /// How many of the options of `set` the program lacks.
 fn distance(set: &Rules, profile: &Profile) -> usize {
     let own = options::changes(&profile.rules);
-    options::changes(set)
-        .iter()
-        .filter(|change| !own.contains(change))
-        .count()
+    options::changes(set).iter().filter(|change| !own.contains(change)).count()
 }
 
 /// Whether the program shows a sign of one of the options of `set`.
@@ -75,9 +68,7 @@ fn shows_any(set: &Rules, profile: &Profile) -> bool {
     if profile.rules.crown == Crown::Replace && set.crown != Crown::Replace && set.capture {
         shown.retain(|concern| *concern != Concern::JumpOpponent);
     }
-    concerns::of_rules(set)
-        .iter()
-        .any(|concern| shown.contains(concern))
+    concerns::of_rules(set).iter().any(|concern| shown.contains(concern))
 }
 
 impl Marker<'_> {
@@ -87,11 +78,7 @@ impl Marker<'_> {
     }
 
     fn fail_all(&self, is_attempted: bool, failure: Failure) -> Marked {
-        Marked {
-            is_attempted,
-            outcomes: vec![Err(failure); self.suite.checks.len()],
-            learnt: None,
-        }
+        Marked { is_attempted, outcomes: vec![Err(failure); self.suite.checks.len()], learnt: None }
     }
 
     fn no_sign_of_rules(&self) -> Failure {
@@ -103,12 +90,7 @@ impl Marker<'_> {
     }
 
     fn wanted_rules(&self) -> String {
-        one_of(
-            self.suite
-                .rule_sets
-                .iter()
-                .map(|rules| format!("`{}`", options::spell(rules))),
-        )
+        one_of(self.suite.rule_sets.iter().map(|rules| format!("`{}`", options::spell(rules))))
     }
 
     /// Holds the program to its own rules, with those of the exercise on top.
@@ -118,18 +100,10 @@ impl Marker<'_> {
             Err(failure) => return self.fail_all(failure.fault != Fault::Missing, failure),
         };
         let sets = self.suite.rule_sets.iter().enumerate();
-        let (set, wanted) = sets
-            .min_by_key(|(_, set)| distance(set, &profile))
-            .expect("there is a rule set");
-        let mut setting = Setting {
-            rules: profile.rules,
-            habits: profile.habits,
-            ..self.setting
-        };
-        apply(
-            &mut setting.rules,
-            options::changes(wanted).iter().map(String::as_str),
-        );
+        let (set, wanted) =
+            sets.min_by_key(|(_, set)| distance(set, &profile)).expect("there is a rule set");
+        let mut setting = Setting { rules: profile.rules, habits: profile.habits, ..self.setting };
+        apply(&mut setting.rules, options::changes(wanted).iter().map(String::as_str));
         setting.rules.first = First::A;
         setting.habits.forces_jumps &= !wanted.must_jump;
 
@@ -146,13 +120,9 @@ impl Marker<'_> {
                 }
             })
             .collect();
-        let (has_options, has_computer) = (
-            !concerns::of_rules(wanted).is_empty(),
-            checks.iter().any(|check| check.has_computer),
-        );
-        let is_attempted = results
-            .iter()
-            .any(|found| found.times_right(Concern::Attempt) > 0)
+        let (has_options, has_computer) =
+            (!concerns::of_rules(wanted).is_empty(), checks.iter().any(|check| check.has_computer));
+        let is_attempted = results.iter().any(|found| found.times_right(Concern::Attempt) > 0)
             || shows_any(wanted, &profile)
             || (has_computer && profile.tries_computer)
             || !(has_options || has_computer || checks.iter().any(is_a_sign));
@@ -176,20 +146,13 @@ impl Marker<'_> {
                 },
             );
         }
-        for (check, found) in checks
-            .iter()
-            .zip(&mut results)
-            .filter(|(check, _)| !is_a_sign(check))
+        for (check, found) in checks.iter().zip(&mut results).filter(|(check, _)| !is_a_sign(check))
         {
             *found = self.perform(check, setting, set);
-            profile
-                .load_fault
-                .iter()
-                .for_each(|fault| found.fail(fault.clone()));
+            profile.load_fault.iter().for_each(|fault| found.fail(fault.clone()));
         }
-        self.known.has_marked_saving |= checks
-            .iter()
-            .any(|check| matches!(check.task, Task::Save(_, Kept::Position)));
+        self.known.has_marked_saving |=
+            checks.iter().any(|check| matches!(check.task, Task::Save(_, Kept::Position)));
         let verdicts = self.judge(&results, wanted);
         self.conclude(true, verdicts, None)
     }
@@ -198,29 +161,20 @@ impl Marker<'_> {
     pub fn mark_exactly(mut self) -> Marked {
         let (_, verdicts, is_attempted) = self.try_sets(Habits::default(), None);
         let is_in_play = |found: &RuleFailure| {
-            found
-                .kind
-                .concern()
-                .is_some_and(|concern| concern < Concern::CustomSave)
+            found.kind.concern().is_some_and(|concern| concern < Concern::CustomSave)
         };
         let has_faults = verdicts.iter().flatten().any(is_in_play);
         let Some(Ok(profile)) = has_faults.then(|| self.profile()) else {
             return self.conclude(is_attempted, verdicts, None);
         };
         // The fault may lie in how we talked to it.
-        let habits = Habits {
-            has_computer: false,
-            forces_jumps: false,
-            ..profile.habits
-        };
+        let habits = Habits { has_computer: false, forces_jumps: false, ..profile.habits };
         let sets = &self.suite.rule_sets;
         let (set, mut verdicts, mut is_attempted) = match sets.len() {
             1 if habits == Habits::default() => (0, verdicts, is_attempted),
             _ => self.try_sets(habits, Some(&profile)),
         };
-        if sets
-            .iter()
-            .all(|set| !concerns::of_rules(set).is_empty() && !shows_any(set, &profile))
+        if sets.iter().all(|set| !concerns::of_rules(set).is_empty() && !shows_any(set, &profile))
             && verdicts.iter().any(Option::is_some)
         {
             is_attempted = false;
@@ -230,10 +184,7 @@ impl Marker<'_> {
                 }
             }
         }
-        let note = match self
-            .followed_rules(&profile, &sets[set])
-            .filter(|_| is_attempted)
-        {
+        let note = match self.followed_rules(&profile, &sets[set]).filter(|_| is_attempted) {
             Some(followed) => Some(Note {
                 spelled: format!(
                     "the program follows the rules `{}` throughout, but should follow {}",
@@ -260,39 +211,22 @@ impl Marker<'_> {
         let failures = |verdicts: &Verdicts| verdicts.iter().flatten().count();
         let mut best: Option<(usize, Verdicts, bool)> = None;
         for (set, &rules) in sets {
-            let (checks, setting) = (
-                &self.suite.checks,
-                Setting {
-                    rules,
-                    habits,
-                    ..self.setting
-                },
-            );
-            let results: Vec<Findings> = checks
-                .iter()
-                .map(|check| self.perform(check, setting, set))
-                .collect();
+            let (checks, setting) = (&self.suite.checks, Setting { rules, habits, ..self.setting });
+            let results: Vec<Findings> =
+                checks.iter().map(|check| self.perform(check, setting, set)).collect();
             let verdicts = self.judge(&results, &rules);
             let is_a_try = |(check, found): (&Check, &Findings)| {
-                let is_absent = found
-                    .faults()
-                    .iter()
-                    .any(|found| found.failure.fault == Fault::Missing);
+                let is_absent =
+                    found.faults().iter().any(|found| found.failure.fault == Fault::Missing);
                 !matches!(check.task, Task::Share)
                     && !is_absent
                     && (check.own_concerns().is_empty() || found.times_right(Concern::Attempt) > 0)
             };
-            if best
-                .as_ref()
-                .is_none_or(|(_, best, _)| failures(&verdicts) < failures(best))
-            {
+            if best.as_ref().is_none_or(|(_, best, _)| failures(&verdicts) < failures(best)) {
                 let is_attempted = checks.iter().zip(&results).any(is_a_try);
                 best = Some((set, verdicts, is_attempted));
             }
-            if best
-                .as_ref()
-                .is_some_and(|(_, best, _)| failures(best) == 0)
-            {
+            if best.as_ref().is_some_and(|(_, best, _)| failures(best) == 0) {
                 break;
             }
         }
@@ -302,34 +236,22 @@ impl Marker<'_> {
     /// The program's own rules, if they are not `wanted` and it keeps to them without a fault.
     fn followed_rules(&self, profile: &Profile, wanted: &Rules) -> Option<Rules> {
         // An offer to skip is declined, and so breaks no rule.
-        let skip = if wanted.skip == Skip::Off {
-            Skip::Off
-        } else {
-            profile.rules.skip
-        };
+        let skip = if wanted.skip == Skip::Off { Skip::Off } else { profile.rules.skip };
         let rules = Rules {
             must_jump: profile.habits.forces_jumps,
             first: wanted.first,
             skip,
             ..profile.rules
         };
-        let habits = Habits {
-            has_computer: false,
-            forces_jumps: false,
-            ..profile.habits
-        };
+        let habits = Habits { has_computer: false, forces_jumps: false, ..profile.habits };
         let is_clean = || {
             let scripts = generate::games(Order::new(rules, CONFIRMING_GAMES, self.suite.seed));
             let plays = |script| {
-                Setting {
-                    rules,
-                    habits,
-                    ..self.setting
-                }
-                .apart(|setting| setting.play(script, &Expectation(None)))
-                .1
-                .faults()
-                .is_empty()
+                Setting { rules, habits, ..self.setting }
+                    .apart(|setting| setting.play(script, &Expectation(None)))
+                    .1
+                    .faults()
+                    .is_empty()
             };
             scripts.iter().all(plays)
         };
@@ -343,10 +265,7 @@ impl Marker<'_> {
         setting.submission.enter_hidden_check();
         let mut findings = self.perform_or_recall(check, setting, set);
         findings.hide();
-        self.known
-            .hangs
-            .iter_mut()
-            .for_each(|hang| hang.failure.is_hidden = true);
+        self.known.hangs.iter_mut().for_each(|hang| hang.failure.is_hidden = true);
         findings
     }
 
@@ -362,38 +281,21 @@ impl Marker<'_> {
             set,
             is_thorough,
             has_marked_saving: self.known.has_marked_saving,
-            hangs: if setting.is_lenient {
-                &self.known.hangs
-            } else {
-                &[]
-            },
+            hangs: if setting.is_lenient { &self.known.hangs } else { &[] },
         };
         let (Task::Games(order), None) = (&check.task, &check.expect.0) else {
             return check.perform(setting, terms);
         };
-        let key = (
-            Check::order(order, &setting, terms),
-            setting.habits,
-            setting.is_lenient,
-        );
+        let key = (Check::order(order, &setting, terms), setting.habits, setting.is_lenient);
         let games = &mut self.known.games;
-        let index = games
-            .iter()
-            .position(|(known, _)| *known == key)
-            .unwrap_or_else(|| {
-                games.push((key, check.perform(setting, terms)));
-                games.len() - 1
-            });
+        let index = games.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            games.push((key, check.perform(setting, terms)));
+            games.len() - 1
+        });
         let found = games[index].1.clone();
-        let hangs = found
-            .faults()
-            .iter()
-            .filter(|found| found.failure.fault == Fault::Timeout);
+        let hangs = found.faults().iter().filter(|found| found.failure.fault == Fault::Timeout);
         // Without its script, a hang is not shrunk again.
-        let unshrinkable = |hang: &RuleFailure| RuleFailure {
-            script: None,
-            ..hang.clone()
-        };
+        let unshrinkable = |hang: &RuleFailure| RuleFailure { script: None, ..hang.clone() };
         self.known.hangs = hangs.map(unshrinkable).collect();
         found
     }
@@ -408,12 +310,8 @@ impl Marker<'_> {
     /// Gives each fault in `results` to one check.
     fn judge(&self, results: &[Findings], wanted: &Rules) -> Verdicts {
         let (checks, is_lenient) = (&self.suite.checks, self.setting.is_lenient);
-        let covered = |check: &Check| {
-            check
-                .covers
-                .clone()
-                .unwrap_or_else(|| check.own_concerns().to_vec())
-        };
+        let covered =
+            |check: &Check| check.covers.clone().unwrap_or_else(|| check.own_concerns().to_vec());
         let all_covered: Vec<Concern> = checks.iter().flat_map(covered).collect();
         let options = concerns::of_rules(wanted);
         let has_computer = checks.iter().any(|check| check.has_computer);
@@ -436,10 +334,7 @@ impl Marker<'_> {
         // A teacher's own moves answer for all that they show, and later checks steer round that.
         let is_plain =
             |check: &Check| check.covers.is_none() && matches!(check.task, Task::Scripted { .. });
-        let plain = checks
-            .iter()
-            .zip(results)
-            .filter(|(check, _)| is_plain(check));
+        let plain = checks.iter().zip(results).filter(|(check, _)| is_plain(check));
         let mut given: Vec<&RuleFailure> = plain.flat_map(|(_, found)| found.faults()).collect();
         let is_like = |one: &RuleFailure, other: &RuleFailure| {
             one.kind.explains(&other.kind) || other.kind.explains(&one.kind)
@@ -450,13 +345,9 @@ impl Marker<'_> {
             let covers = covered(check);
             let is_the_rest = covers.is_empty();
             let later_games = || {
-                checks
-                    .iter()
-                    .zip(results)
-                    .skip(index + 1)
-                    .filter(|(check, _)| {
-                        check.covers.is_none() && matches!(check.task, Task::Games(_))
-                    })
+                checks.iter().zip(results).skip(index + 1).filter(|(check, _)| {
+                    check.covers.is_none() && matches!(check.task, Task::Games(_))
+                })
             };
             let is_owned = |found: &&RuleFailure| {
                 let Some(concern) = found
@@ -477,9 +368,7 @@ impl Marker<'_> {
                         && (has_met(own) || !later_games().any(|(_, later)| has_met(later))))
             };
             let fault = if is_plain(check) {
-                own.faults()
-                    .iter()
-                    .find(|found| found.kind.concern().is_none_or(counts))
+                own.faults().iter().find(|found| found.kind.concern().is_none_or(counts))
             } else {
                 let owned: Vec<&RuleFailure> = shared.faults().iter().filter(is_owned).collect();
                 given.extend(&owned);
@@ -514,11 +403,8 @@ impl Marker<'_> {
                 exercise.contains(&concern) && concern <= concerns[0] && !self.has_paid(concern)
             })
         };
-        let within = findings
-            .faults()
-            .iter()
-            .filter(is_within)
-            .max_by_key(|found| found.kind.concern());
+        let within =
+            findings.faults().iter().filter(is_within).max_by_key(|found| found.kind.concern());
         if within.is_none() && self.setting.is_lenient && concerns != [Concern::Moves] {
             let headline = match first.failure.is_hidden {
                 true => "it was found by a hidden check",
@@ -546,10 +432,6 @@ impl Marker<'_> {
             }
             Err(failure)
         };
-        Marked {
-            is_attempted,
-            outcomes: verdicts.into_iter().map(outcome).collect(),
-            learnt: None,
-        }
+        Marked { is_attempted, outcomes: verdicts.into_iter().map(outcome).collect(), learnt: None }
     }
 }

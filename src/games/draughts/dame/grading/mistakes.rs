@@ -22,31 +22,14 @@ pub fn invent(rules: &Rules, position: &Position, play: Move, random: &mut Rando
     };
     if !matches!(play.kind, MoveKind::Skip | MoveKind::Teleport) {
         for _ in 0..random.random_range(0..=1u8) {
-            add(
-                pieces(position, random)
-                    .into_iter()
-                    .map(Mistake::Piece)
-                    .collect(),
-                random,
-            );
+            add(pieces(position, random).into_iter().map(Mistake::Piece).collect(), random);
         }
         for _ in 0..random.random_range(0..=2u8) {
-            add(
-                squares(play, &legal, random)
-                    .into_iter()
-                    .map(Mistake::Square)
-                    .collect(),
-                random,
-            );
+            add(squares(play, &legal, random).into_iter().map(Mistake::Square).collect(), random);
         }
     }
     if let Some(first) = play.landings().next().filter(|_| random.random_ratio(1, 2)) {
-        add(
-            Squares(first.steps(position.next))
-                .map(Mistake::Onward)
-                .collect(),
-            random,
-        );
+        add(Squares(first.steps(position.next)).map(Mistake::Onward).collect(), random);
     }
     if play.takes.is_some() {
         let own = position
@@ -66,28 +49,17 @@ pub fn invent(rules: &Rules, position: &Position, play: Move, random: &mut Rando
 fn absent(position: &Position, side: Side) -> impl Iterator<Item = Piece> {
     (0..PIECES)
         .filter(move |index| position.square_of(side, *index).is_none())
-        .map(move |index| Piece {
-            side,
-            index,
-            is_dame: false,
-        })
+        .map(move |index| Piece { side, index, is_dame: false })
 }
 
 /// Answers of one kind for the piece, not all of which need be wrong.
 fn pieces(position: &Position, random: &mut Random) -> Vec<String> {
     let side = position.next;
-    let names = |side| {
-        position
-            .pieces(side)
-            .map(|(piece, _)| piece.to_string())
-            .collect()
-    };
+    let names = |side| position.pieces(side).map(|(piece, _)| piece.to_string()).collect();
     match random.random_range(0..6u8) {
         0 | 1 => names(side),
         2 => names(side.other()),
-        3 => absent(position, side)
-            .map(|piece| piece.to_string())
-            .collect(),
+        3 => absent(position, side).map(|piece| piece.to_string()).collect(),
         4 => vec![format!("{side}13"), format!("{side}0")],
         _ => vec!["z9".into(), "oops".into(), side.to_string(), String::new()],
     }
@@ -96,10 +68,8 @@ fn pieces(position: &Position, random: &mut Random) -> Vec<String> {
 /// Answers of one kind for the row and the column, not all of which need be wrong.
 fn squares(play: Move, legal: &[Move], random: &mut Random) -> Vec<[String; 2]> {
     let (row, column) = (i64::from(play.from.row()), i64::from(play.from.column()));
-    let (to_row, to_column) = play
-        .landings()
-        .next()
-        .map_or((0, 0), |to| (i64::from(to.row()), i64::from(to.column())));
+    let (to_row, to_column) =
+        play.landings().next().map_or((0, 0), |to| (i64::from(to.row()), i64::from(to.column())));
     let diagonals = |far: i64| {
         [(-1, -1), (-1, 1), (1, -1), (1, 1)]
             .map(|(down, right)| (row + far * down, column + far * right))
@@ -131,8 +101,5 @@ fn squares(play: Move, legal: &[Move], random: &mut Random) -> Vec<[String; 2]> 
         7 => return vec![["two".into(), to_column.to_string()]],
         _ => return vec![[to_row.to_string(), "two".into()]],
     };
-    squares
-        .into_iter()
-        .map(|(row, column)| [row.to_string(), column.to_string()])
-        .collect()
+    squares.into_iter().map(|(row, column)| [row.to_string(), column.to_string()]).collect()
 }

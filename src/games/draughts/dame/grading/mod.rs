@@ -96,17 +96,10 @@ impl GameGrader for DameGrader {
             let opening = (ENTRY.new_match)(RuleLists { own, overrides: "" }).ok();
             let rules = opening
                 .and_then(|opening| Some(Played::<Dame>::of(opening.as_ref())?.game().rules));
-            rules.ok_or_else(|| {
-                input
-                    .keys
-                    .error("rules", format!("`{own}` are not rules of Dame"))
-            })
+            rules.ok_or_else(|| input.keys.error("rules", format!("`{own}` are not rules of Dame")))
         };
-        let mut rule_sets: Vec<Rules> = input
-            .rules
-            .iter()
-            .map(read_rules)
-            .collect::<Result<_, _>>()?;
+        let mut rule_sets: Vec<Rules> =
+            input.rules.iter().map(read_rules).collect::<Result<_, _>>()?;
         rule_sets.dedup();
         let prompts = Prompts::read(&mut input.keys)?;
         let is_lenient = input.keys.take("other-exercises")?.unwrap_or(false);
@@ -115,18 +108,9 @@ impl GameGrader for DameGrader {
             rule_sets: &rule_sets,
             beside: input.beside,
         };
-        let checks = input
-            .checks
-            .iter_mut()
-            .map(|check| Check::read(check, &terms));
+        let checks = input.checks.iter_mut().map(|check| Check::read(check, &terms));
         let checks = checks.collect::<Result<_, _>>()?;
-        Ok(Box::new(DameSuite {
-            rule_sets,
-            prompts,
-            checks,
-            seed: input.seed,
-            is_lenient,
-        }))
+        Ok(Box::new(DameSuite { rule_sets, prompts, checks, seed: input.seed, is_lenient }))
     }
 }
 
@@ -156,18 +140,14 @@ impl CheckSuite for DameSuite {
         let is_as_issued = self.rule_sets.contains(&Rules::default())
             && !self.checks.iter().any(has_own_task)
             && outcomes.all(|(check, outcome)| outcome.is_ok() || check.expect.0.is_some());
-        let is_a_save = self
-            .checks
-            .iter()
-            .any(|check| matches!(check.task, checks::Task::CustomSave(_)));
+        let is_a_save =
+            self.checks.iter().any(|check| matches!(check.task, checks::Task::CustomSave(_)));
         marked.is_attempted && !is_as_issued && !is_a_save
     }
 
     fn mark(&self, submission: &dyn Submission, notes: &mut Notes) -> Marked {
         let notes = notes.get_or_insert_with(|| Box::new(marking::Known::default()));
-        let known = notes
-            .downcast_mut()
-            .expect("the exercises of a run are of one game");
+        let known = notes.downcast_mut().expect("the exercises of a run are of one game");
         let setting = Setting {
             submission,
             prompts: &self.prompts,
@@ -177,15 +157,7 @@ impl CheckSuite for DameSuite {
             takes_any_starter: false,
             findings: &Default::default(),
         };
-        let marker = Marker {
-            suite: self,
-            setting,
-            known,
-        };
-        if self.is_lenient {
-            marker.mark_leniently()
-        } else {
-            marker.mark_exactly()
-        }
+        let marker = Marker { suite: self, setting, known };
+        if self.is_lenient { marker.mark_leniently() } else { marker.mark_exactly() }
     }
 }

@@ -14,11 +14,8 @@ impl Run<'_> {
     /// Types each landing. Returns the move made, which a mistake midway may have cut short.
     pub fn hop_by_hop(&mut self, turn: &Turn) -> Checked<Move> {
         let (play, name) = (turn.play, self.mover(turn.play));
-        let landings: Vec<Square> = if self.is_listed_whole(play) {
-            vec![play.to]
-        } else {
-            play.landings().collect()
-        };
+        let landings: Vec<Square> =
+            if self.is_listed_whole(play) { vec![play.to] } else { play.landings().collect() };
         for (hops, &landing) in landings.iter().enumerate() {
             if hops > 0 {
                 let so_far = play.shortened(hops);
@@ -108,9 +105,7 @@ impl Run<'_> {
             let jump = || concerns::of_square(&self.game.rules, &midway, play.piece, to, None);
             midway.piece_at(to).is_none().then(jump)
         };
-        let jumps = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-            .into_iter()
-            .filter_map(over);
+        let jumps = [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().filter_map(over);
         // A computer that makes no reply leaves the turn with us, too.
         let result = [self.concerns_of(play), vec![Concern::Computer]].concat();
         self.fail(symptom::EXTRA, message)
@@ -129,11 +124,7 @@ impl Run<'_> {
         let (yes, no) = self
             .choice()
             .filter(|_| self.topic() == Topic::JumpAgain || (is_vague && is_same_turn))?;
-        Some(if self.topic() == Topic::Skip {
-            (no, yes)
-        } else {
-            (yes, no)
-        })
+        Some(if self.topic() == Topic::Skip { (no, yes) } else { (yes, no) })
     }
 
     /// Whether the program asks where the same side goes next.
@@ -165,8 +156,7 @@ impl Run<'_> {
     fn go_on(&mut self, so_far: Move, landing: Square) -> Checked {
         // A crash here may as well be the first jump's.
         self.at_work = self.concerns_of(so_far);
-        self.at_work
-            .retain(|concern| *concern != Concern::JumpAgainStop);
+        self.at_work.retain(|concern| *concern != Concern::JumpAgainStop);
         self.at_work.push(Concern::JumpAgain);
         self.check_alive()?;
         // The next jump may be lacking wherever it is tried.
@@ -222,10 +212,7 @@ impl Run<'_> {
                 && square.column().abs_diff(so_far.to.column()) == 2
         };
         let is_wrong = |square| is_a_jump(square) && onward.iter().all(|legal| legal.to != square);
-        match self
-            .listed_for(so_far)
-            .find(|(_, square)| is_wrong(*square))
-        {
+        match self.listed_for(so_far).find(|(_, square)| is_wrong(*square)) {
             Some((piece, square)) if self.jump_choice().is_some() || self.wants_a_hop() => {
                 let from = so_far.to;
                 let message =
@@ -243,10 +230,7 @@ impl Run<'_> {
             self.agree_to_jump(&yes);
         }
         if self.wants_a_hop()
-            && self
-                .screen
-                .listed()
-                .all(|(_, square)| square.row().abs_diff(step.row()) != 2)
+            && self.screen.listed().all(|(_, square)| square.row().abs_diff(step.row()) != 2)
         {
             self.at_work = at_work;
             return Ok(true);
@@ -273,15 +257,8 @@ impl Run<'_> {
         let may_go_on = !onward(&rules, &self.game.position, play).is_empty()
             || !self.ways_back(play).is_empty();
         let only_a_chain_goes_on = !may_go_on
-            && !onward(
-                &Rules {
-                    multi_jump: MultiJump::Chain,
-                    ..rules
-                },
-                &self.game.position,
-                play,
-            )
-            .is_empty();
+            && !onward(&Rules { multi_jump: MultiJump::Chain, ..rules }, &self.game.position, play)
+                .is_empty();
         let name = self.mover(play);
         let lists_too_much = !may_go_on && self.listed_for(play).next().is_some();
         let is_ours = !self.may_be_computers_hop();
@@ -303,10 +280,8 @@ impl Run<'_> {
         }
         let found = if may_go_on {
             self.at_work = vec![Concern::JumpAgainStop];
-            let message = format!(
-                "{name} may stop on {}, but the program makes it jump again",
-                play.to
-            );
+            let message =
+                format!("{name} may stop on {}, but the program makes it jump again", play.to);
             self.fail_showing(symptom::MISSING, message)
         } else {
             let message = format!(

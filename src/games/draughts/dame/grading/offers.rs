@@ -10,11 +10,7 @@ impl Run<'_> {
     pub fn choice(&self) -> Option<Choice> {
         let (yes, no) = self.talk.question.choice.as_ref()?;
         let spelling = self.setting.habits.spellings[self.topic() as usize].into();
-        Some(
-            [yes, no]
-                .map(|answer| prompts::respell(answer, spelling))
-                .into(),
-        )
+        Some([yes, no].map(|answer| prompts::respell(answer, spelling)).into())
     }
 
     /// Turns down whatever the program offers besides the game, until it asks about `wish` or a move.
@@ -29,10 +25,7 @@ impl Run<'_> {
         {
             let menu =
                 || (self.topic() == Topic::Unknown).then(|| self.talk.key_for(topics::MOVE))?;
-            let Some(key) = self
-                .key_for_opponent()
-                .or_else(menu)
-                .or_else(|| self.routine_answer())
+            let Some(key) = self.key_for_opponent().or_else(menu).or_else(|| self.routine_answer())
             else {
                 break;
             };
@@ -59,11 +52,7 @@ impl Run<'_> {
     /// The key by which a menu offers the right player for `b`.
     pub fn key_for_opponent(&self) -> Option<String> {
         let has_computer = self.setting.habits.has_computer;
-        let player = if has_computer {
-            topics::COMPUTER
-        } else {
-            topics::HUMAN
-        };
+        let player = if has_computer { topics::COMPUTER } else { topics::HUMAN };
         (self.topic() == Topic::Unknown).then(|| self.talk.key_for(player))?
     }
 
@@ -123,11 +112,7 @@ impl Run<'_> {
     pub fn named_key(&self, wish: Topic) -> Option<String> {
         let words = wish.vocabulary();
         let earlier = || {
-            self.talk
-                .transcript
-                .lines()
-                .take(100)
-                .find_map(|line| prompts::key_for(line, words))
+            self.talk.transcript.lines().take(100).find_map(|line| prompts::key_for(line, words))
         };
         let now = self.acceptance(wish).or_else(|| self.talk.key_for(words));
         now.or_else(|| self.talk.blank_for(words))

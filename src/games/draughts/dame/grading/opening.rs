@@ -34,9 +34,7 @@ impl<'a> Setting<'a> {
     ) -> Checked<T> {
         let loaded = (script.filename.as_deref())
             .map(|typed| saves::name_on_disk(typed, self.habits.naming));
-        let given = files
-            .iter()
-            .find(|file| Some(&file.name) == loaded.as_ref());
+        let given = files.iter().find(|file| Some(&file.name) == loaded.as_ref());
         let most = match self.habits.b_always_starts && self.habits.has_computer {
             true => MOST_RESTARTS_FOR_A_MOVE,
             false => MOST_RESTARTS,
@@ -46,10 +44,7 @@ impl<'a> Setting<'a> {
             run.game.given = given.cloned();
             run.may_restart =
                 restarts < most && self.submission.uses_chance() && !self.takes_any_starter;
-            match run
-                .load(script.filename.as_deref())
-                .and_then(|()| work(&mut run))
-            {
+            match run.load(script.filename.as_deref()).and_then(|()| work(&mut run)) {
                 Err(found) if found.kind.symptom == symptom::RESTART => {
                     self.submission.renew_chance()
                 }
@@ -109,9 +104,7 @@ impl Run<'_> {
                 // A program that shows a game has not waited for a file's name.
                 _ if self.screen.shows_position() && self.talk.is_waiting() => {
                     let message = "the program starts a game without asking which file to load";
-                    return Err(self
-                        .fail_showing(symptom::QUESTION, message)
-                        .about(&[opening]));
+                    return Err(self.fail_showing(symptom::QUESTION, message).about(&[opening]));
                 }
                 _ if has_agreed => {
                     return Err(self.unexpected("the question `Enter the filename:`"));
@@ -136,16 +129,9 @@ impl Run<'_> {
         let (rules, start) = (self.game.rules, self.game.position);
         if !self.screen.shows_position() {
             // It may be the side that chance chose that it cannot begin with.
-            let has_crashed = self
-                .talk
-                .stop()
-                .is_some_and(|stop| stop.fault == Fault::Crashed);
+            let has_crashed = self.talk.stop().is_some_and(|stop| stop.fault == Fault::Crashed);
             let is_worth_another = has_crashed && self.may_restart && self.setting.is_lenient;
-            return if is_worth_another {
-                leave(symptom::RESTART)
-            } else {
-                Ok(())
-            };
+            return if is_worth_another { leave(symptom::RESTART) } else { Ok(()) };
         }
         let is_shown = |position: &_| self.screen.differences(position).is_empty();
         let has_moved = |side: &Side| {
@@ -175,8 +161,7 @@ impl Run<'_> {
         };
         if let Some(due) = due.filter(|due| *due != side) {
             let message = format!("{due} should move first, but the program begins with {side}");
-            self.setting
-                .note(self.unshrunk(Concern::NewGame, Failure::failed(message)));
+            self.setting.note(self.unshrunk(Concern::NewGame, Failure::failed(message)));
         }
         if side != start.next && due != Some(Side::B) && self.may_restart {
             return leave(symptom::RESTART);

@@ -45,11 +45,7 @@ pub fn rules(setting: &mut Setting<'_>) -> Rules {
             either_side(*setting, FULL_HOME, |probe| probe.home_full(arrives)).unwrap_or_default();
     }
     setting.rules = rules;
-    let chain = if rules.jump == Jump::Own {
-        OWN_CHAIN
-    } else {
-        OPPONENT_CHAIN
-    };
+    let chain = if rules.jump == Jump::Own { OWN_CHAIN } else { OPPONENT_CHAIN };
     rules.multi_jump =
         with_spelling(setting, Topic::JumpAgain, chain, Probe::multi_jump).unwrap_or_default();
     let mut ends = false;
@@ -58,10 +54,8 @@ pub fn rules(setting: &mut Setting<'_>) -> Rules {
         probe.score()
     });
     setting.rules.teleport = true;
-    rules.teleport = with_spelling(setting, Topic::Teleport, STUCK_DAME, |probe| {
-        probe.teleport(ends)
-    })
-    .is_some();
+    rules.teleport =
+        with_spelling(setting, Topic::Teleport, STUCK_DAME, |probe| probe.teleport(ends)).is_some();
     (setting.rules.teleport, setting.rules.skip) = (false, Skip::Counted);
     rules.skip = with_spelling(setting, Topic::Skip, LONE_DAME, Probe::skip).unwrap_or_default();
     rules
@@ -75,19 +69,16 @@ fn find_jumps(setting: &mut Setting<'_>, rules: &mut Rules) {
         let is_made = probe.lists(4, 5) && probe.goes_to(4, 5);
         let is_gone = probe.run.screen.shows_position()
             && probe.run.screen.placement(probe.side.other(), 0).is_none();
-        let says_so = prompts::mentions(
-            probe.run.talk.heard(),
-            &["captur*", "took", "taken", "stole*"],
-        );
+        let says_so =
+            prompts::mentions(probe.run.talk.heard(), &["captur*", "took", "taken", "stole*"]);
         probe
             .lists(4, 5)
             .then_some(is_made && (is_gone || says_so || probe.run.talk.stop().is_some()))
     });
     if let Some(takes) = takes {
         (rules.jump, rules.capture) = (if jumps_own { Jump::Any } else { Jump::Opponent }, takes);
-        let refuses_a_step = look(*setting, Side::A, OPPONENT_JUMP, |probe| {
-            Some(!probe.goes_to(3, 2))
-        });
+        let refuses_a_step =
+            look(*setting, Side::A, OPPONENT_JUMP, |probe| Some(!probe.goes_to(3, 2)));
         setting.habits.forces_jumps |= refuses_a_step == Some(true);
     }
 }
@@ -106,22 +97,14 @@ fn square(side: Side, row: u8, column: u8) -> Square {
 
 fn turned_round(position: &Position) -> Position {
     let mut turned = Position::empty();
-    for (piece, at) in Side::BOTH
-        .into_iter()
-        .flat_map(|side| position.pieces(side))
-    {
+    for (piece, at) in Side::BOTH.into_iter().flat_map(|side| position.pieces(side)) {
         turned.place(
-            Piece {
-                side: piece.side.other(),
-                ..piece
-            },
+            Piece { side: piece.side.other(), ..piece },
             square(Side::B, at.row(), at.column()),
         );
     }
-    (turned.moves_made, turned.dames_made) = (
-        position.moves_made,
-        [position.dames_made[1], position.dames_made[0]],
-    );
+    (turned.moves_made, turned.dames_made) =
+        (position.moves_made, [position.dames_made[1], position.dames_made[0]]);
     turned
 }
 
@@ -132,12 +115,8 @@ fn look<T>(
     mut read: impl FnMut(&mut Probe<'_, '_>) -> Option<T>,
 ) -> Option<T> {
     let position = checks::position(text).expect("the position is sound");
-    let start = if side == Side::A {
-        position
-    } else {
-        turned_round(&position)
-    }
-    .with_next(setting.habits.starter());
+    let start = if side == Side::A { position } else { turned_round(&position) }
+        .with_next(setting.habits.starter());
     let mut waits = setting
         .rules
         .moves(&start)
@@ -183,9 +162,8 @@ fn either_side<T>(
     text: &str,
     mut read: impl FnMut(&mut Probe<'_, '_>) -> Option<T>,
 ) -> Option<T> {
-    let mut sides = Side::BOTH
-        .into_iter()
-        .filter(|side| *side == Side::A || !setting.habits.has_computer);
+    let mut sides =
+        Side::BOTH.into_iter().filter(|side| *side == Side::A || !setting.habits.has_computer);
     sides.find_map(|side| look(setting, side, text, &mut read))
 }
 
@@ -218,18 +196,12 @@ impl Probe<'_, '_> {
     }
 
     fn name(&self) -> &'static str {
-        self.run
-            .game
-            .position
-            .piece(self.side, 0)
-            .map_or("", Piece::name)
+        self.run.game.position.piece(self.side, 0).map_or("", Piece::name)
     }
 
     /// Types a move, and says whether it is taken. What is offered next is declined.
     fn goes_to(&mut self, row: u8, column: u8) -> bool {
-        let is_typed = self
-            .run
-            .offer(self.name(), &words(square(self.side, row, column)));
+        let is_typed = self.run.offer(self.name(), &words(square(self.side, row, column)));
         if let Some((_, no)) = self.run.jump_choice() {
             self.run.say(&no);
         }
@@ -253,17 +225,8 @@ impl Probe<'_, '_> {
             .filter(is_near)
             .fold(0, |squares, to| squares | to.bit());
         let reach = |dame| {
-            let moves = Rules {
-                dame,
-                ..Rules::default()
-            }
-            .moves(&self.run.game.position);
-            moves
-                .iter()
-                .map(|play| play.to)
-                .filter(is_near)
-                .map(Square::bit)
-                .sum::<u64>()
+            let moves = Rules { dame, ..Rules::default() }.moves(&self.run.game.position);
+            moves.iter().map(|play| play.to).filter(is_near).map(Square::bit).sum::<u64>()
         };
         let ways = [DameMoves::Both, DameMoves::Leap, DameMoves::Queen].into_iter();
         let nearest = ways.min_by_key(|dame| (reach(*dame) ^ listed).count_ones());
@@ -303,15 +266,10 @@ impl Probe<'_, '_> {
 
     fn multi_jump(probe: &mut Probe<'_, '_>) -> Sign<MultiJump> {
         let landings = [(2, 3), (4, 5), (6, 7)];
-        let mut hops = landings
-            .iter()
-            .rposition(|(row, column)| probe.lists(*row, *column))?
-            + 1;
+        let mut hops = landings.iter().rposition(|(row, column)| probe.lists(*row, *column))? + 1;
         let (name, mut is_asked) = (probe.name(), false);
         for (typed, (row, column)) in (1..).zip(landings).take(if hops == 1 { 3 } else { 0 }) {
-            probe
-                .run
-                .offer(name, &words(square(probe.side, row, column)));
+            probe.run.offer(name, &words(square(probe.side, row, column)));
             if probe.run.screen.error.is_some() {
                 break;
             }
@@ -325,11 +283,7 @@ impl Probe<'_, '_> {
             }
         }
         // It may have jumped on by itself.
-        match hops.max(
-            probe
-                .whereabouts()
-                .map_or(0, |(row, _)| usize::from(row) / 2),
-        ) {
+        match hops.max(probe.whereabouts().map_or(0, |(row, _)| usize::from(row) / 2)) {
             3 => Some((MultiJump::Chain, true)),
             2 => Some((MultiJump::Double, true)),
             _ => is_asked.then_some((MultiJump::Double, false)),
@@ -341,17 +295,12 @@ impl Probe<'_, '_> {
         let fits = |worth: &i32| {
             screen
                 .check_ending(
-                    &Rules {
-                        score: Some(*worth),
-                        ..Rules::default()
-                    },
+                    &Rules { score: Some(*worth), ..Rules::default() },
                     &self.run.game.position,
                 )
                 .is_ok()
         };
-        screen
-            .shows_scores()
-            .then(|| DAME_WORTHS.clone().find(fits).unwrap_or(10))
+        screen.shows_scores().then(|| DAME_WORTHS.clone().find(fits).unwrap_or(10))
     }
 
     /// The program `ends` a game in which a side without a dame is stuck.
@@ -374,23 +323,13 @@ impl Probe<'_, '_> {
         let from = run.talk.transcript.len();
         run.ask_to_skip();
         run.decline_offers(None).ok()?;
-        let first_line = |text: &str| {
-            text.lines()
-                .find(|line| !line.trim().is_empty())
-                .map(str::to_owned)
-        };
-        let (reply, is_taken) = (
-            first_line(&run.talk.transcript[from..]),
-            !run.is_still_asking(),
-        );
+        let first_line =
+            |text: &str| text.lines().find(|line| !line.trim().is_empty()).map(str::to_owned);
+        let (reply, is_taken) = (first_line(&run.talk.transcript[from..]), !run.is_still_asking());
         let works = run.has_turn_passed() && run.screen.error.is_none();
         let is_counted = run.screen.with_counters(&position).moves_made[position.next.index()]
             > position.moves_made[position.next.index()];
-        let skip = if is_counted {
-            Skip::Counted
-        } else {
-            Skip::Uncounted
-        };
+        let skip = if is_counted { Skip::Counted } else { Skip::Uncounted };
         if is_named || !is_taken {
             return is_named.then_some((skip, works));
         }

@@ -35,11 +35,7 @@ pub struct Habits {
 
 impl Habits {
     pub fn starter(self) -> Side {
-        if self.b_always_starts {
-            Side::B
-        } else {
-            Side::A
-        }
+        if self.b_always_starts { Side::B } else { Side::A }
     }
 
     pub fn computer_moves_in(self, position: &Position) -> bool {
@@ -85,22 +81,13 @@ pub fn find_spelling(
 
 /// The program's profile, or the failure of one that cannot be played at all.
 pub fn of(setting: Setting<'_>) -> Result<Profile, Failure> {
-    let mut setting = Setting {
-        rules: Rules::default(),
-        habits: Habits::default(),
-        is_lenient: true,
-        ..setting
-    };
+    let mut setting =
+        Setting { rules: Rules::default(), habits: Habits::default(), is_lenient: true, ..setting };
     let start = checks::position(QUIET).expect("the position is sound");
     let load_fault = find_naming(&mut setting, start)?;
     let tries_computer = find_computer(&mut setting, start.with_next(Side::A))?;
     let rules = probes::rules(&mut setting);
-    Ok(Profile {
-        rules,
-        habits: setting.habits,
-        tries_computer,
-        load_fault,
-    })
+    Ok(Profile { rules, habits: setting.habits, tries_computer, load_fault })
 }
 
 fn find_naming(setting: &mut Setting<'_>, start: Position) -> Result<Option<RuleFailure>, Failure> {
@@ -118,11 +105,7 @@ fn find_naming(setting: &mut Setting<'_>, start: Position) -> Result<Option<Rule
                 && run.screen.entries().next().is_none()
                 && run.screen.count() > Some(0);
             awaited.or_else(|found| {
-                if is_loaded && run.talk.stop().is_none() {
-                    Ok(())
-                } else {
-                    Err(found)
-                }
+                if is_loaded && run.talk.stop().is_none() { Ok(()) } else { Err(found) }
             })
         });
         let Err(found) = loaded else {
@@ -133,12 +116,10 @@ fn find_naming(setting: &mut Setting<'_>, start: Position) -> Result<Option<Rule
         first_failure.get_or_insert(*found);
         may_be_unheard.then_some(false)
     };
-    let is_loaded = [Naming::Whole, Naming::Bare, Naming::AsNewGame]
-        .into_iter()
-        .any(|naming| {
-            setting.habits.naming = naming;
-            find_spelling(setting, Topic::Load, &mut loads)
-        });
+    let is_loaded = [Naming::Whole, Naming::Bare, Naming::AsNewGame].into_iter().any(|naming| {
+        setting.habits.naming = naming;
+        find_spelling(setting, Topic::Load, &mut loads)
+    });
     setting.habits.b_always_starts = starter == Side::B;
     match first_failure {
         _ if is_unreadable => Err(setting.submission.give_up("we cannot read the program's list of moves; we looked for lines like `a9 can move to 3 , 0`".to_owned())),
@@ -150,10 +131,9 @@ fn find_naming(setting: &mut Setting<'_>, start: Position) -> Result<Option<Rule
 /// The failure of a program that cannot be played, which is its own only if it has stopped by itself.
 fn unplayable(setting: &Setting<'_>, found: RuleFailure) -> Failure {
     let (message, output) = (&found.failure.message, &found.failure.output);
-    let is_unfound = prompts::mentions(
-        output,
-        &["filenotfound*", "directorynotfound*", "nosuchfile*"],
-    ) || message.contains("does not load");
+    let is_unfound =
+        prompts::mentions(output, &["filenotfound*", "directorynotfound*", "nosuchfile*"])
+            || message.contains("does not load");
     if is_unfound {
         let reason = format!(
             "the program loads no game, so it may be looking for its saves in another folder; it says {}",
@@ -165,9 +145,7 @@ fn unplayable(setting: &Setting<'_>, found: RuleFailure) -> Failure {
         && !output.is_empty()
         && !message.contains("ended")
     {
-        setting
-            .submission
-            .give_up(format!("we cannot play the program: {message}"))
+        setting.submission.give_up(format!("we cannot play the program: {message}"))
     } else {
         found.failure
     }
@@ -209,13 +187,11 @@ impl Run<'_> {
             if self.game.position.next == Side::B && self.moved_pieces(Side::B).next().is_some() {
                 return Ok(true);
             }
-            awaited.or_else(|found| {
-                if self.topic() == Topic::Piece {
-                    Ok(())
-                } else {
-                    Err(found)
-                }
-            })?;
+            awaited.or_else(
+                |found| {
+                    if self.topic() == Topic::Piece { Ok(()) } else { Err(found) }
+                },
+            )?;
             let mut moves = self.game.legal_moves();
             // The step that is least likely to meet a fault is one that the program lists.
             moves.sort_by_key(|play| !self.screen.offers(*play));

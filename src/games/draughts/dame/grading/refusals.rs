@@ -20,26 +20,18 @@ impl Run<'_> {
             Mistake::Piece(word) if self.topic() == Topic::Piece => {
                 if word.is_empty()
                     && (self.talk.blank_for(&["to", "for"]).is_some()
-                        || self
-                            .named_key(Topic::Skip)
-                            .is_some_and(|key| key.is_empty()))
+                        || self.named_key(Topic::Skip).is_some_and(|key| key.is_empty()))
                 {
                     return Ok(());
                 }
                 // Some programs ask for all three answers before they judge any.
                 self.offer(word, &words(play.shortened(1).to));
-                let typed = if word.is_empty() {
-                    "an empty answer".to_owned()
-                } else {
-                    quote(word)
-                };
-                let why = Scene {
-                    rules: &self.game.rules,
-                    position: &self.game.position,
-                }
-                .movable_piece(word)
-                .err()
-                .filter(|_| !word.is_empty());
+                let typed =
+                    if word.is_empty() { "an empty answer".to_owned() } else { quote(word) };
+                let why = Scene { rules: &self.game.rules, position: &self.game.position }
+                    .movable_piece(word)
+                    .err()
+                    .filter(|_| !word.is_empty());
                 let why = why.map_or(String::new(), |fault| format!(" ({})", fault.message()));
                 self.check_refusal(
                     &format!("{typed} for the piece"),
@@ -58,26 +50,17 @@ impl Run<'_> {
                         (row, column),
                         None,
                     );
-                    self.at_work
-                        .extend(entry.into_iter().filter(|concern| !concern.is_basic()));
+                    self.at_work.extend(entry.into_iter().filter(|concern| !concern.is_basic()));
                 }
                 if !self.offer(name, square) {
                     return Err(self.refused(play).about(&[Concern::Moves]));
                 }
                 let typed = format!("{name} {} {}", square[0], square[1]);
-                let scene = Scene {
-                    rules: &self.game.rules,
-                    position: &self.game.position,
-                };
-                let fault = moves::parse(&typed).map_or_else(
-                    |fault| fault,
-                    |written| scene.refused_move(&written, &typed),
-                );
-                let number = if square.iter().all(|word| word.parse::<i64>().is_ok()) {
-                    2
-                } else {
-                    3
-                };
+                let scene = Scene { rules: &self.game.rules, position: &self.game.position };
+                let fault = moves::parse(&typed)
+                    .map_or_else(|fault| fault, |written| scene.refused_move(&written, &typed));
+                let number =
+                    if square.iter().all(|word| word.parse::<i64>().is_ok()) { 2 } else { 3 };
                 self.check_refusal(
                     &quote(&typed),
                     &format!(" ({})", fault.message()),

@@ -55,13 +55,7 @@ impl Setting<'_> {
     /// What is found by the runs of `work`, apart from all others.
     pub fn apart<T>(&self, work: impl FnOnce(Setting<'_>) -> T) -> (T, Findings) {
         let findings = RefCell::default();
-        (
-            work(Setting {
-                findings: &findings,
-                ..*self
-            }),
-            findings.take(),
-        )
+        (work(Setting { findings: &findings, ..*self }), findings.take())
     }
 
     pub fn pass(&self, concerns: impl IntoIterator<Item = Concern>) {
@@ -78,20 +72,12 @@ impl Setting<'_> {
 /// A failure that no smaller game would show better.
 pub fn fault(symptom: &'static str, concerns: &[Concern], failure: Failure) -> Box<RuleFailure> {
     let kind = Kind::new(symptom, concerns.iter().copied());
-    Box::new(RuleFailure {
-        kind,
-        failure,
-        script: None,
-    })
+    Box::new(RuleFailure { kind, failure, script: None })
 }
 
 /// Ends a run without a fault.
 pub fn leave<T>(symptom: &'static str) -> Checked<T> {
-    Err(fault(
-        symptom,
-        &[],
-        Failure::failed("the game could not be played on"),
-    ))
+    Err(fault(symptom, &[], Failure::failed("the game could not be played on")))
 }
 
 impl RuleFailure {
@@ -140,17 +126,7 @@ impl<'a> Run<'a> {
         screen.may_end = game.may_end();
         let talk = Conversation::open(program, setting.prompts, &mut screen);
         let (opening_keys, at_work, asked, guessed, may_restart) = Default::default();
-        Self {
-            setting,
-            talk,
-            game,
-            screen,
-            opening_keys,
-            at_work,
-            asked,
-            guessed,
-            may_restart,
-        }
+        Self { setting, talk, game, screen, opening_keys, at_work, asked, guessed, may_restart }
     }
 
     pub fn topic(&self) -> Topic {
@@ -211,9 +187,7 @@ impl<'a> Run<'a> {
 
     /// Fails if the program has crashed or passed a limit.
     pub fn check_alive(&self) -> Checked {
-        self.talk
-            .stop()
-            .map_or(Ok(()), |_| Err(self.unexpected("")))
+        self.talk.stop().map_or(Ok(()), |_| Err(self.unexpected("")))
     }
 
     /// The program has stopped, or asks something other than `wanted`.
@@ -250,9 +224,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn fail_with(&self, symptom: &'static str, mut failure: Failure) -> Box<RuleFailure> {
-        let keys = self
-            .opening_keys
-            .map(|opening| &self.talk.program.typed()[opening..]);
+        let keys = self.opening_keys.map(|opening| &self.talk.program.typed()[opening..]);
         failure.repro =
             keys.map(|keys| Box::new(self.game.repro(keys, self.setting.habits.naming)));
         let symptom = match self.asks_for_computers_hop() {

@@ -20,10 +20,7 @@ pub fn official() -> &'static [(String, Position)] {
         let saves = ENTRY.built_in_starts.iter();
         saves
             .map(|(name, bytes)| {
-                (
-                    format!("{name}.txt"),
-                    read(bytes).expect("the official saves are sound"),
-                )
+                (format!("{name}.txt"), read(bytes).expect("the official saves are sound"))
             })
             .collect()
     });
@@ -47,9 +44,7 @@ pub fn read(bytes: &[u8]) -> Result<Position, String> {
     let start = save::read_start(&text::decode(bytes, None).0, &Rules::default(), &mut found);
     match (start, found.first_error()) {
         (Some(start), None) => Ok(start.position),
-        (_, error) => Err(error
-            .map_or("it is not a save", |error| error.message())
-            .to_owned()),
+        (_, error) => Err(error.map_or("it is not a save", |error| error.message()).to_owned()),
     }
 }
 
@@ -66,15 +61,9 @@ pub fn name_on_disk(typed: &str, naming: Naming) -> String {
 pub fn files_for(script: &Script, naming: Naming) -> Vec<File> {
     let official = official().iter().zip(ENTRY.built_in_starts);
     let mut files: Vec<File> = official
-        .map(|((name, _), (_, bytes))| File {
-            name: name.clone(),
-            bytes: bytes.to_vec(),
-        })
+        .map(|((name, _), (_, bytes))| File { name: name.clone(), bytes: bytes.to_vec() })
         .collect();
-    let name = script
-        .filename
-        .as_deref()
-        .map(|typed| name_on_disk(typed, naming));
+    let name = script.filename.as_deref().map(|typed| name_on_disk(typed, naming));
     if let Some(name) =
         name.filter(|name| official_position(name) != Some(script.start.with_next(Side::A)))
     {
@@ -86,13 +75,7 @@ pub fn files_for(script: &Script, naming: Naming) -> Vec<File> {
 
 /// `start` as a save. It has no line for the turn, which a student's own way of loading might trip over.
 pub fn file_of(start: &Position, name: String) -> File {
-    let numbers = Side::BOTH
-        .into_iter()
-        .flat_map(|side| save::triples(start, side))
-        .flatten();
+    let numbers = Side::BOTH.into_iter().flat_map(|side| save::triples(start, side)).flatten();
     let lines: Vec<String> = numbers.map(|number| number.to_string()).collect();
-    File {
-        name,
-        bytes: lines.join("\r\n").into(),
-    }
+    File { name, bytes: lines.join("\r\n").into() }
 }

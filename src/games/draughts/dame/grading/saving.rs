@@ -41,16 +41,9 @@ impl Saved {
     /// The file that holds the position.
     fn name(&self) -> &str {
         let digits = |file: &&File| {
-            file.bytes
-                .iter()
-                .filter(|byte| byte.is_ascii_digit())
-                .count()
-                .min(NUMBERS)
+            file.bytes.iter().filter(|byte| byte.is_ascii_digit()).count().min(NUMBERS)
         };
-        self.written
-            .iter()
-            .max_by_key(digits)
-            .map_or(NAME, |file| &file.name)
+        self.written.iter().max_by_key(digits).map_or(NAME, |file| &file.name)
     }
 }
 
@@ -105,11 +98,8 @@ pub fn check(
         }
     }
     let times_right = |concern| setting.findings.borrow().times_right(concern);
-    let loses_the_turn = setting
-        .findings
-        .borrow()
-        .charged_to(|concern| concern == Concern::SaveTurn)
-        .is_some();
+    let loses_the_turn =
+        setting.findings.borrow().charged_to(|concern| concern == Concern::SaveTurn).is_some();
     // Against the computer every save is made on a's turn, which shows nothing.
     if kept == Kept::Turn
         && times_right(Concern::SaveTurn) > 0
@@ -118,13 +108,7 @@ pub fn check(
     {
         setting.pass([Concern::Attempt]);
     }
-    obstacle.or_else(|found| {
-        if times_right(Concern::Save) > 0 {
-            Ok(())
-        } else {
-            Err(found)
-        }
-    })
+    obstacle.or_else(|found| if times_right(Concern::Save) > 0 { Ok(()) } else { Err(found) })
 }
 
 /// Whether b begins when a has made one move more.
@@ -133,9 +117,8 @@ fn takes_the_turn_from_the_counters(mut setting: Setting<'_>) -> bool {
     (start.moves_made, setting.takes_any_starter) = ([1, 0], true);
     let script = Script::new(start, Vec::new());
     let begins_with_b = |playing: Setting<'_>| {
-        let starter = playing.run(&script, |run| {
-            run.glance(None).map(|_| run.game.script.start.next)
-        });
+        let starter =
+            playing.run(&script, |run| run.glance(None).map(|_| run.game.script.start.next));
         playing.submission.renew_chance();
         starter.is_ok_and(|side| side == Side::B)
     };
@@ -156,9 +139,7 @@ fn save_twice(
 ) -> Checked {
     let mut files = saves::files_for(script, setting.habits.naming);
     let save_after = |plies, files: &[File]| {
-        setting
-            .apart(|playing| playing.run_with(script, files, |run| run.play_and_save(plies)))
-            .0
+        setting.apart(|playing| playing.run_with(script, files, |run| run.play_and_save(plies))).0
     };
     let is_bs_turn = (plies + script.start.next.index()) % 2 == 1 && !setting.habits.has_computer;
     let mut saved = match save_after(plies, &files) {
@@ -203,10 +184,7 @@ fn save_twice(
                 // What is loaded cannot show whether a second save replaces the first, but the file can.
                 let is_replaced = |again: Saved| {
                     again.written.iter().all(|new| {
-                        saved
-                            .written
-                            .iter()
-                            .all(|old| !new.bytes.starts_with(&old.bytes))
+                        saved.written.iter().all(|old| !new.bytes.starts_with(&old.bytes))
                     })
                 };
                 let is_replaced =
@@ -243,11 +221,8 @@ fn resume(
     names.dedup();
     let mut said = None;
     for name in names {
-        let script = Script {
-            start: saved.position,
-            filename: Some(name.to_owned()),
-            turns: Vec::new(),
-        };
+        let script =
+            Script { start: saved.position, filename: Some(name.to_owned()), turns: Vec::new() };
         let mut load = |run: &mut Run<'_>| {
             let awaited = run.await_turn(Some(Topic::Save));
             if !run.screen.shows_position() && awaited.is_ok() {
@@ -255,9 +230,7 @@ fn resume(
             }
             if !run.screen.shows_position() {
                 let mut lines = run.talk.reply().lines();
-                said = said
-                    .take()
-                    .or(lines.rfind(|line| !line.trim().is_empty()).map(quote));
+                said = said.take().or(lines.rfind(|line| !line.trim().is_empty()).map(quote));
                 return Ok(None);
             }
             let side = run.game.script.start.next;
@@ -280,10 +253,7 @@ fn resume(
     let said = said.map_or(String::new(), |said| format!(": it says {said}"));
     Err(saved.blame(
         concerns,
-        format!(
-            "the game was saved as {}, but the program cannot load that{said}",
-            quote(file)
-        ),
+        format!("the game was saved as {}, but the program cannot load that{said}", quote(file)),
     ))
 }
 
@@ -297,10 +267,7 @@ fn on_disk(written: &[File], saved: &Position) -> String {
         return "\nthe file holds two saves: the new one was appended, and the old one is loaded"
             .to_owned();
     }
-    match written
-        .iter()
-        .find_map(|file| saves::read(&file.bytes).ok())
-    {
+    match written.iter().find_map(|file| saves::read(&file.bytes).ok()) {
         Some(held) if held.with_next(saved.next) == *saved => {
             "\nthe file is right, so the fault is in the loading".to_owned()
         }
@@ -354,8 +321,7 @@ impl Run<'_> {
         // An offer that comes before the board is shown hides what the last move has led to.
         let plies = self.game.history.len();
         if self.game.audited < plies && self.screen.shows_position() {
-            self.check_position(false)
-                .or_else(|_| leave(symptom::OFF_SCRIPT))?;
+            self.check_position(false).or_else(|_| leave(symptom::OFF_SCRIPT))?;
             if self.game.history.len() == plies {
                 position = self.game.position;
             }
@@ -374,10 +340,6 @@ impl Run<'_> {
             }.to_owned();
             return Err(witness.showing(&said));
         }
-        Ok(Saved {
-            position,
-            written,
-            witness,
-        })
+        Ok(Saved { position, written, witness })
     }
 }

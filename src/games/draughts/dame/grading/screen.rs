@@ -67,6 +67,5 @@ impl Listener for Screen {
 /// The lines that are none of the skeleton's lists, board or possible moves.
 pub fn remarks(text: &str) -> impl Iterator<Item = &str> {
     let usual = pattern!(r"(?i)\[\[|\|.*\|.*\|.*\||\bcan\b.*\bto\b.*\d.*,.*\d|^[\s\d-]{20,}$");
-    text.lines()
-        .filter(|line| !line.trim().is_empty() && !usual.is_match(line))
+    text.lines().filter(|line| !line.trim().is_empty() && !usual.is_match(line))
 }

@@ -43,11 +43,7 @@ pub enum Mistake {
 
 impl Script {
     pub fn new(start: Position, turns: Vec<Turn>) -> Self {
-        Self {
-            start,
-            filename: Some(filename_for(&start).to_owned()),
-            turns,
-        }
+        Self { start, filename: Some(filename_for(&start).to_owned()), turns }
     }
 
     /// The position before each turn, and after the last.
@@ -62,8 +58,7 @@ impl Script {
     /// The position at the end, if every move is legal and every mistake is one.
     pub fn end(&self, rules: &Rules) -> Option<Position> {
         self.turns.iter().try_fold(self.start, |position, turn| {
-            turn.fits(rules, &position)
-                .then(|| rules.after(&position, turn.play))
+            turn.fits(rules, &position).then(|| rules.after(&position, turn.play))
         })
     }
 }
@@ -84,19 +79,9 @@ pub struct TrueGame {
 
 impl TrueGame {
     pub fn new(rules: Rules, script: &Script) -> Self {
-        let script = Script {
-            start: script.start,
-            filename: script.filename.clone(),
-            turns: Vec::new(),
-        };
-        Self {
-            rules,
-            position: script.start,
-            script,
-            history: Vec::new(),
-            audited: 0,
-            given: None,
-        }
+        let script =
+            Script { start: script.start, filename: script.filename.clone(), turns: Vec::new() };
+        Self { rules, position: script.start, script, history: Vec::new(), audited: 0, given: None }
     }
 
     pub fn legal_moves(&self) -> Vec<Move> {
@@ -160,18 +145,14 @@ impl TrueGame {
 
 /// The name under which a program finds `start`.
 pub fn filename_for(start: &Position) -> &'static str {
-    let official = saves::official()
-        .iter()
-        .find(|(_, position)| *position == start.with_next(Side::A));
+    let official =
+        saves::official().iter().find(|(_, position)| *position == start.with_next(Side::A));
     official.map_or(OTHER_START, |(name, _)| name)
 }
 
 impl From<Move> for Turn {
     fn from(play: Move) -> Self {
-        Self {
-            mistakes: Vec::new(),
-            play,
-        }
+        Self { mistakes: Vec::new(), play }
     }
 }
 
@@ -179,10 +160,7 @@ impl Turn {
     pub fn fits(&self, rules: &Rules, position: &Position) -> bool {
         let legal = rules.moves(position);
         legal.contains(&self.play)
-            && self
-                .mistakes
-                .iter()
-                .all(|mistake| mistake.is_wrong(position, &legal, self.play))
+            && self.mistakes.iter().all(|mistake| mistake.is_wrong(position, &legal, self.play))
     }
 }
 
@@ -198,9 +176,7 @@ impl Mistake {
             Self::Square(words) => {
                 let leads_there = |legal: &Move| {
                     legal.piece == play.piece
-                        && legal
-                            .landings()
-                            .any(|landing| Some(landing) == square(words))
+                        && legal.landings().any(|landing| Some(landing) == square(words))
                 };
                 matches!(play.kind, MoveKind::Slide | MoveKind::Jump) && !moves.any(leads_there)
             }

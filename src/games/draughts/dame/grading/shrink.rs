@@ -34,10 +34,7 @@ impl Shrinker<'_, Setting<'_>> {
         let (rules, mut script) = (self.player.rules, Script::new(start, turns));
         // A draw stays a draw, whichever pieces go.
         let is_drawn = self.best.kind.concerns.contains(&Concern::Ending)
-            && self
-                .script
-                .end(&rules)
-                .is_some_and(|end| rules.winner(&end).is_none());
+            && self.script.end(&rules).is_some_and(|end| rules.winner(&end).is_none());
         if let Some(mut end) = script.end(&rules).filter(|_| is_drawn) {
             super::generate::level_scores(&rules, &mut script.start, &mut end);
             script = Script::new(script.start, script.turns);
@@ -67,12 +64,8 @@ impl Shrinker<'_, Setting<'_>> {
     }
 
     fn drop_mistakes(&mut self) {
-        let without = |turns: &[Turn]| {
-            turns
-                .iter()
-                .map(|turn| Turn::from(turn.play))
-                .collect::<Vec<_>>()
-        };
+        let without =
+            |turns: &[Turn]| turns.iter().map(|turn| Turn::from(turn.play)).collect::<Vec<_>>();
         if self.try_game(self.script.start, without(&self.script.turns)) {
             return;
         }
@@ -119,10 +112,7 @@ impl Shrinker<'_, Setting<'_>> {
             for run in spare.clone().chunks(length) {
                 let mut start = self.script.start;
                 for &square in run {
-                    if start
-                        .piece_at(square)
-                        .is_some_and(|piece| start.count(piece.side) > 1)
-                    {
+                    if start.piece_at(square).is_some_and(|piece| start.count(piece.side) > 1) {
                         start.remove(square);
                     }
                 }
@@ -130,11 +120,7 @@ impl Shrinker<'_, Setting<'_>> {
                     spare.retain(|square| start.piece_at(*square).is_some());
                 }
             }
-            length = if length == 1 {
-                0
-            } else {
-                length.div_ceil(2).min(spare.len())
-            };
+            length = if length == 1 { 0 } else { length.div_ceil(2).min(spare.len()) };
         }
     }
 

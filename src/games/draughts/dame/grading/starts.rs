@@ -17,17 +17,10 @@ pub fn busiest(rules: &Rules, side: Side, random: &mut Random) -> Position {
     let squares: Vec<Square> = Squares::playable().collect();
     for _ in 0..600 {
         let (mut position, owner) = (best, Side::BOTH[usize::from(random.random_ratio(1, 2))]);
-        let piece = Piece {
-            side: owner,
-            index: random.random_range(0..PIECES),
-            is_dame: false,
-        };
-        position
-            .square_of(owner, piece.index)
-            .inspect(|square| position.remove(*square));
-        if let Some(&square) = squares
-            .choose(random)
-            .filter(|square| square.row() != owner.far_row())
+        let piece = Piece { side: owner, index: random.random_range(0..PIECES), is_dame: false };
+        position.square_of(owner, piece.index).inspect(|square| position.remove(*square));
+        if let Some(&square) =
+            squares.choose(random).filter(|square| square.row() != owner.far_row())
         {
             position.place(piece, square);
         }
@@ -104,23 +97,13 @@ pub fn walled_in(rules: &Rules, side: Side, random: &mut Random) -> Position {
     loop {
         let mut position = Position::empty();
         let wall = (0..PIECES).map(|index| (side.other(), index));
-        for (owner, index) in [(side, random.random_range(0..PIECES))]
-            .into_iter()
-            .chain(wall)
-        {
+        for (owner, index) in [(side, random.random_range(0..PIECES))].into_iter().chain(wall) {
             // The pieces that the wall does not need can move without opening it.
             let anywhere = squares.choose(random).copied();
             let square = exit(&position).or(anywhere).unwrap_or_default();
             let is_dame = owner == side || square.row() == owner.far_row();
             if position.piece_at(square).is_none() {
-                position.place(
-                    Piece {
-                        side: owner,
-                        index,
-                        is_dame,
-                    },
-                    square,
-                );
+                position.place(Piece { side: owner, index, is_dame }, square);
             }
         }
         position.dames_made = Side::BOTH.map(|side| position.dame_count(side));

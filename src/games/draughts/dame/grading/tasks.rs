@@ -90,13 +90,7 @@ impl Check {
     }
 
     fn play_script(&self, mut setting: Setting<'_>, set: usize) -> Checked {
-        let Task::Scripted {
-            start,
-            is_new,
-            filenames,
-            input,
-        } = &self.task
-        else {
+        let Task::Scripted { start, is_new, filenames, input } = &self.task else {
             return Ok(());
         };
         let mut script = Script::new(*start, Vec::new());
@@ -115,17 +109,10 @@ impl Check {
             run.check_expectation(&self.expect)
         };
         for name in filenames {
-            let named = Script {
-                filename: Some(name.clone()),
-                ..script.clone()
-            };
+            let named = Script { filename: Some(name.clone()), ..script.clone() };
             filenames::check(setting, &named, work).unwrap_or_else(|found| setting.note(found));
         }
-        let covers = |concern| {
-            self.covers
-                .as_ref()
-                .is_some_and(|covers| covers.contains(&concern))
-        };
+        let covers = |concern| self.covers.as_ref().is_some_and(|covers| covers.contains(&concern));
         if covers(Concern::Loading) {
             setting.habits.naming = Naming::Whole;
         }
@@ -148,21 +135,11 @@ impl Check {
 /// Games without skips and second jumps, which programs are free to count in several ways. Their
 /// failures are not shrunk, so the saves that everyone has come first.
 fn plain_games(order: &Order, setting: &Setting<'_>, terms: Terms<'_>) -> Vec<Script> {
-    let multi_jump = if setting.habits.forces_jumps {
-        setting.rules.multi_jump
-    } else {
-        MultiJump::Off
-    };
-    let rules = Rules {
-        skip: Skip::Off,
-        multi_jump,
-        ..setting.rules
-    };
-    let games = generate::games(Order {
-        rules,
-        is_thorough: false,
-        ..Check::order(order, setting, terms)
-    });
+    let multi_jump =
+        if setting.habits.forces_jumps { setting.rules.multi_jump } else { MultiJump::Off };
+    let rules = Rules { skip: Skip::Off, multi_jump, ..setting.rules };
+    let games =
+        generate::games(Order { rules, is_thorough: false, ..Check::order(order, setting, terms) });
     let mut scripts = games.to_vec();
     scripts.sort_by_key(|script| !script.filename.as_deref().is_none_or(saves::is_official));
     scripts

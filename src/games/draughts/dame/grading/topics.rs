@@ -9,36 +9,14 @@ pub const MOVE: Vocabulary = &["move", "play", "continue"];
 pub const NEW: Vocabulary = &["new"];
 pub const COMPUTER: Vocabulary = &["computer", "cpu", "ai", "bot", "single*", "robot"];
 pub const HUMAN: Vocabulary = &["human", "friend", "two", "multi*", "person"];
-pub const EDITOR: Vocabulary = &[
-    "custom*", "create", "edit*", "design", "build", "own", "arrange",
-];
+pub const EDITOR: Vocabulary = &["custom*", "create", "edit*", "design", "build", "own", "arrange"];
 const JUMP: Vocabulary = &["jump*", "hop*", "again"];
-pub const DECLINE: Vocabulary = &[
-    "skip*", "pass", "end", "stop", "finish", "decline", "stay", "forgo",
-];
-const QUIT: Vocabulary = &[
-    "quit",
-    "exit",
-    "stop",
-    "leave",
-    "resign",
-    "surrender",
-    "concede",
-];
-const PIECE: Vocabulary = &[
-    "piece*", "counter*", "checker*", "dame*", "man", "token*", "pawn*",
-];
-const TAKE: Vocabulary = &[
-    "take*",
-    "taking",
-    "replace*",
-    "remove*",
-    "capture*",
-    "steal",
-    "swap",
-    "opponent*",
-    "enemy*",
-];
+pub const DECLINE: Vocabulary =
+    &["skip*", "pass", "end", "stop", "finish", "decline", "stay", "forgo"];
+const QUIT: Vocabulary = &["quit", "exit", "stop", "leave", "resign", "surrender", "concede"];
+const PIECE: Vocabulary = &["piece*", "counter*", "checker*", "dame*", "man", "token*", "pawn*"];
+const TAKE: Vocabulary =
+    &["take*", "taking", "replace*", "remove*", "capture*", "steal", "swap", "opponent*", "enemy*"];
 
 /// What a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,10 +94,7 @@ impl prompts::Topic for Topic {
         }
         if words.is_a_pause() {
             let is_offered = |topic: &Topic| words.key_besides_enter(topic.vocabulary()).is_some();
-            return [Topic::Save, Topic::Skip]
-                .into_iter()
-                .find(is_offered)
-                .unwrap_or(Topic::Pause);
+            return [Topic::Save, Topic::Skip].into_iter().find(is_offered).unwrap_or(Topic::Pause);
         }
         // Without a hint of yes or no, only a question mark makes these words a question.
         if !words.is_yes_or_no()
@@ -150,20 +125,13 @@ impl prompts::Topic for Topic {
             (SKIP, Topic::Skip),
             (COMPUTER, Topic::Computer),
             (QUIT, Topic::Continue),
-            (
-                &["continue", "keep", "carry", "sure", "confirm", "ready"],
-                Topic::Continue,
-            ),
+            (&["continue", "keep", "carry", "sure", "confirm", "ready"], Topic::Continue),
             (&["move", "turn", "go"], Topic::Skip),
         ];
         let find = |words: &[String]| {
-            CHOICES
-                .iter()
-                .find(|(vocabulary, _)| position(words, vocabulary).is_some())
+            CHOICES.iter().find(|(vocabulary, _)| position(words, vocabulary).is_some())
         };
-        find(&words.core)
-            .or_else(|| find(&words.all))
-            .map_or(Topic::Unknown, |(_, topic)| *topic)
+        find(&words.core).or_else(|| find(&words.all)).map_or(Topic::Unknown, |(_, topic)| *topic)
     }
 
     fn is_a_choice(self) -> bool {
@@ -226,13 +194,9 @@ fn open_topic(words: &[String]) -> Option<Topic> {
         (PIECE, Topic::Piece),
         (&["file*", "path"], Topic::Filename),
     ];
-    let mentioned = named
-        .iter()
-        .filter_map(|(vocabulary, topic)| Some((position(words, vocabulary)?, *topic)));
-    let first = mentioned
-        .clone()
-        .min_by_key(|(at, _)| *at)
-        .map(|(_, topic)| topic);
+    let mentioned =
+        named.iter().filter_map(|(vocabulary, topic)| Some((position(words, vocabulary)?, *topic)));
+    let first = mentioned.clone().min_by_key(|(at, _)| *at).map(|(_, topic)| topic);
     let coordinate = mentioned
         .filter(|(_, topic)| matches!(topic, Topic::Row | Topic::Column))
         .min_by_key(|(at, _)| *at);
@@ -258,25 +222,13 @@ mod tests {
             ("Enter the filename:", Filename, ""),
             ("What do you want to call the save?", Filename, ""),
             ("Which piece do you want to move?", Piece, ""),
-            (
-                "Which piece do you want to move? (type 'skip' to skip your turn)",
-                Piece,
-                "",
-            ),
-            (
-                "Which piece do you want to move? Or enter SAVE to save to a file:",
-                Piece,
-                "",
-            ),
+            ("Which piece do you want to move? (type 'skip' to skip your turn)", Piece, ""),
+            ("Which piece do you want to move? Or enter SAVE to save to a file:", Piece, ""),
             ("Invalid piece. Which row do you want to move to?", Row, ""),
             ("Invalid row! Piece:", Piece, ""),
             ("Move the piece to which column (row 3)?", Column, ""),
             ("Enter the piece you want to take:", Take, ""),
-            (
-                "choose which of your opponent's pieces you want to take",
-                Take,
-                "",
-            ),
+            ("choose which of your opponent's pieces you want to take", Take, ""),
             ("Do you want to skip your turn?", Skip, "Y"),
             ("Would you like to move a piece? (yes/no)", Skip, "no"),
             ("Do you want to move or skip? (M/S)", Skip, "S"),

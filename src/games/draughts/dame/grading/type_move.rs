@@ -22,16 +22,9 @@ impl Run<'_> {
     /// Audits the next turn and plays it. Returns `false` once the script or the game is over.
     pub fn follow(&mut self, script: &Script) -> Checked<bool> {
         let ours = self.game.history.len() + usize::from(self.is_computers_turn());
-        let skips = script
-            .turns
-            .get(ours)
-            .is_some_and(|turn| turn.play.kind == MoveKind::Skip);
+        let skips = script.turns.get(ours).is_some_and(|turn| turn.play.kind == MoveKind::Skip);
         let goes_on = self.await_turn(skips.then_some(Topic::Skip))?;
-        let Some(turn) = script
-            .turns
-            .get(self.game.history.len())
-            .filter(|_| goes_on)
-        else {
+        let Some(turn) = script.turns.get(self.game.history.len()).filter(|_| goes_on) else {
             return Ok(false);
         };
         let (rules, position) = (self.game.rules, self.game.position);
@@ -59,10 +52,7 @@ impl Run<'_> {
         let (rules, position) = (self.game.rules, self.game.position);
         let random = &mut random_stream(position.vacant(), 0);
         let weight = |play: &Move| 1 << (2 * self.concerns_of(*play).len());
-        let play = *self
-            .moves_to_choose()
-            .choose_weighted(random, weight)
-            .ok()?;
+        let play = *self.moves_to_choose().choose_weighted(random, weight).ok()?;
         if script.turns.iter().all(|turn| turn.mistakes.is_empty()) {
             return Some(play.into());
         }
@@ -78,9 +68,7 @@ impl Run<'_> {
         let moves = self.moves_to_choose().into_iter();
         let step =
             moves.min_by_key(|play| (self.concerns_of(*play).len(), play.kind == MoveKind::Jump));
-        step.map_or(Ok(false), |step| {
-            self.take_turn(&step.into()).map(|()| true)
-        })
+        step.map_or(Ok(false), |step| self.take_turn(&step.into()).map(|()| true))
     }
 
     fn is_offered(&self, play: Move) -> bool {
@@ -108,16 +96,13 @@ impl Run<'_> {
         if play.kind == MoveKind::Skip {
             self.skip()?;
         } else {
-            if let Some(yes) = self
-                .acceptance(Topic::Teleport)
-                .filter(|_| play.kind == MoveKind::Teleport)
+            if let Some(yes) =
+                self.acceptance(Topic::Teleport).filter(|_| play.kind == MoveKind::Teleport)
             {
                 self.at_work = vec![Concern::Moves, Concern::Teleport];
                 self.say_aside(&yes)?;
             }
-            turn.mistakes
-                .iter()
-                .try_for_each(|mistake| self.mistake(mistake, play))?;
+            turn.mistakes.iter().try_for_each(|mistake| self.mistake(mistake, play))?;
             self.at_work = concerns::of_landing(&self.game.rules, &self.game.position, play, true);
             play = self.hop_by_hop(turn)?;
             self.take(turn, play)?;
@@ -127,10 +112,7 @@ impl Run<'_> {
     }
 
     pub fn mover(&self, play: Move) -> &'static str {
-        self.game
-            .position
-            .piece_at(play.from)
-            .map_or("", Piece::name)
+        self.game.position.piece_at(play.from).map_or("", Piece::name)
     }
 
     /// Types the key that the program names for skipping, or else the usual words in turn.
@@ -143,9 +125,8 @@ impl Run<'_> {
             self.say(key);
             let asks_again =
                 prompts::mentions(self.talk.question_text(), &["sure", "confirm", "really"]);
-            if let Some((yes, _)) = self
-                .choice()
-                .filter(|_| asks_again && !self.screen.shows_position())
+            if let Some((yes, _)) =
+                self.choice().filter(|_| asks_again && !self.screen.shows_position())
             {
                 self.say(&yes);
             }
@@ -159,11 +140,7 @@ impl Run<'_> {
     fn skip(&mut self) -> Checked {
         self.at_work = vec![Concern::SkipOffer];
         let (rules, position) = (self.game.rules, self.game.position);
-        let is_not_first = self
-            .game
-            .history
-            .iter()
-            .any(|(_, play)| play.kind == MoveKind::Skip);
+        let is_not_first = self.game.history.iter().any(|(_, play)| play.kind == MoveKind::Skip);
         let may_be_refused = (self.setting.is_lenient && is_not_first)
             || (self.setting.habits.forces_jumps && rules.can_jump(&position));
         let key = self.ask_to_skip();
@@ -174,11 +151,7 @@ impl Run<'_> {
             return leave(symptom::OFF_SCRIPT);
         }
         if is_refused {
-            let key = if key.is_empty() {
-                "Enter".to_owned()
-            } else {
-                quote(&key)
-            };
+            let key = if key.is_empty() { "Enter".to_owned() } else { quote(&key) };
             let message = format!(
                 "{} may skip its turn, but the program neither offers that nor takes {key} for it",
                 position.next
@@ -212,10 +185,8 @@ impl Run<'_> {
 
     pub fn refused(&self, play: Move) -> Box<RuleFailure> {
         if !self.is_still_asking() {
-            return self.unexpected(&format!(
-                "the question of which row {} moves to",
-                self.mover(play)
-            ));
+            return self
+                .unexpected(&format!("the question of which row {} moves to", self.mover(play)));
         }
         let message = format!(
             "{} is legal, but the program refuses it",
@@ -227,9 +198,8 @@ impl Run<'_> {
     /// Names the piece that a new dame replaces.
     fn take(&mut self, turn: &Turn, play: Move) -> Checked {
         let side = self.game.position.next;
-        let Some(victim) = play
-            .takes
-            .and_then(|index| self.game.position.piece(side.other(), index))
+        let Some(victim) =
+            play.takes.and_then(|index| self.game.position.piece(side.other(), index))
         else {
             return Ok(());
         };

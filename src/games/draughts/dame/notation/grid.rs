@@ -20,8 +20,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn is_empty_cell(cell: &str) -> bool {
-    cell.chars()
-        .all(|c| matches!(c, '.' | '_' | '-' | 'X' | '·'))
+    cell.chars().all(|c| matches!(c, '.' | '_' | '-' | 'X' | '·'))
 }
 
 /// The cells of a row, without its number; `None` for a line of column numbers or a ruled line.
@@ -43,9 +42,7 @@ pub fn is_row(line: &str) -> bool {
     line.len() >= 15
         && row_cells(line).is_some_and(|row| {
             row.len() == 8
-                && row
-                    .iter()
-                    .all(|cell| is_empty_cell(cell) || Piece::parse(cell).is_some())
+                && row.iter().all(|cell| is_empty_cell(cell) || Piece::parse(cell).is_some())
         })
 }
 
@@ -67,10 +64,7 @@ pub fn parse<'a>(headers: &[Header<'a>], rows: &'a str) -> Result<Unchecked<'a>,
             return Err(fault("the grid has more than 8 rows".to_owned(), line));
         }
         if cells.len() != 8 {
-            return Err(fault(
-                format!("row {row} has {}", count(cells.len(), "cell")),
-                line,
-            ));
+            return Err(fault(format!("row {row} has {}", count(cells.len(), "cell")), line));
         }
         for (column, source) in (0..).zip(cells).filter(|(_, cell)| !is_empty_cell(cell)) {
             let piece = Piece::parse(source)
@@ -84,10 +78,7 @@ pub fn parse<'a>(headers: &[Header<'a>], rows: &'a str) -> Result<Unchecked<'a>,
     }
     if row < 8 {
         let last = text::content_lines(rows).last().unwrap_or(rows);
-        return Err(fault(
-            format!("the grid ends after {}", count(row, "row")),
-            last,
-        ));
+        return Err(fault(format!("the grid ends after {}", count(row, "row")), last));
     }
     Ok(unchecked)
 }
@@ -97,9 +88,7 @@ fn read_header<'a>(
     unchecked: &mut Unchecked<'a>,
 ) -> Result<(), Diagnostic> {
     let fault = |wanted: &str| {
-        BAD_HEADER
-            .says(format!("{} must be {wanted}", quote(&key.text)))
-            .at(value.source)
+        BAD_HEADER.says(format!("{} must be {wanted}", quote(&key.text))).at(value.source)
     };
     let pair = || {
         let numbers: Option<Vec<Number<'a>>> =
@@ -117,11 +106,7 @@ fn read_header<'a>(
         "dames" => unchecked.dames_made.replace(pair()?).is_some(),
         _ => false,
     };
-    if is_repeated {
-        Err(fault("given only once"))
-    } else {
-        Ok(())
-    }
+    if is_repeated { Err(fault("given only once")) } else { Ok(()) }
 }
 
 pub fn spell(position: &Position) -> String {
@@ -136,9 +121,7 @@ pub fn spell(position: &Position) -> String {
                 .and_then(|square| position.piece_at(square))
                 .map_or(".", Piece::name)
         };
-        let cells: Vec<String> = (0..8)
-            .map(|column| format!("{:<3}", name(column)))
-            .collect();
+        let cells: Vec<String> = (0..8).map(|column| format!("{:<3}", name(column))).collect();
         text.push_str(cells.join(" ").trim_end());
         text.push('\n');
     }
@@ -148,31 +131,17 @@ pub fn spell(position: &Position) -> String {
 /// The board for reports, with each piece called what `name` says.
 pub fn view(position: &Position, name: fn(Piece) -> &'static str, cell_width: usize) -> BoardView {
     let empty = |square: Square| match square.is_playable() {
-        true => Cell {
-            glyph: Cow::Borrowed("."),
-            is_shaded: true,
-            ..Cell::default()
-        },
+        true => Cell { glyph: Cow::Borrowed("."), is_shaded: true, ..Cell::default() },
         false => Cell::default(),
     };
     let mut cells: Vec<Cell> = Squares(u64::MAX).map(empty).collect();
     for (piece, square) in position.all_pieces() {
         let cell = &mut cells[square.index()];
-        (cell.value, cell.glyph, cell.side) = (
-            CellValue::Name(name(piece)),
-            Cow::Borrowed(name(piece)),
-            Some(piece.side.index()),
-        );
+        (cell.value, cell.glyph, cell.side) =
+            (CellValue::Name(name(piece)), Cow::Borrowed(name(piece)), Some(piece.side.index()));
         (cell.is_shaded, cell.is_crowned) = (true, piece.is_dame);
     }
-    BoardView {
-        width: 8,
-        cells,
-        has_axes: true,
-        origin: 0,
-        cell_width,
-        find_named,
-    }
+    BoardView { width: 8, cells, has_axes: true, origin: 0, cell_width, find_named }
 }
 
 /// The pieces and squares that a message is about, or else those of the move that led to it.

@@ -16,20 +16,12 @@ pub const SIDES: [&str; 2] = ["a", "b"];
 /// By side, rank and number.
 const NAMES: [[[&str; PIECES as usize]; 2]; 2] = [
     [
-        [
-            "a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8", "a9", "a10", "a11", "a12",
-        ],
-        [
-            "A1", "A2", "A3", "A4", "A5", "A6", "A7", "A8", "A9", "A10", "A11", "A12",
-        ],
+        ["a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8", "a9", "a10", "a11", "a12"],
+        ["A1", "A2", "A3", "A4", "A5", "A6", "A7", "A8", "A9", "A10", "A11", "A12"],
     ],
     [
-        [
-            "b1", "b2", "b3", "b4", "b5", "b6", "b7", "b8", "b9", "b10", "b11", "b12",
-        ],
-        [
-            "B1", "B2", "B3", "B4", "B5", "B6", "B7", "B8", "B9", "B10", "B11", "B12",
-        ],
+        ["b1", "b2", "b3", "b4", "b5", "b6", "b7", "b8", "b9", "b10", "b11", "b12"],
+        ["B1", "B2", "B3", "B4", "B5", "B6", "B7", "B8", "B9", "B10", "B11", "B12"],
     ],
 ];
 
@@ -40,9 +32,7 @@ impl Side {
 
     /// `a` or `b`, in either case.
     pub fn parse(word: &str) -> Option<Self> {
-        Self::BOTH
-            .into_iter()
-            .find(|side| side.name().eq_ignore_ascii_case(word))
+        Self::BOTH.into_iter().find(|side| side.name().eq_ignore_ascii_case(word))
     }
 }
 
@@ -54,16 +44,9 @@ impl Piece {
     /// A name spelled exactly as the skeleton prints it; a capital makes it a dame.
     pub fn parse(word: &str) -> Option<Self> {
         let (letter, number) = word.split_at_checked(1)?;
-        let index = number
-            .parse::<u8>()
-            .ok()?
-            .checked_sub(1)
-            .filter(|index| *index < PIECES)?;
-        let piece = Self {
-            side: Side::parse(letter)?,
-            index,
-            is_dame: word.starts_with(['A', 'B']),
-        };
+        let index = number.parse::<u8>().ok()?.checked_sub(1).filter(|index| *index < PIECES)?;
+        let piece =
+            Self { side: Side::parse(letter)?, index, is_dame: word.starts_with(['A', 'B']) };
         (piece.name() == word).then_some(piece)
     }
 }
@@ -95,10 +78,5 @@ impl fmt::Display for Square {
 
 /// Appends a space and the square, without the cost of formatting.
 fn push_square(out: &mut String, square: Square) {
-    out.extend([
-        ' ',
-        char::from(b'0' + square.row()),
-        ' ',
-        char::from(b'0' + square.column()),
-    ]);
+    out.extend([' ', char::from(b'0' + square.row()), ' ', char::from(b'0' + square.column())]);
 }

@@ -34,11 +34,7 @@ impl Written {
     /// A move that names no piece to take.
     #[inline]
     pub fn plain(piece: Piece, landings: Landings) -> Self {
-        Self::Move {
-            piece,
-            landings,
-            takes: None,
-        }
+        Self::Move { piece, landings, takes: None }
     }
 }
 
@@ -67,10 +63,7 @@ impl<'a> Words<'a> {
         })?;
         let mut coordinates: Vec<&str> = words.collect();
         let mut takes = None;
-        if let Some(at) = coordinates
-            .iter()
-            .position(|word| word.eq_ignore_ascii_case("takes"))
-        {
+        if let Some(at) = coordinates.iter().position(|word| word.eq_ignore_ascii_case("takes")) {
             let [victim] = coordinates[at + 1..] else {
                 return Err(no_move("`takes` must be followed by one piece".to_owned()));
             };
@@ -88,11 +81,7 @@ impl<'a> Words<'a> {
                 None if later.len() % 2 == 1 => {
                     Err(no_move("its last row has no column".to_owned()))
                 }
-                None => Ok(Self {
-                    piece,
-                    coordinates,
-                    takes,
-                }),
+                None => Ok(Self { piece, coordinates, takes }),
             },
         }
     }
@@ -163,20 +152,16 @@ pub fn parse_usual(bytes: &[u8]) -> Option<(Piece, Square, usize)> {
 
 /// The usual spelling of `legal`, which is about to be played in `position`.
 pub fn spell(position: &Position, legal: Move) -> String {
-    let Some(piece) = position
-        .piece(position.next, legal.piece)
-        .filter(|_| legal.kind != MoveKind::Skip)
+    let Some(piece) =
+        position.piece(position.next, legal.piece).filter(|_| legal.kind != MoveKind::Skip)
     else {
         return "skip".to_owned();
     };
     let mut text = String::with_capacity(8);
     text.push_str(piece.name());
-    legal
-        .landings()
-        .for_each(|landing| push_square(&mut text, landing));
-    if let Some(victim) = legal
-        .takes
-        .and_then(|victim| position.piece(position.next.other(), victim))
+    legal.landings().for_each(|landing| push_square(&mut text, landing));
+    if let Some(victim) =
+        legal.takes.and_then(|victim| position.piece(position.next.other(), victim))
     {
         text.push_str(" takes ");
         text.push_str(victim.name());
@@ -211,9 +196,7 @@ pub fn begins_like_a_move(line: &str) -> bool {
 /// Whether `line` is meant as a move, even with its piece mistyped or missing.
 pub fn resembles(line: &str) -> bool {
     let mut words = tokens(line);
-    let is_short = words
-        .next()
-        .is_some_and(|first| first.len() <= 3 && !first.ends_with(':'));
+    let is_short = words.next().is_some_and(|first| first.len() <= 3 && !first.ends_with(':'));
     begins_like_a_move(line)
         || (is_short && words.clone().count() >= 2 && words.all(is_small_number))
         || tokens(line).all(is_small_number) && tokens(line).next().is_some()

@@ -9,10 +9,7 @@ use crate::model::{Named, OptionError};
 use crate::text::{self, phrase::one_of};
 
 pub const HELP: &[Named] = &[
-    (
-        "aqa",
-        "The game as issued: every option at its first value, or off. The default.",
-    ),
+    ("aqa", "The game as issued: every option at its first value, or off. The default."),
     (
         "exam",
         "`jump=opponent,crown=replace,score`: the 2019 paper's changes, as students' solutions show them.",
@@ -26,10 +23,7 @@ pub const HELP: &[Named] = &[
         "capture",
         "Opponents that a move jumps over are removed at its end. Needs `jump=opponent` or `jump=any`.",
     ),
-    (
-        "must-jump",
-        "A side that can jump has to, and has to keep jumping while it can.",
-    ),
+    ("must-jump", "A side that can jump has to, and has to keep jumping while it can."),
     (
         "multi-jump=off|double|chain",
         "One move can be two jumps, or any number. Promotion ends it, and no piece is jumped twice.",
@@ -66,68 +60,46 @@ pub const HELP: &[Named] = &[
 
 type Values<T> = &'static [(&'static str, T)];
 
-const JUMP: Values<Jump> = &[
-    ("own", Jump::Own),
-    ("opponent", Jump::Opponent),
-    ("any", Jump::Any),
-];
-const MULTI_JUMP: Values<MultiJump> = &[
-    ("off", MultiJump::Off),
-    ("double", MultiJump::Double),
-    ("chain", MultiJump::Chain),
-];
+const JUMP: Values<Jump> = &[("own", Jump::Own), ("opponent", Jump::Opponent), ("any", Jump::Any)];
+const MULTI_JUMP: Values<MultiJump> =
+    &[("off", MultiJump::Off), ("double", MultiJump::Double), ("chain", MultiJump::Chain)];
 const DAME: Values<DameMoves> = &[
     ("forward", DameMoves::Forward),
     ("both", DameMoves::Both),
     ("leap", DameMoves::Leap),
     ("queen", DameMoves::Queen),
 ];
-const CROWN: Values<Crown> = &[
-    ("home", Crown::Home),
-    ("stay", Crown::Stay),
-    ("replace", Crown::Replace),
-];
-const HOME_FULL: Values<HomeFull> = &[
-    ("stay", HomeFull::Stay),
-    ("forbid", HomeFull::Forbid),
-    ("next-row", HomeFull::NextRow),
-];
-const SKIP: Values<Skip> = &[
-    ("off", Skip::Off),
-    ("counted", Skip::Counted),
-    ("uncounted", Skip::Uncounted),
-];
+const CROWN: Values<Crown> =
+    &[("home", Crown::Home), ("stay", Crown::Stay), ("replace", Crown::Replace)];
+const HOME_FULL: Values<HomeFull> =
+    &[("stay", HomeFull::Stay), ("forbid", HomeFull::Forbid), ("next-row", HomeFull::NextRow)];
+const SKIP: Values<Skip> =
+    &[("off", Skip::Off), ("counted", Skip::Counted), ("uncounted", Skip::Uncounted)];
 const FIRST: Values<First> = &[("a", First::A), ("b", First::B), ("any", First::Any)];
 const SWITCH: Values<bool> = &[("off", false), ("on", true)];
 
 fn presets() -> [(&'static str, Rules); 3] {
-    [
-        ("aqa", Rules::default()),
-        ("exam", Rules::exam()),
-        ("english", Rules::english()),
-    ]
+    [("aqa", Rules::default()), ("exam", Rules::exam()), ("english", Rules::english())]
 }
 
 fn choose<T: Copy>(values: Values<T>, value: Option<&str>) -> Result<T, String> {
     let chosen = values.iter().find(|(name, _)| Some(*name) == value);
-    chosen.map(|(_, value)| *value).ok_or_else(|| {
-        format!(
-            "the value must be {}",
-            one_of(values.iter().map(|(name, _)| name))
-        )
-    })
+    chosen
+        .map(|(_, value)| *value)
+        .ok_or_else(|| format!("the value must be {}", one_of(values.iter().map(|(name, _)| name))))
 }
 
 fn dame_worth(value: Option<&str>) -> Result<Option<i32>, String> {
     match value {
         None => Ok(Some(10)),
         Some("off") => Ok(None),
-        Some(worth) => match text::integer(worth) {
-            Some(worth @ -1_000_000..=1_000_000) => Ok(Some(worth as i32)),
-            _ => Err(
-                "the value must be a whole number up to a million, the worth of a dame".to_owned(),
-            ),
-        },
+        Some(worth) => {
+            match text::integer(worth) {
+                Some(worth @ -1_000_000..=1_000_000) => Ok(Some(worth as i32)),
+                _ => Err("the value must be a whole number up to a million, the worth of a dame"
+                    .to_owned()),
+            }
+        }
     }
 }
 
@@ -150,10 +122,7 @@ pub fn set(rules: &mut Rules, name: &str, value: Option<&str>) -> Result<(), Opt
                 .map(|value| rules.first = value)
                 .map_err(OptionError::NoSuchSide);
         }
-        _ => match (
-            presets().into_iter().find(|(preset, _)| *preset == name),
-            value,
-        ) {
+        _ => match (presets().into_iter().find(|(preset, _)| *preset == name), value) {
             (Some((_, preset)), None) => {
                 *rules = preset;
                 Ok(())
@@ -215,13 +184,8 @@ static SETTINGS: LazyLock<Vec<(&str, Option<&str>)>> = LazyLock::new(|| {
 pub fn neighbours(rules: Rules) -> impl Iterator<Item = (String, Rules)> {
     SETTINGS.iter().filter_map(move |&(name, value)| {
         let mut changed = rules;
-        set(&mut changed, name, value)
-            .ok()
-            .filter(|()| changed != rules)?;
-        Some((
-            value.map_or_else(|| name.to_owned(), |value| format!("{name}={value}")),
-            changed,
-        ))
+        set(&mut changed, name, value).ok().filter(|()| changed != rules)?;
+        Some((value.map_or_else(|| name.to_owned(), |value| format!("{name}={value}")), changed))
     })
 }
 
@@ -237,11 +201,7 @@ pub fn detectable() -> &'static [Rules] {
                 .map(|(_, rules)| rules)
                 .collect();
             // Among equals, a preset is the likeliest.
-            for rules in presets()
-                .map(|(_, preset)| preset)
-                .into_iter()
-                .chain(further)
-            {
+            for rules in presets().map(|(_, preset)| preset).into_iter().chain(further) {
                 if changes(&rules).len() == distance && !all[level.end..].contains(&rules) {
                     all.push(rules);
                 }
@@ -258,10 +218,7 @@ pub fn detectable() -> &'static [Rules] {
 /// [`detectable`] as lists that replace whatever rules a record has.
 pub fn detectable_lists() -> &'static [String] {
     static LISTS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        detectable()
-            .iter()
-            .map(|rules| format!("aqa,{}", spell(rules)))
-            .collect()
+        detectable().iter().map(|rules| format!("aqa,{}", spell(rules))).collect()
     });
     &LISTS
 }

@@ -32,31 +32,20 @@ pub fn parse(text: &str) -> Result<Unchecked<'_>, Diagnostic> {
     let mut words = tokens(text);
     while let Some(word) = words.next() {
         let fault = |reason: &str| {
-            BAD_POSITION
-                .says(format!("{} {reason}", quote(word)))
-                .at(word)
-                .with_help(
-                    "a position reads like `a1 0 1, A2 3 4, b1 7 0, moves 8 8, dames 1 0, next a`",
-                )
+            BAD_POSITION.says(format!("{} {reason}", quote(word))).at(word).with_help(
+                "a position reads like `a1 0 1, A2 3 4, b1 7 0, moves 8 8, dames 1 0, next a`",
+            )
         };
         let mut pair = |what: &str| match [
             words.next().and_then(Number::parse),
             words.next().and_then(Number::parse),
         ] {
             [Some(first), Some(second)] => Ok([first, second]),
-            _ => Err(fault(&format!(
-                "must be followed by two whole numbers: {what}"
-            ))),
+            _ => Err(fault(&format!("must be followed by two whole numbers: {what}"))),
         };
         let is_repeated = match word.to_ascii_lowercase().as_str() {
-            "moves" => unchecked
-                .moves_made
-                .replace(pair("a's count and b's")?)
-                .is_some(),
-            "dames" => unchecked
-                .dames_made
-                .replace(pair("a's count and b's")?)
-                .is_some(),
+            "moves" => unchecked.moves_made.replace(pair("a's count and b's")?).is_some(),
+            "dames" => unchecked.dames_made.replace(pair("a's count and b's")?).is_some(),
             "next" => {
                 let side = words
                     .next()
@@ -68,11 +57,7 @@ pub fn parse(text: &str) -> Result<Unchecked<'_>, Diagnostic> {
                 let piece = Piece::parse(word)
                     .ok_or_else(|| fault("is not a piece, `moves`, `dames` or `next`"))?;
                 let [row, column] = pair("its row and its column")?;
-                !unchecked.add(
-                    piece,
-                    [row, column],
-                    text::through(text, word, column.source),
-                )
+                !unchecked.add(piece, [row, column], text::through(text, word, column.source))
             }
         };
         if is_repeated {

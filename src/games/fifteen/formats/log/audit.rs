@@ -32,14 +32,10 @@ impl<'a> LogAudit<'a> {
             let fault = codes::WRONG_START.says(message).at(board.cells[0]);
             return Err(fault.with_help("that size comes from `--rules` or `--start`"));
         }
-        let is_no_tile = |cell: &&str| {
-            text::integer(cell)
-                .and_then(|number| start.tile(number))
-                .is_none()
-        };
-        let mut candidates = std::iter::once(&board.cells[start.cell_of(BLANK)])
-            .chain(&board.cells)
-            .copied();
+        let is_no_tile =
+            |cell: &&str| text::integer(cell).and_then(|number| start.tile(number)).is_none();
+        let mut candidates =
+            std::iter::once(&board.cells[start.cell_of(BLANK)]).chain(&board.cells).copied();
         let mut audit = Self {
             played,
             blank: candidates.find(is_no_tile).unwrap_or("0"),

@@ -88,10 +88,9 @@ impl<'a> LoggedBoard<'a> {
     pub fn first(lines: &mut Lines<'a>) -> Result<Self, Diagnostic> {
         let line = lines.next().unwrap_or_default();
         let layout = LogStyle::of(line).ok_or_else(|| {
-            LOG_MISMATCH
-                .says("the log does not begin with a board")
-                .at(line)
-                .with_help("a board is rows such as `8|7|6`, or one line such as `{{8,7,6},{5,4,3},{2,1,0}}`")
+            LOG_MISMATCH.says("the log does not begin with a board").at(line).with_help(
+                "a board is rows such as `8|7|6`, or one line such as `{{8,7,6},{5,4,3},{2,1,0}}`",
+            )
         })?;
         let row = match layout {
             LogStyle::Bars => line,
@@ -104,11 +103,7 @@ impl<'a> LoggedBoard<'a> {
                 .at(row)
                 .with_help("a board is a square from 3x3 to 9x9"));
         }
-        let mut board = Self {
-            layout,
-            size,
-            cells: Vec::new(),
-        };
+        let mut board = Self { layout, size, cells: Vec::new() };
         board.read(line, lines)?;
         Ok(board)
     }
@@ -132,16 +127,9 @@ impl<'a> LoggedBoard<'a> {
         if rows == self.size {
             return Ok(());
         }
-        let has = if rows < self.size {
-            rows.to_string()
-        } else {
-            "more".to_owned()
-        };
+        let has = if rows < self.size { rows.to_string() } else { "more".to_owned() };
         Err(LOG_MISMATCH
-            .says(format!(
-                "this board should have {} rows, and has {has}",
-                self.size
-            ))
+            .says(format!("this board should have {} rows, and has {has}", self.size))
             .at(last)
             .with_help("if the log was cut short, have the program call `fflush` after each board"))
     }
@@ -156,11 +144,7 @@ impl<'a> LoggedBoard<'a> {
             let wanted = format!("row {} of a board", before / self.size + 1);
             Err(unexpected(row, &wanted))
         } else {
-            let message = format!(
-                "this row has {} cells, not {}",
-                cells(row).count(),
-                self.size
-            );
+            let message = format!("this row has {} cells, not {}", cells(row).count(), self.size);
             Err(LOG_MISMATCH.says(message).at(row))
         }
     }
@@ -174,7 +158,5 @@ pub fn unexpected(line: &str, wanted: &str) -> Diagnostic {
             .at(line)
             .with_help("this happens when two runs of the program write to one log; end them all and run it again");
     }
-    LOG_MISMATCH
-        .says(format!("{wanted} should come here, not {}", quote(line)))
-        .at(line)
+    LOG_MISMATCH.says(format!("{wanted} should come here, not {}", quote(line))).at(line)
 }

@@ -21,12 +21,7 @@ use lines::{Lines, LogStyle, LoggedBoard};
 
 const WRITER: Writer = Writer {
     extension: "txt",
-    holds: Holds {
-        moves: true,
-        rules: true,
-        result: true,
-        ..Holds::NOTHING
-    },
+    holds: Holds { moves: true, rules: true, result: true, ..Holds::NOTHING },
     write: write_with_bars,
     join: |parts, out| Writer::join_with("", parts, out),
 };
@@ -43,10 +38,7 @@ pub const FORMAT: Format = Format {
 pub const WITH_BRACES: Format = Format {
     name: "log-braces",
     detect: |_| None,
-    writer: Some(Writer {
-        write: write_with_braces,
-        ..WRITER
-    }),
+    writer: Some(Writer { write: write_with_braces, ..WRITER }),
     ..FORMAT
 };
 
@@ -84,9 +76,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
         return is_log.then(|| Confidence::NumberBoards.clear_if(false))?;
     }
     let size = lines::cells(first).count();
-    let rows: Vec<&str> = (lines.by_ref().take(size))
-        .take_while(|row| row.contains('|'))
-        .collect();
+    let rows: Vec<&str> = (lines.by_ref().take(size)).take_while(|row| row.contains('|')).collect();
     let has_move = lines.next().and_then(text::integer).is_some();
     let mut cells = (1..).zip(rows.iter().flat_map(|row| lines::cells(row)));
     let numbers_its_cells =

@@ -11,28 +11,17 @@ impl Line<'_> {
     pub(super) fn cut(&self, width: usize, is_from_the_left: bool) -> Self {
         let mut numbers = Vec::new();
         for (whole, place) in &self.numbers {
-            let odd = if is_from_the_left {
-                0
-            } else {
-                place.len() % width
-            };
+            let odd = if is_from_the_left { 0 } else { place.len() % width };
             let mut start = place.start;
             while start < place.end {
-                let length = if start == place.start && odd > 0 {
-                    odd
-                } else {
-                    width
-                };
+                let length = if start == place.start && odd > 0 { odd } else { width };
                 let piece = start..place.end.min(start + length);
                 let number = self.text[piece.clone()].parse().unwrap_or_default();
                 start = piece.end;
                 numbers.push((if piece == *place { *whole } else { number }, piece));
             }
         }
-        Self {
-            text: self.text,
-            numbers,
-        }
+        Self { text: self.text, numbers }
     }
 
     /// The line without its first `labels` numbers, and without those that follow words.
@@ -42,10 +31,7 @@ impl Line<'_> {
         };
         let row = (labels..self.numbers.len()).take_while(is_in_the_row);
         let numbers = row.map(|index| self.numbers[index].clone()).collect();
-        Self {
-            text: self.text,
-            numbers,
-        }
+        Self { text: self.text, numbers }
     }
 }
 
@@ -135,23 +121,14 @@ mod tests {
             let board = Position::random(size, &mut random);
             for (draw, blank) in styles {
                 let cell = |tile: &Tile| {
-                    if *tile == BLANK {
-                        blank.to_owned()
-                    } else {
-                        draw(*tile)
-                    }
+                    if *tile == BLANK { blank.to_owned() } else { draw(*tile) }
                 };
-                let rows = board
-                    .rows()
-                    .map(|row| row.iter().map(cell).collect::<String>() + "\n");
+                let rows = board.rows().map(|row| row.iter().map(cell).collect::<String>() + "\n");
                 let text = format!("Move 1\n{}Tile: ", rows.collect::<String>());
                 let screen = Screen::of(&text);
                 assert_eq!(screen.read(size), Some((board, true)), "{text}");
                 let drawing = screen.drawing(&board, screen.blank_mark(&board));
-                assert!(
-                    drawing.is_some_and(|drawing| !drawing.is_run_together),
-                    "{text}"
-                );
+                assert!(drawing.is_some_and(|drawing| !drawing.is_run_together), "{text}");
             }
         }
     }

@@ -33,13 +33,8 @@ impl<'a> Line<'a> {
 
     /// The text before number `index`, or after the last one.
     fn gap(&self, index: usize) -> &'a str {
-        let start = index
-            .checked_sub(1)
-            .map_or(0, |before| self.numbers[before].1.end);
-        let end = self
-            .numbers
-            .get(index)
-            .map_or(self.text.len(), |(_, next)| next.start);
+        let start = index.checked_sub(1).map_or(0, |before| self.numbers[before].1.end);
+        let end = self.numbers.get(index).map_or(self.text.len(), |(_, next)| next.start);
         &self.text[start..end]
     }
 
@@ -55,10 +50,7 @@ impl<'a> Line<'a> {
     fn shows_from(&self, first: usize, row: &[Tile], board: &Position, mark: Option<char>) -> bool {
         let mut next = first;
         for &tile in row {
-            let shown = self
-                .numbers
-                .get(next)
-                .map(|(number, _)| board.tile(*number));
+            let shown = self.numbers.get(next).map(|(number, _)| board.tile(*number));
             let is_marked_here =
                 |mark: char| self.gap(next).contains(mark) || !self.text.contains(mark);
             match (tile, shown) {
@@ -83,9 +75,7 @@ impl<'a> Line<'a> {
         };
         self.numbers.len()
             < row.iter().filter(|tile| **tile != BLANK).count() + usize::from(row.contains(&BLANK))
-            && [(1, ""), (1, "0"), (2, ""), (2, "00")]
-                .into_iter()
-                .any(spelled)
+            && [(1, ""), (1, "0"), (2, ""), (2, "00")].into_iter().any(spelled)
             && self
                 .numbers
                 .iter()
@@ -98,9 +88,7 @@ impl<'a> Line<'a> {
             let cut = self.cut(2, is_from_the_left);
             let numbers = cut.numbers.iter().map(|(number, _)| *number);
             let tiles = row.iter().map(|tile| i64::from(*tile));
-            numbers
-                .filter(|number| *number > 0)
-                .eq(tiles.filter(|tile| *tile > 0))
+            numbers.filter(|number| *number > 0).eq(tiles.filter(|tile| *tile > 0))
         })
     }
 
@@ -171,10 +159,7 @@ impl<'a> Screen<'a> {
             line.runs_together(row) && row.windows(2).any(is_narrow) && !line.is_in_columns(row)
         };
         Some(Drawing {
-            text: lines
-                .iter()
-                .flat_map(|line| [line.text.trim_end(), "\n"])
-                .collect(),
+            text: lines.iter().flat_map(|line| [line.text.trim_end(), "\n"]).collect(),
             is_run_together: board.highest_tile() > 9
                 && lines.iter().zip(board.rows()).any(is_unpadded),
         })
@@ -190,16 +175,9 @@ impl<'a> Screen<'a> {
             _ if count + 1 == size => line.gap(column),
             _ => return None,
         };
-        let times = |c: char| {
-            lines
-                .iter()
-                .map(|line| line.text.matches(c).count())
-                .sum::<usize>()
-        };
+        let times = |c: char| lines.iter().map(|line| line.text.matches(c).count()).sum::<usize>();
         let is_word = gap.chars().filter(|c| c.is_alphabetic()).count() > 2;
-        let mark = gap
-            .chars()
-            .find(|&c| !c.is_whitespace() && times(c) == gap.matches(c).count());
+        let mark = gap.chars().find(|&c| !c.is_whitespace() && times(c) == gap.matches(c).count());
         mark.filter(|mark| *mark == '_' || !is_word)
     }
 
@@ -217,11 +195,7 @@ impl<'a> Screen<'a> {
     pub fn has_run_together(&self, size: usize) -> bool {
         let is_a_row = |line: &Line<'_>| line.numbers.len() <= 2 && line.digits() + 1 >= size;
         let mut windows = self.0.windows(size);
-        windows.any(|lines| {
-            lines
-                .iter()
-                .all(|line| is_a_row(line) && !line.has_words_before(0))
-        })
+        windows.any(|lines| lines.iter().all(|line| is_a_row(line) && !line.has_words_before(0)))
     }
 
     /// The last thing that looks like a board of the size of `expected`, to say what is wrong with it.

@@ -34,11 +34,7 @@ fn drawn_part(line: &str) -> Option<&str> {
         }
         false => line,
     };
-    let cells = if has_words(line) {
-        text::trim(drawn)
-    } else {
-        drawn
-    };
+    let cells = if has_words(line) { text::trim(drawn) } else { drawn };
     let is_typed = pattern!(r"^\W*(\w{1,3}|\d+[\s,]+\d+)[\s\])]*$").is_match(drawn)
         && !drawn.contains(['|', '│'])
         && !pattern!(r"^[\s\-._xXoO]{3,}$").is_match(cells);
@@ -67,12 +63,7 @@ pub fn find(log: &str) -> impl Iterator<Item = PrintedBoard<'_>> {
                     .any(|glyph| glyph != '#' && matches!(sketch::cell_of(glyph), Some(Some(_))))
             };
             let source = text::through(log, lines.iter().copied().find(is_marked)?, lines.last()?);
-            (lines.len() > 1).then(|| {
-                vec![PrintedBoard {
-                    source,
-                    cells: Vec::new(),
-                }]
-            })
+            (lines.len() > 1).then(|| vec![PrintedBoard { source, cells: Vec::new() }])
         };
         let apart = || {
             paragraphs()
@@ -86,24 +77,14 @@ pub fn find(log: &str) -> impl Iterator<Item = PrintedBoard<'_>> {
 
 /// One board or several. A program draws them all alike, so they have as many lines each.
 fn boards<'a>(log: &'a str, lines: &[&'a str]) -> Option<Vec<PrintedBoard<'a>>> {
-    let lines = Vec::from_iter(
-        lines
-            .iter()
-            .copied()
-            .filter(|line| !text::trim(line).is_empty()),
-    );
+    let lines = Vec::from_iter(lines.iter().copied().filter(|line| !text::trim(line).is_empty()));
     let counts = (1..=MOST_IN_A_ROW.min(lines.len() / SMALLEST))
         .filter(|count| lines.len().is_multiple_of(*count));
     let board = |lines: &[&'a str]| {
         let source = text::through(log, lines[0], lines[lines.len() - 1]);
-        Some(PrintedBoard {
-            source,
-            cells: cells(&lines.join("\n"))?,
-        })
+        Some(PrintedBoard { source, cells: cells(&lines.join("\n"))? })
     };
-    counts
-        .into_iter()
-        .find_map(|count| lines.chunks(lines.len() / count).map(board).collect())
+    counts.into_iter().find_map(|count| lines.chunks(lines.len() / count).map(board).collect())
 }
 
 fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
@@ -111,11 +92,8 @@ fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
         let sketch = grid::parse_rows(rows, None).ok()?;
         (sketch.width >= SMALLEST && sketch.width == sketch.height()).then_some(sketch.cells)
     };
-    let rows = rows
-        .replace('\u{a0}', " ")
-        .replace('❌', "X")
-        .replace('⭕', "O")
-        .replace('\u{fe0f}', "");
+    let rows =
+        rows.replace('\u{a0}', " ").replace('❌', "X").replace('⭕', "O").replace('\u{fe0f}', "");
     // Other empty cells, and the cell's number beside its mark.
     let respelt = || {
         pattern!(r"[□⬜＊+]|_{2,3}")
@@ -123,7 +101,5 @@ fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
             .replace('\t', " ")
     };
     // Where a zero is neither an empty cell nor a number, it is a nought.
-    read(&rows)
-        .or_else(|| read(&respelt()))
-        .or_else(|| read(&respelt().replace(['0', 'Y'], "O")))
+    read(&rows).or_else(|| read(&respelt())).or_else(|| read(&respelt().replace(['0', 'Y'], "O")))
 }

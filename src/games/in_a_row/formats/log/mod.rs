@@ -29,10 +29,8 @@ pub const OF_GOMOKU: Format = Format {
     writer: None,
 };
 
-pub const OF_TICTACTOE: Format = Format {
-    detect: |probe| claim(Kind::TicTacToe, probe, sight),
-    ..OF_GOMOKU
-};
+pub const OF_TICTACTOE: Format =
+    Format { detect: |probe| claim(Kind::TicTacToe, probe, sight), ..OF_GOMOKU };
 
 /// The detector looks at this much.
 const GLANCE: usize = 8 << 10;
@@ -47,15 +45,10 @@ fn sight(probe: &Probe<'_>) -> Sighting {
         r"(?m)(^|[^\w\n])[XxOo●○❌⭕]+['\]]?[\t\p{Zs}]*([|│,.\-_+*＊□XxOo]|\d(\p{Zs}|$))|[|│.\-_+*＊□]\p{Zs}*[XxOo●○❌⭕]\p{Zs}*$"
     );
     // Five together are on no first board, and are how Dame's logs shade a square.
-    mark.find_iter(top)
-        .find(|found| !found.as_str().contains("XXXXX"))?;
+    mark.find_iter(top).find(|found| !found.as_str().contains("XXXXX"))?;
     let is_a_header = |line| {
         headers::parse(line, &[]).is_some_and(|header| {
-            header.is("game")
-                && probe
-                    .games
-                    .iter()
-                    .any(|game| game.is_called(&header.value.text))
+            header.is("game") && probe.games.iter().any(|game| game.is_called(&header.value.text))
         })
     };
     // Boards with no word among them are more likely a list of positions.
@@ -87,9 +80,7 @@ impl Reader for Log {
     /// A game ends where a board with fewer marks is not followed by the old one again.
     fn cut(&self, rest: &str, _: bool, at_end: bool) -> Option<usize> {
         let (mut most, mut fresh) = (0, None);
-        let mut boards = boards::find(rest)
-            .filter(|board| !board.cells.is_empty())
-            .peekable();
+        let mut boards = boards::find(rest).filter(|board| !board.cells.is_empty()).peekable();
         while let Some(board) = boards.next() {
             // The last board may be cut short.
             (at_end || boards.peek().is_some()).then_some(())?;
@@ -106,11 +97,8 @@ impl Reader for Log {
     }
 
     fn read(&self, raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
-        let kind = if context.game.is(Kind::Gomoku.entry()) {
-            Kind::Gomoku
-        } else {
-            Kind::TicTacToe
-        };
+        let kind =
+            if context.game.is(Kind::Gomoku.entry()) { Kind::Gomoku } else { Kind::TicTacToe };
         let mut game = LoggedGame {
             kind,
             cells: Vec::new(),
@@ -130,10 +118,8 @@ impl Reader for Log {
         }
         let size = game.cells.len().isqrt();
         let first = kind.side_name(game.first.unwrap_or(Side::First));
-        record.rules = Some(Field::made(
-            format!("{},first={first}", spell_size(size, size)),
-            &raw.text[..0],
-        ));
+        record.rules =
+            Some(Field::made(format!("{},first={first}", spell_size(size, size)), &raw.text[..0]));
         record.moves = Moves::List(game.moves);
         referee::judge(record, context)
     }
@@ -151,11 +137,8 @@ struct LoggedGame<'a> {
 
 impl<'a> LoggedGame<'a> {
     fn follow(&mut self, board: &PrintedBoard<'a>) -> Result<(), Diagnostic> {
-        let fault = |message: &str| {
-            codes::LOG_MISMATCH
-                .says(message)
-                .at(text::split_line(board.source).0)
-        };
+        let fault =
+            |message: &str| codes::LOG_MISMATCH.says(message).at(text::split_line(board.source).0);
         if self.moves.is_empty() && (board.cells.is_empty() || board.marks() > MOST_FIRST_MARKS) {
             // A banner, or an example among the instructions.
             return Ok(());
@@ -165,9 +148,7 @@ impl<'a> LoggedGame<'a> {
             // The cells' numbers, shown again, or a game that nobody played.
             return Ok(());
         } else if board.cells.len() != self.cells.len() {
-            return Err(fault(
-                "this cannot be read as a board like the ones before it",
-            ));
+            return Err(fault("this cannot be read as a board like the ones before it"));
         }
         let size = self.cells.len().isqrt();
         let mut changed = Vec::from_iter(
@@ -177,27 +158,18 @@ impl<'a> LoggedGame<'a> {
             return Ok(());
         };
         let first = match changed.len() {
-            1 => *self
-                .first
-                .get_or_insert(board.cells[any].unwrap_or(Side::First)),
+            1 => *self.first.get_or_insert(board.cells[any].unwrap_or(Side::First)),
             _ => *self.first.get_or_insert(Side::First),
         };
         while !changed.is_empty() {
-            let next = if self.moves.len().is_multiple_of(2) {
-                first
-            } else {
-                first.other()
-            };
-            let at = changed
-                .iter()
-                .position(|&cell| board.cells[cell] == Some(next));
+            let next = if self.moves.len().is_multiple_of(2) { first } else { first.other() };
+            let at = changed.iter().position(|&cell| board.cells[cell] == Some(next));
             let cell = changed.remove(at.unwrap_or(0));
             let (row, column) = (cell / size, cell % size);
             let side = board.cells[cell]
                 .ok_or_else(|| fault(&format!("the mark at row {row}, column {column} is gone")))?;
             let written = format!("{} {row} {column}", self.kind.side_name(side));
-            self.moves
-                .push(Field::made(written, text::split_line(board.source).0));
+            self.moves.push(Field::made(written, text::split_line(board.source).0));
         }
         self.cells.clone_from(&board.cells);
         self.last_change = board.source;
@@ -207,15 +179,11 @@ impl<'a> LoggedGame<'a> {
     /// The result in a line that is new near the last board, if its words are plain.
     fn claimed_result(&self, log: &'a str) -> Option<Field<'a>> {
         let last = text::offset_in(log, self.last_change)?;
-        let before = boards::find(&log[..last])
-            .last()
-            .and_then(|board| text::offset_in(log, board.source));
+        let before =
+            boards::find(&log[..last]).last().and_then(|board| text::offset_in(log, board.source));
         let (earlier, ending) = log.split_at(before.unwrap_or(last));
-        let sentences = |text: &'a str| {
-            text.split(['\n', ':', '?'])
-                .filter(|it| has_words(it))
-                .map(text::trim)
-        };
+        let sentences =
+            |text: &'a str| text.split(['\n', ':', '?']).filter(|it| has_words(it)).map(text::trim);
         let known: HashSet<String> = sentences(earlier).map(wording::shape).collect();
         let mut claims = sentences(ending).filter(|it| !known.contains(&wording::shape(it))).filter_map(|sentence| {
             let names = pattern!(r"(?i)\b([xo])(?:'s)?\W*(?:\s(?:has|is the|you))?\s+(?:wins?|won|winner)\b|\bwinner is(?: player)?\W+([xo])\b");

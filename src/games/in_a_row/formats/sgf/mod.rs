@@ -35,26 +35,12 @@ pub const FORMAT: Format = Format {
 const TAG_PROPERTY: &str = "TAG";
 
 /// The properties that the reader acts on. Any other in the first node is a tag.
-const INTERPRETED: [&str; 13] = [
-    "GM",
-    "FF",
-    "CA",
-    "SZ",
-    "RU",
-    "RE",
-    "AB",
-    "AW",
-    "AE",
-    "PL",
-    "B",
-    "W",
-    TAG_PROPERTY,
-];
+const INTERPRETED: [&str; 13] =
+    ["GM", "FF", "CA", "SZ", "RU", "RE", "AB", "AW", "AE", "PL", "B", "W", TAG_PROPERTY];
 
 /// The properties besides moves and stones whose values are points or may be two letters.
-const MARKUP: [&str; 14] = [
-    "C", "N", "CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW", "L", "M", "LB",
-];
+const MARKUP: [&str; 14] =
+    ["C", "N", "CR", "MA", "SL", "SQ", "TR", "DD", "VW", "TB", "TW", "L", "M", "LB"];
 
 /// Whether `name` can be a property that the reader keeps and does not act on.
 fn is_free_property(name: &str) -> bool {
@@ -67,10 +53,7 @@ fn begins_a_game(text: &str) -> bool {
     let mut tokens = Tokens::new(text).map(|(token, _)| token);
     text::trim(text).starts_with('(')
         && tokens.nth(1) == Some(Token::Node)
-        && matches!(
-            tokens.next(),
-            Some(Token::Name | Token::Node | Token::Close)
-        )
+        && matches!(tokens.next(), Some(Token::Name | Token::Node | Token::Close))
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
@@ -100,11 +83,7 @@ fn declared_encoding(head: &[u8]) -> Option<&'static Encoding> {
     // The head may stop in the middle of a character.
     let whole = &head[..=head.iter().rposition(u8::is_ascii)?];
     let is_utf8 = !whole.is_ascii() && str::from_utf8(whole).is_ok();
-    let decodes = || {
-        encoding
-            .decode_without_bom_handling_and_without_replacement(whole)
-            .is_some()
-    };
+    let decodes = || encoding.decode_without_bom_handling_and_without_replacement(whole).is_some();
     (encoding.is_ascii_compatible() && !is_utf8 && decodes()).then_some(encoding)
 }
 

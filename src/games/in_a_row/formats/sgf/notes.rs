@@ -49,11 +49,7 @@ pub fn read(game: &str) -> MoveNotes {
                 };
                 match main_depth {
                     Some((depth, fork)) if depth == branches.len() => {
-                        notes.add(
-                            fork + 1,
-                            MoveNote::VARIATION,
-                            text::through(game, open, source),
-                        );
+                        notes.add(fork + 1, MoveNote::VARIATION, text::through(game, open, source));
                     }
                     Some((depth, _)) if depth < branches.len() => {}
                     _ => main_depth = Some((branches.len(), plies_before)),
@@ -101,9 +97,7 @@ pub fn write(notes: &[MoveNote], out: &mut String) {
     let mut properties: Vec<(&str, String)> = Vec::new();
     for note in notes.iter().filter(|note| !is_variation(note)) {
         let kind = note.kind.as_str();
-        let mark = MARKS
-            .iter()
-            .find(|mark| kind == MoveNote::MARK && mark.0 == note.text);
+        let mark = MARKS.iter().find(|mark| kind == MoveNote::MARK && mark.0 == note.text);
         let looks_like_a_move = tokens::is_point(&note.text) && !MARKUP.contains(&kind);
         let is_taken = kind == "C" || tokens::is_root_property(kind);
         if let Some((_, name, value)) = mark.filter(|_| !has_mark) {

@@ -17,15 +17,8 @@ use crate::text::{self, phrase::quote};
 
 const DEEPEST: usize = 10_000;
 /// Renju's opening rules, by which its records often name their rules.
-const RENJU_OPENINGS: [&str; 7] = [
-    "rif",
-    "yamaguchi",
-    "soosorv",
-    "soosõrv",
-    "taraguchi",
-    "tarannikov",
-    "sakata",
-];
+const RENJU_OPENINGS: [&str; 7] =
+    ["rif", "yamaguchi", "soosorv", "soosõrv", "taraguchi", "tarannikov", "sakata"];
 
 /// What the main line says.
 #[derive(Default)]
@@ -44,15 +37,10 @@ struct MainLine<'a> {
 pub fn read(text: &str, context: &mut Context<'_>) -> Verdict {
     let Some(start) = tokens::first_game(text) else {
         let fault = BAD_SGF.says("no game begins here").at(text::trim(text));
-        return Verdict::refused(
-            Some(&GOMOKU),
-            fault.with_help("an SGF game begins with `(;`"),
-        );
+        return Verdict::refused(Some(&GOMOKU), fault.with_help("an SGF game begins with `(;`"));
     };
-    let mut line = MainLine {
-        moves: Vec::with_capacity((text.len() / 6).min(256)),
-        ..MainLine::default()
-    };
+    let mut line =
+        MainLine { moves: Vec::with_capacity((text.len() / 6).min(256)), ..MainLine::default() };
     let (above, game) = text.split_at(start);
     if above.contains('[') && above.contains(';') {
         let fault = BAD_SGF.says("this has nodes, but no `(;` before them");
@@ -62,19 +50,14 @@ pub fn read(text: &str, context: &mut Context<'_>) -> Verdict {
         title::note(title, &GOMOKU, &mut line.record.diagnostics);
     }
     let damage = line.walk(game).err();
-    if let Some(limit) = damage
-        .as_ref()
-        .filter(|fault| fault.is(&codes::LIMIT_EXCEEDED))
-    {
+    if let Some(limit) = damage.as_ref().filter(|fault| fault.is(&codes::LIMIT_EXCEEDED)) {
         return Verdict::refused(Some(&GOMOKU), limit.clone());
     }
     if context.settings.keeps_notes {
         line.record.notes = notes::read(game);
         let is_closing_words = |found: &&Diagnostic| found.severity() < Severity::Error;
-        if let Some(words) = damage
-            .as_ref()
-            .filter(is_closing_words)
-            .and_then(|found| found.slice_of(game))
+        if let Some(words) =
+            damage.as_ref().filter(is_closing_words).and_then(|found| found.slice_of(game))
         {
             (line.record.notes).add(usize::MAX, MoveNote::COMMENT, text::from(game, words));
         }
@@ -179,9 +162,7 @@ impl<'a> MainLine<'a> {
                 }
             }
         }
-        let fault = BAD_SGF
-            .says("the game's `(` is never closed")
-            .at(&game[..1]);
+        let fault = BAD_SGF.says("the game's `(` is never closed").at(&game[..1]);
         Err(fault
             .with_help("add `)` after the last move; if the file stops here, it was cut short"))
     }
@@ -199,8 +180,7 @@ impl<'a> MainLine<'a> {
         match &*property {
             "B" | "W" if self.moves.len() > MOST_MOVES => {}
             side @ ("B" | "W") => {
-                self.next
-                    .get_or_insert(Side::BOTH[usize::from(side == "W")]);
+                self.next.get_or_insert(Side::BOTH[usize::from(side == "W")]);
                 let plain = onward.get(..value.len() + 3).filter(|plain| {
                     name == side
                         && plain.ends_with(']')
@@ -213,9 +193,7 @@ impl<'a> MainLine<'a> {
             }
             "AB" | "AW" | "AE" if !self.moves.is_empty() => {
                 let fault = BAD_SGF.says("stones are set up after the first move, so the game cannot be followed from here");
-                return Err(fault
-                    .at(name)
-                    .with_help("make the later position a game of its own"));
+                return Err(fault.at(name).with_help("make the later position a game of its own"));
             }
             "AB" => self.stones.set(value, Some(Side::First))?,
             "AW" => self.stones.set(value, Some(Side::Second))?,
@@ -235,17 +213,13 @@ impl<'a> MainLine<'a> {
             _ if !is_root => {
                 if tokens::is_point(trimmed) && !MARKUP.contains(&name) {
                     let doubt = aside::unread(trimmed, &format!("the property {}", quote(name)));
-                    self.record
-                        .diagnostics
-                        .push(doubt.with_help("a move is `B[hh]` or `W[hh]`"));
+                    self.record.diagnostics.push(doubt.with_help("a move is `B[hh]` or `W[hh]`"));
                 }
             }
             other => {
                 let pair = tokens::split_pair(value).filter(|_| other == TAG_PROPERTY);
                 let (key, value) = pair.unwrap_or((other, trimmed));
-                self.record
-                    .tags
-                    .insert(&tokens::unescape(key), &tokens::unescape(value));
+                self.record.tags.insert(&tokens::unescape(key), &tokens::unescape(value));
             }
         }
         Ok(())
@@ -261,16 +235,11 @@ impl<'a> MainLine<'a> {
         }
         if self.style.is_none() && !rules.is_empty() {
             let doubt = codes::BAD_RULES
-                .says(format!(
-                    "{} names no known rules, so `freestyle` is assumed",
-                    quote(rules)
-                ))
+                .says(format!("{} names no known rules, so `freestyle` is assumed", quote(rules)))
                 .with_help(
                     "`RU` can be freestyle, standard or renju (0, 1 or 4); `--rules` overrides it",
                 );
-            self.record
-                .diagnostics
-                .push(doubt.at(rules).with_severity(Severity::Warning));
+            self.record.diagnostics.push(doubt.at(rules).with_severity(Severity::Warning));
         }
     }
 
@@ -299,9 +268,7 @@ impl<'a> MainLine<'a> {
                 let message = format!(
                     "`GM[{number}]` is another game's number; the record is read as gomoku"
                 );
-                self.record
-                    .diagnostics
-                    .push(GAME_ASSUMED.says(message).at(number));
+                self.record.diagnostics.push(GAME_ASSUMED.says(message).at(number));
             }
             _ => return Err(other_game(self.game, opening)),
         }
@@ -328,15 +295,10 @@ impl<'a> MainLine<'a> {
 
 fn other_game(number: Option<&str>, opening: &str) -> Diagnostic {
     let message = match number {
-        Some(number) => format!(
-            "this is game {} of SGF, and gomoku is `GM[4]`",
-            quote(number)
-        ),
+        Some(number) => format!("this is game {} of SGF, and gomoku is `GM[4]`", quote(number)),
         None => "without `GM[4]` or a board of 15 by 15, this is a game of Go".to_owned(),
     };
-    let fault = codes::UNSUPPORTED_GAME
-        .says(message)
-        .at(number.unwrap_or(opening));
+    let fault = codes::UNSUPPORTED_GAME.says(message).at(number.unwrap_or(opening));
     match number {
         None | Some("1" | "5") => {
             fault.with_help("if it is gomoku all the same, give `--game gomoku`")
@@ -358,9 +320,6 @@ fn after_the_game(rest: &str) -> Result<(), Diagnostic> {
     } else if let Some(fault) = aside::move_in_remark(rest, "the text after the game", &GOMOKU) {
         fault
     } else {
-        BAD_SGF
-            .says("the text after the game is ignored")
-            .at(first)
-            .with_severity(Severity::Note)
+        BAD_SGF.says("the text after the game is ignored").at(first).with_severity(Severity::Note)
     })
 }

@@ -19,10 +19,7 @@ pub struct Stones<'a> {
 fn corner(letters: &str) -> Option<[usize; 2]> {
     let letters: [u8; 2] = text::trim(letters).as_bytes().try_into().ok()?;
     let index = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a');
-    letters
-        .iter()
-        .all(u8::is_ascii_alphabetic)
-        .then(|| letters.map(index))
+    letters.iter().all(u8::is_ascii_alphabetic).then(|| letters.map(index))
 }
 
 impl<'a> Stones<'a> {
@@ -33,9 +30,7 @@ impl<'a> Stones<'a> {
         }
         let (from, to) = value.split_once(':').unwrap_or((value, value));
         let (Some(from), Some(to)) = (corner(from), corner(to)) else {
-            let fault = BAD_SGF
-                .says(format!("{} is not a cell", quote(value)))
-                .at(value);
+            let fault = BAD_SGF.says(format!("{} is not a cell", quote(value))).at(value);
             return Err(fault.with_help("a cell is two letters, the column and the row: `hh`"));
         };
         let [columns, rows] =
@@ -47,11 +42,7 @@ impl<'a> Stones<'a> {
         for row in rows {
             for owner in Side::BOTH {
                 let bits = &mut self.rows[owner.index()][row];
-                *bits = if side == Some(owner) {
-                    *bits | mask
-                } else {
-                    *bits & !mask
-                };
+                *bits = if side == Some(owner) { *bits | mask } else { *bits & !mask };
             }
         }
         Ok(())
@@ -87,14 +78,9 @@ impl<'a> Stones<'a> {
             [_, 1] => 'O',
             _ => '.',
         };
-        let rows: Vec<String> = (0..height)
-            .map(|row| (0..width).map(|column| glyph(row, column)).collect())
-            .collect();
+        let rows: Vec<String> =
+            (0..height).map(|row| (0..width).map(|column| glyph(row, column)).collect()).collect();
         let next = next.map(|side| format!(", next {}", Kind::Gomoku.side_name(side)));
-        Ok(format!(
-            "{}{}, setup",
-            rows.join("/"),
-            next.unwrap_or_default()
-        ))
+        Ok(format!("{}{}, setup", rows.join("/"), next.unwrap_or_default()))
     }
 }

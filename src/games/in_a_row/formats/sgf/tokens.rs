@@ -33,16 +33,8 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn plain_move(&mut self) -> Option<&'a str> {
         let rest = self.rest.strip_prefix('\n').unwrap_or(self.rest);
-        let [
-            b';',
-            b'B' | b'W',
-            b'[',
-            b'a'..=b'z',
-            b'a'..=b'z',
-            b']',
-            b';' | b'\n' | b')',
-            ..,
-        ] = rest.as_bytes()
+        let [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']', b';' | b'\n' | b')', ..] =
+            rest.as_bytes()
         else {
             return None;
         };
@@ -87,14 +79,9 @@ impl<'a> Iterator for Tokens<'a> {
             ';' => self.take(Token::Node, 1),
             '[' => self.value(),
             'A'..='Z' | 'a'..='z' => {
-                let length = self
-                    .rest
-                    .bytes()
-                    .take_while(u8::is_ascii_alphanumeric)
-                    .count();
-                let is_name = self.rest[length..]
-                    .trim_start_matches(text::is_space)
-                    .starts_with('[');
+                let length = self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+                let is_name =
+                    self.rest[length..].trim_start_matches(text::is_space).starts_with('[');
                 self.take(if is_name { Token::Name } else { Token::Stray }, length)
             }
             _ => self.take(Token::Stray, first.len_utf8()),
@@ -140,20 +127,14 @@ fn overrun(value: &str) -> Option<(Token, usize)> {
         Some(opening) if !gap.contains(')') || last.is_none_or(|c| c.is_ascii()) => {
             Some((Token::Unclosed, own.len() + opening))
         }
-        _ => last
-            .filter(|c| !c.is_ascii())
-            .map(|_| (Token::Value, own.len())),
+        _ => last.filter(|c| !c.is_ascii()).map(|_| (Token::Value, own.len())),
     }
 }
 
 /// Where the first `(;` stands.
 pub fn first_game(text: &str) -> Option<usize> {
     let mut openings = text.match_indices('(').map(|(at, _)| at);
-    openings.find(|at| {
-        text[at + 1..]
-            .trim_start_matches(text::is_space)
-            .starts_with(';')
-    })
+    openings.find(|at| text[at + 1..].trim_start_matches(text::is_space).starts_with(';'))
 }
 
 /// A property's name as it is looked up. Old files pad it with small letters: `AddBlack` is `AB`.

@@ -41,15 +41,9 @@ pub fn write(draft: &mut Draft<'_>) -> Result<String, String> {
 
     let letters = |point| WrittenPoint::Letters(0, 0).respell(&rules, point);
     let initial = |side: Side| ['B', 'W'][side.index()];
-    for side in Side::BOTH
-        .into_iter()
-        .filter(|side| start.marks[side.index()] > 0)
-    {
+    for side in Side::BOTH.into_iter().filter(|side| start.marks[side.index()] > 0) {
         let _ = write!(out, "\nA{}", initial(side));
-        for point in rules
-            .points()
-            .filter(|&point| start.board.side_at(point) == Some(side))
-        {
+        for point in rules.points().filter(|&point| start.board.side_at(point) == Some(side)) {
             let _ = write!(out, "[{}]", letters(point));
         }
     }
@@ -86,19 +80,13 @@ pub fn write(draft: &mut Draft<'_>) -> Result<String, String> {
 
 fn write_result_and_tags(draft: &Draft<'_>, out: &mut String) {
     let is_trimmed = |value: &str| !value.is_empty() && text::trim(value) == value;
-    let detailed = draft
-        .tags
-        .get("RE")
-        .filter(|result| is_trimmed(result) && claim_of(result) == draft.claim);
+    let detailed =
+        draft.tags.get("RE").filter(|result| is_trimmed(result) && claim_of(result) == draft.claim);
     if let Some(result) = detailed.or(draft.claim.and_then(plain_result)) {
         let _ = write!(out, "RE[{}]", escape(result, ""));
     }
     let mut others = String::new();
-    for (key, value) in draft
-        .tags
-        .iter()
-        .filter(|(key, _)| *key != "RE" || detailed.is_none())
-    {
+    for (key, value) in draft.tags.iter().filter(|(key, _)| *key != "RE" || detailed.is_none()) {
         let is_property = is_free_property(key) && is_trimmed(value);
         let _ = if is_property {
             write!(out, "{key}[{}]", escape(value, ""))

@@ -9,9 +9,7 @@ const SPACINGS: [(usize, usize); 7] = [(0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (
 
 /// What stands between the side bars of `| X O   |`.
 pub fn inside_frame(line: &str) -> Option<&str> {
-    let inside = text::trim(line)
-        .strip_prefix(line::is_bar)?
-        .strip_suffix(line::is_bar)?;
+    let inside = text::trim(line).strip_prefix(line::is_bar)?.strip_suffix(line::is_bar)?;
     // Anything narrower is one cell between two that are blank.
     (inside.len() >= 5 && !inside.contains(line::is_bar)).then_some(inside)
 }
@@ -28,15 +26,8 @@ pub fn read(rows: &str, size: Option<(usize, usize)>) -> Option<(usize, Vec<&str
     let is_plain = |c| matches!(c, 'X' | 'x' | 'O' | 'o' | ' ' | '\u{a0}');
     let is_whole = lines.all(|line| text::trim(line).is_empty());
     (is_whole && all.iter().all(|line| line.chars().all(is_plain))).then_some(())?;
-    let marks = all
-        .iter()
-        .flat_map(|line| line.matches(char::is_alphabetic))
-        .count();
-    let not_empty: Vec<&str> = all
-        .iter()
-        .copied()
-        .filter(|line| !line.is_empty())
-        .collect();
+    let marks = all.iter().flat_map(|line| line.matches(char::is_alphabetic)).count();
+    let not_empty: Vec<&str> = all.iter().copied().filter(|line| !line.is_empty()).collect();
     [not_empty, all].into_iter().find_map(|lines| {
         let (width, height) = size.unwrap_or((lines.len(), lines.len()));
         (lines.len() == height && width >= SMALLEST).then_some(())?;
@@ -45,10 +36,7 @@ pub fn read(rows: &str, size: Option<(usize, usize)>) -> Option<(usize, Vec<&str
         spacings.sort_by_key(|(first, gap)| first + gap * width < longest);
         spacings.into_iter().find_map(|(first, gap)| {
             let row = |line| {
-                let drawn = line::characters(line)
-                    .skip(first)
-                    .step_by(gap)
-                    .map(text::trim);
+                let drawn = line::characters(line).skip(first).step_by(gap).map(text::trim);
                 drawn.chain(std::iter::repeat("")).take(width)
             };
             let cells: Vec<&str> = lines.iter().copied().flat_map(row).collect();

@@ -44,26 +44,15 @@ pub fn without_headings<'a, 'b>(mut lines: &'b [&'a str]) -> &'b [&'a str] {
 fn split_label(line: &str) -> (&str, &str) {
     let line = line.trim_start_matches(text::is_space);
     let rest = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
-    (
-        &line[..line.len() - rest.len()],
-        rest.trim_start_matches([':', ')']),
-    )
+    (&line[..line.len() - rest.len()], rest.trim_start_matches([':', ')']))
 }
 
 /// `lines` without the label in front of each row, if every row has one.
 pub fn without_row_labels<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     let is_row = |line: &&str| line::shape(line) == Shape::Row;
-    let labels = lines
-        .iter()
-        .copied()
-        .filter(is_row)
-        .map(|row| split_label(row).0);
+    let labels = lines.iter().copied().filter(is_row).map(|row| split_label(row).0);
     let unlabelled = |line: &&'a str| {
-        if is_row(line) {
-            split_label(line).1
-        } else {
-            *line
-        }
+        if is_row(line) { split_label(line).1 } else { *line }
     };
     are_in_order(labels).then(|| lines.iter().map(unlabelled).collect())
 }

@@ -34,10 +34,7 @@ struct CutLine<'a> {
 /// The board in `rows`, which should have `size` or else be square.
 pub fn table(rows: &str, size: Option<Size>) -> Result<CellGrid<'_>, Diagnostic> {
     let lines = drawn_lines(rows)?;
-    let Some(source) = lines
-        .iter()
-        .find(|line| line::shape(line) == Shape::Row)
-        .or(lines.first())
+    let Some(source) = lines.iter().find(|line| line::shape(line) == Shape::Row).or(lines.first())
     else {
         let help = "write a row a line, with `X`, `O` or `.` for each cell";
         return Err(bad_position("the board has no rows", rows).with_help(help));
@@ -52,35 +49,25 @@ pub fn table(rows: &str, size: Option<Size>) -> Result<CellGrid<'_>, Diagnostic>
     };
     let shaped = readings
         .filter(|lines| lines.iter().all(|line| line.chars().all(line::is_drawn)))
-        .find_map(|lines| {
-            cuts.iter()
-                .find_map(|&cut| of_right_shape(lines, cut, size))
-        });
+        .find_map(|lines| cuts.iter().find_map(|&cut| of_right_shape(lines, cut, size)));
     let (width, cells) = match shaped.or_else(|| columns::read(rows, size)) {
         Some(shaped) => shaped,
         None => of_any_shape(unlabelled.as_deref().unwrap_or(&lines))?,
     };
-    Ok(CellGrid {
-        width,
-        cells,
-        source,
-    })
+    Ok(CellGrid { width, cells, source })
 }
 
 /// The lines that are neither blank nor comments.
 fn drawn_lines(rows: &str) -> Result<Vec<&str>, Diagnostic> {
-    let has_stones = text::content_lines(rows)
-        .take(MOST_LINES)
-        .any(|line| line.contains(['@', '*']));
+    let has_stones =
+        text::content_lines(rows).take(MOST_LINES).any(|line| line.contains(['@', '*']));
     // Tabs alone are a spreadsheet's empty row.
     let is_blank = |line: &str| {
         text::trim(line).trim_matches(['[', ']']).is_empty() && line.matches('\t').nth(1).is_none()
     };
     let mut lines = Vec::new();
-    for line in rows
-        .lines()
-        .map(|line| line::without_comment(line, has_stones))
-        .flat_map(line::rows_on)
+    for line in
+        rows.lines().map(|line| line::without_comment(line, has_stones)).flat_map(line::rows_on)
     {
         if is_blank(line) {
             continue;
@@ -94,11 +81,8 @@ fn drawn_lines(rows: &str) -> Result<Vec<&str>, Diagnostic> {
 }
 
 fn cut_lines<'a>(lines: &[&'a str], cut: Cut) -> Vec<CutLine<'a>> {
-    let cut_line = |&text: &&'a str| CutLine {
-        text,
-        shape: line::shape(text),
-        cells: cut.cells(text),
-    };
+    let cut_line =
+        |&text: &&'a str| CutLine { text, shape: line::shape(text), cells: cut.cells(text) };
     lines.iter().map(cut_line).collect()
 }
 
@@ -135,35 +119,26 @@ fn of_right_shape<'a>(
         columns.take_while(is_blank).count()
     };
     let (front, back) = match cut.is_delimited() {
-        true => (
-            blank_columns(&mut (0..fields)),
-            blank_columns(&mut (0..fields).rev()),
-        ),
+        true => (blank_columns(&mut (0..fields)), blank_columns(&mut (0..fields).rev())),
         false => (0, 0),
     };
     // A bar at the very start of every row is a frame: an empty cell would be a space before it.
     let is_framed = cut == Cut::Bars && rows().all(|row| row.text.starts_with(line::is_bar));
     let frame = usize::from(is_framed) + usize::from(is_framed && back > 0);
     let spare_counts = std::iter::once(frame).chain(0..=front + back);
-    spare_counts
-        .filter(|spare| *spare < fields)
-        .find_map(|spare| {
-            let width = fields - spare;
-            let (due_width, height) = size.unwrap_or((width, width));
-            (width == due_width && width >= SMALLEST).then_some(())?;
-            let half = if is_framed {
-                spare.div_ceil(2)
-            } else {
-                spare / 2
-            };
-            let skipped = half.max(spare.saturating_sub(back)).min(front);
-            let cells_of = |row: Option<&CutLine<'a>>| match row {
-                Some(row) => row.cells[skipped..][..width].to_vec(),
-                None => vec![""; width],
-            };
-            let chosen = choose_rows(&lines, fields, height)?;
-            Some((width, chosen.into_iter().flat_map(cells_of).collect()))
-        })
+    spare_counts.filter(|spare| *spare < fields).find_map(|spare| {
+        let width = fields - spare;
+        let (due_width, height) = size.unwrap_or((width, width));
+        (width == due_width && width >= SMALLEST).then_some(())?;
+        let half = if is_framed { spare.div_ceil(2) } else { spare / 2 };
+        let skipped = half.max(spare.saturating_sub(back)).min(front);
+        let cells_of = |row: Option<&CutLine<'a>>| match row {
+            Some(row) => row.cells[skipped..][..width].to_vec(),
+            None => vec![""; width],
+        };
+        let chosen = choose_rows(&lines, fields, height)?;
+        Some((width, chosen.into_iter().flat_map(cells_of).collect()))
+    })
 }
 
 /// The `height` lines that are rows, with `None` for a row that is only padding.
@@ -176,21 +151,14 @@ fn choose_rows<'a, 'b>(
     let is_sure = |line: &&CutLine<'_>| line.shape == Shape::Row;
     let with = |doubtful: &[Shape]| {
         let is_wanted = |line: &&CutLine<'_>| is_sure(line) || doubtful.contains(&line.shape);
-        lines
-            .iter()
-            .filter(fits)
-            .filter(is_wanted)
-            .map(Some)
-            .collect::<Vec<_>>()
+        lines.iter().filter(fits).filter(is_wanted).map(Some).collect::<Vec<_>>()
     };
     let every_other = |first: usize| {
         let mut between = lines.iter().skip(1 - first).step_by(2);
         let is_ruled =
             lines.len() + 1 == 2 * (height + first) && !between.any(|line| is_sure(&line));
         let rows = lines.iter().skip(first).step_by(2);
-        rows.filter(|line| is_ruled && fits(line))
-            .map(Some)
-            .collect()
+        rows.filter(|line| is_ruled && fits(line)).map(Some).collect()
     };
     let bands = lines
         .split(|line| line.shape != Shape::Bars && !fits(&line))
@@ -220,11 +188,7 @@ fn of_any_shape<'a>(lines: &[&'a str]) -> Result<(usize, Vec<&'a str>), Diagnost
         return Err(bad_position(format!("{} is not a cell", quote(stray)), stray).with_help(help));
     }
     let has_inner_bars = |line: &&str| line.trim_matches(line::is_gap).contains(line::is_bar);
-    let cut = if lines.iter().any(has_inner_bars) {
-        Cut::Bars
-    } else {
-        Cut::Words
-    };
+    let cut = if lines.iter().any(has_inner_bars) { Cut::Bars } else { Cut::Words };
     let mut lines = cut_lines(lines, cut);
     lines.retain(|line| line.shape != Shape::Rule);
     let fields = pattern(&lines).map_or(0, |line| line.cells.len());
@@ -236,10 +200,7 @@ fn of_any_shape<'a>(lines: &[&'a str]) -> Result<(usize, Vec<&'a str>), Diagnost
         widths().max_by_key(|&width| (widths().filter(|other| *other == width).count(), width));
     let width = usual.unwrap_or(0).max(1);
     if let Some((odd, has)) = lines.iter().zip(widths()).find(|(_, has)| *has != width) {
-        let message = format!(
-            "this row has {}, but others have {width}",
-            count(has, "cell")
-        );
+        let message = format!("this row has {}, but others have {width}", count(has, "cell"));
         let help = "give every row the same number of cells, with `.` for an empty one";
         return Err(bad_position(message, text::trim(odd.text)).with_help(help));
     }

@@ -58,14 +58,8 @@ pub fn shape(line: &str) -> Shape {
 pub fn rows_on(line: &str) -> impl Iterator<Item = &str> {
     let is_nested = line.trim_start().starts_with("[[") && line.contains("],");
     let rows = line.split_inclusive(move |c| is_nested && c == ']');
-    rows.map(move |row| {
-        if is_nested {
-            row.trim_start_matches([',', ' '])
-        } else {
-            row
-        }
-    })
-    .filter(move |row| !is_nested || row.starts_with('['))
+    rows.map(move |row| if is_nested { row.trim_start_matches([',', ' ']) } else { row })
+        .filter(move |row| !is_nested || row.starts_with('['))
 }
 
 /// `line` without its comment. In a row of stones, `#` is one of them.
@@ -95,13 +89,8 @@ pub enum Cut {
 }
 
 impl Cut {
-    pub const ALL: [Self; 5] = [
-        Self::Bars,
-        Self::Commas,
-        Self::Boxes,
-        Self::Words,
-        Self::Characters,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Bars, Self::Commas, Self::Boxes, Self::Words, Self::Characters];
 
     pub const UNDELIMITED: [Self; 2] = [Self::Words, Self::Characters];
 
@@ -114,9 +103,7 @@ impl Cut {
         let unwrap = |cell| {
             let cell = str::trim_matches(cell, is_wrapping);
             // `_X_` is an underlined mark.
-            Some(cell.trim_matches('_'))
-                .filter(|mark| !mark.is_empty())
-                .unwrap_or(cell)
+            Some(cell.trim_matches('_')).filter(|mark| !mark.is_empty()).unwrap_or(cell)
         };
         let words = line.split(is_gap).filter(|word| !word.is_empty());
         match self {

@@ -33,25 +33,18 @@ pub fn parse<'a>(
         && width.min(height) >= 3
         && !sketch.source.contains('/')
     {
-        let help = format!(
-            "if that is its shape, give the rule `{}`",
-            spell_size(width, height)
-        );
+        let help = format!("if that is its shape, give the rule `{}`", spell_size(width, height));
         if height % width == 0 {
             let message = format!("these {height} rows look like {} boards", height / width);
             let fault = bad_position(message, sketch.source);
-            return Err(fault
-                .with_help("begin each board with a `game:` line")
-                .with_help(help));
+            return Err(fault.with_help("begin each board with a `game:` line").with_help(help));
         }
         let message =
             format!("the board is {width} wide and {height} high; is a row missing or extra?");
         let doubt = bad_position(message, sketch.source).with_help(help);
         found.push(doubt.with_severity(Severity::Warning));
     }
-    let mut turns = headers
-        .iter()
-        .filter(|header| header.key.text.eq_ignore_ascii_case("next"));
+    let mut turns = headers.iter().filter(|header| header.key.text.eq_ignore_ascii_case("next"));
     if let Some(next) = turns.next() {
         sketch.clauses = &next.value.text;
     }
@@ -75,12 +68,7 @@ pub fn parse_rows(rows: &str, size: Option<(usize, usize)>) -> Result<Sketch<'_>
         Some(cells) => cells,
         None => marks(&table)?,
     };
-    Ok(Sketch {
-        width: table.width,
-        cells,
-        clauses: "",
-        source: table.source,
-    })
+    Ok(Sketch { width: table.width, cells, clauses: "", source: table.source })
 }
 
 fn number(cell: &str) -> Option<i64> {
@@ -106,15 +94,10 @@ fn marks(table: &layout::CellGrid<'_>) -> Result<Vec<Option<Side>>, Diagnostic> 
     let from_zero = |place: usize| place;
     let keypad = |place: usize| count - width * (place / width + 1) + place % width + 1;
     let numberings: [&dyn Fn(usize) -> usize; 3] = [&from_one, &from_zero, &keypad];
-    let numbered = table
-        .cells
-        .iter()
-        .enumerate()
-        .filter_map(|(place, cell)| Some((place, number(cell)?)));
+    let numbered =
+        table.cells.iter().enumerate().filter_map(|(place, cell)| Some((place, number(cell)?)));
     let misfit = |numbering: &dyn Fn(usize) -> usize| {
-        numbered
-            .clone()
-            .find(|&(place, shown)| shown != numbering(place) as i64)
+        numbered.clone().find(|&(place, shown)| shown != numbering(place) as i64)
     };
     let is_numbered = numbered.clone().next().is_some();
     let is_blank = |cell: &&str| cell.chars().all(|glyph| cell_of(glyph) == Some(None));
@@ -123,11 +106,7 @@ fn marks(table: &layout::CellGrid<'_>) -> Result<Vec<Option<Side>>, Diagnostic> 
     let wrong = if has_blanks {
         numbered.clone().next()
     } else {
-        misfit(&from_one).filter(|_| {
-            numberings
-                .iter()
-                .all(|numbering| misfit(numbering).is_some())
-        })
+        misfit(&from_one).filter(|_| numberings.iter().all(|numbering| misfit(numbering).is_some()))
     };
     if let Some((place, shown)) = wrong {
         let cell = table.cells[place];
@@ -139,11 +118,7 @@ fn marks(table: &layout::CellGrid<'_>) -> Result<Vec<Option<Side>>, Diagnostic> 
                 "every empty cell may show its own number, from 1; a board of numbers alone has 0, 1 and either -1 or 2"
             }
         };
-        let message = format!(
-            "{} cannot stand in cell {} of this board",
-            quote(cell),
-            place + 1
-        );
+        let message = format!("{} cannot stand in cell {} of this board", quote(cell), place + 1);
         return Err(bad_position(message, cell).with_help(help));
     }
     let read = |cell: &&str| {
@@ -151,10 +126,7 @@ fn marks(table: &layout::CellGrid<'_>) -> Result<Vec<Option<Side>>, Diagnostic> 
         match (glyphs.next().map(cell_of), glyphs.next()) {
             (Some(Some(content)), None) => Ok(content),
             _ if cell.is_empty() || number(cell).is_some() => Ok(None),
-            _ => Err(bad_position(
-                format!("{} is not one cell", quote(cell)),
-                cell,
-            )),
+            _ => Err(bad_position(format!("{} is not one cell", quote(cell)), cell)),
         }
     };
     table.cells.iter().map(read).collect()

@@ -75,11 +75,8 @@ const FLAGS: &[&str] = &[
     #[cfg(not(windows))]
     "-Dscanf_s=scanf",
 ];
-const PROMPTS: &str = if cfg!(windows) {
-    include_str!("prompts_windows.c")
-} else {
-    include_str!("prompts.c")
-};
+const PROMPTS: &str =
+    if cfg!(windows) { include_str!("prompts_windows.c") } else { include_str!("prompts.c") };
 const NO_WARNINGS: &str = "-w";
 
 pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
@@ -95,12 +92,7 @@ pub fn recipe(
     for (name, text) in project.support.headers {
         project.add_source(name, text)?;
         // A copy of the library's header is no use without the library.
-        let copy = entry
-            .name
-            .strip_suffix(entry.file_name())
-            .unwrap_or_default()
-            .to_owned()
-            + name;
+        let copy = entry.name.strip_suffix(entry.file_name()).unwrap_or_default().to_owned() + name;
         let library = project.folder.join(&copy).with_extension("c");
         if project.folder.join(&copy).is_file() && !library.is_file() {
             project.write(&copy, text)?;
@@ -125,18 +117,14 @@ pub fn recipe(
         flags: [FLAGS, dialect.flags].concat(),
         folder: format!("./{}", entry.folder()),
         program: program.clone(),
-        sources: sources
-            .chain([project.add_source("prompts.c", &ours)?])
-            .collect(),
+        sources: sources.chain([project.add_source("prompts.c", &ours)?]).collect(),
         spare,
     };
     Ok(Some(Recipe {
         suits_pipes: !native::uses(project, pattern!(r"(?-u)\b(termios|ioctl)\.h")),
         announces: cfg!(windows),
         build: Some(build.invocation()),
-        amend: Some(Box::new(move |output| {
-            build.amend(output).then(|| build.invocation())
-        })),
+        amend: Some(Box::new(move |output| build.amend(output).then(|| build.invocation()))),
         run: native::run(program, &tools[0].readable),
         ..Recipe::default()
     }))
@@ -181,14 +169,10 @@ impl Build {
 
     fn drop_unknown_flags(&mut self, output: &str) -> bool {
         let refusal = pattern!(r"error: (unrecognized|unknown argument|unsupported).*");
-        let is_refused = |flag: &str| {
-            refusal
-                .find_iter(output)
-                .any(|line| line.as_str().contains(flag))
-        };
+        let is_refused =
+            |flag: &str| refusal.find_iter(output).any(|line| line.as_str().contains(flag));
         let before = self.flags.len();
-        self.flags
-            .retain(|flag| *flag == NO_WARNINGS || !is_refused(flag));
+        self.flags.retain(|flag| *flag == NO_WARNINGS || !is_refused(flag));
         self.flags.len() < before
     }
 

@@ -39,10 +39,7 @@ impl Bubblewrap {
         let Some(bwrap) = tools::on_path("bwrap") else {
             return Err(io::Error::other("bubblewrap (`bwrap`) is not installed"));
         };
-        Ok(Box::new(Self {
-            bwrap,
-            private: private.to_owned(),
-        }))
+        Ok(Box::new(Self { bwrap, private: private.to_owned() }))
     }
 
     /// Each path that is mounted, and whether it is shown or covered up.
@@ -57,10 +54,7 @@ impl Bubblewrap {
         }
         let mut mounts: Vec<(&Path, bool)> = shown.iter().map(|&path| (path, true)).collect();
         for private in &self.private {
-            if shown
-                .iter()
-                .any(|path| private.starts_with(path) && private != path)
-            {
+            if shown.iter().any(|path| private.starts_with(path) && private != path) {
                 mounts.push((private, false));
             }
         }
@@ -94,12 +88,7 @@ impl Confinement for Bubblewrap {
         for device in DEVICES {
             command.args(["--dev-bind", device, device]);
         }
-        for (target, link) in [
-            ("", "fd"),
-            ("/0", "stdin"),
-            ("/1", "stdout"),
-            ("/2", "stderr"),
-        ] {
+        for (target, link) in [("", "fd"), ("/0", "stdin"), ("/1", "stdout"), ("/2", "stderr")] {
             command
                 .arg("--symlink")
                 .arg(format!("/proc/self/fd{target}"))

@@ -55,11 +55,7 @@ pub fn open(private: &[PathBuf], commands: Commands) -> io::Result<Box<dyn Confi
         // Landlock still refuses the memory, variables and open files of processes outside.
         system.push("/proc".into());
     }
-    Ok(Box::new(Landlock {
-        private: private.to_owned(),
-        system,
-        filters: Filters::new(signals)?,
-    }))
+    Ok(Box::new(Landlock { private: private.to_owned(), system, filters: Filters::new(signals)? }))
 }
 
 /// A ruleset that fails on what the kernel lacks, and so tells what it has.
@@ -78,9 +74,8 @@ impl Confinement for Landlock {
         copy: &Path,
         temporary: &Path,
     ) -> io::Result<Command> {
-        let rules = self
-            .rules(&invocation.readable, [copy, temporary])
-            .map_err(io::Error::other)?;
+        let rules =
+            self.rules(&invocation.readable, [copy, temporary]).map_err(io::Error::other)?;
         let mut filters = self.filters.clone();
         let mut command = invocation.command(copy, temporary);
         // SAFETY: between a fork and an exec only system calls may be made. `confine` takes no lock,
@@ -104,22 +99,14 @@ impl Landlock {
             .handle_access(everything)?
             .scope(Scope::from_all(VERSION))?
             .create()?;
-        for path in self
-            .system
-            .iter()
-            .chain(&readable_parts(toolchain, &self.private))
-        {
+        for path in self.system.iter().chain(&readable_parts(toolchain, &self.private)) {
             allow(&mut rules, path, READ)?;
         }
         for device in DEVICES {
             allow(&mut rules, Path::new(device), READ_AND_WRITE)?;
         }
         for folder in writable {
-            allow(
-                &mut rules,
-                folder,
-                everything & !(AccessFs::MakeChar | AccessFs::MakeBlock),
-            )?;
+            allow(&mut rules, folder, everything & !(AccessFs::MakeChar | AccessFs::MakeBlock))?;
         }
         Ok(rules)
     }
@@ -141,10 +128,7 @@ fn allow(
 fn confine(mut rules: RulesetCreated, filters: &mut Filters) -> io::Result<()> {
     allow(&mut rules, Path::new("/proc/self"), READ).map_err(io::Error::other)?;
     // This lets it open `/dev/stdin` at a terminal. It fails on a pipe, which needs no rule.
-    let _ = (&mut rules).add_rule(PathBeneath::new(
-        rustix::stdio::stdin().as_fd(),
-        READ_AND_WRITE,
-    ));
+    let _ = (&mut rules).add_rule(PathBeneath::new(rustix::stdio::stdin().as_fd(), READ_AND_WRITE));
     if rules.restrict_self().map_err(io::Error::other)?.ruleset == RulesetStatus::NotEnforced {
         return Err(io::ErrorKind::Unsupported.into());
     }
@@ -152,11 +136,7 @@ fn confine(mut rules: RulesetCreated, filters: &mut Filters) -> io::Result<()> {
     let none = CapabilitySet::empty();
     rustix::thread::set_capabilities(
         None,
-        CapabilitySets {
-            effective: none,
-            permitted: none,
-            inheritable: none,
-        },
+        CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
     filters.apply()
 }
@@ -169,25 +149,15 @@ fn readable_parts(
     roots: impl IntoIterator<Item = impl AsRef<Path>>,
     private: &[PathBuf],
 ) -> Vec<PathBuf> {
-    let mut pending: Vec<PathBuf> = roots
-        .into_iter()
-        .filter_map(|root| root.as_ref().canonicalize().ok())
-        .collect();
+    let mut pending: Vec<PathBuf> =
+        roots.into_iter().filter_map(|root| root.as_ref().canonicalize().ok()).collect();
     let mut parts = Vec::new();
     while let Some(path) = pending.pop() {
-        if !private
-            .iter()
-            .any(|private| private.starts_with(&path) && *private != path)
-        {
+        if !private.iter().any(|private| private.starts_with(&path) && *private != path) {
             parts.push(path);
             continue;
         }
-        let entries = path
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let entries = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         // A link would grant whatever it leads to.
         pending.extend(entries.filter(|entry| !entry.is_symlink() && !private.contains(entry)));
     }

@@ -6,21 +6,12 @@
 //! `chmod` that an assignment's own build tools may expect.
 
 mod bubblewrap;
-#[cfg(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64")
-))]
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod landlock;
-#[cfg(not(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64")
-)))]
+#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 #[path = "no_landlock.rs"]
 mod landlock;
-#[cfg(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64")
-))]
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod seccomp;
 
 use std::path::{Path, PathBuf};
@@ -98,13 +89,8 @@ impl Sandbox {
                 remedy: "for code that you do not trust, use a spare account or a virtual machine",
             });
         }
-        let private = private
-            .into_iter()
-            .chain(std::env::home_dir())
-            .chain([scratch.to_owned()]);
-        let private: Vec<PathBuf> = private
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
+        let private = private.into_iter().chain(std::env::home_dir()).chain([scratch.to_owned()]);
+        let private: Vec<PathBuf> = private.filter_map(|path| path.canonicalize().ok()).collect();
         if commands == Commands::Assignments
             && let Ok(sandbox) = Self::tried(Bubblewrap::open(&private), scratch)
         {
@@ -129,14 +115,8 @@ impl Sandbox {
 
         let mut words = Vec::from(["/bin/sh", "-c", PROBE, "probe", "own"].map(Into::into));
         words.push(secret.into());
-        let probe = Invocation {
-            words,
-            ..Invocation::default()
-        };
-        let output = confinement
-            .command(&probe, &copy, &copy)?
-            .stdin(Stdio::null())
-            .output();
+        let probe = Invocation { words, ..Invocation::default() };
+        let output = confinement.command(&probe, &copy, &copy)?.stdin(Stdio::null()).output();
         let failure = match output {
             Ok(output) if output.stdout == b"own\n" => return Ok(Self(confinement)),
             Ok(output) if output.stdout.ends_with(b"secret\n") => {
@@ -145,10 +125,7 @@ impl Sandbox {
             Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
             Err(error) => error.to_string(),
         };
-        Err(io::Error::other(format!(
-            "{} fails its trial ({failure})",
-            confinement.name()
-        )))
+        Err(io::Error::other(format!("{} fails its trial ({failure})", confinement.name())))
     }
 
     /// `Landlock` or `bubblewrap`.
@@ -199,12 +176,7 @@ mod tests {
     #[test]
     fn a_sandbox_that_confines_nothing_is_not_trusted() {
         let scratch = tempfile::tempdir().unwrap();
-        let refusal = Sandbox::tried(Ok(Box::new(Sieve)), scratch.path())
-            .err()
-            .unwrap();
-        assert!(
-            refusal.to_string().contains("read a file of ours"),
-            "{refusal}"
-        );
+        let refusal = Sandbox::tried(Ok(Box::new(Sieve)), scratch.path()).err().unwrap();
+        assert!(refusal.to_string().contains("read a file of ours"), "{refusal}");
     }
 }

@@ -6,7 +6,5 @@ use std::path::PathBuf;
 use super::{Commands, Confinement};
 
 pub fn open(_: &[PathBuf], _: Commands) -> io::Result<Box<dyn Confinement>> {
-    Err(io::Error::other(
-        "Landlock is used only on x86-64 and 64-bit Arm",
-    ))
+    Err(io::Error::other("Landlock is used only on x86-64 and 64-bit Arm"))
 }

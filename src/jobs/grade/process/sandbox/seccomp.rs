@@ -85,13 +85,8 @@ const OPENS: &[(c_long, u8)] = &[
     #[cfg(target_arch = "x86_64")]
     (SYS_open, 1),
 ];
-const SIGNALS: &[c_long] = &[
-    SYS_kill,
-    SYS_tkill,
-    SYS_tgkill,
-    SYS_rt_sigqueueinfo,
-    SYS_rt_tgsigqueueinfo,
-];
+const SIGNALS: &[c_long] =
+    &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
 
 /// Stands for the program's own number, which is not known until it has been forked.
 const OWN_PID: c_int = 0x7fff_5eed;
@@ -123,11 +118,8 @@ impl Filters {
 
     fn compile(signals: Signals) -> Result<Self, BackendError> {
         let processor = std::env::consts::ARCH.try_into()?;
-        let (allow, succeed, fail) = (
-            SeccompAction::Allow,
-            SeccompAction::Errno(0),
-            SeccompAction::Errno(ENOSYS as u32),
-        );
+        let (allow, succeed, fail) =
+            (SeccompAction::Allow, SeccompAction::Errno(0), SeccompAction::Errno(ENOSYS as u32));
         Ok(Self {
             feigned: SeccompFilter::new(always(FEIGNED), allow.clone(), succeed, processor)?
                 .try_into()?,
@@ -152,16 +144,7 @@ impl Filters {
 }
 
 fn allowed_calls(signals: Signals) -> Result<Calls, BackendError> {
-    let plain = [
-        FILES,
-        PIPES,
-        MEMORY,
-        PROCESSES,
-        CLOCKS,
-        QUESTIONS,
-        OF_THIS_PROCESSOR,
-        FEIGNED,
-    ];
+    let plain = [FILES, PIPES, MEMORY, PROCESSES, CLOCKS, QUESTIONS, OF_THIS_PROCESSOR, FEIGNED];
     let mut calls = always(&plain.concat());
     // Before Linux 6.2, Landlock lets a file that is opened only for reading be truncated.
     for &(open, flags) in OPENS {
@@ -181,21 +164,12 @@ fn allowed_calls(signals: Signals) -> Result<Calls, BackendError> {
     // Unlike a stream, a pair for datagrams can send to any named socket.
     calls.insert(
         SYS_socketpair,
-        vec![
-            when(&[(1, bits(0xf), SOCK_STREAM)])?,
-            when(&[(1, bits(0xf), SOCK_SEQPACKET)])?,
-        ],
+        vec![when(&[(1, bits(0xf), SOCK_STREAM)])?, when(&[(1, bits(0xf), SOCK_SEQPACKET)])?],
     );
     // The requests about terminals and pipes all have `T` as their second byte.
-    calls.insert(
-        SYS_ioctl,
-        vec![when(&[(1, bits(0xff00), c_int::from(b'T') << 8)])?],
-    );
+    calls.insert(SYS_ioctl, vec![when(&[(1, bits(0xff00), c_int::from(b'T') << 8)])?]);
     // A file's owner, which could be any process, is sent signals.
-    calls.insert(
-        SYS_fcntl,
-        vec![when(&[(1, Ne, F_SETOWN), (1, Ne, F_SETOWN_EX)])?],
-    );
+    calls.insert(SYS_fcntl, vec![when(&[(1, Ne, F_SETOWN), (1, Ne, F_SETOWN_EX)])?]);
     // Process 0 is the caller.
     calls.insert(SYS_prlimit64, vec![when(&[(0, Eq, 0)])?]);
     Ok(calls)
@@ -208,12 +182,7 @@ fn always(calls: &[c_long]) -> Calls {
 /// The case in which each argument, given by its place, compares with its value as stated.
 fn when(tests: &[(u8, SeccompCmpOp, c_int)]) -> Result<SeccompRule, BackendError> {
     let conditions = tests.iter().map(|(argument, comparison, value)| {
-        SeccompCondition::new(
-            *argument,
-            SeccompCmpArgLen::Dword,
-            comparison.clone(),
-            *value as u64,
-        )
+        SeccompCondition::new(*argument, SeccompCmpArgLen::Dword, comparison.clone(), *value as u64)
     });
     SeccompRule::new(conditions.collect::<Result<_, _>>()?)
 }
@@ -235,10 +204,7 @@ mod tests {
         let mut filters = Filters::new(Signals::ToItselfOnly).unwrap();
         let mut shell = Command::new("/bin/sh");
         // Signal 0 is checked like any other, but not sent.
-        shell.args([
-            "-c",
-            "kill -0 $$ && echo itself; kill -0 $PPID && echo parent",
-        ]);
+        shell.args(["-c", "kill -0 $$ && echo itself; kill -0 $PPID && echo parent"]);
         #[allow(unsafe_code, reason = "a process can only confine itself")]
         unsafe {
             shell.pre_exec(move || filters.apply());

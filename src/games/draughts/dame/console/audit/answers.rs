@@ -44,10 +44,9 @@ impl Answers {
             Question::Column | Question::Take | Question::JumpAgain => false,
         };
         match &self.standing {
-            Standing::Legal(choice) if is_asked_again => Err(mismatch!(
-                spot,
-                "{choice} is legal, but the program asks again"
-            )),
+            Standing::Legal(choice) if is_asked_again => {
+                Err(mismatch!(spot, "{choice} is legal, but the program asks again"))
+            }
             Standing::Either if is_asked_again => {
                 self.take_back_destination();
                 Ok(())
@@ -89,9 +88,7 @@ impl Answers {
             Question::Take | Question::JumpAgain => return,
         };
         let has_spaces = self.question == Question::Column
-            && [&self.row, &text]
-                .iter()
-                .any(|word| text::trim(word) != word.as_str());
+            && [&self.row, &text].iter().any(|word| text::trim(word) != word.as_str());
         self.standing = match response {
             Response::Refused(refused) => Standing::Illegal(refused, spot),
             Response::Moved(legal) | Response::MovedBefore(legal) => {
@@ -147,10 +144,9 @@ impl Answers {
     /// Checks that the position may be shown again unchanged.
     pub fn check_nothing_is_owed(&mut self) -> Audited {
         match (&self.standing, self.complete) {
-            (Standing::Legal(choice), Some(_)) => Err(mismatch!(
-                self.spot,
-                "{choice} is legal, but the position does not change"
-            )),
+            (Standing::Legal(choice), Some(_)) => {
+                Err(mismatch!(self.spot, "{choice} is legal, but the position does not change"))
+            }
             (Standing::Either, _) => {
                 self.take_back_destination();
                 Ok(())
@@ -173,20 +169,14 @@ impl Answers {
                     reason.message()
                 ))
             }
-            Standing::Refused(spot) => Err(mismatch!(
-                *spot,
-                "the program refuses the answer, but then plays {played}"
-            )),
+            Standing::Refused(spot) => {
+                Err(mismatch!(*spot, "the program refuses the answer, but then plays {played}"))
+            }
             _ if !self.allows(legal) => {
-                let typed = self
-                    .complete
-                    .map_or("something else".to_owned(), |complete| {
-                        moves::spell(position, complete)
-                    });
-                Err(mismatch!(
-                    self.spot,
-                    "{typed} is typed, but the program plays {played}"
-                ))
+                let typed = self.complete.map_or("something else".to_owned(), |complete| {
+                    moves::spell(position, complete)
+                });
+                Err(mismatch!(self.spot, "{typed} is typed, but the program plays {played}"))
             }
             _ => Ok(()),
         }

@@ -30,9 +30,7 @@ impl Ending {
 }
 
 fn result_text(winner: Option<Side>) -> String {
-    winner.map_or("the game is drawn".to_owned(), |side| {
-        format!("{side} wins")
-    })
+    winner.map_or("the game is drawn".to_owned(), |side| format!("{side} wins"))
 }
 
 impl Audit {
@@ -51,10 +49,8 @@ impl Audit {
                     self.findings.claim = Some(Claim::Win(side.other().index()));
                 }
                 if !is_over {
-                    let fault = mismatch!(
-                        spot,
-                        "{side} is said to have lost, but the game is not over"
-                    );
+                    let fault =
+                        mismatch!(spot, "{side} is said to have lost, but the game is not over");
                     return Err(fault.with_help(Scene::new(&self.rules, &position).who_can_move()));
                 }
                 if side != position.next && !lost_on_score {
@@ -106,25 +102,20 @@ impl Audit {
 
     /// Under `score`, an ending that was printed in full must have had both scores and the winner.
     pub(super) fn check_scores_were_shown(&self) -> Audited {
-        let (Some(spot), Some(position), true) = (
-            self.ending.announced,
-            self.position(),
-            self.ending.is_complete,
-        ) else {
+        let (Some(spot), Some(position), true) =
+            (self.ending.announced, self.position(), self.ending.is_complete)
+        else {
             return Ok(());
         };
         let Some(scores) = self.rules.scores(&position) else {
             return Ok(());
         };
         let winner = self.rules.winner(&position);
-        let message = match Side::BOTH
-            .into_iter()
-            .find(|side| !self.ending.has_score[side.index()])
+        let message = match Side::BOTH.into_iter().find(|side| !self.ending.has_score[side.index()])
         {
-            Some(side) => format!(
-                "{side}'s score is {}, but it is not shown",
-                scores[side.index()]
-            ),
+            Some(side) => {
+                format!("{side}'s score is {}, but it is not shown", scores[side.index()])
+            }
             None if winner.is_some() && !self.ending.has_winner => {
                 format!("{}, but the program does not say so", result_text(winner))
             }

@@ -98,17 +98,12 @@ impl Frame {
         let is_it = |name: &str| {
             Piece::parse(name).is_some_and(|piece| (piece.side, piece.index) == (side, index))
         };
-        self.cells()
-            .find(|(_, name, _)| is_it(name))
-            .map(|(square, _, spot)| (square, spot))
+        self.cells().find(|(_, name, _)| is_it(name)).map(|(square, _, spot)| (square, spot))
     }
 
     /// Whether that piece, which is shown on `square`, is shown as a dame.
     pub fn shows_a_dame(&self, side: Side, index: u8, square: Square) -> bool {
-        match self.numbers[side.index()]
-            .as_ref()
-            .filter(|_| self.has_lists())
-        {
+        match self.numbers[side.index()].as_ref().filter(|_| self.has_lists()) {
             Some(numbers) => numbers[3 * usize::from(index) + 5].0 == 1,
             None => self
                 .cells()
@@ -118,9 +113,7 @@ impl Frame {
 
     /// How many moves and dames `side` is shown to have made.
     pub fn counters(&self, side: Side) -> Option<[i64; 2]> {
-        let numbers = self.numbers[side.index()]
-            .as_ref()
-            .filter(|_| self.has_lists())?;
+        let numbers = self.numbers[side.index()].as_ref().filter(|_| self.has_lists())?;
         Some([numbers[0].0, numbers[1].0])
     }
 
@@ -137,24 +130,18 @@ impl Frame {
         let mut unchecked = Unchecked::default();
         let mut faults = Diagnostics::default();
         let mut first_spot = None;
-        for (side, numbers) in Side::BOTH
-            .into_iter()
-            .zip(self.numbers.iter().flatten())
-            .filter(|_| self.has_lists())
+        for (side, numbers) in
+            Side::BOTH.into_iter().zip(self.numbers.iter().flatten()).filter(|_| self.has_lists())
         {
             first_spot = first_spot.or(Some(numbers[0].1));
-            let numbers: Vec<Number<'_>> = numbers
-                .iter()
-                .map(|&(value, _)| Number { value, source: "" })
-                .collect();
+            let numbers: Vec<Number<'_>> =
+                numbers.iter().map(|&(value, _)| Number { value, source: "" }).collect();
             save::unchecked_side(side, &numbers, &mut unchecked, &mut faults);
         }
         for (square, name, spot) in self.cells().filter(|_| !self.has_lists()) {
             first_spot = first_spot.or(Some(spot));
-            let [row, column] = [square.row(), square.column()].map(|value| Number {
-                value: value.into(),
-                source: "",
-            });
+            let [row, column] = [square.row(), square.column()]
+                .map(|value| Number { value: value.into(), source: "" });
             if let Some(piece) = Piece::parse(name) {
                 unchecked.add(piece, [row, column], "");
             }
@@ -235,11 +222,7 @@ impl Frame {
                     };
                     report(&words, if row == due[0] { column_spot } else { row_spot })?;
                 } else if flag != due[2] {
-                    let rank = if due[2] == 1 {
-                        "a dame"
-                    } else {
-                        "a plain piece"
-                    };
+                    let rank = if due[2] == 1 { "a dame" } else { "a plain piece" };
                     let words =
                         || format!("{side}{index} should be {rank}, but its dame flag is {flag}");
                     report(&words, flag_spot)?;
@@ -269,11 +252,7 @@ impl Frame {
         let differing = self.cells().filter_map(|(square, name, spot)| {
             let due = position.piece_at(square).map_or("", Piece::name);
             let what = |name: &str| {
-                if name.is_empty() {
-                    "nothing".to_owned()
-                } else {
-                    quote(name)
-                }
+                if name.is_empty() { "nothing".to_owned() } else { quote(name) }
             };
             (!text::is_same(due, name)).then(|| {
                 (

@@ -22,9 +22,8 @@ impl Audit {
         let is_unchanged = frame.shows(position, self.counters());
         let moves = self.candidates(position);
         if keeps_turn {
-            if let Some(so_far) = self
-                .midway_shown(frame, position, &moves)
-                .filter(|_| !is_unchanged)
+            if let Some(so_far) =
+                self.midway_shown(frame, position, &moves).filter(|_| !is_unchanged)
             {
                 self.turn.midway = Some(so_far);
                 return Ok(());
@@ -42,9 +41,7 @@ impl Audit {
             let next = self.rules.after(position, legal);
             let fits = |extra_hops: &u32| {
                 let mut counters = self.counters();
-                counters
-                    .iter_mut()
-                    .for_each(|extra| extra[mover.index()] += extra_hops);
+                counters.iter_mut().for_each(|extra| extra[mover.index()] += extra_hops);
                 frame.shows(&next, counters)
             };
             fitting.extend(
@@ -55,18 +52,17 @@ impl Audit {
             );
         }
         let jumps_as_said = |legal: Move| {
-            legal
-                .jumped()
-                .filter_map(|square| position.piece_at(square))
-                .eq(self.turn.jumped.iter().copied())
+            legal.jumped().filter_map(|square| position.piece_at(square)).eq(self
+                .turn
+                .jumped
+                .iter()
+                .copied())
         };
         fitting
             .sort_by_key(|(legal, _)| (!self.turn.answers.allows(*legal), !jumps_as_said(*legal)));
         match fitting.first() {
             Some(&(legal, extra_hops)) => {
-                self.turn
-                    .answers
-                    .check_played(&self.rules, position, legal)?;
+                self.turn.answers.check_played(&self.rules, position, legal)?;
                 self.extra_moves[mover.index()] += extra_hops;
                 self.play(legal);
                 Ok(())
@@ -92,20 +88,11 @@ impl Audit {
 
     /// The part of a longer jump that the frame shows, with its captures made yet or not.
     fn midway_shown(&self, frame: &Frame, position: &Position, moves: &[Move]) -> Option<Move> {
-        let mut parts = moves
-            .iter()
-            .flat_map(|legal| (1..legal.hop_count()).map(|hops| legal.shortened(hops)));
+        let mut parts =
+            moves.iter().flat_map(|legal| (1..legal.hop_count()).map(|hops| legal.shortened(hops)));
         parts.find(|part| {
-            let rules = [
-                self.rules,
-                Rules {
-                    capture: false,
-                    ..self.rules
-                },
-            ];
-            rules
-                .iter()
-                .any(|rules| frame.shows(&rules.after(position, *part), None))
+            let rules = [self.rules, Rules { capture: false, ..self.rules }];
+            rules.iter().any(|rules| frame.shows(&rules.after(position, *part), None))
         })
     }
 
@@ -116,18 +103,12 @@ impl Audit {
         let Some(played) = &mut self.findings.played else {
             return false;
         };
-        let recent = played
-            .history()
-            .enumerate()
-            .skip(played.plies().saturating_sub(FURTHEST));
+        let recent = played.history().enumerate().skip(played.plies().saturating_sub(FURTHEST));
         let shown = recent.filter(|(_, (earlier, _))| {
             frame.shows(earlier, counters)
                 && frame.side_to_move().is_none_or(|side| side == earlier.next)
         });
-        shown
-            .last()
-            .map(|(plies, _)| played.truncate(plies))
-            .is_some()
+        shown.last().map(|(plies, _)| played.truncate(plies)).is_some()
     }
 
     fn no_move_fits(&self, frame: &Frame, position: &Position, moves: &[Move]) -> Diagnostic {
@@ -136,26 +117,17 @@ impl Audit {
             .filter_map(|(piece, from)| {
                 Some((
                     piece,
-                    frame
-                        .shown_square(piece.side, piece.index)
-                        .filter(|(to, _)| *to != from)?,
+                    frame.shown_square(piece.side, piece.index).filter(|(to, _)| *to != from)?,
                 ))
             })
             .collect();
         let nearest = moves
             .iter()
             .map(|&legal| {
-                (
-                    legal,
-                    frame.differences(&self.rules.after(position, legal), self.counters()),
-                )
+                (legal, frame.differences(&self.rules.after(position, legal), self.counters()))
             })
             .min_by_key(|(legal, differences)| {
-                (
-                    !self.turn.answers.allows(*legal),
-                    differences.len(),
-                    legal.kind == MoveKind::Skip,
-                )
+                (!self.turn.answers.allows(*legal), differences.len(), legal.kind == MoveKind::Skip)
             });
         let is_near = |legal: Move, to| {
             self.turn.answers.spells(legal)
@@ -171,15 +143,9 @@ impl Audit {
                 let written = Written::plain(piece, Landings::one(to));
                 let refusal = Scene::new(&self.rules, position)
                     .refused_move(&written, &format!("{piece} {to}"));
-                let fault = mismatch!(
-                    spot,
-                    "the program played {piece} {to}, but {}",
-                    refusal.message()
-                );
-                return refusal
-                    .help()
-                    .into_iter()
-                    .fold(fault, Diagnostic::with_help);
+                let fault =
+                    mismatch!(spot, "the program played {piece} {to}, but {}", refusal.message());
+                return refusal.help().into_iter().fold(fault, Diagnostic::with_help);
             }
             (_, Some((legal, differences))) if !differences.is_empty() => {
                 let (difference, spot) = &differences[0];
@@ -189,11 +155,7 @@ impl Audit {
                 } else {
                     "no legal move leads here; after the nearest,"
                 };
-                mismatch!(
-                    *spot,
-                    "{lead} {}, {difference}",
-                    moves::spell(position, legal)
-                )
+                mismatch!(*spot, "{lead} {}, {difference}", moves::spell(position, legal))
             }
             _ => {
                 let (difference, spot) = frame
@@ -212,9 +174,9 @@ impl Audit {
                     .any(|legal| frame.shows(&rules.after(position, legal), self.counters()))
         };
         match options::neighbours(self.rules).find(|(_, rules)| leads_here(rules)) {
-            Some((option, _)) => fault.with_help(format!(
-                "the rule option `{option}` would allow this position"
-            )),
+            Some((option, _)) => {
+                fault.with_help(format!("the rule option `{option}` would allow this position"))
+            }
             None => fault,
         }
     }

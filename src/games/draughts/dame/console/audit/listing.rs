@@ -26,11 +26,7 @@ fn last_landing(legal: &Move) -> Entry {
 fn check_nothing_is_repeated(entries: &[Entry], frame: &Frame, moves: &[Move]) -> Audited {
     let times =
         |entry: &Entry, among: &[Entry]| among.iter().filter(|other| *other == entry).count();
-    let showings = entries
-        .iter()
-        .map(|entry| times(entry, entries))
-        .min()
-        .unwrap_or(1);
+    let showings = entries.iter().map(|entry| times(entry, entries)).min().unwrap_or(1);
     let is_surplus = |at: &usize| {
         let (piece, square) = entries[*at];
         let reaches = |legal: &&Move| {
@@ -58,10 +54,8 @@ impl Audit {
         is_whole: bool,
     ) -> Audited {
         let moves = Scene::new(&self.rules, position).piece_moves();
-        let entries = frame
-            .listed
-            .iter()
-            .map(|(listed, spot)| self.entry(listed, *spot, position, &moves));
+        let entries =
+            frame.listed.iter().map(|(listed, spot)| self.entry(listed, *spot, position, &moves));
         let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
         // Between the hops of a multi-jump, a program may list only how it can go on.
         let is_midway = self.turn.midway.is_some()
@@ -90,9 +84,8 @@ impl Audit {
             |entry: fn(&Move) -> Entry| moves.iter().map(entry).collect::<BTreeSet<_>>().len();
         let due = distinct(first_landing);
         let skips = usize::from(self.rules.skip != Skip::Off && due > 0);
-        let every_landing = moves
-            .iter()
-            .flat_map(|legal| [first_landing(legal), last_landing(legal)]);
+        let every_landing =
+            moves.iter().flat_map(|legal| [first_landing(legal), last_landing(legal)]);
         let fair_counts = [
             due,
             distinct(last_landing),
@@ -129,9 +122,7 @@ impl Audit {
                 legal.piece == *piece && legal.landings().any(|landing| landing == *square)
             })
         };
-        let entry = entry
-            .map(|(piece, square)| (piece.index, square))
-            .filter(is_legal);
+        let entry = entry.map(|(piece, square)| (piece.index, square)).filter(is_legal);
         entry.ok_or_else(|| self.wrongly_listed(listed, spot, position))
     }
 
@@ -153,9 +144,7 @@ impl Audit {
         spot: Spot,
     ) -> impl Iterator<Item = (Move, Diagnostic)> {
         let mut moves = Scene::new(&self.rules, position).piece_moves();
-        let has_every_last = moves
-            .iter()
-            .all(|legal| entries.contains(&last_landing(legal)));
+        let has_every_last = moves.iter().all(|legal| entries.contains(&last_landing(legal)));
         moves.retain(|legal| !has_every_last && !entries.contains(&first_landing(legal)));
         moves.into_iter().map(move |missing| {
             let hop = missing.shortened(1);
@@ -175,22 +164,12 @@ impl Audit {
         let real =
             Piece::parse(&listed.name).and_then(|named| position.piece(named.side, named.index));
         if let Some(real) = real.filter(|real| real.name() != listed.name) {
-            return mismatch!(
-                spot,
-                "{} is listed, but that piece is called {real}",
-                listed.name
-            );
+            return mismatch!(spot, "{} is listed, but that piece is called {real}", listed.name);
         }
         let scene = Scene::new(&self.rules, position);
-        let refusal = moves::parse(&text).map_or_else(
-            |bad_syntax| bad_syntax,
-            |written| scene.refused_move(&written, &text),
-        );
-        let fault = mismatch!(
-            spot,
-            "{text} is listed as possible, but {}",
-            refusal.message()
-        );
+        let refusal = moves::parse(&text)
+            .map_or_else(|bad_syntax| bad_syntax, |written| scene.refused_move(&written, &text));
+        let fault = mismatch!(spot, "{text} is listed as possible, but {}", refusal.message());
         refusal
             .help()
             .filter(|_| self.rules.can_move(position))

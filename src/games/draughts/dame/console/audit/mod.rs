@@ -75,11 +75,7 @@ pub struct Audit {
 
 impl Audit {
     pub fn new(rules: Rules, capture: Capture) -> Self {
-        Self {
-            rules,
-            capture,
-            ..Self::default()
-        }
+        Self { rules, capture, ..Self::default() }
     }
 
     /// Holds the first position shown to `start`, instead of believing it.
@@ -123,10 +119,7 @@ impl Audit {
                 Ok(())
             }
             (Some(Event::TakenBack), _) => {
-                self.turn = TurnSoFar {
-                    is_taken_back: true,
-                    ..TurnSoFar::default()
-                };
+                self.turn = TurnSoFar { is_taken_back: true, ..TurnSoFar::default() };
                 Ok(())
             }
             (Some(event), _) => self.result_shown(&event, spot),
@@ -135,9 +128,7 @@ impl Audit {
 
     /// Audits what is left when the output stops. `whole` is where to point if it held no game.
     pub fn finish(&mut self, whole: &str) -> Audited {
-        let outcome = self
-            .close_frame(false)
-            .and_then(|()| self.check_scores_were_shown());
+        let outcome = self.close_frame(false).and_then(|()| self.check_scores_were_shown());
         self.settle_midway();
         self.numbered(outcome)?;
         if self.played().is_some() {
@@ -188,10 +179,7 @@ impl Audit {
         let position = match self.expected_start {
             Some(start) => match frame.differences(&start, Some([0; 2])).into_iter().next() {
                 Some((difference, spot)) => {
-                    return Err(mismatch!(
-                        spot,
-                        "this is not the expected start: {difference}"
-                    ));
+                    return Err(mismatch!(spot, "this is not the expected start: {difference}"));
                 }
                 None => start.with_next(frame.side_to_move().unwrap_or(start.next)),
             },
@@ -204,9 +192,7 @@ impl Audit {
                 .says("the program could not load a game file")
                 .printed_by_skeleton(true)
                 .at_spot(spot);
-            self.findings
-                .diagnostics
-                .push(note.with_severity(Severity::Note));
+            self.findings.diagnostics.push(note.with_severity(Severity::Note));
         }
         Ok(())
     }
@@ -240,22 +226,23 @@ impl Audit {
         };
         let refused = self.turn.answers.error_shown(number, spot)?;
         let ply = self.played().map_or(0, Match::plies) + 1;
-        let aqa_error = u8::try_from(number)
-            .ok()
-            .filter(|number| (1..=4).contains(number));
+        let aqa_error = u8::try_from(number).ok().filter(|number| (1..=4).contains(number));
         self.findings.diagnostics.push_with(Severity::Note, || {
             let explained = refused.map(|refused| refused.explain(&self.rules, &position));
-            let note = explained
-                .filter(|fault| fault.aqa_error() == aqa_error)
-                .unwrap_or_else(|| match number {
-                    1 => codes::ANSWER_REFUSED.says(
-                        "the program refused a piece that is unknown, not the mover's or stuck",
-                    ),
-                    2 => codes::ILLEGAL_DESTINATION
-                        .says("the program refused a square that the piece cannot move to"),
-                    3 => codes::NOT_A_NUMBER
-                        .says("the program refused a row or a column that is not a whole number"),
-                    _ => codes::ANSWER_REFUSED.says(format!("the program printed error {number}")),
+            let note =
+                explained.filter(|fault| fault.aqa_error() == aqa_error).unwrap_or_else(|| {
+                    match number {
+                        1 => codes::ANSWER_REFUSED.says(
+                            "the program refused a piece that is unknown, not the mover's or stuck",
+                        ),
+                        2 => codes::ILLEGAL_DESTINATION
+                            .says("the program refused a square that the piece cannot move to"),
+                        3 => codes::NOT_A_NUMBER.says(
+                            "the program refused a row or a column that is not a whole number",
+                        ),
+                        _ => codes::ANSWER_REFUSED
+                            .says(format!("the program printed error {number}")),
+                    }
                 });
             note.without_place()
                 .at_spot(spot)

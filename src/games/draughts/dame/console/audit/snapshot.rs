@@ -69,44 +69,29 @@ impl Snapshot {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.results
-            .iter()
-            .any(|result| matches!(result, Event::Ended | Event::Lost(_)))
+        self.results.iter().any(|result| matches!(result, Event::Ended | Event::Lost(_)))
     }
 
     pub fn shows_scores(&self) -> bool {
-        self.results
-            .iter()
-            .any(|result| matches!(result, Event::Score(..)))
+        self.results.iter().any(|result| matches!(result, Event::Score(..)))
     }
 
     /// The piece with this number as it is shown, if it is on the board.
     pub fn placement(&self, side: Side, index: u8) -> Option<(Piece, Square)> {
         let (square, _) = self.frame.shown_square(side, index)?;
         let is_dame = self.frame.shows_a_dame(side, index, square);
-        Some((
-            Piece {
-                side,
-                index,
-                is_dame,
-            },
-            square,
-        ))
+        Some((Piece { side, index, is_dame }, square))
     }
 
     /// `position` with the counters that are shown, where they could be counters.
     pub fn with_counters(&self, position: &Position) -> Position {
         let mut counted = *position;
         for side in Side::BOTH {
-            if let Some([Ok(moves), Ok(dames)]) = self
-                .frame
-                .counters(side)
-                .map(|pair| pair.map(u16::try_from))
+            if let Some([Ok(moves), Ok(dames)]) =
+                self.frame.counters(side).map(|pair| pair.map(u16::try_from))
             {
-                (
-                    counted.moves_made[side.index()],
-                    counted.dames_made[side.index()],
-                ) = (moves.into(), dames.into());
+                (counted.moves_made[side.index()], counted.dames_made[side.index()]) =
+                    (moves.into(), dames.into());
             }
         }
         counted
@@ -157,26 +142,15 @@ impl Snapshot {
     pub fn wrongly_listed(&self, rules: &Rules, position: &Position) -> Vec<(&Listed, Diagnostic)> {
         let audit = Audit::at(rules, position);
         let moves = rules.moves(position);
-        let fault = |listed| {
-            Some((
-                listed,
-                audit
-                    .entry(listed, Spot::default(), position, &moves)
-                    .err()?,
-            ))
-        };
+        let fault =
+            |listed| Some((listed, audit.entry(listed, Spot::default(), position, &moves).err()?));
         self.entries().filter_map(fault).collect()
     }
 
     /// Each legal move that the list lacks, in words too.
     pub fn not_listed(&self, rules: &Rules, position: &Position) -> Vec<(Move, Diagnostic)> {
-        let entries: Vec<_> = self
-            .listed()
-            .map(|(piece, square)| (piece.index, square))
-            .collect();
-        Audit::at(rules, position)
-            .missing(&entries, position, Spot::default())
-            .collect()
+        let entries: Vec<_> = self.listed().map(|(piece, square)| (piece.index, square)).collect();
+        Audit::at(rules, position).missing(&entries, position, Spot::default()).collect()
     }
 
     /// Checks all that is said of the result, in a program that has no more to say.
@@ -187,10 +161,8 @@ impl Snapshot {
             if rules.score.is_none()
                 && matches!(result, Event::Winner(Some(side)) if *side == position.next)
             {
-                let message = format!(
-                    "{} cannot move and has lost, but is said to have won",
-                    position.next
-                );
+                let message =
+                    format!("{} cannot move and has lost, but is said to have won", position.next);
                 return Err(mismatch!(Spot::default(), "{message}"));
             }
         }

@@ -23,34 +23,21 @@ const LAYOUT: &str =
 fn meaning(place: usize) -> String {
     let side = Side::BOTH[place / PER_SIDE];
     match (place % PER_SIDE / 3, place % 3) {
-        (0, part) => format!(
-            "{side}'s {}",
-            ["count of moves", "count of dames", "spare 0"][part]
-        ),
-        (piece, part) => format!(
-            "the {} of {side}{piece}",
-            ["row", "column", "dame flag"][part]
-        ),
+        (0, part) => format!("{side}'s {}", ["count of moves", "count of dames", "spare 0"][part]),
+        (piece, part) => format!("the {} of {side}{piece}", ["row", "column", "dame flag"][part]),
     }
 }
 
 /// The number at each place. Values that are wrong in one way, such as all with a decimal point, share an error.
 pub fn numbers<'a>(values: &[Token<'a>], found: &mut Diagnostics) -> Option<Vec<Number<'a>>> {
     let number = |(place, token): (usize, &Token<'a>)| {
-        if place % 3 == 2 {
-            token.flag()
-        } else {
-            token.number()
-        }
+        if place % 3 == 2 { token.flag() } else { token.number() }
     };
     let way = |token: &Token<'a>| {
         Some(token.source()).filter(|word| without_zero_fraction(word) == *word)
     };
-    let wrong: Vec<_> = values
-        .iter()
-        .enumerate()
-        .filter(|value| number(*value).is_none())
-        .collect();
+    let wrong: Vec<_> =
+        values.iter().enumerate().filter(|value| number(*value).is_none()).collect();
     for (at, &(place, token)) in wrong.iter().enumerate() {
         let is_alike = |(_, other): &&(usize, &Token<'a>)| way(other) == way(token);
         if wrong[..at].iter().any(|other| is_alike(&other)) {
@@ -69,12 +56,7 @@ pub fn numbers<'a>(values: &[Token<'a>], found: &mut Diagnostics) -> Option<Vec<
             true => "write it in digits, with no decimal point",
             false => "write it in digits; an absent piece is -1, -1 and 0",
         };
-        found.push(
-            codes::SAVE_NOT_A_NUMBER
-                .says(message)
-                .at(token.source())
-                .with_help(help),
-        );
+        found.push(codes::SAVE_NOT_A_NUMBER.says(message).at(token.source()).with_help(help));
     }
     values.iter().enumerate().map(number).collect()
 }
@@ -92,10 +74,8 @@ pub fn unless_counted_from_one(
         return read::position(numbers, next, rules, found);
     }
     let is_a_line = |place: usize| place % PER_SIDE >= 3 && place % 3 < 2;
-    let mut eights = numbers
-        .iter()
-        .enumerate()
-        .filter(|(place, number)| number.value == 8 && is_a_line(*place));
+    let mut eights =
+        numbers.iter().enumerate().filter(|(place, number)| number.value == 8 && is_a_line(*place));
     if let Some((_, eight)) = eights.next().filter(|_| eights.next().is_some()) {
         let lower = |(place, number): (usize, &Number<'_>)| Number {
             value: number.value - i64::from(is_a_line(place) && number.value >= 0),
@@ -156,9 +136,7 @@ pub fn wrong_count(
 fn located(scan: &Scan<'_>, repairs: &[Repair]) -> Option<(Diagnostic, usize)> {
     let last = scan.values.len().checked_sub(1)?;
     let slips: Vec<Slip> = repairs.iter().map(|repair| repair.slip).collect();
-    let joined = slips
-        .iter()
-        .find(|slip| matches!(slip, Slip::RunTogether(_)));
+    let joined = slips.iter().find(|slip| matches!(slip, Slip::RunTogether(_)));
     let (error, at) = match *joined.or(slips.first())? {
         Slip::RunTogether(place) => {
             let message = match last < PER_SIDE {
@@ -172,10 +150,8 @@ fn located(scan: &Scan<'_>, repairs: &[Repair]) -> Option<(Diagnostic, usize)> {
             (codes::SAVE_TRUNCATED.says(message), place.min(last))
         }
         Slip::Doubled(place) => {
-            let message = format!(
-                "the save has 79 numbers, not 78: {} is written twice",
-                meaning(place)
-            );
+            let message =
+                format!("the save has 79 numbers, not 78: {} is written twice", meaning(place));
             (codes::SAVE_TRAILING.says(message), place + 1)
         }
         Slip::Lost(_) if slips.contains(&Slip::Lost(NUMBERS - 1)) => (cut_short(NUMBERS - 1), last),
@@ -192,9 +168,8 @@ fn located(scan: &Scan<'_>, repairs: &[Repair]) -> Option<(Diagnostic, usize)> {
                 one_of(meanings)
             };
             (
-                codes::SAVE_TRUNCATED.says(format!(
-                    "the save has 77 numbers, not 78: {which} is missing"
-                )),
+                codes::SAVE_TRUNCATED
+                    .says(format!("the save has 77 numbers, not 78: {which} is missing")),
                 first,
             )
         }
@@ -208,9 +183,7 @@ fn cut_short(values: usize) -> Diagnostic {
         count(values, "number"),
         meaning(values)
     );
-    codes::SAVE_TRUNCATED
-        .says(message)
-        .with_label("the last value")
+    codes::SAVE_TRUNCATED.says(message).with_label("the last value")
 }
 
 /// What tells `repair` from the others of `all`.
@@ -224,8 +197,7 @@ fn what_it_does(repair: &Repair, all: &[Repair]) -> String {
         }
         Slip::RunTogether(_) => {
             let differs = |place: &usize| {
-                all.iter()
-                    .any(|other| other.numbers[*place] != repair.numbers[*place])
+                all.iter().any(|other| other.numbers[*place] != repair.numbers[*place])
             };
             all_of((0..NUMBERS).filter(differs).take(4).map(is))
         }
@@ -242,11 +214,8 @@ fn unlocated(scan: &Scan<'_>, text: &str) -> Diagnostic {
             .with_label("the save should have ended")
             .with_help("only the side to move, `a` or `b`, or another whole save may follow the dame flag of b12");
     }
-    let values: Vec<i64> = scan
-        .values
-        .iter()
-        .map_while(|token| Some(token.flag()?.value))
-        .collect();
+    let values: Vec<i64> =
+        scan.values.iter().map_while(|token| Some(token.flag()?.value)).collect();
     let [first, last] = [scan.values.first(), scan.values.last()]
         .map(|token| token.map_or(text::trim(text), |token| token.source()));
     match what_is_left_out(&values).filter(|_| values.len() == scan.values.len()) {
@@ -277,23 +246,13 @@ fn what_is_left_out(values: &[i64]) -> Option<&'static str> {
         (2, 2, 12, 2, "leaves out the third number of each three"),
         (2, 0, 12, 2, "leaves out the counters and the dame flags"),
         (1, 3, 12, 3, "writes one side only"),
-        (
-            1,
-            0,
-            12,
-            3,
-            "writes one side only, and without its counters",
-        ),
+        (1, 0, 12, 3, "writes one side only, and without its counters"),
     ];
-    let (.., bug) = layouts
-        .into_iter()
-        .find(|&(sides, counters, pieces, width, _)| {
-            let half = counters + pieces * width;
-            values.len() == sides * half
-                && values
-                    .chunks(half)
-                    .all(|side| side[counters..].chunks(width).all(is_a_piece))
-                && (counters == 0 || values[0].abs_diff(values[values.len() - half]) <= 1)
-        })?;
+    let (.., bug) = layouts.into_iter().find(|&(sides, counters, pieces, width, _)| {
+        let half = counters + pieces * width;
+        values.len() == sides * half
+            && values.chunks(half).all(|side| side[counters..].chunks(width).all(is_a_piece))
+            && (counters == 0 || values[0].abs_diff(values[values.len() - half]) <= 1)
+    })?;
     Some(bug)
 }

@@ -22,9 +22,7 @@ pub fn detect(probe: &Probe<'_>) -> Option<Detection> {
     }
     let (title, body) = read::split_title(probe.text);
     let value = |token: Token<'_>| {
-        Token::Value(text::without_zero_fraction(token.source()))
-            .flag()
-            .map(|flag| flag.value)
+        Token::Value(text::without_zero_fraction(token.source())).flag().map(|flag| flag.value)
     };
     let values = tokens::of(body).filter(|token| token.side().is_none());
     let values: Vec<Option<i64>> = values.take(4 * NUMBERS).map(value).collect();
@@ -53,10 +51,7 @@ pub fn detect(probe: &Probe<'_>) -> Option<Detection> {
 
 /// Numbers that are run together look like nothing else until they are taken apart.
 fn is_run_together(body: &str) -> bool {
-    let any_counts = Rules {
-        skip: Skip::Uncounted,
-        ..Rules::default()
-    };
+    let any_counts = Rules { skip: Skip::Uncounted, ..Rules::default() };
     body.len() < 8 * NUMBERS
         && text::trim(body).starts_with(|c: char| c.is_ascii_digit())
         && !repair::all(&Scan::of(body), &any_counts).is_empty()
@@ -65,16 +60,9 @@ fn is_run_together(body: &str) -> bool {
 /// Without the look of pieces, only as much as one damaged save is taken for one.
 fn without_pieces(body: &str, values: &[Option<i64>]) -> Option<Detection> {
     let count = |range: std::ops::RangeInclusive<i64>| {
-        values
-            .iter()
-            .flatten()
-            .filter(|value| range.contains(value))
-            .count()
+        values.iter().flatten().filter(|value| range.contains(value)).count()
     };
-    let (small, others) = (
-        count(-1..=8),
-        values.iter().filter(|value| value.is_none()).count(),
-    );
+    let (small, others) = (count(-1..=8), values.iter().filter(|value| value.is_none()).count());
     let is_wide = |line: &&str| tokens::of(line).nth(3).is_some();
     let is_table = body.lines().take(NUMBERS).filter(is_wide).nth(2).is_some();
     let is_damaged = values.len() <= NUMBERS + PER_SIDE

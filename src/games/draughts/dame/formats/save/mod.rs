@@ -37,10 +37,7 @@ pub const FORMAT: Format = Format {
     declared_encoding: None,
     writer: Some(Writer {
         extension: "txt",
-        holds: Holds {
-            many_records: true,
-            ..Holds::NOTHING
-        },
+        holds: Holds { many_records: true, ..Holds::NOTHING },
         write,
         join: |parts, out| Writer::join_with("\r\n", parts, out),
     }),
@@ -49,10 +46,7 @@ pub const FORMAT: Format = Format {
 /// Whether `text` is a number a line, 78 lines and perhaps a side, with the spare 0 that no list of Fifteen's tiles has.
 fn is_as_issued(text: &str) -> bool {
     let text = text.trim_end_matches('\n');
-    let text = text
-        .strip_suffix("\nb")
-        .or_else(|| text.strip_suffix("\na"))
-        .unwrap_or(text);
+    let text = text.strip_suffix("\nb").or_else(|| text.strip_suffix("\na")).unwrap_or(text);
     text.bytes().fold(true, |so_far, byte| {
         so_far & (byte.is_ascii_digit() | (byte == b'\n') | (byte == b'-'))
     }) && text::count_line_ends(text) == NUMBERS as u64 - 1
@@ -61,19 +55,12 @@ fn is_as_issued(text: &str) -> bool {
 
 /// One side's numbers in threes, as a save and the skeleton's lists have them.
 pub fn triples(position: &Position, side: Side) -> impl Iterator<Item = [i64; 3]> {
-    let counters = [
-        position.moves_made[side.index()],
-        position.dames_made[side.index()],
-        0,
-    ]
-    .map(i64::from);
+    let counters =
+        [position.moves_made[side.index()], position.dames_made[side.index()], 0].map(i64::from);
     let pieces = (0..PIECES).map(move |index| match position.square_of(side, index) {
-        Some(square) => [
-            square.row(),
-            square.column(),
-            position.has_dame_on(square).into(),
-        ]
-        .map(i64::from),
+        Some(square) => {
+            [square.row(), square.column(), position.has_dame_on(square).into()].map(i64::from)
+        }
         None => [-1, -1, 0],
     });
     std::iter::once(counters).chain(pieces)
@@ -93,11 +80,7 @@ fn turn_by_counters(position: &Position) -> Option<(Side, TurnCertainty)> {
 /// `first` is the side that the rules give the turn to when a save does not say.
 pub fn to_text(position: &Position, first: Side) -> String {
     let mut text = String::new();
-    for number in Side::BOTH
-        .into_iter()
-        .flat_map(|side| triples(position, side))
-        .flatten()
-    {
+    for number in Side::BOTH.into_iter().flat_map(|side| triples(position, side)).flatten() {
         let _ = write!(text, "{number}\r\n");
     }
     let implied = turn_by_counters(position).map_or(first, |(side, _)| side);

@@ -57,19 +57,11 @@ impl Reader for Saves {
             rest.len() - text::after(rest, last.source()).len(),
             text::offset_in(rest, next.source())?,
         );
-        Some(
-            rest[end..start]
-                .find('\n')
-                .map_or(start, |line_end| end + line_end + 1),
-        )
+        Some(rest[end..start].find('\n').map_or(start, |line_end| end + line_end + 1))
     }
 
     fn read(&self, raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
-        let (title, body) = if raw.is_first {
-            split_title(raw.text)
-        } else {
-            (None, raw.text)
-        };
+        let (title, body) = if raw.is_first { split_title(raw.text) } else { (None, raw.text) };
         let mends = context.settings.mends;
         let build = |played: &mut dyn Match, found: &mut Diagnostics| {
             let Some(played) = Played::<Dame>::of_mut(played) else {
@@ -79,20 +71,13 @@ impl Reader for Saves {
             let start = read_save(body, &played.game().rules, mends, &mut faults);
             let is_printed = faults.has_error() && raw.is_first && !skeleton_loads(raw);
             found.absorb(faults, |fault| {
-                let stops_it = [
-                    &codes::SAVE_TRUNCATED,
-                    &codes::SAVE_NOT_A_NUMBER,
-                    &OFF_BOARD,
-                ];
+                let stops_it = [&codes::SAVE_TRUNCATED, &codes::SAVE_NOT_A_NUMBER, &OFF_BOARD];
                 let is_the_cause = stops_it.iter().any(|code| fault.is(code));
                 fault.printed_by_skeleton(is_printed && is_the_cause)
             });
             start.map(|start| played.restart(start)).is_some()
         };
-        let mut record = Record {
-            start: RecordStart::Built(&build),
-            ..Record::default()
-        };
+        let mut record = Record { start: RecordStart::Built(&build), ..Record::default() };
         title::note(title, &ENTRY, &mut record.diagnostics);
         if !raw.is_first {
             let appended = codes::SAVE_APPENDED
@@ -105,12 +90,7 @@ impl Reader for Saves {
         }
         let comments = comments::gather(raw.text, context);
         let mut verdict = referee::judge(Record { comments, ..record }, context);
-        let is_mended = || {
-            verdict
-                .diagnostics()
-                .iter()
-                .any(|found| found.is(&codes::SAVE_MENDED))
-        };
+        let is_mended = || verdict.diagnostics().iter().any(|found| found.is(&codes::SAVE_MENDED));
         if let Some(warning) =
             unloadable(raw).filter(|_| raw.is_first && verdict.played.is_some() && !is_mended())
         {
@@ -124,24 +104,17 @@ impl Reader for Saves {
 /// piece whose row is not negative on its board, where Python counts a negative column from the end.
 fn skeleton_loads(raw: &RecordText<'_>) -> bool {
     let lines = raw.text.lines().take(NUMBERS);
-    let numbers: Vec<i64> = lines
-        .map_while(|line| text::integer(line.trim_ascii()))
-        .collect();
+    let numbers: Vec<i64> = lines.map_while(|line| text::integer(line.trim_ascii())).collect();
     let fits = |&[row, column, _]: &[i64; 3]| row < 0 || (row < 8 && (-8..8).contains(&column));
     !raw.has_mark
         && numbers.len() == NUMBERS
-        && numbers
-            .chunks(PER_SIDE)
-            .all(|side| side[3..].as_chunks().0.iter().all(fits))
+        && numbers.chunks(PER_SIDE).all(|side| side[3..].as_chunks().0.iter().all(fits))
 }
 
 /// The warning for a sound save that the skeleton would answer with error 4.
 fn unloadable(raw: &RecordText<'_>) -> Option<Diagnostic> {
     let (cause, place) = if raw.has_mark {
-        (
-            "it has a byte-order mark or is UTF-16",
-            text::split_line(raw.text).0,
-        )
+        ("it has a byte-order mark or is UTF-16", text::split_line(raw.text).0)
     } else if super::is_as_issued(raw.text)
         && !raw.text.contains("\n\n")
         && !raw.text.starts_with('\n')
@@ -151,18 +124,16 @@ fn unloadable(raw: &RecordText<'_>) -> Option<Diagnostic> {
         let is_number = |line: &str| line.is_ascii() && text::integer(line.trim_ascii()).is_some();
         (
             "it needs one number on each of the first 78 lines",
-            raw.text
-                .lines()
-                .take(NUMBERS)
-                .find(|line| !is_number(line))?,
+            raw.text.lines().take(NUMBERS).find(|line| !is_number(line))?,
         )
     };
-    let warning = codes::SKELETON_CANNOT_LOAD.says(format!(
-        "the skeleton program cannot load this save: {cause}"
-    ));
-    Some(warning.at(place).with_help(format!(
-        "mend it with `scoresheet convert {THIS_FILE} --to aqa -o fixed.txt`"
-    )))
+    let warning = codes::SKELETON_CANNOT_LOAD
+        .says(format!("the skeleton program cannot load this save: {cause}"));
+    Some(
+        warning.at(place).with_help(format!(
+            "mend it with `scoresheet convert {THIS_FILE} --to aqa -o fixed.txt`"
+        )),
+    )
 }
 
 /// The position of one save. Without one, there is an error in `found`.
@@ -190,13 +161,8 @@ fn read_save(
 /// The shortcut for a number a line and perhaps a side, as nearly every save is.
 #[inline]
 fn as_issued(text: &str) -> Option<([Number<'_>; NUMBERS], Option<Side>)> {
-    let (mut tokens, mut numbers) = (
-        tokens::of(text),
-        [Number {
-            value: 0,
-            source: text,
-        }; NUMBERS],
-    );
+    let (mut tokens, mut numbers) =
+        (tokens::of(text), [Number { value: 0, source: text }; NUMBERS]);
     for number in &mut numbers[..NUMBERS - 1] {
         *number = tokens.plain_line()?;
     }
@@ -258,11 +224,7 @@ pub fn unchecked_side<'a>(
     }
     let mut is_sound = true;
     for (index, &[row, column, flag]) in (0..).zip(&triples[1..]) {
-        let piece = Piece {
-            side,
-            index,
-            is_dame: flag.value == 1,
-        };
+        let piece = Piece { side, index, is_dame: flag.value == 1 };
         if !matches!(flag.value, 0 | 1) {
             let fault = codes::BAD_DAME_FLAG
                 .says(format!("the dame flag of {piece} is {}", flag.value))

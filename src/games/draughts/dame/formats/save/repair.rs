@@ -41,17 +41,11 @@ fn fits(place: usize, value: i64) -> bool {
 /// The repairs that give a save without an error or a warning. Several may give the same position.
 pub fn all(scan: &Scan<'_>, rules: &Rules) -> Vec<Repair> {
     let mut words: Vec<&str> = scan.values.iter().map(|token| token.source()).collect();
-    let values: Option<Vec<i64>> = scan
-        .values
-        .iter()
-        .map(|token| Some(token.flag()?.value))
-        .collect();
+    let values: Option<Vec<i64>> =
+        scan.values.iter().map(|token| Some(token.flag()?.value)).collect();
     // `010` is no way to write 10.
-    let values = values.filter(|_| {
-        words
-            .iter()
-            .all(|word| word.len() == 1 || !word.starts_with('0'))
-    });
+    let values =
+        values.filter(|_| words.iter().all(|word| word.len() == 1 || !word.starts_with('0')));
     let mut guesses = Vec::new();
     match values {
         Some(values) if values.len() == NUMBERS - 1 => guesses.extend(with_one_more(&values)),
@@ -59,9 +53,7 @@ pub fn all(scan: &Scan<'_>, rules: &Rules) -> Vec<Repair> {
         _ => {}
     }
     // The turn's letter may have been joined on too.
-    let last = words
-        .last_mut()
-        .filter(|last| last.len() > 1 && scan.turn.is_none());
+    let last = words.last_mut().filter(|last| last.len() > 1 && scan.turn.is_none());
     let joined_turn = last.and_then(|last| {
         let (rest, letter) = last.split_at_checked(last.len() - 1)?;
         Side::parse(letter).inspect(|_| *last = rest)
@@ -70,62 +62,36 @@ pub fn all(scan: &Scan<'_>, rules: &Rules) -> Vec<Repair> {
         take_apart(&words, "", &mut Vec::new(), None, &mut guesses);
     }
     let judge = |(slip, numbers): (Slip, Vec<i64>)| {
-        let placed: Vec<Number<'_>> = numbers
-            .iter()
-            .map(|&value| Number { value, source: "" })
-            .collect();
+        let placed: Vec<Number<'_>> =
+            numbers.iter().map(|&value| Number { value, source: "" }).collect();
         let mut found = Diagnostics::default();
         let start = read::position(&placed, scan.turn.or(joined_turn), rules, &mut found)?;
-        (found.worst() < Some(Severity::Warning)).then_some(Repair {
-            slip,
-            numbers,
-            start,
-        })
+        (found.worst() < Some(Severity::Warning)).then_some(Repair { slip, numbers, start })
     };
     let all_fit = |(_, numbers): &(Slip, Vec<i64>)| {
-        numbers
-            .iter()
-            .enumerate()
-            .all(|(place, value)| fits(place, *value))
+        numbers.iter().enumerate().all(|(place, value)| fits(place, *value))
     };
-    guesses
-        .into_iter()
-        .filter(all_fit)
-        .filter_map(judge)
-        .collect()
+    guesses.into_iter().filter(all_fit).filter_map(judge).collect()
 }
 
 fn with_one_more(values: &[i64]) -> impl Iterator<Item = (Slip, Vec<i64>)> {
     (0..NUMBERS).flat_map(move |place| {
         // A lost count of moves is near the other side's.
         let (least, most) = match place {
-            0 => (
-                values[PER_SIDE - 1].saturating_sub(1),
-                values[PER_SIDE - 1].saturating_add(1),
-            ),
+            0 => (values[PER_SIDE - 1].saturating_sub(1), values[PER_SIDE - 1].saturating_add(1)),
             PER_SIDE => (values[0].saturating_sub(1), values[0].saturating_add(1)),
             _ => (-1, i64::from(PIECES)),
         };
         let with = move |value| {
-            (
-                Slip::Lost(place),
-                [&values[..place], &[value], &values[place..]].concat(),
-            )
+            (Slip::Lost(place), [&values[..place], &[value], &values[place..]].concat())
         };
-        (least..=most)
-            .filter(move |value| fits(place, *value))
-            .map(with)
+        (least..=most).filter(move |value| fits(place, *value)).map(with)
     })
 }
 
 fn with_one_fewer(values: &[i64]) -> impl Iterator<Item = (Slip, Vec<i64>)> {
     let doubled = (0..NUMBERS).filter(|place| values[*place] == values[place + 1]);
-    doubled.map(|place| {
-        (
-            Slip::Doubled(place),
-            [&values[..place], &values[place + 1..]].concat(),
-        )
-    })
+    doubled.map(|place| (Slip::Doubled(place), [&values[..place], &values[place + 1..]].concat()))
 }
 
 /// Adds each way of cutting `rest` of a word and the `words` after it into the numbers that are not `taken`.
@@ -138,10 +104,9 @@ fn take_apart(
 ) {
     let place = taken.len();
     match (rest, words) {
-        ("", []) if place == NUMBERS => ways.push((
-            Slip::RunTogether(joined.unwrap_or(NUMBERS - 1)),
-            taken.clone(),
-        )),
+        ("", []) if place == NUMBERS => {
+            ways.push((Slip::RunTogether(joined.unwrap_or(NUMBERS - 1)), taken.clone()))
+        }
         ("", [word, words @ ..]) => take_apart(words, word, taken, joined, ways),
         _ if place < NUMBERS => {
             let number = |length: usize| {

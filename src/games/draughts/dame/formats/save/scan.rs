@@ -51,11 +51,7 @@ impl<'a> Scan<'a> {
                 .filter(|(side, _)| turn.is_some_and(|turn| turn != *side))
                 .map(|(_, token)| token),
         );
-        Self {
-            values,
-            unkept: tokens.count(),
-            turn: turn.or(below.map(|(side, _)| side)),
-        }
+        Self { values, unkept: tokens.count(), turn: turn.or(below.map(|(side, _)| side)) }
     }
 }
 
@@ -63,22 +59,14 @@ impl<'a> Scan<'a> {
 pub fn between_saves(text: &str) -> Option<[Token<'_>; 2]> {
     let mut tokens = tokens::of(text).peekable();
     let is_side = |token: &Token<'_>| token.side().is_some();
-    let on_top: Vec<_> = std::iter::from_fn(|| tokens.next_if(is_side))
-        .take(2)
-        .collect();
+    let on_top: Vec<_> = std::iter::from_fn(|| tokens.next_if(is_side)).take(2).collect();
     let (mut values, mut labels, mut last) = (0, 0, None);
     while values < NUMBERS {
         let token = *last.insert(tokens.next()?);
-        *if is_side(&token) {
-            &mut labels
-        } else {
-            &mut values
-        } += 1;
+        *if is_side(&token) { &mut labels } else { &mut values } += 1;
     }
     // The next save begins with as many sides as this one did, so any other is this one's turn.
-    let between: Vec<_> = std::iter::from_fn(|| tokens.next_if(is_side))
-        .take(3)
-        .collect();
+    let between: Vec<_> = std::iter::from_fn(|| tokens.next_if(is_side)).take(3).collect();
     let has_turn_on_top = on_top.len() > labels;
     let ours = usize::from(!has_turn_on_top && between.len() > on_top.len());
     let next = between.get(ours).copied().or(tokens.peek().copied())?;

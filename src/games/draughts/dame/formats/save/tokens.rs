@@ -36,13 +36,8 @@ impl<'a> Token<'a> {
     /// Its number, with `True` and `False` as 1 and 0.
     pub fn flag(self) -> Option<Number<'a>> {
         let source = self.source();
-        let truth = ["false", "true"]
-            .iter()
-            .position(|word| word.eq_ignore_ascii_case(source));
-        self.number().or(truth.map(|value| Number {
-            value: value as i64,
-            source,
-        }))
+        let truth = ["false", "true"].iter().position(|word| word.eq_ignore_ascii_case(source));
+        self.number().or(truth.map(|value| Number { value: value as i64, source }))
     }
 
     /// Whether it is `Player A` or the like, which says nothing of the turn when it stands on top.
@@ -53,10 +48,7 @@ impl<'a> Token<'a> {
 
 fn is_separator(c: char) -> bool {
     text::is_space(c)
-        || matches!(
-            c,
-            ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | ':' | '=' | '#'
-        )
+        || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | ':' | '=' | '#')
 }
 
 /// The words of a save that are still to be read.
@@ -74,10 +66,7 @@ pub fn of(text: &str) -> Tokens<'_> {
         [b'0'..=b'9', b'\n', ..] | [b'0'..=b'9', b'0'..=b'9', b'\n', ..] => None,
         _ => own_separator(text),
     };
-    Tokens {
-        rest: text,
-        separator: separator.unwrap_or_default(),
-    }
+    Tokens { rest: text, separator: separator.unwrap_or_default() }
 }
 
 /// What parts a's three counters, such as `|` or a literal `\n`, if it parts the next numbers too.
@@ -86,21 +75,14 @@ fn own_separator(text: &str) -> Option<&str> {
     let counters = pattern!(r"[0-9]+([^0-9]{1,8})[0-9]+([^0-9]{1,8})[0-9]").captures(top)?;
     let between = counters.get(1).filter(|_| counters[1] == counters[2])?;
     let separator = between.as_str().trim_matches(is_separator);
-    let tokens = Tokens {
-        rest: text,
-        separator,
-    };
+    let tokens = Tokens { rest: text, separator };
     let values = tokens.filter(|token| token.side().is_none()).take(12);
     let numbers: Vec<Number<'_>> = values.map(Token::flag).collect::<Option<_>>()?;
     // Numbers that are run together have only the signs of `-1` between them, and no spare 0 comes third.
-    let has_its_spare = numbers
-        .get(2)
-        .is_some_and(|spare| spare.value == 0 || separator != "-");
+    let has_its_spare = numbers.get(2).is_some_and(|spare| spare.value == 0 || separator != "-");
     // With a point it may be `8.0`, a number a line.
     let is_a_fraction = separator == "."
-        && text
-            .lines()
-            .all(|line| line.matches('.').count() < 2 || line.contains([',', ' ']));
+        && text.lines().all(|line| line.matches('.').count() < 2 || line.contains([',', ' ']));
     (!separator.is_empty() && !is_a_fraction && has_its_spare).then_some(separator)
 }
 
@@ -131,14 +113,9 @@ impl<'a> Tokens<'a> {
     fn word(&mut self) -> Option<&'a str> {
         let own = Some(self.separator).filter(|separator| !separator.is_empty());
         loop {
-            self.rest = self
-                .rest
-                .trim_start_matches(|c| c != '#' && is_separator(c));
+            self.rest = self.rest.trim_start_matches(|c| c != '#' && is_separator(c));
             // With `-` between the numbers, a second one is a sign.
-            match own
-                .filter(|own| *own != "-")
-                .and_then(|own| self.rest.strip_prefix(own))
-            {
+            match own.filter(|own| *own != "-").and_then(|own| self.rest.strip_prefix(own)) {
                 Some(rest) => self.rest = rest,
                 None if self.rest.starts_with('#') => self.rest = text::split_line(self.rest).1,
                 None => break,
@@ -147,11 +124,7 @@ impl<'a> Tokens<'a> {
         let ends_it = |&(at, c): &(usize, char)| {
             is_separator(c) || own.is_some_and(|own| at > 0 && self.rest[at..].starts_with(own))
         };
-        let length = self
-            .rest
-            .char_indices()
-            .find(ends_it)
-            .map_or(self.rest.len(), |(at, _)| at);
+        let length = self.rest.char_indices().find(ends_it).map_or(self.rest.len(), |(at, _)| at);
         let (word, rest) = self.rest.split_at(length);
         self.rest = rest.strip_prefix(own.unwrap_or("\n")).unwrap_or(rest);
         (!word.is_empty()).then_some(word)
@@ -176,11 +149,7 @@ impl<'a> Tokens<'a> {
         for _ in 0..MOST_WORDS {
             let mut further = ahead.clone();
             let is_on_its_line = |next: &&str| !text::through(whole, word, next).contains('\n');
-            match further
-                .word()
-                .filter(is_on_its_line)
-                .filter(|next| filler.is_match(next))
-            {
+            match further.word().filter(is_on_its_line).filter(|next| filler.is_match(next)) {
                 Some(next) => (ahead, word) = (further, next),
                 None => break,
             }
