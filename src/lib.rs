@@ -5,7 +5,7 @@ mod cli;
 mod diagnostic;
 mod formats;
 mod games;
-mod grading;
+mod grade;
 mod io;
 mod jobs;
 mod model;

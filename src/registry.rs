@@ -1,12 +1,11 @@
 //! The list of games and the order of detection, which feed reading, `explain` and the docs.
 
 use crate::diagnostic::Code;
+use crate::formats;
 use crate::games::draughts::{checkers, dame};
 use crate::games::fifteen;
 use crate::games::in_a_row::{GOMOKU, TICTACTOE, formats as in_a_row};
-use crate::grading::GameGrader;
-use crate::model::{Catalog, Format, FormatRow, GameEntry};
-use crate::{formats, games};
+use crate::model::{Catalog, Format, FormatRow};
 
 pub static CATALOG: Catalog = Catalog {
     games: &[&dame::ENTRY, &checkers::ENTRY, &fifteen::ENTRY, &TICTACTOE, &GOMOKU],
@@ -59,14 +58,6 @@ const CHECKERS_MOVES_UNLESS_PDN: Format = Format {
     },
     ..checkers::BARE_MOVES
 };
-
-/// The games whose programs can be graded.
-pub static GRADERS: &[(&GameEntry, &dyn GameGrader)] = &[
-    (&games::draughts::dame::ENTRY, &games::draughts::dame::grading::DameGrader),
-    (&games::fifteen::ENTRY, &games::fifteen::grading::FifteenGrader),
-    (&TICTACTOE, &games::in_a_row::grading::TICTACTOE_GRADER),
-    (&GOMOKU, &games::in_a_row::grading::GOMOKU_GRADER),
-];
 
 /// Every diagnostic code, under the heading of what raises it.
 pub fn code_groups() -> Vec<(&'static str, Vec<&'static Code>)> {

@@ -13,13 +13,13 @@ const LAYERS: [&str; 16] = [
     "read",
     "referee",
     "formats",
-    "grading",
     "games",
     "registry",
     "io",
     "jobs",
     "report",
     "api",
+    "grade",
     "cli",
     "lib",
 ];
@@ -72,4 +72,9 @@ fn no_module_imports_from_below() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn only_the_command_line_knows_of_grading() {
+    assert_eq!(LAYERS[row("grade") + 1..], ["cli", "lib"]);
 }

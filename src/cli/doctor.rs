@@ -4,10 +4,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::Exit;
+use crate::grade::assignment::{Document, Overrides};
+use crate::grade::run::doctor::{Checkup, Health};
+use crate::grade::{self, Grader, NoSandbox};
 use crate::io::output::Output;
-use crate::jobs::grade::assignment::{Document, Overrides};
-use crate::jobs::grade::doctor::{Checkup, Health};
-use crate::jobs::grade::{self, Grader, NoSandbox};
 use crate::registry::CATALOG;
 use crate::text::escape;
 

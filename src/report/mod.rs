@@ -1,13 +1,12 @@
 //! Verdicts as text, JSON, CSV, JUnit, GitHub commands or HTML.
 //!
 //! A [`Report`] renders a record at a time, so that a batch can stream it. HTML and JUnit come from
-//! `templates/`, which escape what they are given. `grade`, `solve`, `stats` and `explain` have their own.
+//! `templates/`, which escape what they are given. `solve`, `stats` and `explain` have their own.
 
 mod csv;
 pub mod diagnostic;
 pub mod explain;
 pub mod github;
-pub mod grade;
 pub mod html;
 pub mod json;
 pub mod junit;

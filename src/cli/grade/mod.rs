@@ -16,15 +16,15 @@ use self::sandbox::SandboxChoice;
 use super::flags::{OutputFlags, WorkFlags};
 use super::{Exit, print};
 use crate::api::Options;
+use crate::grade::assignment::{self, Assignment, Document, Overrides};
+use crate::grade::class::{self, Handin};
+use crate::grade::results::json::SubmissionReport;
+use crate::grade::results::sheet::Sheet;
+use crate::grade::results::{FORMATS, GradeReport, github, text};
+use crate::grade::{self, Grader, Marks};
 use crate::io::output;
 use crate::io::{Progress, ordered_map};
-use crate::jobs::grade::assignment::{self, Assignment, Document, Overrides};
-use crate::jobs::grade::handin::{self, Handin};
-use crate::jobs::grade::{self, Grader, Marks};
 use crate::registry::CATALOG;
-use crate::report::grade::json::SubmissionReport;
-use crate::report::grade::sheet::Sheet;
-use crate::report::grade::{FORMATS, GradeReport, github, text};
 use crate::text::{escape, pattern};
 
 const AFTER_HELP: &str = "\
@@ -139,7 +139,7 @@ impl Grade {
             let others = self.class.iter().chain(&self.submissions).chain(&ours);
             ours.extend(out_dir::places(folder, others.chain(&self.output.output))?);
         }
-        let class = handin::gather(&self.submissions, &self.class, roster, self.encoding, &ours)?;
+        let class = class::gather(&self.submissions, &self.class, roster, self.encoding, &ours)?;
         for warning in &class.warnings {
             output::tell(&format!("warning: {}", escape::terminal(warning)));
         }

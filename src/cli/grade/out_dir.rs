@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use crate::grade::class::Handin;
+use crate::grade::results::GradeReport;
+use crate::grade::results::folder::{self, CLASS_PAGE, GRADEBOOK, JSON, STUDENTS};
 use crate::io::owned::OwnedFolder;
-use crate::jobs::grade::handin::Handin;
-use crate::report::grade::GradeReport;
-use crate::report::grade::folder::{self, CLASS_PAGE, GRADEBOOK, JSON, STUDENTS};
 use crate::text::escape;
 
 /// The folder, once it is known that the results can be written there.

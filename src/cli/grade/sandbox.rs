@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
-use crate::jobs::grade::{Grader, NoSandbox};
+use crate::grade::{Grader, NoSandbox};
 use crate::text::{self, escape};
 
 const RISK: &str = "without one, a program can read and change your files, the other hand-ins and any hidden checks";

@@ -5,6 +5,6 @@
 
 pub mod checkers;
 pub mod dame;
-mod players;
+pub mod players;
 mod reach;
-mod rules;
+pub mod rules;

@@ -4,16 +4,15 @@
 //! imitates the course's program, whose files are the `formats`.
 
 mod codes;
-mod console;
-mod explain;
+pub mod console;
+pub mod explain;
 pub mod formats;
 mod game;
-pub mod grading;
-mod notation;
-mod players;
-mod rules;
+pub mod notation;
+pub mod players;
+pub mod rules;
 
-use game::Fifteen;
+pub use game::Fifteen;
 
 use crate::model::GameEntry;
 use crate::referee;

@@ -4,15 +4,14 @@
 //! `explain` words what the rules refuse.
 
 mod codes;
-mod explain;
+pub mod explain;
 pub mod formats;
 mod game;
-pub mod grading;
-mod notation;
-mod players;
-mod rules;
+pub mod notation;
+pub mod players;
+pub mod rules;
 
-use game::{InARow, Kind};
+pub use game::{InARow, Kind};
 
 use crate::model::GameEntry;
 use crate::referee;

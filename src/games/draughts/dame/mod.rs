@@ -2,14 +2,13 @@
 //!
 //! `game` joins the `notation` to the shared rules. Every written position is checked by `setup`,
 //! and every refused move worded by `explain`. `console` is the skeleton's dialogue, on which
-//! `play`, two `formats` and `grading` build. `origin` words the search for a game that leads to a save.
+//! `play`, two `formats` and the grader build. `origin` words the search for a game that leads to a save.
 
 pub mod codes;
 pub mod console;
 pub mod explain;
 pub mod formats;
 pub mod game;
-pub mod grading;
 pub mod notation;
 mod origin;
 #[cfg(test)]

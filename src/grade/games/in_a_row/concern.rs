@@ -1,0 +1,55 @@
+//! The parts of the exercise to which a fault can be charged.
+
+use serde::Deserialize;
+
+use super::script::Script;
+use crate::grade::marking;
+
+/// What a check `covers`, from the general to the particular.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    Move,
+    Computer,
+    NoLine,
+    Line,
+    Stop,
+    FullBoard,
+    Result,
+    LastMove,
+    Taken,
+    BadInput,
+    Unbeaten,
+}
+
+impl Concern {
+    /// What a program must do to get it right.
+    pub fn demand(self) -> &'static str {
+        match self {
+            Self::Move => {
+                "The sides take turns, and each mark appears where it was put and stays there."
+            }
+            Self::Computer => {
+                "A computer player, if there is one, marks one empty cell on each of its turns."
+            }
+            Self::NoLine => {
+                "The game goes on while nobody has a line and a line can still be made."
+            }
+            Self::Line => "A full line wins for either side, in any row, column or diagonal.",
+            Self::Stop => "After a win, nobody moves or is asked for a move.",
+            Self::FullBoard => "When the board is full, the game ends.",
+            Self::Result => "The program says who has won, or that the game is a draw.",
+            Self::LastMove => {
+                "A line that is made on the last empty cell is a win, and not a draw."
+            }
+            Self::Taken => "A cell that is taken stays as it is, and the same side is asked again.",
+            Self::BadInput => {
+                "After letters, an empty line or a number that is off the board, nothing changes and the same side is asked again."
+            }
+            Self::Unbeaten => "However the person plays, the computer wins or draws.",
+        }
+    }
+}
+
+pub type RuleFailure = marking::RuleFailure<Concern, Script>;
+pub type Findings = marking::Findings<Concern, Script>;

@@ -1,0 +1,115 @@
+//! Java.
+
+use std::io;
+
+use super::{Project, Recipe, SourceFile, invoke, pattern};
+use crate::grade::run::language::tools::{self, Tool};
+
+/// A JVM that starts quickly, leaves nothing in the temporary folder and adds nothing to the output.
+const QUICK: [&str; 5] = [
+    "-XX:-PrintWarnings",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+];
+
+const UTF_8: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+
+pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
+    outline(&source.text).main.is_some()
+}
+
+pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
+    // An older `java` from elsewhere cannot run what this compiler makes.
+    let beside = tools[0].path.with_file_name("java");
+    let Some(java) = tools::find(&beside.to_string_lossy()).or_else(|| tools::find("java")) else {
+        return Ok(None);
+    };
+    let mut arguments: Vec<String> = QUICK.iter().map(|flag| format!("-J{flag}")).collect();
+    arguments.extend(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."].map(String::from));
+    for source in project.sources() {
+        // A file renamed after its author must get its public class's name back.
+        let name = match outline(&source.text).public {
+            Some(class) if class != source.stem() => format!("{}/{class}.java", super::OURS),
+            _ => source.argument(),
+        };
+        let text = match project.must_announce {
+            true => pattern!(r"(?-u)\b(java\.lang\.)?System\.in\b")
+                .replace_all(&source.text, "scoresheet_keys.Keys.in"),
+            false => source.text.as_str().into(),
+        };
+        project.write(&name, &text)?;
+        arguments.push(name);
+    }
+    if project.must_announce {
+        arguments.push(project.add_source("scoresheet_keys/Keys.java", include_str!("Keys.java"))?);
+    }
+    let entry = &project.found.entry;
+    let Outline { package, main, public } = outline(&entry.text);
+    let class = main.or(public).unwrap_or_else(|| entry.stem().to_owned());
+    let class = package.map_or(class.clone(), |package| format!("{package}.{class}"));
+    // An address-space limit stops a JVM from starting.
+    let heap = format!("-Xmx{}m", (project.limits.memory >> 21).max(16));
+    let run = invoke(&java, QUICK.into_iter().chain(UTF_8).chain([&heap, "-cp", ".", &class]));
+    Ok(Some(Recipe {
+        build: Some(invoke(&tools[0], arguments)),
+        run,
+        announces: true,
+        ..Recipe::default()
+    }))
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Outline {
+    package: Option<String>,
+    /// The public top-level class.
+    public: Option<String>,
+    /// The top-level class that has `main`.
+    main: Option<String>,
+}
+
+fn outline(text: &str) -> Outline {
+    let tokens = pattern!(
+        r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[[:word:].$[^[:ascii:]]]+|[{};]"#
+    );
+    let mut outline = Outline::default();
+    let (mut depth, mut previous, mut is_public, mut class) = (0, "", false, None);
+    for token in
+        tokens.find_iter(text).map(|token| token.as_str()).filter(|token| !token.starts_with('/'))
+    {
+        match (depth, previous, token) {
+            (_, _, "{") => (depth, is_public) = (depth + 1, false),
+            (_, _, "}") => depth -= 1,
+            (0, _, "public") => is_public = true,
+            (0, "package", name) => outline.package = Some(name.to_owned()),
+            (0, "class" | "interface" | "enum" | "record", name) => {
+                class = Some(name.to_owned());
+                outline.public = outline.public.or(class.clone().filter(|_| is_public));
+            }
+            (1, "void", "main") => outline.main = outline.main.or(class.clone()),
+            _ => {}
+        }
+        previous = token;
+    }
+    outline
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_outline_passes_over_comments_strings_and_inner_classes() {
+        let text = r#"/* public class Old { */ package a.b;
+            public final class Helper { public class Inner {} String s = "}"; char c = '{'; }
+            class Game { class Move {} // void main
+                public static void main(String[] args) {} }"#;
+        let named = |name: &str| Some(name.to_owned());
+        assert_eq!(
+            outline(text),
+            Outline { package: named("a.b"), public: named("Helper"), main: named("Game") }
+        );
+    }
+}
