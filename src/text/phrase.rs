@@ -54,3 +54,21 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, candidate)| candidate)
 }
+
+/// At most `width` characters of `text`, with an ellipsis where it was cut.
+pub fn clip(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// As much of the end of a program's output as a report shows, without its blank lines.
+pub fn last_lines(printed: &str) -> String {
+    const MAX_LINES: usize = 12;
+    const MAX_WIDTH: usize = 200;
+    let lines = printed.lines().rev().filter(|line| !line.trim().is_empty()).take(MAX_LINES);
+    let mut lines: Vec<String> = lines.map(|line| clip(line.trim_end(), MAX_WIDTH)).collect();
+    lines.reverse();
+    lines.join("\n")
+}

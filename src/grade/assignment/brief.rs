@@ -1,7 +1,5 @@
 //! What an assignment asks for, in a student's words.
 
-use crate::grade::assignment::Expectation;
-
 /// A game's description of one assignment. Code stands in backticks.
 #[derive(Default)]
 pub struct Brief {
@@ -17,14 +15,4 @@ pub struct Brief {
 pub fn in_backticks(keys: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     let keys: Vec<String> = keys.into_iter().map(|key| format!("`{key}`")).collect();
     keys.join(", ")
-}
-
-impl Expectation {
-    /// The sentence that a check's aim gets for it.
-    pub fn aim(&self) -> Option<String> {
-        let pattern = self.0.as_ref()?;
-        Some(format!(
-            "Some of what the program prints must match the regular expression `{pattern}`."
-        ))
-    }
 }

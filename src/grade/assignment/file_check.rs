@@ -1,9 +1,9 @@
 //! The check of a game record that was handed in, which is the same for every game.
 
-use crate::diagnostic::Severity;
+use crate::diagnostic::Diagnostic;
 use crate::grade::assignment::{KeyError, TomlTable};
 use crate::grade::dialogue::{File, Submission};
-use crate::grade::marking::{Failure, Fault, Repro};
+use crate::grade::marking::{CheckStatus, Feedback, Outcome, Repro};
 use crate::jobs::select::Fingerprint;
 use crate::model::{
     Catalog, Claim, Context, Folder, GameEntry, Match, NoFolder, Settings, StartFile,
@@ -11,6 +11,37 @@ use crate::model::{
 };
 use crate::read::check_bytes;
 use crate::text::{self, phrase::quote};
+
+#[derive(serde::Deserialize)]
+struct FileKeys {
+    file: String,
+    start: Option<String>,
+    winner: Option<String>,
+}
+
+/// What is wrong with a record. Each message follows the file's name.
+#[derive(Debug, thiserror::Error)]
+enum RecordFault {
+    #[error("{}: {}{}",
+        .0.line().map_or(String::new(), |line| format!(", line {line}")),
+        .0.message(),
+        .0.help().map_or(String::new(), |help| format!("\n{help}")))]
+    Invalid(Diagnostic),
+    #[error(" holds {0} games, not one")]
+    SeveralGames(usize),
+    #[error(" is not a game of {0}")]
+    OtherGame(&'static str),
+    #[error(" is played under `{theirs}`, not `{ours}`")]
+    OtherRules { theirs: String, ours: String },
+    #[error(" does not start from {0}")]
+    OtherStart(String),
+    #[error(" has no moves")]
+    NoMoves,
+    #[error(" is a game that was handed out")]
+    HandedOut,
+    #[error(" is legal, but should end {wanted}; it ends: {state}")]
+    OtherEnd { wanted: String, state: String },
+}
 
 /// A check that has `file`.
 pub struct FileCheck {
@@ -33,19 +64,20 @@ impl FileCheck {
         given: &[File],
         beside: &dyn Fn(&str) -> Option<Vec<u8>>,
     ) -> Result<Option<Self>, KeyError> {
-        let Some(pattern) = keys.take::<String>("file")? else {
+        if !keys.has("file") {
             return Ok(None);
-        };
-        let start = keys.take::<String>("start")?.map(|name| match beside(&name) {
+        }
+        let FileKeys { file: pattern, start, winner } = keys.read()?;
+        let start = start.map(|name| match beside(&name) {
             Some(bytes) => StartOverride::File(StartFile { name, bytes }),
             None => StartOverride::Text(name),
         });
-        let winner = keys.take::<String>("winner")?;
-        let unknown =
-            || keys.error("winner", "`winner` is a side, `draw`, or for a puzzle `solved`");
-        let result = winner
-            .map(|winner| Claim::parse(&winner, game.sides).ok_or_else(unknown))
-            .transpose()?;
+        let result = winner.as_deref().and_then(|winner| Claim::parse(winner, game.sides));
+        if winner.is_some() && result.is_none() {
+            return Err(
+                keys.error("winner", "`winner` is a side, `draw`, or for a puzzle `solved`")
+            );
+        }
         keys.finish()?;
 
         let (mut readings, mut handed_out) = (Vec::new(), Vec::new());
@@ -104,98 +136,95 @@ impl FileCheck {
     }
 
     /// Passes if one of the matching files does, under one of the rule sets.
-    pub fn mark(&self, submission: &dyn Submission) -> Result<(), Failure> {
-        let mut first_failure = None;
+    pub fn mark(&self, submission: &dyn Submission) -> Outcome {
+        let (mut first_feedback, folder) = (None, HandedIn(submission));
         for file in submission.files(&self.pattern) {
             for (settings, opening) in &self.readings {
-                match self.judge(&file, settings, opening.as_ref(), &HandedIn(submission)) {
-                    Ok(()) => return Ok(()),
-                    Err(failure) => first_failure = first_failure.or(Some(failure)),
-                }
+                let verdicts =
+                    check_bytes(&file.bytes, &mut Context::new(self.catalog, settings, &folder));
+                let Err(fault) = self.judge(&verdicts, settings, opening.as_ref()) else {
+                    return Outcome::Passed;
+                };
+                first_feedback.get_or_insert_with(|| {
+                    feedback(&file.name, &fault, &verdicts, opening.as_ref())
+                });
             }
         }
-        Err(first_failure.unwrap_or_else(|| {
-            Failure::new(Fault::Missing, format!("no file {} was handed in", quote(&self.pattern)))
-        }))
+        let missing = || {
+            Feedback::new(
+                CheckStatus::Missing,
+                format!("no file {} was handed in", quote(&self.pattern)),
+            )
+        };
+        first_feedback.unwrap_or_else(missing).into()
     }
 
     fn judge(
         &self,
-        file: &File,
-        settings: &Settings,
-        opening: &dyn Match,
-        folder: &dyn Folder,
-    ) -> Result<(), Failure> {
-        let verdicts = check_bytes(&file.bytes, &mut Context::new(self.catalog, settings, folder));
-        let shown = verdicts.iter().find(|verdict| !verdict.is_valid());
-        let played = shown.or(verdicts.first()).and_then(|verdict| verdict.played.as_deref());
-        let record = played.filter(|played| played.entry().is(opening.entry())).map(|played| {
-            Box::new(Repro {
-                rules: played.rules_text(),
-                start: played.start_text(),
-                moves: played.move_texts(),
-                ..Repro::default()
-            })
-        });
-        self.judge_verdicts(&file.name, &verdicts, settings, opening)
-            .map_err(|failure| Failure { record, ..failure })
-    }
-
-    fn judge_verdicts(
-        &self,
-        name: &str,
         verdicts: &[Verdict],
         settings: &Settings,
         opening: &dyn Match,
-    ) -> Result<(), Failure> {
-        let fail = |message: String| Err(Failure::failed(message));
-        let mut errors = verdicts
-            .iter()
-            .flat_map(|verdict| verdict.diagnostics())
-            .filter(|found| found.severity() == Severity::Error);
-        // A record with moves that were never played proves nothing, however legal the rest is.
-        let unread = || verdicts.iter().find_map(|verdict| verdict.diagnostics.first_unread());
-        if let Some(error) = errors.next().or_else(unread) {
-            let line = error.line().map_or(String::new(), |line| format!(", line {line}"));
-            let help = error.help().map_or(String::new(), |help| format!("\n{help}"));
-            return fail(format!("{name}{line}: {}{help}", error.message()));
+    ) -> Result<(), RecordFault> {
+        let error = verdicts.iter().find_map(|verdict| verdict.diagnostics.first_error());
+        // A record with moves that may not have been played proves nothing, however legal the rest is.
+        if let Some(error) =
+            error.or_else(|| verdicts.iter().find_map(|verdict| verdict.diagnostics.first_unread()))
+        {
+            return Err(RecordFault::Invalid(error.clone()));
         }
         let [verdict] = verdicts else {
-            return fail(format!("{name} holds {} games, not one", verdicts.len()));
+            return Err(RecordFault::SeveralGames(verdicts.len()));
         };
-        let Some(played) =
-            verdict.played.as_deref().filter(|played| played.entry().is(opening.entry()))
-        else {
-            return fail(format!("{name} is not a game of {}", opening.entry().name));
-        };
+        let played =
+            game_like(verdict, opening).ok_or(RecordFault::OtherGame(opening.entry().name))?;
         // A record's own headers must not choose easier rules or an easier start.
         if played.rules_text() != opening.rules_text() {
-            let (theirs, ours) = (played.rules_text(), opening.rules_text());
-            return Err(Failure {
-                plain: Some(format!("{name} is played under other rules than the task's").into()),
-                ..Failure::failed(format!("{name} is played under `{theirs}`, not `{ours}`"))
+            return Err(RecordFault::OtherRules {
+                theirs: played.rules_text(),
+                ours: opening.rules_text(),
             });
         }
         if settings.start.is_some() && played.start_text() != opening.start_text() {
-            return fail(format!("{name} does not start from {}", opening.start_text()));
+            return Err(RecordFault::OtherStart(opening.start_text()));
         }
         if played.plies() == 0 {
-            return fail(format!("{name} has no moves"));
+            return Err(RecordFault::NoMoves);
         }
         if Fingerprint::of(verdict).is_some_and(|game| self.handed_out.contains(&game)) {
-            return fail(format!("{name} is a game that was handed out"));
+            return Err(RecordFault::HandedOut);
         }
         match self.result {
-            Some(wanted) if wanted != played.outcome().claim() => {
-                let wanted = ending(wanted, played);
-                fail(format!(
-                    "{name} is legal, but should end {wanted}; it ends: {}",
-                    played.state_text()
-                ))
-            }
+            Some(wanted) if wanted != played.outcome().claim() => Err(RecordFault::OtherEnd {
+                wanted: ending(wanted, played),
+                state: played.state_text(),
+            }),
             _ => Ok(()),
         }
     }
+}
+
+/// The game that a record holds, if it is of the same kind as `opening`.
+fn game_like<'a>(verdict: &'a Verdict, opening: &dyn Match) -> Option<&'a dyn Match> {
+    verdict.played.as_deref().filter(|played| played.entry().is(opening.entry()))
+}
+
+fn feedback(
+    name: &str,
+    fault: &RecordFault,
+    verdicts: &[Verdict],
+    opening: &dyn Match,
+) -> Feedback {
+    let mut feedback = Feedback::new(CheckStatus::Failed, format!("{name}{fault}"));
+    if let RecordFault::OtherRules { .. } = fault {
+        feedback.plain_message =
+            Some(format!("{name} is played under other rules than the task's"));
+    }
+    let shown = verdicts.iter().find(|verdict| !verdict.is_valid()).or(verdicts.first());
+    if let Some(played) = shown.and_then(|verdict| game_like(verdict, opening)) {
+        let (rules, start, moves) = (played.rules_text(), played.start_text(), played.move_texts());
+        feedback.record = Some(Box::new(Repro { rules, start, moves, ..Repro::default() }));
+    }
+    feedback
 }
 
 /// `won by a`, `drawn` or `solved`.

@@ -3,6 +3,7 @@
 use crate::grade::Marks;
 use crate::grade::assignment::Exercise;
 use crate::grade::games::Marked;
+use crate::grade::marking::Outcome;
 use crate::text::phrase::quote;
 
 /// The results of one of a student's programs.
@@ -27,7 +28,7 @@ impl Candidate {
     fn points(&self, exercises: &[Exercise]) -> Vec<f64> {
         let points = |(exercise, marked): (&Exercise, &Marked)| {
             let checks = exercise.checks.iter().zip(&marked.outcomes);
-            checks.filter(|(_, outcome)| outcome.is_ok()).map(|(check, _)| check.points).sum()
+            checks.filter(|(_, outcome)| outcome.is_passed()).map(|(check, _)| check.points).sum()
         };
         exercises.iter().zip(self.marked()).map(points).collect()
     }
@@ -35,7 +36,7 @@ impl Candidate {
 
 /// Whether no other program could add to the marks of these.
 pub fn have_full_marks(candidates: &[Candidate], exercises: &[Exercise]) -> bool {
-    let passes = |marked: &Marked| marked.outcomes.iter().all(Result::is_ok);
+    let passes = |marked: &Marked| marked.outcomes.iter().all(Outcome::is_passed);
     let is_won = |place| {
         candidates.iter().any(|candidate| candidate.marked().get(place).is_some_and(passes))
     };

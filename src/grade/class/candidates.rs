@@ -8,7 +8,7 @@ use std::path::Path;
 use super::best::{self, Candidate};
 use super::{Handin, is_a_download, unpack};
 use crate::grade::games::Marked;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::marking::Outcome;
 use crate::grade::run::language::{self, FoundProgram};
 use crate::grade::run::submission::running::RunFolder;
 use crate::grade::run::submission::{StagedSubmission, stage};
@@ -67,8 +67,7 @@ impl Grader<'_> {
         }
 
         let marked = || candidates.iter().flat_map(Candidate::marked);
-        let is_missing = |outcome: &Result<(), Failure>| matches!(outcome, Err(failure) if failure.fault == Fault::Missing);
-        let lacks_something = marked().flat_map(|marked| &marked.outcomes).any(is_missing);
+        let lacks_something = marked().flat_map(|marked| &marked.outcomes).any(Outcome::is_missing);
         let shows_nothing =
             marked().next().is_some() && marked().all(|marked| !marked.is_attempted);
         let was_sought = candidates[0].was_sought;
@@ -170,8 +169,7 @@ impl Grader<'_> {
             fingerprints[place].take_if(|_| !exercise.suite.shows_own_work(marked));
             for (index, record) in &exercise.records {
                 let outcome = record.mark(&submission);
-                marked.is_attempted |=
-                    !outcome.as_ref().is_err_and(|failure| failure.fault == Fault::Missing);
+                marked.is_attempted |= !outcome.is_missing();
                 marked.outcomes.insert(*index, outcome);
             }
         }
@@ -186,9 +184,17 @@ impl Grader<'_> {
             length: found.map_or(0, FoundProgram::length),
             fingerprints,
             advice: submission.advice.take(),
-            exercises: submission.into_trouble().map_or(Ok(all), Err),
+            exercises: submission.into_trouble().or_else(|| first_doubt(&all)).map_or(Ok(all), Err),
         }
     }
+}
+
+/// One check that is unsure leaves the whole program without a mark.
+fn first_doubt(exercises: &[Marked]) -> Option<String> {
+    exercises.iter().flat_map(|marked| &marked.outcomes).find_map(|outcome| match outcome {
+        Outcome::Unsure(doubt) => Some(doubt.to_string()),
+        Outcome::Passed | Outcome::Failed(_) => None,
+    })
 }
 
 /// Whether a check could have made anything of the file. What was too large to copy is empty.

@@ -1,10 +1,22 @@
 //! Talking to any console program.
+//!
+//! The [`Launcher`] starts a [`Submission`]'s program. A [`Conversation`] types to it and keeps what
+//! is [`Seen`] after each answer, with the question as `prompts` understands it. A game's driver
+//! writes that down in a [`Transcript`], for its judge. A run that ends badly has a [`Stop`].
 
 pub mod clock;
 mod conversation;
+mod launcher;
 mod program;
 pub mod prompts;
+mod seen;
+mod stop;
+mod transcript;
 
-pub use conversation::{Conversation, Listener};
-pub use program::{File, Program, ProgramState, Reply, Submission};
+pub use conversation::Conversation;
+pub use launcher::{Launch, Launcher};
+pub use program::{Doubt, File, Program, ProgramState, Reply, Submission};
 pub use prompts::question;
+pub use seen::{Instead, Screen, Seen, Unexpected};
+pub use stop::{Breach, Crash, Stop};
+pub use transcript::{Entry, Transcript};

@@ -1,11 +1,11 @@
-//! A student's work as a game sees it. `jobs::grade` implements these traits with real processes.
+//! A student's work as a game sees it. `run` implements these traits with real processes.
 
-use crate::grade::marking::Failure;
+use super::Stop;
 
 /// One student's work.
 pub trait Submission {
     /// Starts the program in a fresh copy that also holds `files`. The first call builds it.
-    fn launch(&self, args: &[String], files: &[File]) -> Result<Box<dyn Program + '_>, Failure>;
+    fn launch(&self, args: &[String], files: &[File]) -> Result<Box<dyn Program + '_>, Stop>;
 
     /// The files handed in whose name matches `pattern`, in which `*` stands for any text.
     fn files(&self, pattern: &str) -> Vec<File>;
@@ -19,9 +19,8 @@ pub trait Submission {
     /// Whether the program, once built, may draw random numbers.
     fn uses_chance(&self) -> bool;
 
-    /// Leaves the submission without a mark, for a reason that the teacher is told. Every later
-    /// launch fails at once, as does the check that is given the failure returned.
-    fn give_up(&self, reason: String) -> Failure;
+    /// Leaves the submission without a mark. Every later launch fails with [`Stop::Abandoned`].
+    fn give_up(&self, doubt: Doubt);
 
     /// Says that a hidden check is about to be run. From then on, a reason to give up may quote it.
     fn enter_hidden_check(&self);
@@ -52,6 +51,17 @@ pub trait Program {
     fn written(&self) -> Vec<File>;
 }
 
+/// Why we cannot tell whether a program is right, in words for the teacher.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Doubt(String);
+
+impl Doubt {
+    pub fn new(reason: impl ToString) -> Self {
+        Self(reason.to_string())
+    }
+}
+
 /// A file in a submission's folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
@@ -78,5 +88,5 @@ pub enum ProgramState {
     /// It exited with status 0.
     Finished,
     /// It crashed or passed a limit.
-    Stopped(Box<Failure>),
+    Stopped(Stop),
 }

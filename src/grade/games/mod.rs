@@ -3,10 +3,11 @@
 mod dame;
 mod fifteen;
 mod in_a_row;
+mod unported;
 
 use super::assignment::{Brief, CheckInput, KeyError, TomlTable};
 use super::dialogue::Submission;
-use super::marking::Failure;
+use super::marking::{Feedback, Outcome};
 use crate::games;
 use crate::model::GameEntry;
 
@@ -67,9 +68,16 @@ pub struct Marked {
     /// False if the program runs and shows no sign of the exercise.
     pub is_attempted: bool,
     /// In the assignment's order.
-    pub outcomes: Vec<Result<(), Failure>>,
+    pub outcomes: Vec<Outcome>,
     /// How the program is played, where that had to be found out, as an assignment would say it.
     pub learnt: Option<String>,
+}
+
+impl Marked {
+    /// The results of a program that fails each of so many `checks` for one reason.
+    pub fn all_failed(checks: usize, is_attempted: bool, feedback: Feedback) -> Self {
+        Self { is_attempted, outcomes: vec![feedback.into(); checks], learnt: None }
+    }
 }
 
 /// The suite of a game whose programs are not graded.

@@ -1,172 +1,149 @@
-//! Why a check did not pass, and how a student can see that for themselves.
+//! A fault as it was seen in a run.
 
-use crate::grade::dialogue::File;
-use crate::grade::marking::Kind;
-use crate::text::pattern;
+use std::collections::BTreeSet;
+use std::fmt::{Debug, Display};
 
-/// How a check can end, other than by passing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// The program or file disagrees with the rules.
-    Failed,
-    /// The program died, or passed the limit on memory or processes.
-    Crashed,
-    /// The program neither asked nor ended in time.
-    Timeout,
-    /// The program wrote too much.
-    OutputLimit,
-    /// The program does not compile.
-    BuildFailed,
-    /// There is nothing to check.
-    Missing,
+use super::{CheckStatus, Feedback, Repro};
+use crate::grade::dialogue::Stop;
+use crate::text::phrase::last_lines;
+
+/// What a game's programs can do wrong. It is put into words only for a report.
+pub trait Fault: Clone + Display {
+    /// The parts of the game's rules, ordered from the general to the particular.
+    type Concern: Copy + Ord + Debug;
+    /// The broad ways in which a fault shows. Two failures are one fault only if they showed alike.
+    type Symptom: Copy + PartialEq + Debug;
+    /// What to type, from a start.
+    type Script: Clone;
+
+    fn symptom(&self) -> Self::Symptom;
+
+    /// The crash, hang or failed build that it is, if it is one.
+    fn stop(&self) -> Option<&Stop>;
+
+    fn status(&self) -> CheckStatus {
+        self.stop().map_or(CheckStatus::Failed, CheckStatus::of)
+    }
 }
 
-/// Why a check did not pass.
-#[derive(Clone, Debug)]
-pub struct Failure {
-    /// The kind of failure.
-    pub fault: Fault,
-    /// What was expected and what happened, in words.
-    pub message: String,
-    /// The last lines that the program or its compiler printed; may be empty.
-    pub output: String,
-    /// How to see it again.
-    pub repro: Option<Box<Repro>>,
-    /// The game in a record that was handed in, as far as it is legal.
-    pub record: Option<Box<Repro>>,
-    /// The message for a student, where the other spells out rule options.
-    pub plain: Option<Box<str>>,
-    /// The same for all programs that break one rule in one way.
-    pub kind: Option<Box<str>>,
-    /// It was found in a hidden check's games, whichever check answers for it.
-    pub is_hidden: bool,
+/// How a fault showed, and the concerns that were at work.
+type Sign<F> = (<F as Fault>::Symptom, BTreeSet<<F as Fault>::Concern>);
+
+/// A fault that was seen, with what it takes to charge it, to shrink it and to show it.
+#[derive(Clone)]
+pub struct Failure<F: Fault> {
+    fault: F,
+    /// Empty if the program did not get as far as a game.
+    concerns: BTreeSet<F::Concern>,
+    /// Other faults that would have shown in just this way. If one is known, this is no new fault.
+    other_causes: Vec<Sign<F>>,
+    /// The game up to and including the turn that went wrong, if a smaller one may show it too.
+    script: Option<F::Script>,
+    /// The last lines that the program printed, where they help.
+    output: String,
+    repro: Option<Box<Repro>>,
+    is_hidden: bool,
 }
 
-impl Failure {
-    /// A failure with nothing but a message.
-    pub fn new(fault: Fault, message: impl Into<String>) -> Self {
+impl<F: Fault> Failure<F> {
+    pub fn new(fault: F, concerns: impl IntoIterator<Item = F::Concern>) -> Self {
         Self {
+            output: fault.stop().map_or("", Stop::output).to_owned(),
             fault,
-            message: message.into(),
-            output: String::new(),
+            concerns: concerns.into_iter().collect(),
+            other_causes: Vec::new(),
+            script: None,
             repro: None,
-            record: None,
-            plain: None,
-            kind: None,
             is_hidden: false,
         }
     }
 
-    /// A disagreement with the rules.
-    pub fn failed(message: impl Into<String>) -> Self {
-        Self::new(Fault::Failed, message)
+    /// The same failure, charged to other concerns.
+    pub fn about(self, concerns: impl IntoIterator<Item = F::Concern>) -> Self {
+        Self { concerns: concerns.into_iter().collect(), ..self }
     }
 
-    /// The message without what only a teacher can use: rule options, flags and keys of assignments.
-    pub fn for_a_student(&self) -> String {
-        let is_technical =
-            pattern!(r"\brule( option)? `|`[^`]*(\w=\w|--[a-z]|<FILE>)[^`]*`|\[answers\]");
-        let mut lines = self.plain.as_deref().unwrap_or(&self.message).lines();
-        let first = lines.next().into_iter();
-        let hints = lines.filter(|line| !is_technical.is_match(line));
-        first.chain(hints).collect::<Vec<_>>().join("\n")
+    /// The same example, as one of the fault that `recast` makes of this one.
+    pub fn map_fault(self, recast: impl FnOnce(F) -> F) -> Self {
+        Self { fault: recast(self.fault), ..self }
     }
 
-    /// Keeps the last lines of `printed` as evidence.
-    pub fn with_output(mut self, printed: &str) -> Self {
-        const LINES: usize = 12;
-        const WIDTH: usize = 200;
-        let lines = printed.lines().rev().filter(|line| !line.trim().is_empty()).take(LINES);
-        let mut lines: Vec<String> = lines.map(|line| clip(line.trim_end(), WIDTH)).collect();
-        lines.reverse();
-        self.output = lines.join("\n");
+    /// The same failure, which a fault with this `symptom` in any of `causes` would explain too.
+    pub fn or_due_to(
+        mut self,
+        symptom: F::Symptom,
+        causes: impl IntoIterator<Item = Vec<F::Concern>>,
+    ) -> Self {
+        self.other_causes
+            .extend(causes.into_iter().map(|concerns| (symptom, concerns.into_iter().collect())));
         self
     }
-}
 
-/// At most `width` characters of `text`, with an ellipsis where it was cut.
-pub fn clip(text: &str, width: usize) -> String {
-    match text.char_indices().nth(width) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+    /// Keeps the last lines of `printed`.
+    pub fn showing(self, printed: &str) -> Self {
+        Self { output: last_lines(printed), ..self }
     }
-}
 
-/// Input that shows a failure.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
-pub struct Repro {
-    /// The start, as a one-line position.
-    pub start: String,
-    /// The lines to type once the program is at the start.
-    pub keys: Vec<String>,
-    /// The rules that the program was held to.
-    pub rules: String,
-    /// The legal moves among the keys.
-    pub moves: Vec<String>,
-    /// How to bring the program to the start, in words.
-    pub setup: String,
-    /// The board that the rules give after the moves, drawn in text.
-    pub board: String,
-    /// The file that holds the start, unless that is a new game.
-    #[serde(skip)]
-    pub save: Option<Save>,
-}
+    pub fn with_script(self, script: Option<F::Script>) -> Self {
+        Self { script, ..self }
+    }
 
-/// A start, as the file that the program was given.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Save {
-    pub file: File,
-    /// What was typed to load it. `None` if the program reads it for a new game.
-    pub typed: Option<String>,
-    /// Whether the failure shows under any other name too.
-    pub takes_any_name: bool,
-    /// The side that has to begin, where a program that loads it may choose another.
-    pub starter: Option<&'static str>,
-}
+    pub fn with_repro(self, repro: Option<Repro>) -> Self {
+        Self { repro: repro.map(Box::new), ..self }
+    }
 
-impl Repro {
-    /// The keys on one line.
-    pub fn keys_text(&self) -> String {
-        if self.keys.is_empty() {
-            return "(nothing)".to_owned();
+    /// Marks it as found in a hidden check's games, whichever check comes to answer for it.
+    pub fn hide(&mut self) {
+        self.is_hidden = true;
+    }
+
+    pub fn fault(&self) -> &F {
+        &self.fault
+    }
+
+    pub fn concerns(&self) -> &BTreeSet<F::Concern> {
+        &self.concerns
+    }
+
+    /// The most particular of its concerns, to which it is charged.
+    pub fn concern(&self) -> Option<F::Concern> {
+        self.concerns.last().copied()
+    }
+
+    pub fn script(&self) -> Option<&F::Script> {
+        self.script.as_ref()
+    }
+
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+
+    pub fn is_a_hang(&self) -> bool {
+        self.fault.status() == CheckStatus::Timeout
+    }
+
+    /// Whether `other` may be the same fault, met where more rules were at work or by its effects.
+    pub fn explains(&self, other: &Self) -> bool {
+        self.fits(other.fault.symptom(), &other.concerns)
+            || other.other_causes.iter().any(|(symptom, concerns)| self.fits(*symptom, concerns))
+    }
+
+    fn fits(&self, symptom: F::Symptom, concerns: &BTreeSet<F::Concern>) -> bool {
+        self.fault.symptom() == symptom && self.concerns.is_subset(concerns)
+    }
+
+    /// Puts it into words.
+    pub fn feedback(&self) -> Feedback {
+        Feedback {
+            output: self.output.clone(),
+            repro: self.repro.clone(),
+            label: self.concern().map(|concern| format!("{concern:?} {:?}", self.fault.symptom())),
+            is_hidden: self.is_hidden,
+            ..Feedback::new(self.fault.status(), &self.fault)
         }
-        self.keys
-            .iter()
-            .map(|key| if key.is_empty() { "(Enter)" } else { key })
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
-
-/// A failure in play, with what it takes to shrink it.
-#[derive(Clone)]
-pub struct RuleFailure<C, S> {
-    /// The rule concerned. A shorter case must go wrong in the same way.
-    pub kind: Kind<C>,
-    pub failure: Failure,
-    /// The game up to and including the turn that went wrong, if one game shows it.
-    pub script: Option<S>,
-}
-
-impl<C: Copy + Ord + std::fmt::Debug, S> RuleFailure<C, S> {
-    /// The failure, with its kind in a form that outlives the game's types.
-    pub fn labelled(&self) -> Failure {
-        let label = |concern| format!("{concern:?} {}", self.kind.symptom).into();
-        Failure { kind: self.kind.concern().map(label), ..self.failure.clone() }
-    }
-}
-
-impl<C, S> RuleFailure<C, S> {
-    /// Adds the end of what the program printed.
-    pub fn showing(mut self: Box<Self>, printed: &str) -> Box<Self> {
-        self.failure = self.failure.with_output(printed);
-        self
-    }
-}
-
-/// A failure that no one game shows, such as a program that does not start.
-impl<C, S> From<Failure> for Box<RuleFailure<C, S>> {
-    fn from(failure: Failure) -> Self {
-        Box::new(RuleFailure { kind: Kind::default(), failure, script: None })
     }
 }

@@ -1,64 +1,106 @@
 //! Cuts a failing game down, for as long as it fails in the same way.
 
-use crate::grade::marking::{Fault, RuleFailure};
+use super::{Failure, Fault};
 
-const MOST_RUNS: usize = 60;
+const MAX_RUNS: usize = 60;
 
 /// Plays a game's scripts against one student's program.
 pub trait ScriptPlayer: Sized {
-    /// What to type, from a start.
-    type Script: Clone;
-    /// The parts of the rules that a check can cover.
-    type Concern: Copy + Ord;
+    type Fault: Fault;
 
     /// Plays `script` in a fresh run, and returns all that went wrong.
-    fn failures_in(&self, script: &Self::Script) -> Vec<FailureOf<Self>>;
+    fn failures_in(&self, script: &ScriptOf<Self>) -> Vec<Failure<Self::Fault>>;
 
     /// Offers `shrinker` scripts that are smaller than its own, the likeliest first.
     fn try_smaller(&self, shrinker: &mut Shrinker<'_, Self>);
 }
 
-type FailureOf<P> = RuleFailure<<P as ScriptPlayer>::Concern, <P as ScriptPlayer>::Script>;
+type ScriptOf<P> = <<P as ScriptPlayer>::Fault as Fault>::Script;
 
 /// The smallest failing case so far.
 pub struct Shrinker<'a, P: ScriptPlayer> {
-    pub player: &'a P,
-    pub best: FailureOf<P>,
-    /// The script of `best`.
-    pub script: P::Script,
+    player: &'a P,
+    failure: Failure<P::Fault>,
+    script: ScriptOf<P>,
     runs_left: usize,
 }
 
-/// The failure of the smallest script found to fail as `best` did.
-pub fn shrink<P: ScriptPlayer>(player: &P, best: FailureOf<P>) -> FailureOf<P> {
-    let Some(script) = best.script.clone() else {
-        return best;
+/// The failure of the smallest script found to fail as `failure` did.
+pub fn shrink<P: ScriptPlayer>(player: &P, failure: Failure<P::Fault>) -> Failure<P::Fault> {
+    let Some(script) = failure.script().cloned() else {
+        return failure;
     };
     // Each run that hangs costs the whole time limit.
-    let hangs = best.failure.fault == Fault::Timeout;
-    let runs_left = if hangs { 1 } else { MOST_RUNS };
-    let is_hidden = best.failure.is_hidden;
-    let mut shrinker = Shrinker { player, best, script, runs_left };
+    let runs_left = if failure.is_a_hang() { 1 } else { MAX_RUNS };
+    let mut shrinker = Shrinker { player, failure, script, runs_left };
     player.try_smaller(&mut shrinker);
-    shrinker.best.failure.is_hidden = is_hidden;
-    shrinker.best
+    shrinker.failure
 }
 
-impl<P: ScriptPlayer> Shrinker<'_, P> {
+impl<'a, P: ScriptPlayer> Shrinker<'a, P> {
+    pub fn player(&self) -> &'a P {
+        self.player
+    }
+
+    pub fn failure(&self) -> &Failure<P::Fault> {
+        &self.failure
+    }
+
+    /// The script that shows [`failure`](Self::failure).
+    pub fn script(&self) -> &ScriptOf<P> {
+        &self.script
+    }
+
     /// Runs `script`, and keeps it if it fails as the last one did.
-    pub fn attempt(&mut self, script: P::Script) -> bool {
+    pub fn attempt(&mut self, script: ScriptOf<P>) -> bool {
         if self.runs_left == 0 {
             return false;
         }
         self.runs_left -= 1;
-        let is_alike = |found: &FailureOf<P>| {
-            found.kind.explains(&self.best.kind) && found.failure.fault == self.best.failure.fault
-        };
-        let Some(found) = self.player.failures_in(&script).into_iter().find(is_alike) else {
+        let status = self.failure.fault().status();
+        let mut failures = self.player.failures_in(&script).into_iter();
+        let Some(mut alike) =
+            failures.find(|new| new.explains(&self.failure) && new.fault().status() == status)
+        else {
             return false;
         };
-        self.script = found.script.clone().unwrap_or(script);
-        self.best = found;
+        // A part of a hidden game gives it away as much as the whole.
+        if self.failure.is_hidden() {
+            alike.hide();
+        }
+        self.script = alike.script().cloned().unwrap_or(script);
+        self.failure = alike;
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::toy::{Concern, Slip};
+    use super::*;
+
+    /// A program that refuses the move 7, and misplaces a piece in a game of one move.
+    struct Superstitious;
+
+    impl ScriptPlayer for Superstitious {
+        type Fault = Slip;
+
+        fn failures_in(&self, script: &Vec<u8>) -> Vec<Failure<Slip>> {
+            let slip = if script.len() == 1 { Slip::Misplaces } else { Slip::Refuses };
+            let failure = Failure::new(slip, [Concern::Step]).with_script(Some(script.clone()));
+            if script.contains(&7) { vec![failure] } else { Vec::new() }
+        }
+
+        fn try_smaller(&self, shrinker: &mut Shrinker<'_, Self>) {
+            while shrinker.attempt(shrinker.script()[1..].to_vec()) {}
+        }
+    }
+
+    #[test]
+    fn a_smaller_game_is_kept_only_while_it_fails_alike_and_stays_hidden() {
+        let mut failure = Superstitious.failures_in(&vec![1, 2, 3, 7]).remove(0);
+        failure.hide();
+        let smallest = shrink(&Superstitious, failure);
+        assert_eq!((smallest.script(), smallest.is_hidden()), (Some(&vec![3, 7]), true));
     }
 }

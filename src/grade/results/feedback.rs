@@ -9,6 +9,7 @@ use super::json::{
     SharedFailure, SubmissionReport,
 };
 use crate::grade::dialogue::File;
+use crate::grade::marking::Feedback;
 use crate::grade::marking::{Repro, Save};
 use crate::report::html::{Stepper, prose};
 use crate::text::names::{self, Names};
@@ -69,7 +70,7 @@ pub fn files(
     let private = |text: &str| without_paths(text, &submission.path);
     let message = |check: &CheckReport| {
         let failure = check.failure.as_ref();
-        failure.map_or(String::new(), |failure| private(&failure.for_a_student()))
+        failure.map_or(String::new(), |failure| private(&for_a_student(failure)))
     };
 
     let mut saves = Saves::new(is_reserved);
@@ -114,6 +115,16 @@ pub fn files(
     };
     let page = File { name: PAGE.to_owned(), bytes: page.to_string().into() };
     [page].into_iter().chain(saves.files).collect()
+}
+
+/// The message without the hints that only a teacher can use: rule options, flags and keys of assignments.
+fn for_a_student(feedback: &Feedback) -> String {
+    let is_technical =
+        pattern!(r"\brule( option)? `|`[^`]*(\w=\w|--[a-z]|<FILE>)[^`]*`|\[answers\]");
+    let mut lines = feedback.plain_message.as_deref().unwrap_or(&feedback.message).lines();
+    let first = lines.next().into_iter();
+    let hints = lines.filter(|line| !is_technical.is_match(line));
+    first.chain(hints).collect::<Vec<_>>().join("\n")
 }
 
 impl<'a> Problem<'a> {

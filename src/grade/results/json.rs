@@ -5,8 +5,8 @@ use serde::{Serialize, Serializer};
 
 use crate::grade::Marks;
 use crate::grade::assignment::{Assignment, Heading};
-pub use crate::grade::marking::Repro;
-use crate::grade::marking::{Failure, Fault};
+pub use crate::grade::marking::{CheckStatus, Repro};
+use crate::grade::marking::{Feedback, Outcome};
 use crate::text::names::Names;
 
 /// Stands for the details of a failure that would give a hidden check away.
@@ -113,27 +113,7 @@ pub struct CheckReport {
     pub has_hidden_failure: bool,
     /// All that is known of the failure, unless that is hidden.
     #[serde(skip)]
-    pub failure: Option<Failure>,
-}
-
-/// How a check ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum CheckStatus {
-    /// It agrees with the rules.
-    Passed,
-    /// It disagrees with the rules.
-    Failed,
-    /// The program died, or passed the limit on memory or processes.
-    Crashed,
-    /// The program neither asked nor ended in time.
-    Timeout,
-    /// The program wrote too much.
-    OutputLimit,
-    /// The program does not compile.
-    BuildFailed,
-    /// The program or file was not handed in.
-    Missing,
+    pub failure: Option<Feedback>,
 }
 
 /// A number of points.
@@ -165,20 +145,6 @@ impl Serialize for Points {
 impl std::fmt::Display for Points {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-impl CheckStatus {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Crashed => "crashed",
-            Self::Timeout => "timeout",
-            Self::OutputLimit => "output-limit",
-            Self::BuildFailed => "build-failed",
-            Self::Missing => "missing",
-        }
     }
 }
 
@@ -241,12 +207,8 @@ impl SubmissionReport {
             for (heading, outcome) in
                 exercise.checks.iter().zip(marked.into_iter().flat_map(|marked| marked.outcomes))
             {
-                let mut check = CheckReport::new(
-                    &exercise.name,
-                    heading,
-                    outcome.err(),
-                    assignment.shows_hidden,
-                );
+                let mut check =
+                    CheckReport::new(&exercise.name, heading, outcome, assignment.shows_hidden);
                 if assignment.exercises.len() > 1 {
                     check.title = format!("{}: {}", exercise.name, check.name);
                 }
@@ -435,20 +397,13 @@ impl ExerciseReport {
 }
 
 impl CheckReport {
-    fn new(
-        exercise: &str,
-        heading: &Heading,
-        failure: Option<Failure>,
-        shows_hidden: bool,
-    ) -> Self {
-        let status = failure.as_ref().map_or(CheckStatus::Passed, |failure| match failure.fault {
-            Fault::Failed => CheckStatus::Failed,
-            Fault::Crashed => CheckStatus::Crashed,
-            Fault::Timeout => CheckStatus::Timeout,
-            Fault::OutputLimit => CheckStatus::OutputLimit,
-            Fault::BuildFailed => CheckStatus::BuildFailed,
-            Fault::Missing => CheckStatus::Missing,
-        });
+    fn new(exercise: &str, heading: &Heading, outcome: Outcome, shows_hidden: bool) -> Self {
+        let failure = match outcome {
+            Outcome::Passed => None,
+            Outcome::Failed(feedback) => Some(*feedback),
+            Outcome::Unsure(_) => unreachable!("a program with such a check has no marks"),
+        };
+        let status = failure.as_ref().map_or(CheckStatus::Passed, |failure| failure.status);
         let is_shown = shows_hidden || !heading.is_hidden;
         let has_hidden_failure =
             !heading.is_hidden && failure.as_ref().is_some_and(|failure| failure.is_hidden);

@@ -59,7 +59,7 @@ pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
 
 /// Two failures are one fault if the grader gives them one kind, or else if they end one check alike.
 fn identity(check: &CheckReport) -> (CheckStatus, &str) {
-    let kind = check.failure.as_ref().and_then(|failure| failure.kind.as_deref());
+    let kind = check.failure.as_ref().and_then(|failure| failure.label.as_deref());
     (check.status, kind.unwrap_or(&check.title))
 }
 

@@ -12,7 +12,7 @@ pub use wording::Words;
 use regex::Regex;
 use serde::Deserialize;
 
-use crate::grade::assignment::{KeyError, TomlTable};
+use crate::grade::assignment::{KeyError, Pattern, TomlTable};
 
 /// What a game's questions are about.
 pub trait Topic: Copy + PartialEq + 'static {
@@ -59,7 +59,7 @@ impl<T: Topic> Question<T> {
 }
 
 /// The assignment's own patterns, which are tried before ours.
-pub struct Prompts<T>(pub Vec<(Regex, T, Option<Choice>)>);
+pub struct Prompts<T>(Vec<(Regex, T, Option<Choice>)>);
 
 #[derive(Deserialize)]
 #[serde(
@@ -73,9 +73,12 @@ enum Written {
 }
 
 impl<T: Topic> Prompts<T> {
+    /// For a game whose assignments have no `[prompts]`.
+    pub const NONE: Self = Self(Vec::new());
+
     /// Takes `[prompts]` from the top of an assignment.
     pub fn read(top: &mut TomlTable) -> Result<Self, KeyError> {
-        let mut keys = top.take_table("prompts")?;
+        let mut keys = top.table("prompts")?;
         let mut own = Vec::new();
         for &(name, topic) in T::NAMED {
             let (pattern, yes, no) = match keys.take(name)? {
@@ -83,15 +86,19 @@ impl<T: Topic> Prompts<T> {
                 Some(Written::Pattern(pattern)) => (pattern, None, None),
                 Some(Written::Choice { pattern, yes, no }) => (pattern, yes, no),
             };
-            let has_answers = yes.is_some() || no.is_some();
-            if has_answers && !topic.is_a_choice() {
-                return Err(keys.error(
-                    name,
-                    format!("`{name}` is not answered with yes or no; give only its pattern"),
-                ));
+            let mut choice = None;
+            if yes.is_some() || no.is_some() {
+                if !topic.is_a_choice() {
+                    return Err(keys.error(
+                        name,
+                        format!("`{name}` is not answered with yes or no; give only its pattern"),
+                    ));
+                }
+                choice = Some((yes.unwrap_or("Y".into()), no.unwrap_or("N".into())));
             }
-            let choice = has_answers.then(|| (yes.unwrap_or("Y".into()), no.unwrap_or("N".into())));
-            own.push((keys.pattern(name, &pattern)?, topic, choice));
+            let pattern =
+                Pattern::try_from(pattern).map_err(|bad| keys.error(name, bad.to_string()))?;
+            own.push((pattern.into(), topic, choice));
         }
         keys.finish()?;
         Ok(Self(own))

@@ -88,7 +88,7 @@ impl Check {
             ("moves", moves.is_some(), scripted),
             ("keys", typed.is_some(), scripted),
             ("start", start.is_some(), scripted),
-            ("expect", expect.0.is_some(), scripted),
+            ("expect", expect.is_set(), scripted),
             ("filenames", filenames.is_some(), &["start"]),
             ("covers", covers.is_some(), &[]),
             ("mistakes", has_mistakes, &[]),

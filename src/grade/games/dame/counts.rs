@@ -9,7 +9,7 @@ use super::screen::remarks;
 use super::script::Script;
 use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Side};
 use crate::grade::dialogue::prompts;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::{Failure, Fault};
 use crate::text::pattern;
 
 /// Gives the numbers to be shown, from the two sides' counts and the side to move.

@@ -5,8 +5,8 @@ use super::editor;
 use super::run::{Checked, Setting, fault, symptom};
 use super::saves::{self, NUMBERS};
 use crate::games::draughts::rules::{Position, Rules, Side};
-use crate::grade::dialogue::File;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::File;
+use crate::grade::games::unported::{Failure, Fault};
 use crate::text;
 
 /// What is wrong with a save, by the concern that it is about.

@@ -11,7 +11,7 @@ use super::script::{Mistake, Script};
 use super::topics::Topic;
 use crate::games::draughts::rules::Position;
 use crate::grade::dialogue::prompts;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::{Failure, Fault};
 use crate::text::phrase::quote;
 
 const ABSENT: &str = "absent.txt";
@@ -44,7 +44,7 @@ pub fn check(setting: Setting<'_>) -> Checked {
             if said.is_empty() {
                 "nothing".to_owned()
             } else {
-                format!("`{}`", crate::grade::marking::clip(&said, 160))
+                format!("`{}`", crate::grade::games::unported::clip(&said, 160))
             },
         );
         quotes.push(format!("error {number}, for {cause}, says {said}"));

@@ -4,7 +4,7 @@ use super::concerns::Concern;
 use super::run::{Checked, RuleFailure, Setting, fault, symptom};
 use super::script::Script;
 use crate::games::draughts::rules::{Position, Side};
-use crate::grade::marking::Failure;
+use crate::grade::games::unported::Failure;
 
 const PLIES: usize = 3;
 

@@ -7,7 +7,7 @@ use super::run::{Checked, Run, Setting};
 use super::script::{Mistake, Script, filename_for, is_fair_start};
 use crate::games::draughts::rules::Position;
 use crate::grade::assignment::Expectation;
-use crate::grade::marking::Fault;
+use crate::grade::games::unported::Fault;
 
 /// How often any game is taken up again after it has left its script.
 const FREE_RESUMES: usize = 30;
@@ -64,7 +64,8 @@ impl Setting<'_> {
                     rest.filename = Some(filename_for(&rest.start).to_owned());
                 }
                 self.steer(&mut rest);
-                let played = self.play(&rest, if from == 0 { expect } else { &Expectation(None) });
+                let nothing = Expectation::default();
+                let played = self.play(&rest, if from == 0 { expect } else { &nothing });
                 match played.failed {
                     // It does not get as far as a game.
                     Some((None, _)) => return,
@@ -163,7 +164,7 @@ impl Run<'_> {
 
     pub fn check_expectation(&self, expect: &Expectation) -> Checked {
         expect
-            .check(&self.talk.transcript)
+            .check_in_words(&self.talk.transcript)
             .map_err(|failure| self.unshrunk(Concern::Expected, failure))
     }
 }

@@ -13,8 +13,8 @@ use super::{DameSuite, brief};
 use crate::games::draughts::dame::notation::options;
 use crate::games::draughts::rules::{Crown, First, Rules, Skip};
 use crate::grade::assignment::Expectation;
-use crate::grade::games::Marked;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::Marked;
+use crate::grade::games::unported::{Failure, Fault};
 use crate::text::phrase::one_of;
 
 /// How many games confirm that a program follows other rules than it should.
@@ -250,7 +250,7 @@ impl Marker<'_> {
             let scripts = generate::games(Order::new(rules, CONFIRMING_GAMES, self.suite.seed));
             let plays = |script| {
                 Setting { rules, habits, ..self.setting }
-                    .apart(|setting| setting.play(script, &Expectation(None)))
+                    .apart(|setting| setting.play(script, &Expectation::default()))
                     .1
                     .faults()
                     .is_empty()
@@ -285,7 +285,7 @@ impl Marker<'_> {
             has_marked_saving: self.known.has_marked_saving,
             hangs: if setting.is_lenient { &self.known.hangs } else { &[] },
         };
-        let (Task::Games(order), None) = (&check.task, &check.expect.0) else {
+        let (Task::Games(order), false) = (&check.task, check.expect.is_set()) else {
             return check.perform(setting, terms);
         };
         let key = (Check::order(order, &setting, terms), setting.habits, setting.is_lenient);

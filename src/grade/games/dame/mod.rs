@@ -48,7 +48,6 @@ use topics::Topic;
 use crate::games::draughts::dame::{Dame, ENTRY};
 use crate::games::draughts::rules::Rules;
 use crate::grade::assignment::KeyError;
-use crate::grade::dialogue::Submission;
 use crate::grade::dialogue::prompts::Prompts;
 use crate::grade::games::{AssignmentInput, CheckSuite, GameGrader, Marked, Notes};
 use crate::model::RuleLists;
@@ -139,13 +138,18 @@ impl CheckSuite for DameSuite {
         let mut outcomes = self.checks.iter().zip(&marked.outcomes);
         let is_as_issued = self.rule_sets.contains(&Rules::default())
             && !self.checks.iter().any(has_own_task)
-            && outcomes.all(|(check, outcome)| outcome.is_ok() || check.expect.0.is_some());
+            && outcomes.all(|(check, outcome)| outcome.is_passed() || check.expect.is_set());
         let is_a_save =
             self.checks.iter().any(|check| matches!(check.task, checks::Task::CustomSave(_)));
         marked.is_attempted && !is_as_issued && !is_a_save
     }
 
-    fn mark(&self, submission: &dyn Submission, notes: &mut Notes) -> Marked {
+    fn mark(
+        &self,
+        submission: &dyn crate::grade::dialogue::Submission,
+        notes: &mut Notes,
+    ) -> Marked {
+        let submission = &super::unported::Unported(submission);
         let notes = notes.get_or_insert_with(|| Box::new(marking::Known::default()));
         let known = notes.downcast_mut().expect("the exercises of a run are of one game");
         let setting = Setting {
@@ -158,6 +162,6 @@ impl CheckSuite for DameSuite {
             findings: &Default::default(),
         };
         let marker = Marker { suite: self, setting, known };
-        if self.is_lenient { marker.mark_leniently() } else { marker.mark_exactly() }
+        if self.is_lenient { marker.mark_leniently().into() } else { marker.mark_exactly().into() }
     }
 }

@@ -7,8 +7,8 @@ use super::saves;
 use super::script::Script;
 use super::topics::{self, Topic};
 use crate::games::draughts::rules::{First, Side};
-use crate::grade::dialogue::File;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::File;
+use crate::grade::games::unported::{Failure, Fault};
 use crate::text;
 
 const WANTED: &str = "the question `Do you want to load a saved game?`";

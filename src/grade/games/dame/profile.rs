@@ -7,7 +7,7 @@ use super::topics::Topic;
 use super::{checks, probes};
 use crate::games::draughts::rules::{Position, Rules, Side};
 use crate::grade::dialogue::prompts::{self, SPELLINGS};
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::{Failure, Fault};
 
 /// How a program is brought to load a start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

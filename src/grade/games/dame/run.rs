@@ -12,8 +12,9 @@ use super::script::{Script, TrueGame};
 use super::topics::Topic;
 use crate::games::draughts::rules::{Move, Rules};
 use crate::grade::dialogue::prompts::Prompts;
-use crate::grade::dialogue::{Conversation, Program, Submission};
-use crate::grade::marking::{self, Failure, Kind};
+use crate::grade::games::unported as marking;
+use crate::grade::games::unported::{Conversation, Program, Submission};
+use crate::grade::games::unported::{Failure, Kind};
 
 /// How a fault showed. Two failures are one fault only if they showed alike.
 pub mod symptom {

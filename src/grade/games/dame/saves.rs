@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostics;
 use crate::games::draughts::dame::ENTRY;
 use crate::games::draughts::dame::formats::save;
 use crate::games::draughts::rules::{Position, Rules, Side};
-use crate::grade::dialogue::File;
+use crate::grade::games::unported::File;
 use crate::text;
 
 /// The numbers in a save, which has one on each line.

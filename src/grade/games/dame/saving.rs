@@ -8,8 +8,8 @@ use super::script::Script;
 use super::topics::{self, Topic};
 use crate::games::draughts::dame::notation::position;
 use crate::games::draughts::rules::{Position, Side};
-use crate::grade::dialogue::{File, prompts};
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::{Failure, Fault};
+use crate::grade::games::unported::{File, prompts};
 use crate::text::{self, phrase::quote};
 
 /// How often a save is loaded by a program that may choose the side at random.

@@ -2,7 +2,7 @@
 
 use crate::games::draughts::dame::console::{Scanner, Snapshot, scanner::Listed};
 use crate::games::draughts::rules::{Move, Piece, Square};
-use crate::grade::dialogue::Listener;
+use crate::grade::games::unported::Listener;
 use crate::text::pattern;
 
 /// What has been shown since the last answer, and what is remembered of the turn.

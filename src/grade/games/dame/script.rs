@@ -4,8 +4,8 @@ use super::profile::Naming;
 use super::saves;
 use crate::games::draughts::dame::notation::{grid, moves, options, position};
 use crate::games::draughts::rules::{Move, MoveKind, Piece, Position, Rules, Side, Square};
-use crate::grade::dialogue::File;
-use crate::grade::marking::{Repro, Save};
+use crate::grade::games::unported::File;
+use crate::grade::games::unported::{Repro, Save};
 use crate::text;
 
 /// The skeleton's list has room for no more moves, and a student need not have made it longer.

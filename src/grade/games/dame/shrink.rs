@@ -5,14 +5,15 @@ use super::run::{RuleFailure, Setting};
 use super::script::{Script, Turn, is_fair_start};
 use crate::games::draughts::rules::{MoveKind, Position, Side, Square, Squares};
 use crate::grade::assignment::Expectation;
-use crate::grade::marking::{Fault, ScriptPlayer, Shrinker};
+use crate::grade::games::unported::{Fault, ScriptPlayer, Shrinker};
 
 impl ScriptPlayer for Setting<'_> {
     type Script = Script;
     type Concern = Concern;
 
     fn failures_in(&self, script: &Script) -> Vec<RuleFailure> {
-        let ((), findings) = self.apart(|setting| _ = setting.play(script, &Expectation(None)));
+        let ((), findings) =
+            self.apart(|setting| _ = setting.play(script, &Expectation::default()));
         findings.faults().to_vec()
     }
 

@@ -9,7 +9,7 @@ use super::saving::Kept;
 use super::script::Script;
 use super::{counts, custom, error_text, filenames, first, saves, saving};
 use crate::games::draughts::rules::{First, MultiJump, Rules, Side, Skip};
-use crate::grade::marking::Failure;
+use crate::grade::games::unported::Failure;
 
 /// How many new games show that a program which draws random numbers always begins with one side.
 const NEW_GAMES_AGAINST_CHANCE: usize = 20;

@@ -257,7 +257,7 @@ mod tests {
             ("Game saved, continue? (y/n)", Continue, "y"),
         ];
         for (text, topic, agreement) in cases {
-            let question = prompts::Prompts::<Topic>(Vec::new()).understand_last(text);
+            let question = prompts::Prompts::<Topic>::NONE.understand_last(text);
             assert_eq!(
                 (question.topic, &*question.choice.unwrap_or_default().0),
                 (topic, agreement),

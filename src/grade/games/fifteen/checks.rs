@@ -8,7 +8,7 @@ use super::scripts::{self, Script};
 use crate::games::fifteen::rules::{Position, SIZES};
 use crate::games::fifteen::{explain, notation};
 use crate::grade::assignment::{CheckInput, Expectation, KeyError, TomlTable};
-use crate::grade::dialogue::clock;
+use crate::grade::games::unported::clock;
 use crate::search::random_stream;
 use crate::text;
 

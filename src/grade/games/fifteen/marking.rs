@@ -8,7 +8,7 @@ use super::player::Player;
 use super::run::Game;
 use super::scripts::Script;
 use crate::games::fifteen::rules::Position;
-use crate::grade::marking::{Failure, Fault, shrink};
+use crate::grade::games::unported::{Failure, Fault, shrink};
 
 /// How many random starts are drawn in search of one that a game can be played from.
 const MOST_DEALS: u64 = 12;
@@ -70,7 +70,7 @@ impl<'a> Marking<'a> {
             if let Some(found) = failures.find(is_of_the_rules) {
                 return Err(shrink(self.player, found).labelled());
             }
-            check.expect.check(&game.transcript)?;
+            check.expect.check_in_words(&game.transcript)?;
         }
         Ok(())
     }
@@ -83,7 +83,7 @@ impl<'a> Marking<'a> {
         while let Some(round) = rounds.pop() {
             let game = self.play(&round);
             if game.is_complete {
-                expected = expected.and(check.expect.check(&game.transcript));
+                expected = expected.and(check.expect.check_in_words(&game.transcript));
             } else if game.start.is_some() && self.has_slid {
                 rounds.extend(check.detours(&round));
             }

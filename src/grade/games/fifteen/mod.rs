@@ -27,7 +27,7 @@ use wording::Topic;
 use crate::games::fifteen::{ENTRY, Fifteen};
 use crate::grade::assignment::{Brief, KeyError};
 use crate::grade::dialogue::prompts::Prompts;
-use crate::grade::dialogue::{Submission, clock};
+use crate::grade::games::unported::clock;
 use crate::grade::games::{AssignmentInput, CheckSuite, GameGrader, Marked, Notes, Support};
 use crate::model::RuleLists;
 use crate::referee::Played;
@@ -99,13 +99,14 @@ impl CheckSuite for FifteenSuite {
         brief::of(self)
     }
 
-    fn mark(&self, submission: &dyn Submission, _: &mut Notes) -> Marked {
+    fn mark(&self, submission: &dyn crate::grade::dialogue::Submission, _: &mut Notes) -> Marked {
+        let submission = &super::unported::Unported(submission);
         let player = Player::new(submission, &self.prompts, self.is_random);
         let outcomes = Marking::outcomes(&player, &self.checks);
-        Marked {
+        Marked::from(super::unported::Marked {
             is_attempted: !player.shows_nothing.get() || outcomes.iter().any(Result::is_ok),
             outcomes,
             learnt: None,
-        }
+        })
     }
 }

@@ -11,8 +11,8 @@ use super::start::Start;
 use super::wording::Topic;
 use crate::games::fifteen::rules::Position;
 use crate::grade::dialogue::prompts::{self, Prompts};
-use crate::grade::dialogue::{Conversation, Submission, clock};
-use crate::grade::marking::Failure;
+use crate::grade::games::unported::Failure;
+use crate::grade::games::unported::{Conversation, Submission, clock};
 use crate::text::{pattern, phrase::quote};
 
 /// How many questions may come before the first board.

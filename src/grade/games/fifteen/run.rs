@@ -7,8 +7,8 @@ use super::start::{self, Start};
 use super::wording::{Topic, Wording, is_a_win, refusal_in};
 use crate::games::fifteen::rules::{self, BLANK, Position, Tile};
 use crate::games::fifteen::{explain, notation};
-use crate::grade::dialogue::Conversation;
-use crate::grade::marking::{Failure, Fault, Kind};
+use crate::grade::games::unported::Conversation;
+use crate::grade::games::unported::{Failure, Fault, Kind};
 use crate::text::{pattern, phrase::quote};
 
 /// With no more tiles than this out of place, to play on shows that the win test can say no.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::games::fifteen::rules::{self, BLANK, Position, Tile};
 use crate::games::fifteen::{notation, players};
-use crate::grade::marking::Repro;
+use crate::grade::games::unported::Repro;
 use crate::search::Random;
 use crate::search::any_of;
 

@@ -4,7 +4,7 @@ use super::concern::{Concern, RuleFailure};
 use super::player::Player;
 use super::scripts::{self, Script};
 use crate::games::fifteen::rules::BLANK;
-use crate::grade::marking::{ScriptPlayer, Shrinker};
+use crate::grade::games::unported::{ScriptPlayer, Shrinker};
 
 /// How many of the last keys are kept, in turn, after a straight way to where they begin.
 const TAILS: [usize; 9] = [1, 2, 3, 4, 6, 8, 16, 32, 64];

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::grade::dialogue::Conversation;
 use crate::grade::dialogue::prompts::{self, Words};
+use crate::grade::games::unported::Conversation;
 use crate::text::pattern;
 
 /// What a program of Fifteen asks for.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::script::Script;
-use crate::grade::marking;
+use crate::grade::games::unported as marking;
 
 /// What a check `covers`, from the general to the particular.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use super::dialogue::{Announced, Dialogue, Hint};
 use super::lattice::commonest;
 use crate::games::in_a_row::notation::wording::{self, shape};
 use crate::games::in_a_row::rules::{Point, Side};
-use crate::grade::marking::Kind;
+use crate::grade::games::unported::Kind;
 use crate::text::{pattern, phrase::quote};
 
 /// The most words by which the two sides' prompts differ, if those are their names.

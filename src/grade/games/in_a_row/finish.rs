@@ -8,7 +8,7 @@ use super::run::{Halt, Run};
 use super::script::Step;
 use crate::games::in_a_row::notation::wording;
 use crate::games::in_a_row::rules::{self, STEPS, Side, Style};
-use crate::grade::marking::Failure;
+use crate::grade::games::unported::Failure;
 use crate::text::phrase::quote;
 
 impl Run<'_> {

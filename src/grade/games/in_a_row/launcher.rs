@@ -8,12 +8,12 @@ use rand::RngExt;
 use super::questions::Topic;
 use crate::games::in_a_row::notation::wording::shape;
 use crate::grade::dialogue::prompts::Prompts;
-use crate::grade::dialogue::{Conversation, Listener, Submission, clock};
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::{Conversation, Listener, Submission, clock};
+use crate::grade::games::unported::{Failure, Fault};
 use crate::search::random_stream;
 use crate::text::pattern;
 
-static NO_PROMPTS: Prompts<Topic> = Prompts(Vec::new());
+static NO_PROMPTS: Prompts<Topic> = Prompts::NONE;
 
 pub type Talk<'a> = Conversation<'a, Topic>;
 

@@ -13,8 +13,8 @@ use super::probe::Prober;
 use super::questions::{Answers, prompt_among};
 use super::script::{Step, TrueGame};
 use super::spelling::{self, Form, RARE_FORMS, Spelling, USUAL_FORMS};
-use crate::grade::dialogue::{ProgramState, question};
-use crate::grade::marking::{Failure, Fault, clip};
+use crate::grade::games::unported::{Failure, Fault, clip};
+use crate::grade::games::unported::{ProgramState, question};
 use crate::text::{pattern, phrase::quote};
 
 const MOST_QUESTIONS: usize = 10;

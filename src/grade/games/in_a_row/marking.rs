@@ -8,9 +8,9 @@ use super::launcher::Launcher;
 use super::player::Player;
 use super::session::Session;
 use super::{Check, Suite, learn};
-use crate::grade::dialogue::Submission;
-use crate::grade::games::Marked;
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::games::unported::Marked;
+use crate::grade::games::unported::Submission;
+use crate::grade::games::unported::{Failure, Fault};
 
 /// The evidence on one program.
 struct Marking<'a> {
@@ -157,7 +157,7 @@ impl Marking<'_> {
             failure.message = format!("this could not be seen to work, since {}", failure.message);
             return Err(failure);
         }
-        check.expect.check(&self.transcript)
+        check.expect.check_in_words(&self.transcript)
     }
 }
 

@@ -37,7 +37,7 @@ use crate::games::in_a_row::notation::options;
 use crate::games::in_a_row::rules::{LARGEST, Rules, SMALLEST};
 use crate::games::in_a_row::{InARow, Kind};
 use crate::grade::assignment::{Brief, CheckInput, Expectation, KeyError};
-use crate::grade::dialogue::{Submission, clock};
+use crate::grade::games::unported::clock;
 use crate::grade::games::{AssignmentInput, CheckSuite, GameGrader, Marked, Notes, Support};
 use crate::model::RuleLists;
 use crate::referee::{Played, rule_items};
@@ -210,7 +210,8 @@ impl CheckSuite for Suite {
         }
     }
 
-    fn mark(&self, submission: &dyn Submission, _: &mut Notes) -> Marked {
-        marking::mark(self, submission)
+    fn mark(&self, submission: &dyn crate::grade::dialogue::Submission, _: &mut Notes) -> Marked {
+        let submission = &super::unported::Unported(submission);
+        marking::mark(self, submission).into()
     }
 }

@@ -9,7 +9,7 @@ use super::script::{Plan, Script, TrueGame};
 use crate::games::in_a_row::InARow;
 use crate::games::in_a_row::notation::{drawing, moves, options, position};
 use crate::games::in_a_row::rules::{Rules, Side};
-use crate::grade::marking::{Repro, ScriptPlayer, Shrinker};
+use crate::grade::games::unported::{Repro, ScriptPlayer, Shrinker};
 
 /// A longer game is shortened only at its start.
 const MOST_STEPS_TRIED: usize = 12;

@@ -9,7 +9,7 @@ use super::launcher::{Launcher, crash};
 use super::layout::{Layout, MOST_LINES, marks_on};
 use super::spelling::{Form, Spelling};
 use crate::games::in_a_row::notation::wording::has_words;
-use crate::grade::marking::Failure;
+use crate::grade::games::unported::Failure;
 use crate::text::pattern;
 
 /// The computer's opening, our move and its reply.

@@ -4,7 +4,7 @@ use super::layout::LONGEST_LINE;
 use crate::games::in_a_row::notation::wording::{has_words, shape};
 use crate::games::in_a_row::rules::Rules;
 use crate::grade::dialogue::prompts::{self, Vocabulary, Words, mentions};
-use crate::grade::dialogue::question;
+use crate::grade::games::unported::question;
 use crate::text::pattern;
 
 const NAMES: [&str; 4] = ["Sam", "Kim", "Lee", "Pat"];

@@ -11,7 +11,7 @@ use super::questions::prompt_among;
 use super::script::{BadInput, Plan, Script, Step, TrueGame};
 use crate::games::in_a_row::notation::wording::{self, shape};
 use crate::games::in_a_row::rules::Side;
-use crate::grade::marking::{Failure, Kind};
+use crate::grade::games::unported::{Failure, Kind};
 use crate::text::phrase::quote;
 
 /// What came of one game.

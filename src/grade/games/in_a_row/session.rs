@@ -12,7 +12,7 @@ use super::run::Game;
 use super::script::{BadInput, Plan, Step, TrueGame};
 use crate::games::in_a_row::players;
 use crate::games::in_a_row::rules::{Point, Side};
-use crate::grade::marking::{Failure, Kind};
+use crate::grade::games::unported::{Failure, Kind};
 use crate::search::{Limit, Search, any_of, random_stream};
 use crate::text::phrase;
 

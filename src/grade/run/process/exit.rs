@@ -2,64 +2,39 @@
 
 use std::process::ExitStatus;
 
+use crate::grade::dialogue::{Breach, Crash};
+
+/// How a process ended, if not with status 0.
 #[cfg(unix)]
-use rustix::process::Signal;
-
-const BAD_ACCESS: &str = "a bad memory access (segmentation fault)";
-const ARITHMETIC: &str = "an arithmetic error, such as a division by zero";
-const UNCAUGHT: &str = "an uncaught exception or a failed assertion";
-const ILLEGAL: &str = "an illegal instruction";
-
-/// How a process ended, if not with status 0: "stopped with exit status 1", "died of …".
-pub fn describe_exit(status: ExitStatus) -> String {
-    match (cause_of_death(status), status.code()) {
-        (Some(cause), _) => format!("died of {cause}"),
-        (None, Some(code @ ..-0xffff)) => format!("crashed with Windows' error {code:#X}"),
-        (None, Some(code)) => format!("stopped with exit status {code}"),
-        (None, None) => format!("was ended by {status}"),
-    }
-}
-
-#[cfg(unix)]
-fn cause_of_death(status: ExitStatus) -> Option<&'static str> {
-    match signal_of(status)? {
-        Signal::SEGV | Signal::BUS => Some(BAD_ACCESS),
-        Signal::FPE => Some(ARITHMETIC),
-        Signal::ABORT => Some(UNCAUGHT),
-        Signal::ILL => Some(ILLEGAL),
-        _ => None,
-    }
-}
-
-/// On Windows the exit status is the code of the exception.
-#[cfg(not(unix))]
-fn cause_of_death(status: ExitStatus) -> Option<&'static str> {
-    match status.code()?.cast_unsigned() {
-        0xC000_0005 | 0xC000_0374 => Some(BAD_ACCESS),
-        0xC000_008D..=0xC000_0095 => Some(ARITHMETIC),
-        0xC000_00FD => Some("a stack overflow, as from endless recursion"),
-        // `abort`, .NET and C++.
-        0xC000_0409 | 0xE043_4352 | 0xE06D_7363 => Some(UNCAUGHT),
-        0xC000_001D => Some(ILLEGAL),
-        _ => None,
-    }
-}
-
-/// Whether the process was ended for growing a file past [`Limits::FILE_SIZE`](super::Limits::FILE_SIZE).
-pub fn wrote_too_much(status: ExitStatus) -> bool {
-    #[cfg(unix)]
-    return signal_of(status) == Some(Signal::XFSZ);
-    #[cfg(not(unix))]
-    {
-        let _ = status;
-        false
-    }
-}
-
-/// Shells and bubblewrap report a child's signal as 128 plus its number.
-#[cfg(unix)]
-fn signal_of(status: ExitStatus) -> Option<Signal> {
+pub fn breach_of(status: ExitStatus) -> Breach {
     use std::os::unix::process::ExitStatusExt;
-    let number = status.signal().or(status.code().map(|code| code - 128))?;
-    Signal::from_named_raw(number)
+
+    use rustix::process::Signal;
+
+    // Shells and bubblewrap report a child's signal as 128 plus its number.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    match signal.and_then(Signal::from_named_raw) {
+        Some(Signal::SEGV | Signal::BUS) => Breach::Crash(Crash::BadAccess),
+        Some(Signal::FPE) => Breach::Crash(Crash::Arithmetic),
+        Some(Signal::ABORT) => Breach::Crash(Crash::Uncaught),
+        Some(Signal::ILL) => Breach::Crash(Crash::IllegalInstruction),
+        Some(Signal::XFSZ) => Breach::FileTooLarge(super::Limits::FILE_SIZE),
+        _ => status.code().map_or_else(|| Breach::Killed(status.to_string()), Breach::ExitStatus),
+    }
+}
+
+/// How a process ended, if not with status 0. On Windows, the status of a crash is its exception's code.
+#[cfg(not(unix))]
+pub fn breach_of(status: ExitStatus) -> Breach {
+    let code = status.code().unwrap_or(1);
+    match code.cast_unsigned() {
+        0xC000_0005 | 0xC000_0374 => Breach::Crash(Crash::BadAccess),
+        0xC000_008D..=0xC000_0095 => Breach::Crash(Crash::Arithmetic),
+        0xC000_00FD => Breach::Crash(Crash::StackOverflow),
+        // `abort`, .NET and C++.
+        0xC000_0409 | 0xE043_4352 | 0xE06D_7363 => Breach::Crash(Crash::Uncaught),
+        0xC000_001D => Breach::Crash(Crash::IllegalInstruction),
+        _ if code < -0xffff => Breach::Killed(format!("Windows' error {code:#X}")),
+        _ => Breach::ExitStatus(code),
+    }
 }

@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use child::Child;
-pub use exit::{describe_exit, wrote_too_much};
+pub use exit::breach_of;
 pub use invocation::Invocation;
 use tree::ProcessTree;
 pub use tree::can_see_reads;

@@ -8,13 +8,14 @@ use std::time::Duration;
 use super::running;
 use super::stage;
 use crate::grade::assignment::Assignment;
-use crate::grade::marking::{Failure, Fault, clip};
+use crate::grade::dialogue::Stop;
 use crate::grade::run::language::tools;
 use crate::grade::run::language::{
     self, FoundProgram, Language, Project, Recipe, Spellings, Toolchain, missing,
 };
 use crate::grade::run::process::sandbox::{self, Sandbox};
 use crate::grade::run::process::{self, Invocation, Limits, Process, ProcessEvent, Wiring};
+use crate::text::phrase::clip;
 use crate::text::{pattern, phrase};
 
 /// Generous, since a compiler is ours and not the student's.
@@ -39,7 +40,7 @@ pub struct Built {
 /// Why there is no program to run.
 #[derive(Clone, Debug)]
 pub enum BuildError {
-    Theirs(Failure),
+    Theirs(Stop),
     /// The grader's own trouble, such as a missing compiler.
     Ours(String),
 }
@@ -85,7 +86,7 @@ impl Builder<'_> {
         let found = match found {
             Ok(found) => found,
             Err(_) if has_own_run => return self.follow(Recipe::default(), Wiring::Terminal),
-            Err(reason) => return Err(BuildError::Theirs(Failure::new(Fault::Missing, reason))),
+            Err(reason) => return Err(BuildError::Theirs(Stop::NoProgram(reason.to_owned()))),
         };
         let mut outcome = None;
         for (index, toolchain) in found.language.toolchains.iter().enumerate() {
@@ -94,14 +95,14 @@ impl Builder<'_> {
             };
             self.tried.set(Some((found.language, toolchain)));
             match self.follow(recipe, found.language.wiring) {
-                Err(BuildError::Theirs(failure)) => {
+                Err(BuildError::Theirs(stop)) => {
                     let is_newest = index + 1 == found.language.toolchains.len();
-                    let lack = missing::at_build_time(found, &failure.output, is_newest).or_else(|| {
-                        let said = failure.output.lines().last().unwrap_or_default();
+                    let lack = missing::at_build_time(found, stop.output(), is_newest).or_else(|| {
+                        let said = stop.output().lines().last().unwrap_or_default();
                         let (name, language) = (phrase::quote(&found.entry.origin), found.language.name);
                         found.is_disguised().then(|| format!("{name} looks like a program in {language}, but does not compile as one: {said}"))
                     });
-                    outcome = Some(Err(lack.map_or(BuildError::Theirs(failure), BuildError::Ours)));
+                    outcome = Some(Err(lack.map_or(BuildError::Theirs(stop), BuildError::Ours)));
                 }
                 result => {
                     return result.map(|built| Built {
@@ -176,7 +177,7 @@ impl Builder<'_> {
                 warnings = first_warnings(&output);
             } else {
                 let amended = recipe.amend.as_mut().and_then(|amend| amend(&output));
-                let refused = || build_failure("the program does not compile", &output);
+                let refused = || BuildError::Theirs(Stop::DoesNotCompile(first_errors(&output)));
                 recipe.build = Some(amended.ok_or_else(refused)?);
             }
         }
@@ -211,10 +212,10 @@ impl Builder<'_> {
         if program.is_relative() && program.components().count() > 1 {
             let path = self.folder.join(program);
             if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
-                return Err(BuildError::Theirs(Failure::new(
-                    Fault::Missing,
-                    format!("there is no `{}` to run", words[0]),
-                )));
+                return Err(BuildError::Theirs(Stop::NoProgram(format!(
+                    "there is no `{}` to run",
+                    words[0]
+                ))));
             }
             stage::make_executable(&path)?;
         } else {
@@ -247,19 +248,15 @@ impl Builder<'_> {
             _ if output.starts_with("bwrap: ") => Err(BuildError::Ours(output.trim().to_owned())),
             ProcessEvent::Exited(status) => Ok((status.success(), output)),
             _ if process::is_interrupted() => Err(BuildError::Ours("interrupted".into())),
-            _ => Err(build_failure("the compiler did not finish within its limits", &output)),
+            _ => Err(BuildError::Theirs(Stop::CompilesForEver(first_errors(&output)))),
         }
     }
 }
 
-fn build_failure(message: &str, output: &str) -> BuildError {
-    // The first errors are the ones to mend.
+/// The first errors are the ones to mend.
+fn first_errors(output: &str) -> String {
     let lines = output.lines().filter(|line| !line.trim().is_empty()).take(ERROR_LINES);
-    let lines: Vec<_> = lines.map(|line| clip(line, 200)).collect();
-    BuildError::Theirs(Failure {
-        output: lines.join("\n"),
-        ..Failure::new(Fault::BuildFailed, message)
-    })
+    Vec::from_iter(lines.map(|line| clip(line, 200))).join("\n")
 }
 
 /// Those in the style of C compilers, but for any in a hidden folder such as ours, or the system's.

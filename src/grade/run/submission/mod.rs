@@ -16,8 +16,7 @@ use std::{fs, io};
 use rand::RngExt;
 
 use crate::grade::assignment::Assignment;
-use crate::grade::dialogue::{File, Program, Submission};
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::dialogue::{Doubt, File, Program, Stop, Submission};
 use crate::grade::run::language::{FoundProgram, Language, SEED_VARIABLE, Toolchain};
 use crate::grade::run::process::Process;
 use crate::grade::run::process::sandbox::{self, Sandbox};
@@ -48,7 +47,7 @@ pub struct StagedSubmission<'a> {
     has_asked: Cell<bool>,
     hangs: Cell<usize>,
     /// A hang before any input, with the arguments of that run. It is not waited for twice.
-    stall: RefCell<Option<(Vec<String>, Failure)>>,
+    stall: RefCell<Option<(Vec<String>, Stop)>>,
     trouble: OnceCell<String>,
     /// A reason to give up could now quote what the student may not see.
     conceals_trouble: Cell<bool>,
@@ -100,16 +99,13 @@ impl<'a> StagedSubmission<'a> {
     }
 
     /// Counts a run that went over the time limit. `stalled` is its arguments, if nothing was typed.
-    fn note_hang(&self, stalled: Option<&[String]>, failure: &Failure) {
+    fn note_hang(&self, stalled: Option<&[String]>, hang: &Stop) {
         if let Some(args) = stalled {
-            self.stall.replace(Some((args.to_owned(), failure.clone())));
+            self.stall.replace(Some((args.to_owned(), hang.clone())));
         }
         self.hangs.set(self.hangs.get() + 1);
         if self.hangs.get() == MOST_HANGS {
-            self.give_up(format!(
-                "the program hung {MOST_HANGS} times, which is as long as we wait; the last time, {}",
-                failure.message
-            ));
+            self.give_up(Doubt::new(format!("the program hung {MOST_HANGS} times, which is as long as we wait; the last time, {hang}")));
         }
     }
 
@@ -165,7 +161,7 @@ impl<'a> StagedSubmission<'a> {
         command.args(args).env(SEED_VARIABLE, seed.to_string());
         let helpers = self.sandbox.map_or(0, Sandbox::helpers);
         Process::spawn(command, built.wiring, self.assignment.limits, helpers).map_err(|error| {
-            let reason = format!("the program does not start: {error}");
+            let stop = Stop::DoesNotStart(error.to_string());
             let is_theirs = Path::new(&built.run.words[0]).is_relative()
                 && match error.kind() {
                     io::ErrorKind::NotFound => true,
@@ -173,11 +169,7 @@ impl<'a> StagedSubmission<'a> {
                     // On Windows, a school's policy or virus scanner may stop any new program.
                     _ => cfg!(unix),
                 };
-            if is_theirs {
-                BuildError::Theirs(Failure::new(Fault::Crashed, reason))
-            } else {
-                BuildError::Ours(reason)
-            }
+            if is_theirs { BuildError::Theirs(stop) } else { BuildError::Ours(stop.to_string()) }
         })
     }
 
@@ -217,21 +209,22 @@ impl<'a> StagedSubmission<'a> {
 }
 
 impl Submission for StagedSubmission<'_> {
-    fn launch(&self, args: &[String], files: &[File]) -> Result<Box<dyn Program + '_>, Failure> {
-        if let Some(trouble) = self.trouble.get() {
-            return Err(Failure::new(Fault::Missing, trouble));
+    fn launch(&self, args: &[String], files: &[File]) -> Result<Box<dyn Program + '_>, Stop> {
+        if self.trouble.get().is_some() {
+            return Err(Stop::Abandoned);
         }
-        if let Some((_, failure)) =
-            self.stall.borrow().as_ref().filter(|(stalled, _)| stalled == args)
+        if let Some((stalled, hang)) = &*self.stall.borrow()
+            && stalled == args
         {
-            return Err(failure.clone());
+            return Err(hang.clone());
         }
         match self.start(args, files) {
             Ok(running) => Ok(Box::new(running)),
-            Err(BuildError::Theirs(failure)) => Err(failure),
-            // Trouble in building or starting it has nothing to do with any check.
+            Err(BuildError::Theirs(stop)) => Err(stop),
             Err(BuildError::Ours(reason)) => {
-                Err(Failure::new(Fault::Missing, self.trouble.get_or_init(|| reason)))
+                // Trouble in building or starting it has nothing to do with any check, so it is never concealed.
+                self.trouble.get_or_init(|| reason);
+                Err(Stop::Abandoned)
             }
         }
     }
@@ -252,9 +245,10 @@ impl Submission for StagedSubmission<'_> {
         matches!(self.built.get(), Some(Ok((built, _))) if built.uses_chance)
     }
 
-    fn give_up(&self, reason: String) -> Failure {
-        let reason = if self.conceals_trouble.get() { CONCEALED.to_owned() } else { reason };
-        Failure::new(Fault::Missing, self.trouble.get_or_init(|| reason))
+    fn give_up(&self, doubt: Doubt) {
+        self.trouble.get_or_init(|| {
+            if self.conceals_trouble.get() { CONCEALED.to_owned() } else { doubt.to_string() }
+        });
     }
 
     fn enter_hidden_check(&self) {

@@ -1,13 +1,16 @@
-//! A student's program in conversation: its output as text, and its misbehaviour as failures.
+//! A student's program in conversation: its output as text, and how it ended.
 
+use std::io;
 use std::path::PathBuf;
+use std::process::ExitStatus;
 
 use super::StagedSubmission;
 use super::stage;
-use crate::grade::dialogue::{File, Program, ProgramState, Reply, Submission, question};
-use crate::grade::marking::{Failure, Fault};
+use crate::grade::dialogue::{
+    Breach, Doubt, File, Program, ProgramState, Reply, Stop, Submission, question,
+};
 use crate::grade::run::language::missing;
-use crate::grade::run::process::{self, Limits, Process, ProcessEvent};
+use crate::grade::run::process::{self, Process, ProcessEvent};
 use crate::text::phrase;
 
 /// How many of the assignment's fixed answers may be given in a row.
@@ -60,79 +63,33 @@ impl Drop for RunFolder {
 impl Program for RunningProgram<'_> {
     fn read(&mut self, is_known: &dyn Fn(&str) -> bool) -> Reply {
         let assignment = self.submission.assignment;
-        let fixed_answer = |question: &str| {
-            assignment.answers.iter().find(|(pattern, _)| pattern.is_match(question))
-        };
-        let is_known = |output: &[u8]| {
+        let ends_in_a_known_question = |output: &[u8]| {
             let tail = plain(&output[output.len().saturating_sub(QUESTION_BYTES)..]);
             let question = question(&tail);
-            !question.is_empty() && (is_known(question) || fixed_answer(question).is_some())
+            !question.is_empty() && (is_known(question) || assignment.answer_to(question).is_some())
         };
-        let mut text = String::new();
-        for answered in 0.. {
+        let (mut text, mut answered) = (String::new(), 0);
+        let state = loop {
             let mut output = Vec::new();
-            let event = self.process.wait(&mut output, &is_known);
+            let event = self.process.wait(&mut output, &ends_in_a_known_question);
             let said = self.folder.without_own_path(plain(&output));
             text.push_str(self.without_echo(&said));
-            if matches!(event, Ok(ProcessEvent::Waiting)) {
-                self.submission.has_asked.set(true);
+            if let Some(end) = self.end_of(event, &text) {
+                break end;
             }
-            let failure = match event {
-                Ok(ProcessEvent::Waiting) => match fixed_answer(question(&said)) {
-                    None => break,
-                    Some((_, answer)) if answered < MOST_FIXED_ANSWERS => {
-                        self.send(answer);
-                        text.push('\n');
-                        continue;
-                    }
-                    Some((_, answer)) => {
-                        let (question, answer) =
-                            (phrase::quote(question(&said)), phrase::quote(answer));
-                        Failure::new(
-                            Fault::Failed,
-                            format!(
-                                "the program keeps asking {question}, though it is answered with {answer}"
-                            ),
-                        )
-                    }
-                },
-                Ok(ProcessEvent::Exited(status)) if status.success() => {
-                    return Reply {
-                        text,
-                        state: ProgramState::Finished,
-                    };
-                }
-                Ok(ProcessEvent::Exited(_))
-                    if text.starts_with("bwrap: ")
-                        && !text.starts_with("bwrap: execvp .")
-                        && self.typed.is_empty() =>
-                {
-                    self.submission.give_up(text.trim().to_owned())
-                }
-                Ok(ProcessEvent::Exited(status))
-                    if status.code() == Some(NOT_EXECUTABLE) && assignment.run.is_some() =>
-                {
-                    self.submission.give_up(format!(
-                        "the assignment's `run` cannot start what it has made, so compile under `build`: {}",
-                        phrase::quote(text.trim())
-                    ))
-                }
-                Ok(ProcessEvent::Exited(_)) if let Some(lack) = missing::at_run_time(&text) => {
-                    self.submission.give_up(lack)
-                }
-                Ok(ProcessEvent::Interrupted) => self.submission.give_up("interrupted".into()),
-                Ok(event) => {
-                    misbehaviour(event, assignment.limits, self.typed.last()).with_output(&text)
-                }
-                Err(error) => self.submission.give_up(error.to_string()),
+            self.submission.has_asked.set(true);
+            let Some(answer) = assignment.answer_to(question(&said)) else {
+                break ProgramState::Waiting;
             };
-            if failure.fault == Fault::Timeout {
-                let stalled = self.typed.is_empty().then_some(&self.args[..]);
-                self.submission.note_hang(stalled, &failure);
+            if answered == MOST_FIXED_ANSWERS {
+                let (question, answer) = (question(&said).to_owned(), answer.to_owned());
+                break ProgramState::Stopped(Stop::KeepsAsking { question, answer });
             }
-            return Reply { text, state: ProgramState::Stopped(Box::new(failure)) };
-        }
-        Reply { text, state: ProgramState::Waiting }
+            self.send(answer);
+            text.push('\n');
+            answered += 1;
+        };
+        Reply { text, state }
     }
 
     fn send(&mut self, line: &str) {
@@ -153,7 +110,8 @@ impl Program for RunningProgram<'_> {
         const MOST: usize = 32;
         // A program that catches its errors says nothing of a full disk.
         if let Err(error) = std::fs::write(self.folder.0.join("probe"), [0; 4096]) {
-            self.submission.give_up(format!("the temporary folder takes no more: {error}"));
+            self.submission
+                .give_up(Doubt::new(format!("the temporary folder takes no more: {error}")));
         }
         let copy = self.folder.copy();
         let changed = stage::list(&copy).into_iter().filter_map(|name| {
@@ -171,41 +129,58 @@ impl Program for RunningProgram<'_> {
 }
 
 impl RunningProgram<'_> {
+    /// How the run has ended, having `printed` this since the last answer, unless it waits for input.
+    fn end_of(&self, event: io::Result<ProcessEvent>, printed: &str) -> Option<ProgramState> {
+        let limits = self.submission.assignment.limits;
+        let breach = match event {
+            Ok(ProcessEvent::Waiting) => return None,
+            Ok(ProcessEvent::Exited(status)) if status.success() => {
+                return Some(ProgramState::Finished);
+            }
+            Ok(ProcessEvent::Exited(status)) => match self.our_part_in_exit(status, printed) {
+                Some(reason) => return Some(self.abandon(reason)),
+                None => process::breach_of(status),
+            },
+            Ok(ProcessEvent::TooSlow) => Breach::TooSlow(limits.time),
+            Ok(ProcessEvent::TooMuchOutput) => Breach::TooMuchOutput(limits.output),
+            Ok(ProcessEvent::TooMuchMemory) => Breach::TooMuchMemory(limits.memory),
+            Ok(ProcessEvent::TooManyProcesses) => Breach::TooManyProcesses(limits.processes),
+            Ok(ProcessEvent::Interrupted) => return Some(self.abandon("interrupted")),
+            Err(error) => return Some(self.abandon(error)),
+        };
+        let stop = Stop::broke(breach, self.typed.last().map(String::as_str), printed);
+        if stop.is_a_hang() {
+            self.submission.note_hang(self.typed.is_empty().then_some(&self.args), &stop);
+        }
+        Some(ProgramState::Stopped(stop))
+    }
+
+    /// Why this machine or the assignment is to blame for an exit, if the program is not.
+    fn our_part_in_exit(&self, status: ExitStatus, printed: &str) -> Option<String> {
+        let is_bubblewraps =
+            printed.starts_with("bwrap: ") && !printed.starts_with("bwrap: execvp .");
+        if is_bubblewraps && self.typed.is_empty() {
+            return Some(printed.trim().to_owned());
+        }
+        if status.code() == Some(NOT_EXECUTABLE) && self.submission.assignment.run.is_some() {
+            let said = phrase::quote(printed.trim());
+            return Some(format!(
+                "the assignment's `run` cannot start what it has made, so compile under `build`: {said}"
+            ));
+        }
+        missing::at_run_time(printed)
+    }
+
+    fn abandon(&self, reason: impl ToString) -> ProgramState {
+        self.submission.give_up(Doubt::new(reason));
+        ProgramState::Stopped(Stop::Abandoned)
+    }
+
     /// Line editors echo an answer themselves.
     fn without_echo<'t>(&self, said: &'t str) -> &'t str {
         let rest = self.typed.last().and_then(|last| said.strip_prefix(last.as_str()));
         rest.filter(|rest| rest.starts_with('\n')).unwrap_or(said)
     }
-}
-
-fn misbehaviour(event: ProcessEvent, limits: Limits, last_typed: Option<&String>) -> Failure {
-    let when = match last_typed.map(String::as_str) {
-        None => "before it asked anything".to_owned(),
-        Some("") => "after Enter was pressed".to_owned(),
-        Some(line) => format!("after {} was typed", phrase::quote(line)),
-    };
-    let (fault, what) = match event {
-        ProcessEvent::Exited(status) if process::wrote_too_much(status) => (
-            Fault::OutputLimit,
-            format!("wrote a file of more than {} MiB", Limits::FILE_SIZE >> 20),
-        ),
-        ProcessEvent::Exited(status) => (Fault::Crashed, process::describe_exit(status)),
-        ProcessEvent::TooMuchOutput => (
-            Fault::OutputLimit,
-            format!("printed more than {} KiB without a question", limits.output >> 10),
-        ),
-        ProcessEvent::TooMuchMemory => {
-            (Fault::Crashed, format!("took more than {} MiB of memory", limits.memory >> 20))
-        }
-        ProcessEvent::TooManyProcesses => {
-            (Fault::Crashed, format!("started more than {} processes", limits.processes))
-        }
-        ProcessEvent::TooSlow | ProcessEvent::Waiting | ProcessEvent::Interrupted => (
-            Fault::Timeout,
-            format!("neither asked a question nor ended within {} s", limits.time.as_secs_f64()),
-        ),
-    };
-    Failure::new(fault, format!("{when}, the program {what}"))
 }
 
 /// Output without a terminal's control sequences. A cleared screen starts a new line.

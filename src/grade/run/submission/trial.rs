@@ -3,9 +3,9 @@
 use super::StagedSubmission;
 use super::build::{BuildError, Builder};
 use super::{running, stage};
-use crate::grade::marking::clip;
 use crate::grade::run::language::{self, Language, Toolchain};
 use crate::grade::run::process::{self, ProcessEvent};
+use crate::text::phrase::clip;
 
 impl StagedSubmission<'_> {
     /// What is wrong with the toolchain that the submission was given to, if anything.
@@ -19,8 +19,8 @@ impl StagedSubmission<'_> {
     pub fn complaint_about(&self, language: &Language, toolchain: &Toolchain) -> Option<String> {
         let said = match self.run_sample(language, toolchain).err()? {
             BuildError::Ours(reason) => reason,
-            BuildError::Theirs(failure) if failure.output.is_empty() => failure.message,
-            BuildError::Theirs(failure) => failure.output,
+            BuildError::Theirs(stop) if stop.output().is_empty() => stop.to_string(),
+            BuildError::Theirs(stop) => stop.output().to_owned(),
         };
         let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
         Some(clip(&said, 300))
@@ -46,7 +46,7 @@ impl StagedSubmission<'_> {
         match event {
             ProcessEvent::Exited(status) if status.success() && output.contains("ready") => Ok(()),
             _ if !output.trim().is_empty() => Err(output),
-            ProcessEvent::Exited(status) => Err(format!("it {}", process::describe_exit(status))),
+            ProcessEvent::Exited(status) => Err(format!("it {}", process::breach_of(status))),
             _ => Err("it went over the assignment's limits".into()),
         }
         .map_err(BuildError::Ours)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::grade::marking::{RuleFailure, ScriptPlayer, shrink};
+use crate::grade::games::unported::{RuleFailure, ScriptPlayer, shrink};
 
 /// The kind of a failure: how it showed, and the rules that were at work.
 ///

@@ -1,0 +1,123 @@
+//! What is known of each part of the rules: that it worked, that it failed, or that we are unsure.
+
+use std::collections::BTreeMap;
+
+use super::{Failure, Fault, ScriptPlayer, shrink};
+use crate::grade::dialogue::Doubt;
+
+/// What one run, or many, have shown of a program.
+#[derive(Clone)]
+pub struct Evidence<F: Fault> {
+    /// How often each concern was got right.
+    worked: BTreeMap<F::Concern, usize>,
+    /// The first failure of each fault.
+    failures: Vec<Failure<F>>,
+    /// The first reason to be unsure.
+    doubt: Option<Doubt>,
+}
+
+impl<F: Fault> Default for Evidence<F> {
+    fn default() -> Self {
+        Self { worked: BTreeMap::new(), failures: Vec::new(), doubt: None }
+    }
+}
+
+impl<F: Fault> Evidence<F> {
+    /// Notes that the program did right where `concerns` were at work.
+    pub fn worked(&mut self, concerns: impl IntoIterator<Item = F::Concern>) {
+        for concern in concerns {
+            *self.worked.entry(concern).or_default() += 1;
+        }
+    }
+
+    /// Keeps `failure`, unless a fault that is known explains it.
+    pub fn failed(&mut self, failure: Failure<F>) {
+        let Some(known) = self.failures.iter_mut().find(|known| known.explains(&failure)) else {
+            self.failures.retain(|known| !failure.explains(known));
+            return self.failures.push(failure);
+        };
+        // An example that the student may see is better than one that they may not.
+        if known.is_hidden() && !failure.is_hidden() && failure.explains(known) {
+            *known = failure;
+        }
+    }
+
+    /// Notes that we cannot tell whether the program did right.
+    pub fn unsure(&mut self, doubt: Doubt) {
+        self.doubt.get_or_insert(doubt);
+    }
+
+    /// Adds the evidence of other runs.
+    pub fn absorb(&mut self, other: Self) {
+        for (concern, times) in other.worked {
+            *self.worked.entry(concern).or_default() += times;
+        }
+        other.failures.into_iter().for_each(|failure| self.failed(failure));
+        self.doubt = self.doubt.take().or(other.doubt);
+    }
+
+    /// Marks every failure as found by a hidden check.
+    pub fn hide(&mut self) {
+        self.failures.iter_mut().for_each(Failure::hide);
+    }
+
+    /// Shrinks each failure. A smaller case has fewer rules at work, so it may explain others.
+    pub fn shrink(&mut self, player: &impl ScriptPlayer<Fault = F>) {
+        let mut failures = std::mem::take(&mut self.failures);
+        failures.sort_by_key(|failure| failure.concerns().len());
+        for failure in failures {
+            // Only the first failure of a concern is shown, so the others are not worth the runs.
+            let is_shown = !self
+                .failures
+                .iter()
+                .any(|known| known.explains(&failure) || known.concerns() == failure.concerns());
+            self.failed(if is_shown { shrink(player, failure) } else { failure });
+        }
+    }
+
+    pub fn times_worked(&self, concern: F::Concern) -> usize {
+        self.worked.get(&concern).copied().unwrap_or(0)
+    }
+
+    pub fn has_worked(&self, concern: F::Concern) -> bool {
+        self.times_worked(concern) > 0
+    }
+
+    pub fn failures(&self) -> &[Failure<F>] {
+        &self.failures
+    }
+
+    /// The first failure that is charged to `concern`.
+    pub fn failure_of(&self, concern: F::Concern) -> Option<&Failure<F>> {
+        self.failures.iter().find(|failure| failure.concern() == Some(concern))
+    }
+
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.doubt.as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::toy::{Concern::*, Slip::*, evidence};
+    use super::*;
+
+    #[test]
+    fn a_wrong_jump_is_not_charged_again_to_the_double_jump() {
+        let (jump, double) = ((Misplaces, &[Jump][..]), (Misplaces, &[Jump, DoubleJump][..]));
+        for seen in [[jump, double], [double, jump]] {
+            let concerns =
+                Vec::from_iter(evidence(&[], &seen).failures().iter().map(Failure::concern));
+            assert_eq!(concerns, [Some(Jump)]);
+        }
+    }
+
+    #[test]
+    fn failures_that_show_differently_are_two_faults_unless_one_is_named_as_a_cause() {
+        let mut known = evidence(&[], &[(Refuses, &[Jump])]);
+        known.failed(Failure::new(Misplaces, [DoubleJump]).or_due_to(Refuses, [vec![Step, Jump]]));
+        assert_eq!(known.failures().len(), 1);
+        known.failed(Failure::new(Misplaces, [Jump]));
+        assert_eq!(known.failures().len(), 2);
+    }
+}
