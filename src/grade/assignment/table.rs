@@ -86,8 +86,9 @@ impl TomlTable {
         Ok(all)
     }
 
-    /// Whether `key` is there, and has not been read yet.
-    pub fn has(&self, key: &str) -> bool {
+    /// Whether `key` is there, and has not been read yet. Either way, it is a key that the table may have.
+    pub fn has(&mut self, key: &'static str) -> bool {
+        self.note_known(key);
         self.table.contains_key(key)
     }
 
@@ -113,10 +114,14 @@ impl TomlTable {
     }
 
     fn remove(&mut self, key: &'static str) -> Option<toml::Value> {
+        self.note_known(key);
+        self.table.remove(key)
+    }
+
+    fn note_known(&mut self, key: &'static str) {
         if !self.known.contains(&key) {
             self.known.push(key);
         }
-        self.table.remove(key)
     }
 }
 

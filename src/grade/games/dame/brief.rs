@@ -1,13 +1,12 @@
 //! Dame's rules and checks in a student's words, for the task sheet and the feedback.
 
 use super::DameSuite;
-use super::checks::{Check, Input, Task};
+use super::checks::{Check, Input, Scripted, Task};
 use super::concerns::Concern;
-use super::saves;
-use super::script::{Script, filename_for};
+use super::scripts::{Script, filename_for, saves};
 use crate::games::draughts::dame::notation::{moves, position};
 use crate::games::draughts::rules::{
-    Crown, DameMoves, First, HomeFull, Jump, MultiJump, Position, Rules, Skip,
+    Crown, DameMoves, First, HomeFull, Jump, MultiJump, Rules, Skip,
 };
 use crate::grade::assignment::{Brief, in_backticks};
 use crate::text::phrase::{all_of, capitalised, count};
@@ -26,17 +25,13 @@ const BASICS: &[&str] = &[
 
 pub fn of(suite: &DameSuite) -> Brief {
     let versions: Vec<Vec<String>> = suite.rule_sets.iter().map(changes).collect();
-    let is_shared = |clause: &String| versions.iter().all(|version| version.contains(clause));
-    let shared = versions[0].iter().filter(|clause| is_shared(clause));
-    let mut rules: Vec<String> = shared.map(|clause| capitalised(clause) + ".").collect();
+    let shared = Vec::from_iter(
+        versions[0].iter().filter(|clause| versions.iter().all(|version| version.contains(clause))),
+    );
+    let mut rules: Vec<String> = shared.iter().map(|clause| capitalised(clause) + ".").collect();
     if versions.len() > 1 {
-        let own = |version: &Vec<String>| match Vec::from_iter(
-            version.iter().filter(|clause| !is_shared(clause)),
-        ) {
-            clauses if clauses.is_empty() => "nothing else changes".to_owned(),
-            clauses => all_of(clauses),
-        };
-        let choices: Vec<String> = versions.iter().map(own).collect();
+        let choices: Vec<String> =
+            versions.iter().map(|version| beyond(version, &shared)).collect();
         rules.push(format!("Either {}. You may choose.", choices.join("; or ")));
     }
     Brief {
@@ -44,6 +39,12 @@ pub fn of(suite: &DameSuite) -> Brief {
         rules,
         aims: suite.checks.iter().map(|check| aim(check, suite)).collect(),
     }
+}
+
+/// What one `version` of the game changes besides the clauses that are `shared` by all.
+fn beyond(version: &[String], shared: &[&String]) -> String {
+    let own = Vec::from_iter(version.iter().filter(|clause| !shared.contains(clause)));
+    if own.is_empty() { "nothing else changes".to_owned() } else { all_of(own) }
 }
 
 /// How the rules that a program has `followed` differ from those that are `wanted`.
@@ -60,9 +61,10 @@ pub fn contrast(followed: &Rules, wanted: &Rules) -> String {
 /// Which of several rule sets a program was held to.
 pub fn nearest(rules: &Rules) -> String {
     let changed = changes(rules);
-    let version = match changed.is_empty() {
-        true => "the game as issued".to_owned(),
-        false => format!("the one in which {}", changed.join("; ")),
+    let version = if changed.is_empty() {
+        "the game as issued".to_owned()
+    } else {
+        format!("the one in which {}", changed.join("; "))
     };
     format!("of the versions of the game that the task allows, yours is nearest to {version}")
 }
@@ -81,14 +83,12 @@ fn clauses(rules: &Rules) -> Vec<String> {
             Jump::Opponent => "a piece jumps only over the opponent's pieces",
             Jump::Any => "a piece jumps over either side's pieces",
         },
-        match rules.capture {
-            true => "an opponent's piece that is jumped is taken off the board",
-            false => "a piece that is jumped stays on the board",
+        if rules.capture {
+            "an opponent's piece that is jumped is taken off the board"
+        } else {
+            "a piece that is jumped stays on the board"
         },
-        match rules.must_jump {
-            true => "a player who can jump has to",
-            false => "a player never has to jump",
-        },
+        if rules.must_jump { "a player who can jump has to" } else { "a player never has to jump" },
         match rules.multi_jump {
             MultiJump::Off => "a move has one jump at most",
             MultiJump::Double => "a piece that has jumped may jump once more in the same turn",
@@ -118,11 +118,10 @@ fn clauses(rules: &Rules) -> Vec<String> {
                 "a new dame whose home row is full goes to the nearest row with room"
             }
         },
-        match rules.teleport {
-            true => {
-                "a player with no other move may put a dame on any empty dark square of its far row"
-            }
-            false => "no piece teleports",
+        if rules.teleport {
+            "a player with no other move may put a dame on any empty dark square of its far row"
+        } else {
+            "no piece teleports"
         },
         match rules.skip {
             Skip::Off => "nobody may skip a turn",
@@ -144,7 +143,7 @@ fn clauses(rules: &Rules) -> Vec<String> {
 }
 
 fn aim(check: &Check, suite: &DameSuite) -> String {
-    let covered = check.covers.as_deref().unwrap_or(check.own_concerns());
+    let covered = check.covered();
     let mut sentences: Vec<String> =
         covered.iter().map(|concern| demand(*concern).to_owned()).collect();
     match &check.task {
@@ -157,21 +156,15 @@ fn aim(check: &Check, suite: &DameSuite) -> String {
                 "The pieces and the list of possible moves are right at every turn of {}{mistakes}.",
                 count(order.games, "game")
             ));
-            sentences.extend(check.has_computer.then(|| demand(Concern::Computer).to_owned()));
+            if check.has_computer {
+                sentences.push(demand(Concern::Computer).to_owned());
+            }
         }
-        Task::Scripted { start, is_new, filenames, input } => {
+        Task::Scripted(scripted) => {
             if covered.is_empty() {
                 sentences.push("The program shows what the rules give at every turn.".to_owned());
             }
-            let opening = match filenames.is_empty() {
-                _ if *is_new => "starts a new game".to_owned(),
-                true => format!("loads {}", start_in_words(start)),
-                false => format!(
-                    "loads a save as {}",
-                    all_of(filenames.iter().map(|name| format!("`{name}`")))
-                ),
-            };
-            sentences.push(format!("The marker {opening}{}.", typing(start, input, suite)));
+            sentences.push(format!("The marker {}{}.", opening(scripted), typing(scripted, suite)));
         }
         Task::EitherFirst(games) => {
             sentences.push(format!("The marker starts up to {games} games."))
@@ -183,15 +176,21 @@ fn aim(check: &Check, suite: &DameSuite) -> String {
     sentences.join(" ")
 }
 
-fn start_in_words(start: &Position) -> String {
-    match filename_for(start) {
-        name if saves::is_official(name) => format!("`{name}`"),
-        _ => format!("the position `{}`", position::spell(start)),
+/// How a scripted check comes to its start, as the middle of a sentence.
+fn opening(Scripted { start, is_new, filenames, .. }: &Scripted) -> String {
+    if *is_new {
+        "starts a new game".to_owned()
+    } else if !filenames.is_empty() {
+        format!("loads a save as {}", all_of(filenames.iter().map(|name| format!("`{name}`"))))
+    } else if saves::is_official(filename_for(start)) {
+        format!("loads `{}`", filename_for(start))
+    } else {
+        format!("loads the position `{}`", position::spell(start))
     }
 }
 
 /// What a scripted check types, as the end of a sentence.
-fn typing(start: &Position, input: &Input, suite: &DameSuite) -> String {
+fn typing(Scripted { start, input, .. }: &Scripted, suite: &DameSuite) -> String {
     let (verb, typed) = match input {
         Input::Keys(keys) => ("types", keys.clone()),
         Input::Moves(by_set) => {
@@ -204,10 +203,7 @@ fn typing(start: &Position, input: &Input, suite: &DameSuite) -> String {
             ("plays", spelled.unwrap_or_default())
         }
     };
-    match typed.is_empty() {
-        true => String::new(),
-        false => format!(" and {verb} {}", in_backticks(typed)),
-    }
+    if typed.is_empty() { String::new() } else { format!(" and {verb} {}", in_backticks(typed)) }
 }
 
 /// What a program must do to get a concern right.

@@ -1,17 +1,42 @@
 //! The kinds of check that an assignment on Dame can have, and how each is read.
 
+use serde::Deserialize;
+
 use super::concerns::Concern;
-use super::generate::Order;
-use super::saving::Kept;
-use super::script::{Turn, filename_for};
-use super::{keys, saves};
-use crate::diagnostic::Diagnostics;
+use super::driver::keys;
+use super::exercises::saving::Kept;
+use super::scripts::generate::Order;
+use super::scripts::saves::{self, BadStart};
+use super::scripts::{Turn, filename_for};
+use crate::diagnostic::Diagnostic;
 use crate::games::draughts::dame::Dame;
 use crate::games::draughts::dame::notation::position;
-use crate::games::draughts::rules::{First, Position, Rules, Side};
-use crate::grade::assignment::{CheckInput, Expectation, KeyError, TomlTable};
-use crate::model::{Game, Setup};
+use crate::games::draughts::rules::{First, Move, Position, Rules, Side};
+use crate::grade::assignment::{CheckInput, Expectation, KeyError, Runs, TomlTable};
+use crate::model::Game;
 use crate::text;
+
+/// How many games are played for an exercise that does not say.
+const USUAL_GAMES: usize = 4;
+const MAX_KEY_BYTES: usize = 1000;
+
+const WITH_A_SCRIPT: &[&str] = &["start", "filenames", "expect", "computer"];
+/// The keys that can say what a check does, each with the others that go with it. Of several, the
+/// first decides. `covers` goes with any.
+const LEADING_KEYS: [(&str, &[&str]); 12] = [
+    ("save", &["games", "start"]),
+    ("move-counts", &["games", "start"]),
+    ("games", &["start", "mistakes", "computer", "expect"]),
+    ("error-text", &[]),
+    ("either-first", &[]),
+    ("custom-save", &[]),
+    ("moves", WITH_A_SCRIPT),
+    ("keys", WITH_A_SCRIPT),
+    ("start", WITH_A_SCRIPT),
+    ("expect", WITH_A_SCRIPT),
+    ("filenames", &["start"]),
+    ("covers", &[]),
+];
 
 /// One check of an assignment.
 pub struct Check {
@@ -27,13 +52,7 @@ pub struct Check {
 pub enum Task {
     /// Nothing: it is judged on the games of the other checks.
     Share,
-    /// The start under each of these names, or else in the usual way, and then the same input.
-    Scripted {
-        start: Position,
-        is_new: bool,
-        filenames: Vec<String>,
-        input: Input,
-    },
+    Scripted(Scripted),
     /// The rules of the order are filled in for each program.
     Games(Order),
     MoveCounts(Order),
@@ -43,226 +62,303 @@ pub enum Task {
     CustomSave(String),
 }
 
+/// A teacher's own game.
+pub struct Scripted {
+    pub start: Position,
+    /// The start is asked for as a new game.
+    pub is_new: bool,
+    /// If there are any, the game is played once under each of these names.
+    pub filenames: Vec<String>,
+    pub input: Input,
+}
+
 /// What a scripted check types.
 pub enum Input {
     /// For each rule set, the moves or why they are illegal under it.
-    Moves(Vec<Result<Vec<Turn>, String>>),
+    Moves(Vec<Result<Vec<Turn>, BadMove>>),
     Keys(Vec<String>),
 }
 
+/// Why one of a teacher's moves cannot be played.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BadMove {
+    #[error("the game is over before this move")]
+    AfterTheEnd,
+    #[error("{}", .0.message())]
+    Refused(Diagnostic),
+}
+
 /// What a check's keys are read against.
-pub struct Terms<'a> {
+pub struct Context<'a> {
     pub rule_sets: &'a [Rules],
     pub beside: &'a dyn Fn(&str) -> Option<Vec<u8>>,
     /// The one seed of all checks, where they are to share their games.
     pub seed: Option<u64>,
 }
 
-impl Check {
-    pub fn read(input: &mut CheckInput, terms: &Terms<'_>) -> Result<Self, KeyError> {
-        let (keys, games, seed) = (&mut input.keys, input.games, terms.seed.unwrap_or(input.seed));
-        let (has_mistakes, expect) = (input.mistakes == Some(true), input.expect.clone());
-        let start = keys.take::<String>("start")?;
-        let (moves, typed): (Option<Vec<String>>, Option<Vec<String>>) =
-            (keys.take("moves")?, keys.take("keys")?);
-        let filenames: Option<Vec<String>> = keys.take("filenames")?;
-        let mut flag = |key| Ok(keys.take(key)?.unwrap_or(false));
-        let [has_computer, counts_moves, explains_errors] =
-            [flag("computer")?, flag("move-counts")?, flag("error-text")?];
-        let (save, launches, custom): (Option<Kept>, Option<usize>, Option<String>) =
-            (keys.take("save")?, keys.take_runs("either-first", 2)?, keys.take("custom-save")?);
-        let covers: Option<Vec<Concern>> = keys.take("covers")?;
-        if covers.as_ref().is_some_and(Vec::is_empty) {
-            return Err(keys.error("covers", "the list of what the check covers is empty"));
-        }
-        keys.finish()?;
+/// The keys that only Dame's checks have.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Keys {
+    start: Option<String>,
+    moves: Option<Vec<String>>,
+    keys: Option<Vec<String>>,
+    filenames: Option<Vec<String>>,
+    computer: bool,
+    move_counts: bool,
+    error_text: bool,
+    save: Option<Kept>,
+    either_first: Option<Runs<2>>,
+    custom_save: Option<String>,
+    covers: Option<Vec<Concern>>,
+}
 
-        let scripted: &[&str] = &["start", "filenames", "expect", "computer"];
-        let given: [(&str, bool, &[&str]); 14] = [
-            ("save", save.is_some(), &["games", "start"]),
-            ("move-counts", counts_moves, &["games", "start"]),
-            ("games", games.is_some(), &["start", "mistakes", "computer", "expect"]),
-            ("error-text", explains_errors, &[]),
-            ("either-first", launches.is_some(), &[]),
-            ("custom-save", custom.is_some(), &[]),
-            ("moves", moves.is_some(), scripted),
-            ("keys", typed.is_some(), scripted),
-            ("start", start.is_some(), scripted),
-            ("expect", expect.is_set(), scripted),
-            ("filenames", filenames.is_some(), &["start"]),
-            ("covers", covers.is_some(), &[]),
-            ("mistakes", has_mistakes, &[]),
-            ("computer", has_computer, &[]),
-        ];
-        let Some(&(kind, _, companions)) = given[..12].iter().find(|(_, is_given, _)| *is_given)
-        else {
-            return Err(keys.error(
-                "",
-                "this check has nothing to do: give it `moves`, `keys`, `games` or `file`",
-            ));
-        };
-        if let Some((key, ..)) = given.iter().find(|(key, is_given, _)| {
-            *is_given && ![kind, "covers"].contains(key) && !companions.contains(key)
-        }) {
-            return Err(keys.error(key, format!("`{key}` does not go with `{kind}`")));
+impl Check {
+    pub fn read(input: &mut CheckInput, context: &Context<'_>) -> Result<Self, KeyError> {
+        let own: Keys = input.keys.read()?;
+        let table = &input.keys;
+        if own.covers.as_ref().is_some_and(Vec::is_empty) {
+            return Err(table.error("covers", "the list of what the check covers is empty"));
         }
-        if has_computer && (moves.as_ref().is_some_and(|moves| moves.len() > 1) || typed.is_some())
+        table.finish()?;
+        let leading = leading_key(&own.given(input), table)?;
+        if own.computer
+            && (own.moves.as_ref().is_some_and(|moves| moves.len() > 1) || own.keys.is_some())
         {
-            return Err(keys.error(
+            return Err(table.error(
                 "computer",
                 "the computer's replies cannot be known in advance, so use `games` with it",
             ));
         }
-        let start = start
-            .map(|text| read_start(&text, terms).map_err(|reason| keys.error("start", reason)))
-            .transpose()?;
+        Ok(Self {
+            task: own.task(leading, input, context)?,
+            covers: own.covers,
+            expect: input.expect.clone(),
+            has_computer: own.computer,
+            is_hidden: input.is_hidden,
+        })
+    }
 
-        let is_played_on = save.is_some() || counts_moves;
-        if is_played_on
-            && start
-                .is_some_and(|start| terms.rule_sets.iter().all(|rules| !rules.can_move(&start)))
-        {
-            return Err(keys.error("start", "the game is over at this start"));
-        }
-        let order =
-            Order { has_mistakes, start, ..Order::new(Rules::default(), games.unwrap_or(4), seed) };
-        let task = match (kind, save, launches, custom) {
-            (_, Some(kept), ..) => Task::Save(order, kept),
-            (_, _, Some(launches), _) => Task::EitherFirst(launches),
-            (.., Some(pattern)) => Task::CustomSave(pattern),
-            ("move-counts", ..) => Task::MoveCounts(order),
-            ("games", ..) => Task::Games(order),
-            ("error-text", ..) => Task::ErrorText,
-            ("covers", ..) => Task::Share,
-            _ => {
-                let is_new = start.is_none() && filenames.is_none();
-                let start = start.unwrap_or_else(Position::standard);
-                let filenames = filenames
-                    .map_or(Ok(Vec::new()), |names| read_filenames(names, &start, keys))?;
-                Task::Scripted {
-                    start,
-                    is_new,
-                    filenames,
-                    input: read_input(moves, typed, start, is_new, terms, keys)?,
-                }
+    /// The concerns that its task is about, if that is something other than playing by the rules.
+    pub fn own_concerns(&self) -> &'static [Concern] {
+        use Concern::*;
+        match &self.task {
+            Task::Scripted(scripted) if !scripted.filenames.is_empty() && self.covers.is_some() => {
+                &[Suffix, SuffixOtherName]
             }
+            Task::MoveCounts(_) => &[Counts, CountsRight],
+            Task::Save(_, Kept::Position) => &[Save, SaveAgain],
+            Task::Save(_, Kept::Turn) => &[Save, SaveAgain, SaveTurn],
+            Task::ErrorText => &[ErrorText, ErrorWords],
+            Task::EitherFirst(_) => &[First, FirstPlay],
+            Task::CustomSave(_) => &[CustomSave, CustomLoads],
+            Task::Share | Task::Scripted(_) | Task::Games(_) => &[],
+        }
+    }
+
+    pub fn has_own_task(&self) -> bool {
+        !self.own_concerns().is_empty()
+    }
+
+    /// The concerns that it answers for by name.
+    pub fn covered(&self) -> &[Concern] {
+        self.covers.as_deref().unwrap_or(self.own_concerns())
+    }
+}
+
+impl Keys {
+    /// The names of the keys that are set.
+    fn given(&self, input: &CheckInput) -> Vec<&'static str> {
+        let all = [
+            ("save", self.save.is_some()),
+            ("move-counts", self.move_counts),
+            ("games", input.games.is_some()),
+            ("error-text", self.error_text),
+            ("either-first", self.either_first.is_some()),
+            ("custom-save", self.custom_save.is_some()),
+            ("moves", self.moves.is_some()),
+            ("keys", self.keys.is_some()),
+            ("start", self.start.is_some()),
+            ("expect", input.expect.is_set()),
+            ("filenames", self.filenames.is_some()),
+            ("covers", self.covers.is_some()),
+            ("mistakes", input.mistakes == Some(true)),
+            ("computer", self.computer),
+        ];
+        all.into_iter().filter(|(_, is_set)| *is_set).map(|(key, _)| key).collect()
+    }
+
+    fn task(
+        &self,
+        leading: &str,
+        input: &CheckInput,
+        context: &Context<'_>,
+    ) -> Result<Task, KeyError> {
+        let table = &input.keys;
+        let start = self.start.as_deref().map(|text| read_start(text, context));
+        let start = start.transpose().map_err(|why| table.error("start", why))?;
+        let is_over = start
+            .is_some_and(|start| context.rule_sets.iter().all(|rules| !rules.can_move(&start)));
+        if is_over && (self.save.is_some() || self.move_counts) {
+            return Err(table.error("start", "the game is over at this start"));
+        }
+        let (games, seed) =
+            (input.games.unwrap_or(USUAL_GAMES), context.seed.unwrap_or(input.seed));
+        let order = Order {
+            has_mistakes: input.mistakes == Some(true),
+            start,
+            ..Order::new(Rules::default(), games, seed)
         };
-        Ok(Self { task, covers, expect, has_computer, is_hidden: input.is_hidden })
+        Ok(match leading {
+            "save" if let Some(kept) = self.save => Task::Save(order, kept),
+            "move-counts" => Task::MoveCounts(order),
+            "games" => Task::Games(order),
+            "error-text" => Task::ErrorText,
+            "either-first" if let Some(games) = self.either_first => {
+                Task::EitherFirst(games.into())
+            }
+            "custom-save" if let Some(pattern) = &self.custom_save => {
+                Task::CustomSave(pattern.clone())
+            }
+            "covers" => Task::Share,
+            _ => Task::Scripted(self.scripted(start, context, table)?),
+        })
+    }
+
+    fn scripted(
+        &self,
+        start: Option<Position>,
+        context: &Context<'_>,
+        table: &TomlTable,
+    ) -> Result<Scripted, KeyError> {
+        let is_new = start.is_none() && self.filenames.is_none();
+        let start = start.unwrap_or_else(Position::standard);
+        if let Some(names) = &self.filenames {
+            check_filenames(names, &start, table)?;
+        }
+        let starts = Vec::from_iter(
+            context.rule_sets.iter().map(|rules| (*rules, start_under(rules, start, is_new))),
+        );
+        let input = match &self.keys {
+            Some(typed) => read_keys(typed, &starts, table)?,
+            None => read_moves(self.moves.as_deref().unwrap_or_default(), &starts, table)?,
+        };
+        Ok(Scripted { start, is_new, filenames: self.filenames.clone().unwrap_or_default(), input })
     }
 }
 
-/// A one-line position with `a` to move, or what is wrong with it.
-pub fn position(text: &str) -> Result<Position, String> {
-    let mut found = Diagnostics::default();
-    match (Dame::default().parse_start(Setup::OneLine(text), &mut found), found.first_error()) {
-        (Some(start), None) if start.position.next == Side::A => Ok(start.position),
-        (_, None) => Err("a program loads every save with a to move".to_owned()),
-        (_, Some(error)) => Err(error.message().to_owned()),
+/// The one of the `given` keys that says what the check does, if the others go with it.
+fn leading_key(given: &[&str], table: &TomlTable) -> Result<&'static str, KeyError> {
+    let Some((leading, companions)) = LEADING_KEYS.into_iter().find(|(key, _)| given.contains(key))
+    else {
+        return Err(table.error(
+            "",
+            "this check has nothing to do: give it `moves`, `keys`, `games` or `file`",
+        ));
+    };
+    match given.iter().find(|key| ![leading, "covers"].contains(key) && !companions.contains(key)) {
+        Some(key) => Err(table.error(key, format!("`{key}` does not go with `{leading}`"))),
+        None => Ok(leading),
     }
 }
 
-fn read_start(text: &str, terms: &Terms<'_>) -> Result<Position, String> {
+/// The rules may give b the first move of a new game.
+pub fn start_under(rules: &Rules, start: Position, is_new: bool) -> Position {
+    if is_new && rules.first == First::B { start.with_next(Side::B) } else { start }
+}
+
+fn read_start(text: &str, context: &Context<'_>) -> Result<Position, BadStart> {
     if let Some(position) = saves::official_position(&text.to_lowercase()) {
         return Ok(position);
     }
-    if !position::resembles(text) {
-        let bytes = (terms.beside)(text);
-        let missing = || {
-            format!(
-                "`{text}` is none of game1 to game4, a one-line position or a save beside the assignment"
-            )
-        };
-        return Ok(saves::read(&bytes.ok_or_else(missing)?)?.with_next(Side::A));
+    if position::resembles(text) {
+        return saves::read_one_line(text);
     }
-    position(text)
+    let bytes = (context.beside)(text).ok_or_else(|| BadStart::Unknown(text.to_owned()))?;
+    Ok(saves::read(&bytes)?.with_next(Side::A))
 }
 
-fn read_filenames(
-    names: Vec<String>,
-    start: &Position,
-    keys: &TomlTable,
-) -> Result<Vec<String>, KeyError> {
-    let is_sound = |name: &String| {
+fn check_filenames(names: &[String], start: &Position, table: &TomlTable) -> Result<(), KeyError> {
+    if names.is_empty() {
+        return Err(table.error("filenames", "the list of file names is empty"));
+    }
+    for (index, name) in names.iter().enumerate() {
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|c| c.is_alphanumeric() || " ._-".contains(c));
-        is_plain && (!saves::is_official(name) || filename_for(start).starts_with(name.as_str()))
-    };
-    match names.iter().position(|name| !is_sound(name)) {
-        Some(index) => Err(keys
-            .error(
-                "filenames",
-                "this must be a plain file name, and not that of another official save",
-            )
-            .at(index)),
-        None if names.is_empty() => Err(keys.error("filenames", "the list of file names is empty")),
-        None => Ok(names),
+        if !is_plain
+            || (saves::is_official(name) && !filename_for(start).starts_with(name.as_str()))
+        {
+            return Err(table
+                .error(
+                    "filenames",
+                    "this must be a plain file name, and not that of another official save",
+                )
+                .at(index));
+        }
+    }
+    Ok(())
+}
+
+/// The keys must fit under at least one of the rule sets in `starts`.
+fn read_keys(
+    typed: &[String],
+    starts: &[(Rules, Position)],
+    table: &TomlTable,
+) -> Result<Input, KeyError> {
+    if let Some(index) =
+        typed.iter().position(|key| key.contains(['\n', '\r']) || key.len() > MAX_KEY_BYTES)
+    {
+        return Err(table.error("keys", "a key is one short line").at(index));
+    }
+    let too_late: Option<Vec<usize>> =
+        starts.iter().map(|(rules, start)| keys::first_after_end(rules, start, typed)).collect();
+    match too_late {
+        Some(indexes) => {
+            Err(table.error("keys", "the game is over before this key").at(indexes[0]))
+        }
+        None => Ok(Input::Keys(typed.to_vec())),
     }
 }
 
-fn read_input(
-    moves: Option<Vec<String>>,
-    typed: Option<Vec<String>>,
-    start: Position,
-    is_new: bool,
-    terms: &Terms<'_>,
-    keys: &TomlTable,
+/// The moves must be legal under at least one of the rule sets in `starts`.
+fn read_moves(
+    texts: &[String],
+    starts: &[(Rules, Position)],
+    table: &TomlTable,
 ) -> Result<Input, KeyError> {
-    let start_under = |rules: &Rules| {
-        if is_new && rules.first == First::B { start.with_next(Side::B) } else { start }
-    };
-    if let Some(typed) = typed {
-        if let Some(index) =
-            typed.iter().position(|key| key.contains(['\n', '\r']) || key.len() > 1000)
-        {
-            return Err(keys.error("keys", "a key is one short line").at(index));
-        }
-        let too_late: Option<Vec<usize>> = terms
-            .rule_sets
-            .iter()
-            .map(|rules| keys::first_after_end(rules, &start_under(rules), &typed))
-            .collect();
-        return match too_late {
-            Some(indexes) => {
-                Err(keys.error("keys", "the game is over before this key").at(indexes[0]))
-            }
-            None => Ok(Input::Keys(typed)),
-        };
-    }
-    let moves = moves.unwrap_or_default();
-    let by_set: Vec<_> = terms
-        .rule_sets
-        .iter()
-        .map(|rules| read_moves(&moves, *rules, start_under(rules)))
-        .collect();
+    let by_set =
+        Vec::from_iter(starts.iter().map(|(rules, start)| play_through(texts, *rules, *start)));
     match &by_set[0] {
-        Err((index, reason)) if by_set.iter().all(Result::is_err) => {
-            Err(keys.error("moves", reason).at(index))
+        Err((index, why)) if by_set.iter().all(Result::is_err) => {
+            Err(table.error("moves", why).at(index))
         }
         _ => Ok(Input::Moves(
-            by_set.into_iter().map(|turns| turns.map_err(|(_, reason)| reason)).collect(),
+            by_set.into_iter().map(|turns| turns.map_err(|(_, why)| why)).collect(),
         )),
     }
 }
 
 /// The moves, or the index of the first illegal one and why it is.
-fn read_moves(
+fn play_through(
     texts: &[String],
     rules: Rules,
     mut position: Position,
-) -> Result<Vec<Turn>, (usize, String)> {
-    let game = Dame { rules };
-    let read = |(index, text): (usize, &String)| {
-        if !rules.can_move(&position) {
-            return Err((index, "the game is over before this move".to_owned()));
-        }
-        let written = game
-            .parse_move(text::trim(text))
-            .map_err(|fault| (index, fault.message().to_owned()))?;
-        let play = game.resolve(&position, &written).map_err(|()| {
-            (index, game.explain(&position, &written, &(), text::trim(text)).message().to_owned())
-        })?;
+) -> Result<Vec<Turn>, (usize, BadMove)> {
+    let mut turns = Vec::new();
+    for (index, text) in texts.iter().enumerate() {
+        let play = read_move(text::trim(text), rules, &position).map_err(|why| (index, why))?;
         rules.play(&mut position, play);
-        Ok(Turn::from(play))
-    };
-    texts.iter().enumerate().map(read).collect()
+        turns.push(play.into());
+    }
+    Ok(turns)
+}
+
+fn read_move(text: &str, rules: Rules, position: &Position) -> Result<Move, BadMove> {
+    if !rules.can_move(position) {
+        return Err(BadMove::AfterTheEnd);
+    }
+    let game = Dame { rules };
+    let written = game.parse_move(text).map_err(BadMove::Refused)?;
+    game.resolve(position, &written)
+        .map_err(|()| BadMove::Refused(game.explain(position, &written, &(), text)))
 }

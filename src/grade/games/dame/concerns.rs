@@ -1,6 +1,6 @@
 //! The parts of the game and of each exercise, and which of them a move or a list entry rests on.
 
-use super::coverage::onward;
+use super::scripts::onward;
 use crate::games::draughts::rules::{
     Crown, DameMoves, HomeFull, Jump, Move, MoveKind, MultiJump, Position, Rules, Skip, Square,
     Squares,
@@ -65,6 +65,16 @@ impl Concern {
     /// Whether it is part of the game as issued.
     pub fn is_basic(self) -> bool {
         self <= Mistakes
+    }
+
+    /// Whether it is part of how the game is played, and not of an exercise such as saving.
+    pub fn is_a_rule(self) -> bool {
+        self < Suffix
+    }
+
+    /// Whether a fault in it shows while we talk to the program.
+    pub fn is_seen_in_play(self) -> bool {
+        self < CustomSave
     }
 
     pub fn is_about_taking(self) -> bool {
@@ -253,7 +263,9 @@ pub fn with_limits(mut concerns: Vec<Concern>) -> Vec<Concern> {
         (Teleport, TeleportLimit),
         (SkipResult, SkipOffer),
     ] {
-        concerns.extend(concerns.contains(&rule).then_some(limit));
+        if concerns.contains(&rule) {
+            concerns.push(limit);
+        }
     }
     concerns.sort();
     concerns.dedup();

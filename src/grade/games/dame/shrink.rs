@@ -1,135 +1,148 @@
 //! Cuts a failing game down to the fewest moves, mistakes and pieces that still fail the same way.
 
+use std::cmp::Reverse;
+
 use super::concerns::Concern;
-use super::run::{RuleFailure, Setting};
-use super::script::{Script, Turn, is_fair_start};
-use crate::games::draughts::rules::{MoveKind, Position, Side, Square, Squares};
+use super::fault::{Evidence, Failure, Fault};
+use super::player::Player;
+use super::scripts::{Script, Turn, generate, is_fair_start};
+use super::series;
+use crate::games::draughts::rules::{Move, MoveKind, Position, Side, Square, Squares};
 use crate::grade::assignment::Expectation;
-use crate::grade::games::unported::{Fault, ScriptPlayer, Shrinker};
+use crate::grade::marking::{self, ScriptPlayer};
 
-impl ScriptPlayer for Setting<'_> {
-    type Script = Script;
-    type Concern = Concern;
+type Shrinker<'s, 'p> = marking::Shrinker<'s, Player<'p>>;
 
-    fn failures_in(&self, script: &Script) -> Vec<RuleFailure> {
-        let ((), findings) =
-            self.apart(|setting| _ = setting.play(script, &Expectation::default()));
-        findings.faults().to_vec()
+/// So many of the last positions are each tried as a start, and after those ever fewer.
+const LATE_STARTS: usize = 5;
+/// A single mistake is looked for in so many of the last turns.
+const LATE_TURNS: usize = 4;
+
+impl ScriptPlayer for Player<'_> {
+    type Fault = Fault;
+
+    fn failures_in(&self, script: &Script) -> Vec<Failure> {
+        let mut evidence = Evidence::default();
+        series::play(*self, script, &Expectation::default(), &mut evidence);
+        evidence.failures().to_vec()
     }
 
-    fn try_smaller(&self, shrinker: &mut Shrinker<'_, Self>) {
+    fn try_smaller(&self, shrinker: &mut marking::Shrinker<'_, Self>) {
         // A hang gets only one try, which must not be wasted.
-        if shrinker.best.failure.fault == Fault::Timeout {
-            shrinker.start_later(1);
-        } else {
-            shrinker.start_later(0);
-            shrinker.drop_mistakes();
-            shrinker.drop_pieces();
-            shrinker.reset_counters();
+        if shrinker.failure().is_a_hang() {
+            return start_later(shrinker, 1);
+        }
+        start_later(shrinker, 0);
+        drop_mistakes(shrinker);
+        drop_pieces(shrinker);
+        reset_counters(shrinker);
+    }
+}
+
+/// Tries a smaller case, if it is a sound one.
+fn try_game(shrinker: &mut Shrinker<'_, '_>, start: Position, turns: Vec<Turn>) -> bool {
+    let (rules, best) = (shrinker.player().terms.rules, shrinker.script());
+    let mut script = Script::new(start, turns);
+    let Some(mut end) = script.end(&rules) else {
+        return false;
+    };
+    // A draw stays a draw, whichever pieces go.
+    if shrinker.failure().concerns().contains(&Concern::Ending)
+        && best.end(&rules).is_some_and(|end| rules.winner(&end).is_none())
+    {
+        generate::level_scores(&rules, &mut script.start, &mut end);
+        script = Script::new(script.start, script.turns);
+    }
+    let is_new = script.start != best.start || script.turns != best.turns;
+    is_new && is_fair_start(&rules, &script.start) && shrinker.attempt(script)
+}
+
+/// Starts from one of the last positions with the same side to move, and failing that from ever earlier ones.
+fn start_later(shrinker: &mut Shrinker<'_, '_>, min_turns: usize) {
+    let turns = shrinker.script().turns.clone();
+    let positions = shrinker.script().positions(&shrinker.player().terms.rules);
+    let starts = (1..=turns.len().saturating_sub(min_turns))
+        .rev()
+        .filter(|&ply| positions[ply].next == positions[0].next);
+    for (rank, ply) in starts.enumerate() {
+        if (rank < LATE_STARTS || rank.is_power_of_two())
+            && try_game(shrinker, positions[ply], turns[ply..].to_vec())
+        {
+            return;
         }
     }
 }
 
-impl Shrinker<'_, Setting<'_>> {
-    /// Tries a smaller case, if it is a sound one.
-    fn try_game(&mut self, start: Position, turns: Vec<Turn>) -> bool {
-        let (rules, mut script) = (self.player.rules, Script::new(start, turns));
-        // A draw stays a draw, whichever pieces go.
-        let is_drawn = self.best.kind.concerns.contains(&Concern::Ending)
-            && self.script.end(&rules).is_some_and(|end| rules.winner(&end).is_none());
-        if let Some(mut end) = script.end(&rules).filter(|_| is_drawn) {
-            super::generate::level_scores(&rules, &mut script.start, &mut end);
-            script = Script::new(script.start, script.turns);
-        }
-        let start = script.start;
-        let is_new = start != self.script.start || script.turns != self.script.turns;
-        is_new
-            && is_fair_start(&rules, &start)
-            && script.end(&rules).is_some()
-            && self.attempt(script)
+/// Leaves out all the mistakes, or else all but one.
+fn drop_mistakes(shrinker: &mut Shrinker<'_, '_>) {
+    let Script { start, turns, .. } = shrinker.script().clone();
+    let clean: Vec<Turn> = turns.iter().map(|turn| turn.play.into()).collect();
+    if try_game(shrinker, start, clean.clone()) {
+        return;
     }
-
-    /// Starts from one of the last positions with the same side to move, and failing that from ever earlier ones.
-    fn start_later(&mut self, least_turns: usize) {
-        let (rules, turns) = (self.player.rules, self.script.turns.clone());
-        let positions = self.script.positions(&rules);
-        let starts = (1..=turns.len().saturating_sub(least_turns))
-            .rev()
-            .filter(|&ply| positions[ply].next == positions[0].next);
-        for (rank, ply) in starts.enumerate() {
-            if (rank < 5 || rank.is_power_of_two())
-                && self.try_game(positions[ply], turns[ply..].to_vec())
-            {
+    for (ply, turn) in turns.iter().enumerate().rev().take(LATE_TURNS) {
+        for mistake in &turn.mistakes {
+            let mut with_one = clean.clone();
+            with_one[ply].mistakes.push(mistake.clone());
+            if try_game(shrinker, start, with_one) {
                 return;
             }
         }
     }
+}
 
-    fn drop_mistakes(&mut self) {
-        let without =
-            |turns: &[Turn]| turns.iter().map(|turn| Turn::from(turn.play)).collect::<Vec<_>>();
-        if self.try_game(self.script.start, without(&self.script.turns)) {
-            return;
-        }
-        let all = self.script.turns.clone();
-        for (ply, turn) in all.iter().enumerate().rev().take(4) {
-            for mistake in &turn.mistakes {
-                let mut turns = without(&all);
-                turns[ply].mistakes.push(mistake.clone());
-                if self.try_game(self.script.start, turns) {
-                    return;
-                }
+/// Removes pieces in batches that halve in length.
+fn drop_pieces(shrinker: &mut Shrinker<'_, '_>) {
+    let mut spare = spare_pieces(shrinker.script());
+    let mut length = spare.len();
+    while length > 0 {
+        for batch in spare.clone().chunks(length) {
+            let start = without(shrinker.script().start, batch);
+            if try_game(shrinker, start, shrinker.script().turns.clone()) {
+                spare.retain(|square| start.piece_at(*square).is_some());
             }
         }
+        length = if length == 1 { 0 } else { length.div_ceil(2).min(spare.len()) };
     }
+}
 
-    /// Removes pieces in runs that halve in length, the farthest from the last move first.
-    fn drop_pieces(&mut self) {
-        let moves = || {
-            self.script
-                .turns
-                .iter()
-                .map(|turn| turn.play)
-                .filter(|play| play.kind != MoveKind::Skip)
-        };
-        let needed: u64 = moves()
-            .flat_map(|play| play.jumped().chain([play.from]))
-            .fold(0, |needed, square| needed | square.bit());
-        let start = self.script.start;
-        let mut spare: Vec<Square> = Squares(start.occupied_by(Side::A) & !needed)
-            .chain(Squares(start.occupied_by(Side::B) & !needed))
-            .collect();
-        if let Some(last) = moves().next_back() {
-            spare.sort_by_key(|square| {
-                std::cmp::Reverse(
-                    square
-                        .row()
-                        .abs_diff(last.to.row())
-                        .max(square.column().abs_diff(last.to.column())),
-                )
-            });
-        }
-        let mut length = spare.len();
-        while length > 0 {
-            for run in spare.clone().chunks(length) {
-                let mut start = self.script.start;
-                for &square in run {
-                    if start.piece_at(square).is_some_and(|piece| start.count(piece.side) > 1) {
-                        start.remove(square);
-                    }
-                }
-                if self.try_game(start, self.script.turns.clone()) {
-                    spare.retain(|square| start.piece_at(*square).is_some());
-                }
-            }
-            length = if length == 1 { 0 } else { length.div_ceil(2).min(spare.len()) };
+/// The squares of the pieces that neither move nor are jumped, the farthest from the last move first.
+fn spare_pieces(script: &Script) -> Vec<Square> {
+    let moves: Vec<Move> = script
+        .turns
+        .iter()
+        .map(|turn| turn.play)
+        .filter(|play| play.kind != MoveKind::Skip)
+        .collect();
+    let needed = moves
+        .iter()
+        .flat_map(|play| play.jumped().chain([play.from]))
+        .fold(0, |needed, square| needed | square.bit());
+    let mut spare: Vec<Square> = Side::BOTH
+        .into_iter()
+        .flat_map(|side| Squares(script.start.occupied_by(side) & !needed))
+        .collect();
+    if let Some(Move { to, .. }) = moves.last() {
+        spare.sort_by_key(|square| {
+            Reverse(square.row().abs_diff(to.row()).max(square.column().abs_diff(to.column())))
+        });
+    }
+    spare
+}
+
+/// Each side keeps its last piece.
+fn without(mut position: Position, squares: &[Square]) -> Position {
+    for &square in squares {
+        if position.piece_at(square).is_some_and(|piece| position.count(piece.side) > 1) {
+            position.remove(square);
         }
     }
+    position
+}
 
-    fn reset_counters(&mut self) {
-        let mut start = self.script.start;
-        start.moves_made = [0; 2];
-        start.dames_made = Side::BOTH.map(|side| start.dame_count(side));
-        self.try_game(start, self.script.turns.clone());
-    }
+fn reset_counters(shrinker: &mut Shrinker<'_, '_>) {
+    let mut start = shrinker.script().start;
+    start.moves_made = [0; 2];
+    start.dames_made = Side::BOTH.map(|side| start.dame_count(side));
+    try_game(shrinker, start, shrinker.script().turns.clone());
 }

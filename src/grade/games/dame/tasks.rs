@@ -1,146 +1,157 @@
 //! Carries out what a check asks for, and gathers what that shows.
 
-use super::checks::{Check, Input, Task};
+use super::checks::{Check, Input, Scripted, Task, start_under};
 use super::concerns::Concern;
-use super::generate::{self, Order};
-use super::profile::Naming;
-use super::run::{Checked, Findings, RuleFailure, Run, Setting};
-use super::saving::Kept;
-use super::script::Script;
-use super::{counts, custom, error_text, filenames, first, saves, saving};
-use crate::games::draughts::rules::{First, MultiJump, Rules, Side, Skip};
-use crate::grade::games::unported::Failure;
+use super::driver::{Driver, keys};
+use super::exercises::saving::{self, Kept};
+use super::exercises::{counts, custom, error_text, filenames, first};
+use super::fault::{Evidence, Failure, Fault, Halt};
+use super::player::{Player, check_expectation};
+use super::scripts::Script;
+use super::scripts::generate::{self, Order};
+use super::series;
+use super::terms::Naming;
+use crate::games::draughts::rules::{MultiJump, Rules, Skip};
 
 /// How many new games show that a program which draws random numbers always begins with one side.
 const NEW_GAMES_AGAINST_CHANCE: usize = 20;
 
-/// What a check's task needs besides its setting.
-#[derive(Clone, Copy)]
-pub struct Terms<'a> {
+/// One check, as it is put to one program.
+pub struct Job<'a> {
+    pub check: &'a Check,
+    pub player: Player<'a>,
     /// Which of the assignment's rule sets the program is held to.
     pub set: usize,
+    /// Games are added until they have shown every part of the rules.
     pub is_thorough: bool,
     /// Another exercise has given the marks for saving a position.
     pub has_marked_saving: bool,
     /// Where earlier games have hung, which is not waited for again.
-    pub hangs: &'a [RuleFailure],
+    pub hangs: &'a [Failure],
 }
 
-impl Check {
-    /// The concerns that its task is about, if that is something other than playing by the rules.
-    pub fn own_concerns(&self) -> &'static [Concern] {
-        use Concern::*;
-        match &self.task {
-            Task::Scripted { filenames, .. } if !filenames.is_empty() && self.covers.is_some() => {
-                &[Suffix, SuffixOtherName]
-            }
-            Task::MoveCounts(_) => &[Counts, CountsRight],
-            Task::Save(_, Kept::Position) => &[Save, SaveAgain],
-            Task::Save(_, Kept::Turn) => &[Save, SaveAgain, SaveTurn],
-            Task::ErrorText => &[ErrorText, ErrorWords],
-            Task::EitherFirst(_) => &[First, FirstPlay],
-            Task::CustomSave(_) => &[CustomSave, CustomLoads],
-            _ => &[],
+impl Job<'_> {
+    /// The evidence of the check's own runs, with each example made small.
+    pub fn perform(&self) -> Evidence {
+        let mut evidence = Evidence::default();
+        if let Err(halt) = self.gather(&mut evidence) {
+            halt.add_to(&mut evidence);
         }
+        evidence.shrink(&self.player);
+        evidence
     }
 
     /// The games of `order`, as this program is to play them.
-    pub fn order(order: &Order, setting: &Setting<'_>, terms: Terms<'_>) -> Order {
-        let (first, always_jumps) = (setting.habits.starter(), setting.habits.forces_jumps);
+    pub fn fill_in(&self, order: &Order) -> Order {
+        let (rules, quirks) = (self.player.terms.rules, self.player.terms.quirks);
         Order {
-            rules: setting.rules,
-            first,
-            always_jumps,
-            is_thorough: terms.is_thorough,
+            rules,
+            first: quirks.starter(),
+            always_jumps: quirks.forces_jumps,
+            is_thorough: self.is_thorough,
             ..*order
         }
     }
 
-    pub fn perform(&self, setting: Setting<'_>, terms: Terms<'_>) -> Findings {
-        let ((), mut findings) = setting.apart(|setting| {
-            let done = match &self.task {
-                Task::Share => Ok(()),
-                Task::Scripted { .. } => self.play_script(setting, terms.set),
-                Task::Games(order) => {
-                    for hang in terms.hangs {
-                        setting.note(Box::new(hang.clone()));
-                    }
-                    return setting.play_all(
-                        &generate::games(Self::order(order, &setting, terms)),
-                        &self.expect,
-                    );
-                }
-                Task::MoveCounts(order) => {
-                    counts::check(setting, &plain_games(order, &setting, terms))
-                }
-                Task::Save(order, kept) => saving::check(
-                    setting,
-                    &plain_games(order, &setting, terms),
-                    *kept,
-                    *kept == Kept::Turn && terms.has_marked_saving,
-                ),
-                Task::ErrorText => error_text::check(setting),
-                Task::EitherFirst(launches) => first::check(setting, *launches),
-                Task::CustomSave(pattern) => custom::check(setting, pattern),
-            };
-            done.unwrap_or_else(|found| setting.note(found));
-        });
-        findings.shrink(&setting);
-        findings
+    fn gather(&self, evidence: &mut Evidence) -> Result<(), Halt> {
+        let player = self.player;
+        match &self.check.task {
+            Task::Share => Ok(()),
+            Task::Scripted(scripted) => self.play_script(scripted, evidence),
+            Task::Games(order) => {
+                self.hangs.iter().for_each(|hang| evidence.failed(hang.clone()));
+                series::play_all(
+                    player,
+                    &generate::games(self.fill_in(order)),
+                    &self.check.expect,
+                    evidence,
+                );
+                Ok(())
+            }
+            Task::MoveCounts(order) => counts::check(player, &self.plain_games(order), evidence),
+            Task::Save(order, kept) => {
+                let is_credited = *kept == Kept::Turn && self.has_marked_saving;
+                saving::check(player, &self.plain_games(order), *kept, is_credited, evidence)
+            }
+            Task::ErrorText => error_text::check(player, evidence),
+            Task::EitherFirst(games) => first::check(player, *games, evidence),
+            Task::CustomSave(pattern) => custom::check(player, pattern, evidence),
+        }
     }
 
-    fn play_script(&self, mut setting: Setting<'_>, set: usize) -> Checked {
-        let Task::Scripted { start, is_new, filenames, input } = &self.task else {
-            return Ok(());
-        };
-        let mut script = Script::new(*start, Vec::new());
-        script.filename.take_if(|_| *is_new);
-        if *is_new && setting.rules.first == First::B {
-            script.start.next = Side::B;
-        }
-        if let Input::Moves(by_set) = input {
-            script.turns = by_set[set].clone().map_err(Failure::failed)?;
-        }
-        let work = |run: &mut Run<'_>| {
-            match input {
-                Input::Moves(_) => while run.follow(&script)? {},
-                Input::Keys(keys) => run.type_keys(keys)?,
+    fn play_script(&self, scripted: &Scripted, evidence: &mut Evidence) -> Result<(), Halt> {
+        let (mut player, script) = (self.player, self.script(scripted)?);
+        if !scripted.filenames.is_empty() {
+            for name in &scripted.filenames {
+                let named = Script { filename: Some(name.clone()), ..script.clone() };
+                if let Err(halt) = filenames::check(player, &named, evidence, |driver| {
+                    self.type_input(driver, scripted, &script)
+                }) {
+                    halt.add_to(evidence);
+                }
             }
-            run.check_expectation(&self.expect)
-        };
-        for name in filenames {
-            let named = Script { filename: Some(name.clone()), ..script.clone() };
-            filenames::check(setting, &named, work).unwrap_or_else(|found| setting.note(found));
+            return Ok(());
         }
-        let covers = |concern| self.covers.as_ref().is_some_and(|covers| covers.contains(&concern));
-        if covers(Concern::Loading) {
-            setting.habits.naming = Naming::Whole;
+        if self.covers(Concern::Loading) {
+            player.terms.quirks.naming = Naming::Whole;
         }
         for run in 0..NEW_GAMES_AGAINST_CHANCE {
-            let may_differ = covers(Concern::NewGame)
-                && setting.submission.uses_chance()
-                && setting.findings.borrow().faults().is_empty();
-            if !filenames.is_empty() || (run > 0 && !may_differ) {
+            if run > 0 {
+                player.submission().renew_chance();
+            }
+            player.run(&script, evidence, |driver| self.type_input(driver, scripted, &script))?;
+            let may_differ = self.covers(Concern::NewGame) && player.submission().uses_chance();
+            if !may_differ || !evidence.failures().is_empty() {
                 break;
             }
-            if run > 0 {
-                setting.submission.renew_chance();
-            }
-            setting.run(&script, work)?;
         }
         Ok(())
     }
-}
 
-/// Games without skips and second jumps, which programs are free to count in several ways. Their
-/// failures are not shrunk, so the saves that everyone has come first.
-fn plain_games(order: &Order, setting: &Setting<'_>, terms: Terms<'_>) -> Vec<Script> {
-    let multi_jump =
-        if setting.habits.forces_jumps { setting.rules.multi_jump } else { MultiJump::Off };
-    let rules = Rules { skip: Skip::Off, multi_jump, ..setting.rules };
-    let games =
-        generate::games(Order { rules, is_thorough: false, ..Check::order(order, setting, terms) });
-    let mut scripts = games.to_vec();
-    scripts.sort_by_key(|script| !script.filename.as_deref().is_none_or(saves::is_official));
-    scripts
+    fn covers(&self, concern: Concern) -> bool {
+        self.check.covers.as_ref().is_some_and(|covers| covers.contains(&concern))
+    }
+
+    fn script(&self, scripted: &Scripted) -> Result<Script, Halt> {
+        let turns = match &scripted.input {
+            Input::Moves(by_set) => {
+                by_set[self.set].clone().map_err(|why| Failure::new(Fault::OtherRules(why), []))?
+            }
+            Input::Keys(_) => Vec::new(),
+        };
+        let mut script = Script::new(
+            start_under(&self.player.terms.rules, scripted.start, scripted.is_new),
+            turns,
+        );
+        if scripted.is_new {
+            script.filename = None;
+        }
+        Ok(script)
+    }
+
+    fn type_input(
+        &self,
+        driver: &mut Driver<'_>,
+        scripted: &Scripted,
+        script: &Script,
+    ) -> Result<(), Halt> {
+        match &scripted.input {
+            Input::Moves(_) => driver.follow_to_the_end(script)?,
+            Input::Keys(typed) => keys::type_all(driver, typed)?,
+        }
+        check_expectation(driver, &self.check.expect)
+    }
+
+    /// Games without skips and second jumps, which programs are free to count in several ways. Their
+    /// failures are not shrunk, so the saves that everyone has come first.
+    fn plain_games(&self, order: &Order) -> Vec<Script> {
+        let terms = self.player.terms;
+        let multi_jump =
+            if terms.quirks.forces_jumps { terms.rules.multi_jump } else { MultiJump::Off };
+        let rules = Rules { skip: Skip::Off, multi_jump, ..terms.rules };
+        let mut scripts =
+            generate::games(Order { rules, is_thorough: false, ..self.fill_in(order) }).to_vec();
+        scripts.sort_by_key(|script| !script.has_official_start());
+        scripts
+    }
 }

@@ -1,0 +1,193 @@
+//! The check that each error is explained in words, and in other words than the rest.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{
+    Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, Topic, saves,
+};
+use crate::grade::dialogue::Stop;
+use crate::grade::dialogue::prompts::{self, Prompts};
+use crate::grade::games::dame::scripts::Mistake;
+use crate::grade::games::dame::transcript::remarks;
+use crate::grade::marking::{CheckStatus, Repro};
+use crate::text::phrase::clip;
+
+const ABSENT: &str = "absent.txt";
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ErrorTextFault {
+    #[error("the program does not say in words what error {} means: for {} it says {said}", *cause as u8, cause)]
+    NoWords { cause: Cause, said: Said },
+    #[error("errors {} and {} are explained in the same words: for {} it says {said}", *earlier as u8, *cause as u8, cause)]
+    SameWords { earlier: Cause, cause: Cause, said: Said },
+    #[error("{0}\nto see this, ask it to load `{ABSENT}`, a file that does not exist")]
+    Stops(Stop),
+}
+
+/// The skeleton's errors, with their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Cause {
+    #[error("an unknown piece")]
+    Piece = 1,
+    #[error("a square that the piece cannot move to")]
+    Square,
+    #[error("a row that is not a number")]
+    Number,
+    #[error("a file that does not exist")]
+    File,
+}
+
+/// What a program has said of an error.
+#[derive(Clone, Debug)]
+pub struct Said(String);
+
+impl fmt::Display for Said {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() { write!(f, "nothing") } else { write!(f, "`{}`", clip(&self.0, 160)) }
+    }
+}
+
+impl Said {
+    /// Its words that could explain something.
+    fn words(&self) -> BTreeSet<String> {
+        const EMPTY: [&str; 10] =
+            ["error", "code", "number", "one", "two", "three", "four", "z9", "absent", "txt"];
+        let words = self.0.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
+        words
+            .filter(|word| {
+                word.len() > 1
+                    && word.chars().all(char::is_alphabetic)
+                    && !EMPTY.contains(&word.as_str())
+            })
+            .collect()
+    }
+}
+
+pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
+    let (mut explained, mut quotes, mut obstacle) = (Vec::new(), Vec::new(), Ok(()));
+    for cause in [Cause::Piece, Cause::Square, Cause::Number, Cause::File] {
+        match provoke(player, cause) {
+            Ok((said, repro)) => {
+                quotes.push(format!("error {}, for {cause}, says {said}", cause as u8));
+                match judge(cause, said, &mut explained) {
+                    Ok(()) => {
+                        evidence.worked([Concern::Attempt, Concern::ErrorText, Concern::ErrorWords])
+                    }
+                    Err((concern, fault)) => evidence
+                        .failed(Failure::new(Fault::ErrorText(fault), [concern]).with_repro(repro)),
+                }
+            }
+            // The games find what goes wrong with a mistake, but they name no missing file.
+            Err(halt) if halt.concern() == Some(Concern::ErrorText) => halt.add_to(evidence),
+            Err(halt) => obstacle = Err(halt),
+        }
+    }
+    if explained.is_empty() {
+        return obstacle;
+    }
+    player.submission().advise(format!(
+        "whether the words of the errors are apt is not judged:\n{}",
+        quotes.join("\n")
+    ));
+    Ok(())
+}
+
+/// Adds what was `said` of `cause` to the errors that are `explained`, if it has words of its own.
+fn judge(
+    cause: Cause,
+    said: Said,
+    explained: &mut Vec<(Cause, Said)>,
+) -> Result<(), (Concern, ErrorTextFault)> {
+    if said.words().is_empty() {
+        return Err((Concern::ErrorText, ErrorTextFault::NoWords { cause, said }));
+    }
+    if let Some(&(earlier, _)) =
+        explained.iter().find(|(_, earlier)| earlier.words() == said.words())
+    {
+        return Err((Concern::ErrorWords, ErrorTextFault::SameWords { earlier, cause, said }));
+    }
+    explained.push((cause, said));
+    Ok(())
+}
+
+/// What the program says to an error, and how to see that.
+fn provoke(player: Player<'_>, cause: Cause) -> Result<(Said, Option<Repro>), Halt> {
+    let new_game = Script::new_game(player.terms.quirks.starter());
+    let mistake = match cause {
+        Cause::Piece => Mistake::Piece("z9".into()),
+        Cause::Square => Mistake::Square(["7".into(), "0".into()]),
+        Cause::Number => Mistake::Square(["two".into(), "0".into()]),
+        // A repro would give the student the file, which must not be there.
+        Cause::File => return Ok((load_a_missing_file(player, &new_game)?, None)),
+    };
+    player.explore(&new_game, |driver| {
+        driver.await_turn(None)?;
+        let (known, moves) = (driver.printed().len(), driver.game().legal_moves());
+        let play = moves.iter().find(|play| driver.game().lists_move(**play)).unwrap_or(&moves[0]);
+        driver.make_mistake(&mistake, *play)?;
+        Ok((explanation(driver, player.launcher.prompts(), known), driver.repro()))
+    })
+}
+
+fn load_a_missing_file(mut player: Player<'_>, new_game: &Script) -> Result<Said, Halt> {
+    player.terms.quirks.naming = Naming::Whole;
+    let script = Script { filename: Some(ABSENT.to_owned()), ..new_game.clone() };
+    player.run_with(
+        &script,
+        &saves::files_for(new_game, Naming::Whole),
+        &mut Evidence::default(),
+        |driver| {
+            if let Some(stop) = driver.seen().stop()
+                && !has_only_given_up(stop)
+            {
+                return Err(Failure::new(
+                    Fault::ErrorText(ErrorTextFault::Stops(stop.clone())),
+                    [Concern::ErrorText],
+                )
+                .into());
+            }
+            let known = driver.printed().len() - driver.seen().text().len();
+            Ok(explanation(driver, player.launcher.prompts(), known))
+        },
+    )
+}
+
+/// A program may well give up on a missing file with a status other than 0.
+fn has_only_given_up(stop: &Stop) -> bool {
+    CheckStatus::of(stop) == CheckStatus::Crashed
+        && !prompts::mentions(stop.output(), &["traceback", "exception"])
+}
+
+/// What the program has just said that it had not in the first `known` bytes, without its questions.
+fn explanation(driver: &Driver<'_>, prompts: &Prompts<Topic>, known: usize) -> Said {
+    let seen = driver.seen();
+    let mut lines: Vec<&str> = remarks(seen.text()).map(str::trim).collect();
+    // A program may wait in silence after `File not found`, which is then no question about a file.
+    lines.pop_if(|last| {
+        seen.topic() != Topic::Unknown
+            && (!seen.reply().ends_with("\n\n") || prompts.is_known(last))
+    });
+    lines.retain(|line| {
+        let is_an_offer = line.contains('?') && prompts.understand(line).choice.is_some();
+        !is_an_offer && !driver.printed()[..known].contains(line)
+    });
+    Said(lines.join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_needs_words_of_its_own_and_a_number_is_none() {
+        let mut explained = Vec::new();
+        let mut concern_of = |cause, said: &str| {
+            judge(cause, Said(said.into()), &mut explained).err().map(|fault| fault.0)
+        };
+        assert_eq!(concern_of(Cause::Piece, "Error 1: invalid input"), None);
+        assert_eq!(concern_of(Cause::Square, "Error 2: Invalid input!"), Some(Concern::ErrorWords));
+        assert_eq!(concern_of(Cause::Number, "Error code three"), Some(Concern::ErrorText));
+        assert_eq!(concern_of(Cause::File, "No such file"), None);
+    }
+}

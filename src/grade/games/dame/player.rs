@@ -1,0 +1,140 @@
+//! Runs one student's program on a script, under one set of terms.
+
+use super::concerns::Concern;
+use super::driver::{Driver, Topic};
+use super::fault::{Evidence, Fault, Halt, Symptom};
+use super::game::TrueGame;
+use super::scripts::{Script, saves};
+use super::terms::Terms;
+use super::transcript::Screen;
+use crate::grade::assignment::Expectation;
+use crate::grade::dialogue::prompts::SPELLINGS;
+use crate::grade::dialogue::{Doubt, File, Launcher, Submission};
+
+/// A fair coin fails to give the side that is wanted once in a million times so many runs.
+const MAX_RESTARTS: usize = 20;
+/// A computer that always begins has to choose one move of about six.
+const MAX_RESTARTS_FOR_A_MOVE: usize = 80;
+
+/// A program, and the terms of its runs.
+#[derive(Clone, Copy)]
+pub struct Player<'a> {
+    pub launcher: &'a Launcher<'a, Screen>,
+    pub terms: Terms,
+}
+
+/// What came of one spelling of yes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trial {
+    Works,
+    /// The program may not have understood it.
+    Unheard,
+    /// No other spelling would do better, as when nothing was asked.
+    Hopeless,
+}
+
+impl<'a> Player<'a> {
+    pub fn submission(&self) -> &'a dyn Submission {
+        self.launcher.submission()
+    }
+
+    /// Leaves the submission without a mark.
+    pub fn give_up(self, doubt: Doubt) -> Halt {
+        self.submission().give_up(doubt.clone());
+        Halt::Unsure(doubt)
+    }
+
+    /// Gives `work` a run at the start of `script`, and adds what the judge notes to `evidence`.
+    pub fn run<T>(
+        self,
+        script: &Script,
+        evidence: &mut Evidence,
+        work: impl FnMut(&mut Driver<'a>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        self.run_with(script, &saves::files_for(script, self.terms.quirks.naming), evidence, work)
+    }
+
+    /// [`run`](Self::run) for a check that is not about the rules, and leaves their faults to the games.
+    pub fn explore<T>(
+        self,
+        script: &Script,
+        work: impl FnMut(&mut Driver<'a>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        self.run(script, &mut Evidence::default(), work)
+    }
+
+    /// [`run`](Self::run) with these `files`. There is another run for as long as the wrong side begins.
+    pub fn run_with<T>(
+        self,
+        script: &Script,
+        files: &[File],
+        evidence: &mut Evidence,
+        mut work: impl FnMut(&mut Driver<'a>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let quirks = self.terms.quirks;
+        let mut runs_left = if quirks.b_always_starts && quirks.has_computer {
+            MAX_RESTARTS_FOR_A_MOVE
+        } else {
+            MAX_RESTARTS
+        };
+        loop {
+            runs_left -= 1;
+            let mut driver = self.launch(script, files, runs_left > 0)?;
+            let result = driver
+                .load()
+                .and_then(|()| work(&mut driver))
+                .map_err(|halt| doubt_our_guess(&driver, halt));
+            evidence.absorb(driver.finish());
+            match result {
+                Err(Halt::Restart) => self.submission().renew_chance(),
+                result => return result,
+            }
+        }
+    }
+
+    /// Starts the program, and types nothing yet.
+    pub fn launch(
+        self,
+        script: &Script,
+        files: &[File],
+        has_runs_left: bool,
+    ) -> Result<Driver<'a>, Halt> {
+        let may_restart = has_runs_left && !self.terms.takes_any_starter;
+        Driver::launch(self.launcher, files, TrueGame::new(self.terms, script, files), may_restart)
+    }
+
+    /// Tries each spelling of yes on the question about `topic`, and keeps the first that works.
+    pub fn find_spelling(&mut self, topic: Topic, mut try_out: impl FnMut(Self) -> Trial) -> bool {
+        for spelling in 0..SPELLINGS.len() as u8 {
+            let mut respelled = *self;
+            respelled.terms.quirks.spellings[topic as usize] = spelling;
+            match try_out(respelled) {
+                Trial::Works => {
+                    *self = respelled;
+                    return true;
+                }
+                Trial::Unheard => {}
+                Trial::Hopeless => break,
+            }
+        }
+        false
+    }
+}
+
+/// Where something is missing after a question that we declined unread, that may have been the way to it.
+fn doubt_our_guess(driver: &Driver<'_>, halt: Halt) -> Halt {
+    match (driver.guessed(), halt.symptom()) {
+        (Some(question), Some(Symptom::Missing)) => driver.give_up(Doubt::new(format!(
+            "the program asks `{question}`, and does not go on when it is answered with no\nan assignment can give the answer under [answers]"
+        ))),
+        _ => halt,
+    }
+}
+
+/// Holds all that the run has printed to a check's `expect`.
+pub fn check_expectation(driver: &Driver<'_>, expect: &Expectation) -> Result<(), Halt> {
+    let met = expect.check(driver.printed());
+    met.map_err(|unmet| {
+        driver.failure(Fault::Unmet(unmet), &[Concern::Expected]).showing(driver.printed()).into()
+    })
+}

@@ -1,0 +1,126 @@
+//! What the driver writes down for the judge: each step that it took, and the screen that followed.
+
+use super::driver::Topic;
+use super::scripts::Turn;
+use crate::diagnostic::Diagnostic;
+use crate::games::draughts::dame::console::{Question, Scanner, Snapshot};
+use crate::games::draughts::rules::{Move, Piece, Square};
+use crate::grade::dialogue;
+use crate::text::pattern;
+
+pub type Transcript = dialogue::Transcript<Step, Screen>;
+pub type Seen = dialogue::Seen<Screen>;
+
+/// Something that the driver has done, in the order of a game.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Asked for a new game, or for the script's file.
+    Loaded,
+    /// Found no way to ask for that. It may have got as far as agreeing to load a file.
+    CouldNotLoad { has_agreed: bool },
+    /// Declined what came before the next turn, except for an offer that it may want to take up.
+    AwaitedPosition { is_offering: bool },
+    /// Declined the rest, up to the turn's first question or the end of the game.
+    AwaitedQuestion { is_offering: bool },
+    /// Chose a turn to type.
+    Began(Turn),
+    /// Typed this key for a skip.
+    AskedToSkip(String),
+    /// Typed something that must be refused.
+    Mistook(WrongAnswer),
+    /// Named the piece of this move, to try a wrong square with, and was asked for no square.
+    NamedPiece(Move),
+    /// Typed the landing of this move that comes after so many `hops`, or as much of it as was asked for.
+    Landed { play: Move, hops: usize, was_asked: bool },
+    /// Has jumped `so_far`, and is about to jump on to `landing`.
+    Paused { so_far: Move, landing: Square },
+    /// Said yes to another jump after this one.
+    AgreedToJump(Move),
+    /// Typed a step where only a jump may follow `so_far`, and was not asked again.
+    SteppedOn { so_far: Move, step: Square },
+    /// Turned down any further jump after this move.
+    StoppedJumping(Move),
+    /// Has brought a piece to the far row, where it is to replace one of the opponent's.
+    Crowned(Move),
+    /// Named the piece to be replaced.
+    Replaced(Piece),
+    /// Has typed all of this move.
+    Moved(Move),
+    /// Typed one of a teacher's own keys, which is this part of a move.
+    TypedKey(String, KeyRole),
+    /// Had this key of a teacher's to type, but the program was not waiting for one.
+    CouldNotType(String),
+    /// Declined whatever followed a move, to see whether the program replies to it.
+    AwaitedReply,
+    /// Asked the program to save the game, and declined what it offered next.
+    Saved,
+}
+
+/// An answer that the rules refuse.
+#[derive(Clone, Debug)]
+pub enum WrongAnswer {
+    Piece(String),
+    /// A row and a column for the piece with this name and number.
+    Square {
+        name: &'static str,
+        piece: u8,
+        square: [String; 2],
+    },
+    /// For the piece that a new dame replaces.
+    Victim {
+        piece: Piece,
+        is_own: bool,
+    },
+    /// A teacher's own key, with the question that it answers and what the rules say to it.
+    Key {
+        key: String,
+        asked: Question,
+        why: Diagnostic,
+    },
+}
+
+/// What one of a teacher's keys is, by the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyRole {
+    /// It names the piece to move.
+    Piece,
+    /// It is the last answer of a move.
+    Last,
+    /// It is any other legal answer.
+    Other,
+    /// It is no piece, but may be a command of the program's own, such as `help`.
+    Command,
+}
+
+/// The piece lists, board, moves and results that a program has printed.
+#[derive(Clone, Default)]
+pub struct Screen(Snapshot);
+
+impl std::ops::Deref for Screen {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        &self.0
+    }
+}
+
+impl dialogue::Screen for Screen {
+    type Topic = Topic;
+
+    fn read(&mut self, reply: &str) {
+        let mut scanner = Scanner::for_turn();
+        for shown in reply.lines().flat_map(|line| scanner.line(line)) {
+            self.0.see(shown);
+        }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.0.has_ended()
+    }
+}
+
+/// The lines that are none of the skeleton's lists, board or possible moves.
+pub fn remarks(text: &str) -> impl Iterator<Item = &str> {
+    let usual = pattern!(r"(?i)\[\[|\|.*\|.*\|.*\||\bcan\b.*\bto\b.*\d.*,.*\d|^[\s\d-]{20,}$");
+    text.lines().filter(|line| !line.trim().is_empty() && !usual.is_match(line))
+}
