@@ -118,8 +118,8 @@ impl Desk {
     fn with(program: &str) -> Self {
         let scratch = Scratch::new();
         scratch.write("fifteen.c", program);
-        let support = project("src/games/fifteen/grading");
-        let clock = project("src/grading/clock.c");
+        let support = project("src/grade/games/fifteen");
+        let clock = project("src/grade/dialogue/clock.c");
         let flags = ["-w", "-ftrivial-auto-var-init=pattern", "-o", "fifteen", "-I"];
         Run::of(scratch.program("cc", &flags).args([&support, &clock, "fifteen.c"]), "").ok();
         Self(scratch)
