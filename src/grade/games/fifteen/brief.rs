@@ -1,7 +1,7 @@
 //! Fifteen's checks in a student's words, for the task sheet and the feedback.
 
 use super::FifteenSuite;
-use super::checks::{Check, Ending, Task};
+use super::check::{Check, Ending, Task};
 use super::concern::Concern;
 use crate::games::fifteen::explain::dimensions;
 use crate::games::fifteen::rules::SIZES;
@@ -9,7 +9,7 @@ use crate::grade::assignment::{Brief, in_backticks};
 use crate::text::phrase::all_of;
 
 /// A longer script is mostly the way to its start, which is no use on paper.
-const MOST_KEYS_SHOWN: usize = 30;
+const MAX_KEYS_SHOWN: usize = 30;
 
 const BASICS: &[&str] = &[
     "The Game of Fifteen is a square board of numbered tiles with one blank. A move names a tile \
@@ -20,49 +20,61 @@ const BASICS: &[&str] = &[
     the number of the tile to move.",
 ];
 
+const STANDARD_START: &str = "The tiles start in falling order, with the blank at the bottom \
+    right. On a board of even width, tiles 1 and 2 change places.";
+const RANDOM_START: &str = "The tiles start shuffled, in an order that can be solved.";
+
 pub fn of(suite: &FifteenSuite) -> Brief {
-    let start = match suite.is_random {
-        true => "The tiles start shuffled, in an order that can be solved.",
-        false => {
-            "The tiles start in falling order, with the blank at the bottom right. On a board of even width, tiles 1 and 2 change places."
-        }
-    };
+    // No program is run, so only the game itself needs explaining.
+    if suite.checks.is_empty() {
+        return Brief { basics: &BASICS[..1], ..Brief::default() };
+    }
+    let start = if suite.is_random { RANDOM_START } else { STANDARD_START };
     Brief {
-        basics: if suite.checks.is_empty() { &BASICS[..1] } else { BASICS },
-        rules: Vec::from_iter((!suite.checks.is_empty()).then(|| start.to_owned())),
+        basics: BASICS,
+        rules: vec![start.to_owned()],
         aims: suite.checks.iter().map(aim).collect(),
     }
 }
 
 fn aim(check: &Check) -> String {
-    let implied: &[Concern] = match &check.task {
-        _ if !check.covers.is_empty() => &check.covers,
+    let mut sentences: Vec<String> =
+        concerns_of(check).iter().map(|concern| demand(*concern).to_owned()).collect();
+    if sentences.is_empty() {
+        sentences.push("The program shows what the rules give at every turn.".to_owned());
+    }
+    sentences.push(what_is_tried(check));
+    sentences.extend(check.expect.aim());
+    sentences.join(" ")
+}
+
+/// What a check covers, or else what its games are made to try.
+fn concerns_of(check: &Check) -> &[Concern] {
+    if !check.covers.is_empty() {
+        return &check.covers;
+    }
+    match check.task {
         Task::Scripted(_) => &[],
         Task::Starts(_) => &[Concern::Start],
         Task::Games { has_mistakes: true, .. } => &[Concern::Slide, Concern::Refusal],
         Task::Games { .. } => &[Concern::Slide],
         Task::Ending(Ending::Solved) => &[Concern::Win],
         Task::Ending(Ending::NearlySolved) => &[Concern::PlayOn],
-    };
-    let mut sentences: Vec<String> =
-        implied.iter().map(|concern| demand(*concern).to_owned()).collect();
-    if implied.is_empty() {
-        sentences.push("The program shows what the rules give at every turn.".to_owned());
     }
-    let boards = match check.sizes.iter().copied().eq(SIZES) {
-        true => "every size of board".to_owned(),
-        false => all_of(check.sizes.iter().copied().map(dimensions)),
+}
+
+fn what_is_tried(check: &Check) -> String {
+    let boards = if check.sizes.iter().copied().eq(SIZES) {
+        "every size of board".to_owned()
+    } else {
+        all_of(check.sizes.iter().copied().map(dimensions))
     };
-    let keys = match &check.task {
-        Task::Scripted(scripts) => scripts[0].keys(),
-        _ => &[],
-    };
-    sentences.push(match keys.len() {
-        1..=MOST_KEYS_SHOWN => format!("The marker types {} on {boards}.", in_backticks(keys)),
-        _ => format!("The marker tries {boards}."),
-    });
-    sentences.extend(check.expect.aim());
-    sentences.join(" ")
+    if let Task::Scripted(scripts) = &check.task
+        && (1..=MAX_KEYS_SHOWN).contains(&scripts[0].keys().len())
+    {
+        return format!("The marker types {} on {boards}.", in_backticks(scripts[0].keys()));
+    }
+    format!("The marker tries {boards}.")
 }
 
 /// What a program must do to get a concern right.

@@ -1,36 +1,35 @@
 //! Grades programs that play Fifteen at the console, as the course's does.
 //!
-//! `checks` asks for `scripts`. For each, the `player` launches the program and judges its `start`,
-//! and `run` types the script while it finds the board on the `screen` and hears its `wording`.
-//! `marking` gathers what went right and wrong by `concern`, and charges each to one check.
+//! `keys` reads an assignment's checks, and each `check` asks for rounds of `scripts`. For each round
+//! the `player` runs the program once: the `driver` types the script and writes down what it reads
+//! on each screen, and the `judge` holds that transcript against the rules. What it finds is a `fault`
+//! in some `concern`. `gather` plays all the rounds and pools their evidence, while `shuffles` watches
+//! whether random starts vary. The marks then follow from the shared marking and this game's `policy`.
 //! `brief` says in a student's words what is asked for.
 
 mod brief;
-mod checks;
+mod check;
 mod concern;
-mod marking;
+mod driver;
+mod fault;
+mod gather;
+mod judge;
+mod keys;
 mod player;
-mod run;
-mod screen;
+mod policy;
 mod scripts;
-mod shrink;
-mod start;
-mod wording;
+mod shuffles;
 
-use serde::Deserialize;
-
-use checks::Check;
-use marking::Marking;
+use check::Check;
+use driver::Topic;
 use player::Player;
-use wording::Topic;
+use policy::FifteenPolicy;
 
-use crate::games::fifteen::{ENTRY, Fifteen};
 use crate::grade::assignment::{Brief, KeyError};
 use crate::grade::dialogue::prompts::Prompts;
-use crate::grade::games::unported::clock;
+use crate::grade::dialogue::{Submission, clock};
 use crate::grade::games::{AssignmentInput, CheckSuite, GameGrader, Marked, Notes, Support};
-use crate::model::RuleLists;
-use crate::referee::Played;
+use crate::grade::marking::{self, Outcome, Verdict};
 
 /// Fifteen's side of `grade`.
 pub struct FifteenGrader;
@@ -44,41 +43,14 @@ impl GameGrader for FifteenGrader {
     }
 
     fn set(&self, input: &mut AssignmentInput<'_>) -> Result<Box<dyn CheckSuite>, KeyError> {
-        let size = match &input.rules[..] {
-            [own] if own.trim().is_empty() => None,
-            [own] => {
-                let opening = (ENTRY.new_match)(RuleLists { own, overrides: "" });
-                let opening = opening.map_err(|error| input.keys.error("rules", error.reason))?;
-                let played = Played::<Fifteen>::of(opening.as_ref());
-                played.map(|played| played.game().size())
-            }
-            _ => {
-                let message =
-                    "Fifteen has one set of rules; for several sizes, give a check `sizes`";
-                return Err(input.keys.error("rules", message));
-            }
-        };
-        let is_random = input.keys.take("start")? == Some(Opening::Random);
-        let checks = input.checks.iter_mut().map(|check| Check::read(check, size, is_random));
-        Ok(Box::new(FifteenSuite {
-            checks: checks.collect::<Result<_, _>>()?,
-            prompts: Prompts::read(&mut input.keys)?,
-            is_random,
-        }))
+        Ok(Box::new(keys::read_suite(input)?))
     }
-}
-
-/// The assignment's `start`.
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "kebab-case")]
-enum Opening {
-    Standard,
-    Random,
 }
 
 struct FifteenSuite {
     checks: Vec<Check>,
     prompts: Prompts<Topic>,
+    /// Programs are to shuffle their start.
     is_random: bool,
 }
 
@@ -99,14 +71,15 @@ impl CheckSuite for FifteenSuite {
         brief::of(self)
     }
 
-    fn mark(&self, submission: &dyn crate::grade::dialogue::Submission, _: &mut Notes) -> Marked {
-        let submission = &super::unported::Unported(submission);
+    fn mark(&self, submission: &dyn Submission, _: &mut Notes) -> Marked {
         let player = Player::new(submission, &self.prompts, self.is_random);
-        let outcomes = Marking::outcomes(&player, &self.checks);
-        Marked::from(super::unported::Marked {
-            is_attempted: !player.shows_nothing.get() || outcomes.iter().any(Result::is_ok),
+        let (checks, pooled) = gather::evidence(&player, &self.checks);
+        let verdicts = marking::mark(&checks, &pooled, &FifteenPolicy::given(&pooled));
+        let outcomes: Vec<Outcome> = verdicts.iter().map(Verdict::outcome).collect();
+        Marked {
+            is_attempted: player.has_seen_an_attempt() || outcomes.iter().any(Outcome::is_passed),
             outcomes,
             learnt: None,
-        })
+        }
     }
 }

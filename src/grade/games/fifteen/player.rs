@@ -1,37 +1,42 @@
-//! Starts a student's program, and settles which board the game is played from.
+//! Plays one game at a time against a student's program, with a driver and a judge side by side.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use super::concern::Concern;
-use super::run::{Game, Run};
-use super::screen::Screen;
+use super::driver::{self, Conversation, Driver, FirstBoard, Launcher, NoStart, Setup, Topic};
+use super::fault::{Failure, Fault};
+use super::judge::{Judge, Judgement};
 use super::scripts::{self, Script};
-use super::start::Start;
-use super::wording::Topic;
 use crate::games::fifteen::rules::Position;
-use crate::grade::dialogue::prompts::{self, Prompts};
-use crate::grade::games::unported::Failure;
-use crate::grade::games::unported::{Conversation, Submission, clock};
-use crate::text::{pattern, phrase::quote};
+use crate::grade::dialogue::prompts::Prompts;
+use crate::grade::dialogue::{Doubt, Submission};
+use crate::grade::marking::{ScriptPlayer, Shrinker};
 
-/// How many questions may come before the first board.
-const MOST_QUESTIONS: usize = 3;
-const DIRECTION_KEYS: [&str; 12] =
-    ["w", "a", "s", "d", "u", "l", "h", "k", "up", "left", "down", "right"];
+/// One run of a program, once it is over.
+pub struct Run {
+    pub judgement: Judgement,
+    pub progress: Progress,
+    pub printed: String,
+}
 
-/// Makes the script of a game from an empty one at its start, if the game can be played from there.
-pub type Plan<'a> = &'a dyn Fn(Script) -> Option<Script>;
+/// How far a run got with its script.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Complete,
+    /// A fault or a doubt ended it, perhaps before there was a script.
+    CutShort,
+    /// The game cannot be played from the start that the program drew.
+    Unsuited,
+}
 
 /// What all the runs of one program have in common.
 pub struct Player<'a> {
-    pub submission: &'a dyn Submission,
-    prompts: &'a Prompts<Topic>,
-    pub is_random: bool,
+    launcher: Launcher<'a>,
+    is_random: bool,
     /// For each size whose start is drawn wrongly, whether the right one lies behind the drawing.
     hides_the_start: RefCell<HashMap<usize, bool>>,
-    /// Every run so far began, and showed nothing like a board.
-    pub shows_nothing: Cell<bool>,
+    has_seen_an_attempt: Cell<bool>,
 }
 
 impl<'a> Player<'a> {
@@ -41,119 +46,155 @@ impl<'a> Player<'a> {
         is_random: bool,
     ) -> Self {
         Self {
-            submission,
-            prompts,
+            launcher: Launcher::new(submission, prompts),
             is_random,
             hides_the_start: RefCell::default(),
-            shows_nothing: Cell::new(true),
+            has_seen_an_attempt: Cell::new(false),
         }
+    }
+
+    pub fn submission(&self) -> &'a dyn Submission {
+        self.launcher.submission()
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.is_random
+    }
+
+    /// False if every run so far began well, and showed nothing like a board.
+    pub fn has_seen_an_attempt(&self) -> bool {
+        self.has_seen_an_attempt.get()
     }
 
     /// Plays one game in a fresh run, whose clock begins at `clock` microseconds.
-    pub fn play(&self, size: usize, clock: u64, plan: Plan<'_>) -> Game {
+    ///
+    /// `plan` makes the script from an empty one at the program's start, if it can be played from there.
+    pub fn play(
+        &self,
+        size: usize,
+        clock: u64,
+        plan: impl FnOnce(Script) -> Option<Script>,
+    ) -> Run {
         let talk = match self.launch(size, clock) {
             Ok(talk) => talk,
-            Err(failure) => {
-                self.shows_nothing.set(false);
-                return Game::prevented_by(failure);
+            Err(no_start) => {
+                self.has_seen_an_attempt.set(true);
+                return run_without_a_start(no_start);
             }
         };
-        let screen = Screen::of(talk.heard());
-        let start = Start::on(&screen, size, self.is_random);
-        if start.is_a_grid || screen.has_enough_digits(size) || talk.stop().is_some() {
-            self.shows_nothing.set(false);
+        let first = FirstBoard::on(talk.seen(), size);
+        if !first.is_absent() || talk.seen().stop().is_some() {
+            self.has_seen_an_attempt.set(true);
         }
-        if self.is_random && start.board.is_none() && screen.has_every_tile(size) {
-            let reason = "the start has every tile, but we cannot read it as rows and columns";
-            return Game::prevented_by(self.submission.give_up(reason.to_owned()));
-        }
+        let standard = Position::standard(size);
         let is_blind = !self.is_random
-            && start.fault.is_some()
-            && talk.is_waiting()
+            && first.board() != Some(standard)
+            && talk.seen().is_waiting()
             && self.hides_the_start(size, clock);
-        let board = start.board.filter(|_| !is_blind);
-        let opening = Script::new(board.unwrap_or(Position::standard(size)), clock);
-        let mut run = Run::new(talk, opening.clone(), self.is_random, is_blind);
-        if run.open(start) {
-            run.follow(plan(opening));
+        let start = if is_blind { standard } else { first.board().unwrap_or(standard) };
+        let run =
+            run(talk, first, Setup { start, clock, is_random: self.is_random, is_blind }, plan);
+        if let Some(doubt) = run.judgement.evidence.doubt() {
+            self.submission().give_up(doubt.clone());
         }
-        run.game()
+        run
     }
 
     /// Plays `script` again, unless the program now starts from another board.
-    pub fn replay(&self, script: &Script) -> Game {
-        let plan = |opening: Script| (opening.start() == script.start()).then(|| script.clone());
-        self.play(script.size(), script.clock(), &plan)
+    pub fn replay(&self, script: &Script) -> Run {
+        self.play(script.size(), script.clock(), |opening| {
+            if opening.start() == script.start() { Some(script.clone()) } else { None }
+        })
     }
 
-    /// Runs the program up to its first board.
-    fn launch(&self, size: usize, clock: u64) -> Result<Conversation<'a, Topic>, Failure> {
-        let clock = clock::set_to(clock);
-        let program = self.submission.launch(&[size.to_string()], &[clock])?;
-        let mut talk = Conversation::open(program, self.prompts, &mut ());
-        let is_before_the_board = |talk: &Conversation<'_, Topic>| {
-            talk.is_waiting()
-                && talk.question.topic != Topic::Tile
-                && !Screen::of(talk.heard()).has_enough_digits(size)
-        };
-        if !is_before_the_board(&talk) {
-            return Ok(talk);
-        }
-        let unanswered = talk.unexpected("the board");
-        for _ in 0..MOST_QUESTIONS {
-            // Enter also passes a pause in a language that we do not know.
-            let key = match prompts::mentions(talk.question_text(), &["size", "dimension*"]) {
-                true => size.to_string(),
-                false => String::new(),
-            };
-            talk.say(&key, &mut ());
-            if !talk.is_waiting() {
-                break;
-            } else if !is_before_the_board(&talk) {
-                return Ok(talk);
-            }
-        }
-        Err(self.submission.give_up(unanswered.message))
+    /// For a program that slid no tile: a sign that it takes its moves in another way.
+    pub fn other_way_to_move(&self, size: usize, clock: u64) -> Option<Doubt> {
+        driver::other_way_to_move(self.launch(size, clock).ok()?, size)
     }
 
-    /// Whether the solution of the standard start wins, so that only the drawing is wrong.
+    fn launch(&self, size: usize, clock: u64) -> Result<Conversation<'_>, NoStart> {
+        let launched = driver::launch(&self.launcher, size, clock);
+        if let Err(NoStart::Doubt(doubt)) = &launched {
+            self.submission().give_up(doubt.clone());
+        }
+        launched
+    }
+
+    /// Whether only the drawing of the start is wrong. That is found out once for each size.
     fn hides_the_start(&self, size: usize, clock: u64) -> bool {
-        let wins = || {
-            self.launch(size, clock).is_ok_and(|talk| {
-                let start = Start::on(&Screen::of(talk.heard()), size, false);
-                let opening = Script::new(Position::standard(size), clock);
-                let mut run = Run::new(talk, opening.clone(), false, true);
-                if run.open(start) {
-                    run.follow(scripts::solution(opening));
-                }
-                let game = run.game();
-                game.is_complete && game.passes.times_right(Concern::Win) > 0
-            })
-        };
         let mut known = self.hides_the_start.borrow_mut();
-        *known.entry(size).or_insert_with(wins)
+        *known.entry(size).or_insert_with(|| self.wins_blind(size, clock))
     }
 
-    /// For a program that slid no tile: what shows that it takes its moves in another way.
-    pub fn other_way_to_move(&self, size: usize, clock: u64) -> Option<String> {
-        let mut talk = self.launch(size, clock).ok()?;
-        let start = Start::on(&Screen::of(talk.heard()), size, self.is_random).board?;
-        let asked =
-            pattern!(r"(?i)\b(row|column|coordinate|direction)s?\b").find(talk.question_text());
-        if let Some(sign) = asked.or(pattern!(r"(?i)\barrows?\b").find(talk.heard())) {
-            return Some(format!("it speaks of {}", quote(sign.as_str())));
-        }
-        for key in DIRECTION_KEYS {
-            if !talk.is_waiting() {
+    /// Whether the solution of the standard start wins, whatever is drawn.
+    fn wins_blind(&self, size: usize, clock: u64) -> bool {
+        let Ok(talk) = self.launch(size, clock) else {
+            return false;
+        };
+        let first = FirstBoard::on(talk.seen(), size);
+        let setup =
+            Setup { start: Position::standard(size), clock, is_random: false, is_blind: true };
+        let run = run(talk, first, setup, scripts::solution);
+        run.progress == Progress::Complete && run.judgement.evidence.has_worked(Concern::Win)
+    }
+}
+
+impl ScriptPlayer for Player<'_> {
+    type Fault = Fault;
+
+    fn failures_in(&self, script: &Script) -> Vec<Failure> {
+        self.replay(script).judgement.failures
+    }
+
+    fn try_smaller(&self, shrinker: &mut Shrinker<'_, Self>) {
+        for script in scripts::shorter(shrinker.script()) {
+            if shrinker.attempt(script) {
                 break;
             }
-            talk.say(key, &mut ());
-            let screen = Screen::of(talk.heard());
-            let is_drawn = |tile| screen.shows(&start.after(tile), None);
-            if !screen.shows(&start, None) && start.movable().any(is_drawn) {
-                return Some(format!("`{key}` slides a tile"));
-            }
         }
-        None
     }
+}
+
+/// Plays the game of a program that shows its `first` board.
+fn run(
+    talk: Conversation<'_>,
+    first: FirstBoard,
+    setup: Setup,
+    plan: impl FnOnce(Script) -> Option<Script>,
+) -> Run {
+    let mut driver = Driver::new(talk, first, &setup);
+    let mut judge = Judge::new(setup);
+    let (script, progress) = if !judge.read(driver.transcript()) {
+        (None, Progress::CutShort)
+    } else if let Some(script) = plan(Script::new(setup.start, setup.clock)) {
+        let progress = follow(&script, &mut driver, &mut judge);
+        (Some(script), progress)
+    } else {
+        (None, Progress::Unsuited)
+    };
+    Run {
+        judgement: judge.conclude(script.as_ref()),
+        progress,
+        printed: driver.printed().to_owned(),
+    }
+}
+
+/// Types `script` for as long as the judge lets the game go on.
+fn follow(script: &Script, driver: &mut Driver<'_>, judge: &mut Judge) -> Progress {
+    for number in script.keys() {
+        driver.type_number(*number);
+        if !judge.read(driver.transcript()) {
+            return Progress::CutShort;
+        }
+    }
+    Progress::Complete
+}
+
+fn run_without_a_start(no_start: NoStart) -> Run {
+    let mut judgement = Judgement::default();
+    match no_start {
+        NoStart::Stop(stop) => judgement.failures.push(Failure::new(Fault::NotLaunched(stop), [])),
+        NoStart::Doubt(doubt) => judgement.evidence.unsure(doubt),
+    }
+    Run { judgement, progress: Progress::CutShort, printed: String::new() }
 }

@@ -1,0 +1,161 @@
+//! Tells a question, a refusal and a win from a program's words, in any language.
+
+use std::collections::HashSet;
+
+use super::Seen;
+use crate::grade::dialogue::prompts::{self, Words};
+use crate::text::pattern;
+
+/// What a program of Fifteen asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Tile,
+    Pause,
+    Unknown,
+}
+
+impl prompts::Topic for Topic {
+    const PAUSE: Self = Self::Pause;
+    const UNKNOWN: Self = Self::Unknown;
+    const NAMED: &'static [(&'static str, Self)] = &[("tile", Self::Tile)];
+
+    fn of(words: &Words<'_>) -> Self {
+        if pattern!(r"(?i)(tile|move).*[:?>]$").is_match(words.text) {
+            Self::Tile
+        } else if words.is_a_pause() {
+            Self::Pause
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+/// What the words on one screen come to.
+pub struct Said {
+    /// The words with which it calls a move illegal.
+    pub refusal: Option<String>,
+    /// The first screen spoke of illegal moves, so later ones may too.
+    pub is_refusal_usual: bool,
+    /// It has a word for winning that we know.
+    pub is_a_win: bool,
+    /// It has words that ordinary turns do not, as a refusal or a win has in any language.
+    pub is_unusual: bool,
+    pub asks_for_a_move: bool,
+    /// The program has ended, or takes the game to be over.
+    pub has_ended: bool,
+}
+
+/// How one program speaks when nothing special has happened.
+pub struct Wording {
+    /// The words with which the program asks for a move.
+    prompt: HashSet<String>,
+    /// The words of ordinary turns.
+    usual_words: HashSet<String>,
+    is_refusal_usual: bool,
+}
+
+impl Wording {
+    pub fn at_the_start(seen: &Seen) -> Self {
+        let wordless = seen.text().lines().filter(|line| words(line).next().is_none());
+        let ordinary = wordless.chain([seen.question_text()]);
+        Self {
+            prompt: words(seen.question_text()).map(str::to_owned).collect(),
+            usual_words: ordinary.flat_map(words_and_symbols).map(str::to_owned).collect(),
+            is_refusal_usual: refusal_in(seen.text()).is_some(),
+        }
+    }
+
+    /// Takes the answer to a legal move as ordinary.
+    pub fn learn_from(&mut self, seen: &Seen) {
+        learn(&mut self.prompt, words(seen.question_text()));
+        learn(&mut self.usual_words, words_and_symbols(seen.text()));
+    }
+
+    pub fn read(&self, seen: &Seen) -> Said {
+        let text = seen.text();
+        let is_a_win = is_a_win(text);
+        let is_unusual = words_and_symbols(text).any(|word| !self.usual_words.contains(word));
+        let asks_for_a_move = self.asks_for_a_move(seen);
+        let has_ended = !seen.is_waiting()
+            || (text.contains("ftw!") && !self.usual_words.contains("ftw"))
+            || (is_a_win && is_unusual && !asks_for_a_move);
+        Said {
+            refusal: refusal_in(text).map(str::to_owned),
+            is_refusal_usual: self.is_refusal_usual,
+            is_a_win,
+            is_unusual,
+            asks_for_a_move,
+            has_ended,
+        }
+    }
+
+    fn asks_for_a_move(&self, seen: &Seen) -> bool {
+        seen.is_waiting()
+            && (seen.question().is_certain
+                || words(seen.question_text()).all(|word| self.prompt.contains(word)))
+    }
+}
+
+/// The number with which `text` offers to quit.
+pub fn quit_key(text: &str) -> Option<i64> {
+    let offer = pattern!(r"(?i)(-?\d+)\W{0,2} (?:to|for|=) (?:quit|exit|stop|end|give up)");
+    offer.captures(text)?[1].parse().ok()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// Words, and each symbol on its own, since a banner may be made of nothing else.
+fn words_and_symbols(text: &str) -> impl Iterator<Item = &str> {
+    words(text).chain(text.matches(|c: char| !c.is_alphanumeric() && !c.is_whitespace()))
+}
+
+fn learn<'a>(known: &mut HashSet<String>, words: impl Iterator<Item = &'a str>) {
+    for word in words {
+        if !known.contains(word) {
+            known.insert(word.to_owned());
+        }
+    }
+}
+
+fn is_a_win(text: &str) -> bool {
+    pattern!(r"(?i)ftw|\b(win|won|solved|congrat|victory|well done)").is_match(text)
+}
+
+fn refusal_in(text: &str) -> Option<&str> {
+    let refusal = pattern!(r"(?i)(illegal|invalid) move").find(text);
+    refusal.map(|refusal| refusal.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grade::dialogue::ProgramState;
+
+    fn asking(text: &str) -> Seen {
+        Seen::of(text, ProgramState::Waiting)
+    }
+
+    #[test]
+    fn words_are_unusual_until_a_legal_move_has_been_answered_with_them() {
+        let mut wording = Wording::at_the_start(&asking("Bem-vindo\n2 1 _\nPeça: "));
+        let (slid, refused) = (asking("Boa\n2 _ 1\nPeça: "), asking("Não pode\n2 _ 1\nPeça: "));
+        assert!(wording.read(&slid).is_unusual);
+        wording.learn_from(&slid);
+        assert!(!wording.read(&slid).is_unusual && wording.read(&refused).is_unusual);
+    }
+
+    #[test]
+    fn a_win_ends_the_game_only_if_no_move_is_asked_for() {
+        let wording = Wording::at_the_start(&asking("2 1 _\nTile: "));
+        assert!(wording.read(&asking("You won\nPlay again? ")).has_ended);
+        assert!(!wording.read(&asking("Not solved yet\nTile: ")).has_ended);
+    }
+
+    #[test]
+    fn the_number_that_quits_is_read_from_its_offer() {
+        assert_eq!(quit_key("Tile (-1 to quit): "), Some(-1));
+        assert_eq!(quit_key("Tile (1 to 8): "), None);
+    }
+}
