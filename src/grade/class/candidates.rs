@@ -23,7 +23,7 @@ const MOST_NAMES: usize = 8;
 const MOST_UNREAD: usize = 3;
 
 /// A copy of a hand-in, which is removed with its folder.
-type Staged = (RunFolder, unpack::Copy);
+type Staged = (RunFolder, unpack::Copied);
 
 impl Grader<'_> {
     /// Fills in `marks`, or says why there are none.
@@ -38,7 +38,10 @@ impl Grader<'_> {
         };
         let stage = || self.stage(handin).map_err(|error| hint(error.to_string()));
         let first = stage()?;
-        let (names, mut unread) = (stage::list(&first.1.root), first.1.unread.clone());
+        let (names, mut unread) = (
+            stage::list(&first.1.root),
+            Vec::from_iter(first.1.left_out.iter().map(ToString::to_string)),
+        );
         unread.truncate(MOST_UNREAD);
         if is_a_download(&names) {
             return Err("this looks like a whole class's download; give it to `--class`".to_owned());
@@ -109,8 +112,8 @@ impl Grader<'_> {
     fn stage(&self, handin: &Handin) -> io::Result<Staged> {
         let scratch = tempfile::tempdir_in(&self.scratch.0)?.keep();
         let scratch = RunFolder(dunce::canonicalize(scratch)?);
-        let unwrap = !self.assignment.has_own_commands();
-        let copy = unpack::student(handin, &scratch.copy(), &self.private, unwrap)?;
+        let keeps_layout = self.assignment.has_own_commands();
+        let copy = unpack::copy_handin(handin, &scratch.copy(), &self.private, keeps_layout)?;
         Ok((scratch, copy))
     }
 

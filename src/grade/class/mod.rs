@@ -20,7 +20,7 @@ use walkdir::WalkDir;
 pub use layout::is_a_download;
 
 use super::GradeError;
-use crate::io::archive::Archive;
+use crate::io::archive::{self, Archive};
 use crate::io::ledger::{Contents, Ledger};
 use crate::text;
 
@@ -62,7 +62,7 @@ pub struct Class {
 
 /// Entries that an operating system or a tool put there, not a student.
 fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
+    archive::is_hidden(name) || ["__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
 fn file_name(path: &Path) -> String {
@@ -110,7 +110,7 @@ impl Class {
             let folder = super::private_folder().map_err(GradeError::Scratch)?;
             top = folder.path().to_owned();
             self.unpacked.push(folder);
-            let unread = unpack::class(path, &top).map_err(unreadable(path))?;
+            let unread = unpack::unpack_class(path, &top).map_err(unreadable(path))?;
             self.warnings
                 .extend(unread.into_iter().map(|reason| format!("{}: {reason}", path.display())));
         }
@@ -202,6 +202,11 @@ impl Handin {
             parts: vec![Part { path: path.to_owned(), name: inside.to_owned() }],
             ..Self::default()
         }
+    }
+
+    /// Whether all of it came in one archive.
+    fn is_an_archive(&self) -> bool {
+        self.parts.iter().any(|part| part.name.is_empty() && part.path.is_file())
     }
 
     /// Whether it is one file, which may then bear its author's name and not the one that was asked for.

@@ -108,11 +108,11 @@ impl Input {
     }
 
     /// The file called `name` in this archive.
-    pub(super) fn member(&self, name: &str, place: Place) -> Self {
+    pub(super) fn member(&self, name: &str, starts: &Arc<Starts>) -> Self {
         Self {
             path: self.path.join(name),
             depth: self.depth + name.split('/').count(),
-            place,
+            place: Place::Archive(Arc::clone(starts), name.to_owned()),
             is_unzipped: false,
             ..self.duplicate()
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Input;
 use super::archive::Members;
-use crate::io::archive;
+use crate::io::archive::{self, ArchiveFile};
 use crate::model::Settings;
 use crate::read::{Chunk, Origin, Source};
 use crate::registry::CATALOG;
@@ -126,7 +126,7 @@ impl<I: Iterator<Item = Input>> Iterator for Jobs<I> {
     type Item = Job;
 
     fn next(&mut self) -> Option<Job> {
-        let most_records = match self.grouping {
+        let max_records = match self.grouping {
             Grouping::Never => 1,
             Grouping::Hopeful | Grouping::BySize => RECORDS_PER_JOB,
         };
@@ -136,7 +136,7 @@ impl<I: Iterator<Item = Input>> Iterator for Jobs<I> {
                 None => self.members = None,
             }
             if let Some((input, stream)) = &mut self.current {
-                match stream.next_chunk(most_records) {
+                match stream.next_chunk(max_records) {
                     Some(chunk) => return Some(Job::Chunk(Arc::clone(input), chunk)),
                     None => self.current = None,
                 }
@@ -146,8 +146,11 @@ impl<I: Iterator<Item = Input>> Iterator for Jobs<I> {
                 return Some(Job::Files(group));
             }
             let mut input = self.inputs.next()?;
-            if input.failure.is_none() && input.archive().is_some() {
-                self.members = Some(Members::of(input, &self.settings, most_records));
+            if input.failure.is_none()
+                && let Some((kind, stem)) = input.archive()
+            {
+                let archive = ArchiveFile::new(kind, stem, input.path.clone());
+                self.members = Some(Members::of(input, archive, &self.settings, max_records));
                 continue;
             }
             let bytes: io::Result<Box<dyn Read + Send>> = match input.failure.take() {

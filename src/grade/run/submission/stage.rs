@@ -7,7 +7,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// How many files a student may hand in.
-pub const MOST_FILES: usize = 2000;
+pub const MAX_FILES: usize = 2000;
 
 /// Lets the owner read, write and run or enter `path`.
 pub fn make_executable(path: &Path) -> io::Result<()> {
@@ -20,7 +20,7 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 /// The regular files below `folder`, as sorted paths from it. Links are never followed.
 pub fn list(folder: &Path) -> Vec<String> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let files = entries.filter(|entry| entry.file_type().is_file()).take(4 * MOST_FILES);
+    let files = entries.filter(|entry| entry.file_type().is_file()).take(4 * MAX_FILES);
     let name = |entry: walkdir::DirEntry| {
         let parts: Option<Vec<&str>> =
             entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();

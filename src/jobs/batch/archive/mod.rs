@@ -1,29 +1,24 @@
 //! Deals out the files of an archive as jobs, without unpacking it.
 //!
-//! An archive hands its files to a visitor, and jobs are asked for one at a time, so a thread stands
-//! between the two. `allowance` bounds the work, and `starts` finds the files beside a record.
+//! A walk hands an archive's files to a visitor, and jobs are asked for one at a time, so a thread
+//! stands between the two. `starts` finds the files beside a record.
 
-mod allowance;
 mod starts;
 
 pub use starts::Starts;
 
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::JoinHandle;
 
 use super::Input;
-use super::inputs::Place;
 use super::jobs::{self, Job};
-use crate::io::archive::{Archive, Entry};
+use crate::io::archive::{self, Allowance, Archive, ArchiveFile, Entry, Member, Walk};
 use crate::model::Settings;
 use crate::read::Chunk;
-use allowance::{Allowance, over_limit};
 
-/// A download of zips of zips is as deep as hand-ins go.
-const DEEPEST: usize = 4;
 const JOBS_AHEAD: usize = 2;
 
 /// The jobs of one archive, in its own order.
@@ -33,23 +28,22 @@ pub struct Members {
 }
 
 impl Members {
-    /// `most_records` is the size of a job.
-    pub fn of(archive: Input, settings: &Settings, most_records: usize) -> Self {
+    /// `archive` is the file of `input`, and `max_records` the size of a job.
+    pub fn of(input: Input, archive: ArchiveFile, settings: &Settings, max_records: usize) -> Self {
         let (sender, jobs) = mpsc::sync_channel(JOBS_AHEAD);
         let settings = settings.clone();
-        let read = move || {
-            let length = archive.path.metadata().map_or(0, |file| file.len());
+        let reader = std::thread::spawn(move || {
             let mut dealer = Dealer {
                 sender,
-                settings: &settings,
-                most_records,
-                allowance: &Allowance::for_length(length),
-                wanted: archive.wanted.clone(),
+                settings,
+                max_records,
+                allowance: &Allowance::in_proportion_to(archive.length()),
+                wanted: input.wanted.clone(),
                 dealt: 0,
             };
-            let _ = dealer.deal_all(archive);
-        };
-        Self { jobs, reader: Some(std::thread::spawn(read)) }
+            let _ = dealer.deal_all(input, archive);
+        });
+        Self { jobs, reader: Some(reader) }
     }
 }
 
@@ -57,11 +51,14 @@ impl Iterator for Members {
     type Item = Job;
 
     fn next(&mut self) -> Option<Job> {
-        self.jobs.recv().ok().or_else(|| {
-            // A reader that panicked must not pass for the end of the archive.
-            let panic = self.reader.take()?.join().err()?;
-            std::panic::resume_unwind(panic)
-        })
+        if let Ok(job) = self.jobs.recv() {
+            return Some(job);
+        }
+        // A reader that panicked must not pass for the end of the archive.
+        if let Err(panic) = self.reader.take()?.join() {
+            std::panic::resume_unwind(panic);
+        }
+        None
     }
 }
 
@@ -80,8 +77,8 @@ impl From<io::Error> for Stop {
 
 struct Dealer<'a> {
     sender: SyncSender<Job>,
-    settings: &'a Settings,
-    most_records: usize,
+    settings: Settings,
+    max_records: usize,
     allowance: &'a Allowance,
     /// The one file or folder inside that the user named.
     wanted: Option<PathBuf>,
@@ -89,100 +86,83 @@ struct Dealer<'a> {
 }
 
 impl Dealer<'_> {
-    fn deal_all(&mut self, archive: Input) -> Result<(), Stop> {
-        let Some((kind, _)) = archive.archive() else {
-            return Ok(());
+    fn deal_all(&mut self, input: Input, archive: ArchiveFile) -> Result<(), Stop> {
+        let dealt = match Walk::open(archive, self.allowance) {
+            Ok(walk) => self.deal_archive(&input, walk),
+            Err(cause) => Err(Stop::Failed(cause)),
         };
-        let starts = Arc::new(Starts::new(kind, archive.path.clone()));
-        let read = (starts.open().map_err(Stop::from))
-            .and_then(|file| self.read(&archive, self.allowance.earning(file), &starts, 1));
-        match (read, self.wanted.take()) {
-            (Err(Stop::Failed(cause)), _) => self.refuse(archive, &cause),
+        match (dealt, self.wanted.take()) {
+            (Err(Stop::Failed(cause)), _) => self.refuse(input, &cause),
             (Ok(()), Some(path)) if self.dealt == 0 => {
                 let cause = io::Error::other("the archive has no such file");
-                self.refuse(Input { path, ..archive }, &cause)
+                self.refuse(Input { path, ..input }, &cause)
             }
-            (read, _) => read,
+            (dealt, _) => dealt,
         }
     }
 
-    /// Deals out the files of `archive`, which is inside `level - 1` others.
-    fn read(
-        &mut self,
-        archive: &Input,
-        bytes: impl Read + Seek,
-        starts: &Arc<Starts>,
-        level: usize,
-    ) -> Result<(), Stop> {
-        let Some((kind, stem)) = archive.archive() else {
-            return Ok(());
-        };
-        kind.read(bytes, stem, &mut |entry: Entry<'_>| {
-            let mut member = match kind {
-                Archive::Gz => archive.unzipped(),
-                _ => archive
-                    .member(&entry.name, Place::Archive(Arc::clone(starts), entry.name.clone())),
-            };
-            let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
-            let is_named = self.wanted.as_ref() == Some(&member.path);
-            let is_passed_over = entry.is_folder
-                || !self.is_wanted(&member.path)
-                || (kind != Archive::Gz && !is_named && entry.name.split('/').any(is_hidden));
-            // Passing over a file costs nothing only in a zip.
-            if is_passed_over && kind == Archive::Zip {
-                return Ok(());
-            }
-            if is_named && member.archive().is_none() {
-                member.depth = 0;
-            }
-            let admitted = self.allowance.admit(entry.size);
-            let is_admitted = admitted.is_ok();
-            let dealt = admitted.map_err(Stop::from).and_then(|()| match is_passed_over {
-                true => Ok(()),
-                false => self.deal(&member, entry.contents, level),
-            });
-            match dealt {
-                // One student's bad file does not cost the others, but a bomb is refused once and not for each layer.
-                Err(Stop::Failed(cause))
-                    if !self.allowance.is_spent()
-                        && (is_admitted || kind == Archive::Zip)
-                        && (level == 1 || cause.kind() != io::ErrorKind::FileTooLarge) =>
-                {
-                    self.refuse(member, &cause)
-                }
-                dealt => dealt,
+    fn deal_archive(&mut self, archive: &Input, walk: Walk<'_>) -> Result<(), Stop> {
+        let is_gzip = walk.archive().kind() == Archive::Gz;
+        let starts = Arc::new(Starts::new(walk.archive().clone()));
+        walk.for_each(|mut member| {
+            let entry = &member.entry;
+            let input =
+                if is_gzip { archive.unzipped() } else { archive.member(&entry.name, &starts) };
+            if self.is_wanted(&input, entry) {
+                self.deal_member(input, member)
+            } else {
+                Ok(member.pass_over()?)
             }
         })
     }
 
-    fn is_wanted(&self, path: &Path) -> bool {
-        let leads_there = |wanted: &PathBuf| path.starts_with(wanted) || wanted.starts_with(path);
-        self.wanted.as_ref().is_none_or(leads_there)
+    fn is_wanted(&self, input: &Input, entry: &Entry) -> bool {
+        if entry.is_folder || !self.is_on_the_way(&input.path) {
+            return false;
+        }
+        self.is_named(input) || input.is_unzipped || !entry.parts().any(archive::is_hidden)
     }
 
-    fn deal(&mut self, member: &Input, contents: &mut dyn Read, level: usize) -> Result<(), Stop> {
-        let mut contents = self.allowance.spending(contents);
-        if let Some((kind, _)) = member.archive() {
-            if level == DEEPEST {
-                let reason = format!("archives are nested more than {DEEPEST} deep");
-                return Err(over_limit(&reason).into());
-            }
-            // A zip is read from its end, so one inside another needs a file of its own.
-            let mut copy = tempfile::NamedTempFile::new()?;
-            io::copy(&mut contents, &mut copy)?;
-            let starts = Arc::new(Starts::new(kind, copy.into_temp_path()));
-            return self.read(member, starts.open()?, &starts, level + 1);
+    /// Whether `path` leads to what the user named inside the archive, or is a part of that.
+    fn is_on_the_way(&self, path: &Path) -> bool {
+        let wanted = self.wanted.as_ref();
+        wanted.is_none_or(|wanted| path.starts_with(wanted) || wanted.starts_with(path))
+    }
+
+    fn is_named(&self, input: &Input) -> bool {
+        self.wanted.as_ref() == Some(&input.path)
+    }
+
+    fn deal_member(&mut self, mut input: Input, mut member: Member<'_>) -> Result<(), Stop> {
+        if self.is_named(&input) && input.archive().is_none() {
+            input.depth = 0;
         }
-        let member = self.numbered(member.duplicate());
-        let mut source = jobs::open(&member, BufReader::new(contents), self.settings);
+        let dealt = match input.archive() {
+            Some((kind, stem)) => match member.enter(kind, stem, &std::env::temp_dir()) {
+                Ok(walk) => self.deal_archive(&input, walk),
+                Err(reason) => Err(Stop::Failed(reason.into())),
+            },
+            None => self.deal_file(&input, &mut member),
+        };
+        match dealt {
+            // One student's bad file does not cost the others.
+            Err(Stop::Failed(cause)) if member.is_only_loss(&cause) => self.refuse(input, &cause),
+            dealt => dealt,
+        }
+    }
+
+    fn deal_file(&mut self, input: &Input, member: &mut Member<'_>) -> Result<(), Stop> {
+        let contents = BufReader::new(member.contents()?);
+        let input = self.numbered(input.duplicate());
+        let mut source = jobs::open(&input, contents, &self.settings);
         if source.is_skipped() {
-            return self.send(Job::Skipped(member));
+            return self.send(Job::Skipped(input));
         }
-        let member = Arc::new(member);
-        while let Some(chunk) = source.next_chunk(self.most_records) {
-            self.send(Job::Chunk(Arc::clone(&member), chunk))?;
+        let input = Arc::new(input);
+        while let Some(chunk) = source.next_chunk(self.max_records) {
+            self.send(Job::Chunk(Arc::clone(&input), chunk))?;
         }
-        // The source has said so, as the last of its chunks.
+        // If the allowance ran out, the source has said so in the last of its chunks.
         if self.allowance.is_spent() { Err(Stop::Done) } else { Ok(()) }
     }
 

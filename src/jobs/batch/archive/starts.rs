@@ -1,91 +1,96 @@
 //! Finds the file that a record's `start` names, where the record is in an archive.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use tempfile::SpooledTempFile;
 
-use super::allowance::Allowance;
-use crate::io::archive::{Archive, Entry};
+use crate::io::archive::{Allowance, ArchiveFile, Member, Walk};
 use crate::model::Unopened;
 use crate::text;
 
-const LARGEST_START: u64 = 1 << 20;
+const MAX_START_BYTES: u64 = 1 << 20;
 
-/// An archive on disk. A tar has no index, so the first start that is asked for has it read once more,
-/// and its small files kept.
+/// The starts in one archive. A tar has no index, so the first start that is asked for has the
+/// archive read once more, and its small files kept.
 pub struct Starts {
-    kind: Archive,
-    path: Box<dyn AsRef<Path> + Send + Sync>,
-    kept: OnceLock<Kept>,
-}
-
-struct Kept {
-    /// Each file's name and its place in `bytes`, under its name in lower case.
-    places: HashMap<String, Vec<(String, u64, u64)>>,
-    bytes: Mutex<SpooledTempFile>,
+    archive: ArchiveFile,
+    store: OnceLock<Mutex<Store>>,
 }
 
 impl Starts {
-    pub fn new(kind: Archive, path: impl AsRef<Path> + Send + Sync + 'static) -> Self {
-        Self { kind, path: Box::new(path), kept: OnceLock::new() }
-    }
-
-    pub fn open(&self) -> io::Result<File> {
-        File::open((*self.path).as_ref())
+    pub fn new(archive: ArchiveFile) -> Self {
+        Self { archive, store: OnceLock::new() }
     }
 
     /// Reads `name` from the folder of the file called `record`.
     pub fn read(&self, record: &str, name: &str) -> Result<Vec<u8>, Unopened> {
-        let kept = self.kept.get_or_init(|| self.keep_small_files());
-        let folder = &record[..record.rfind('/').map_or(0, |slash| slash + 1)];
-        let find = |name: &String| {
-            let wanted = format!("{folder}{name}");
-            let alike = kept.places.get(&wanted.to_lowercase())?.iter();
-            let beside = alike.filter(|(own, ..)| own != record && own.starts_with(folder));
-            beside.min_by_key(|(own, ..)| *own != wanted)
-        };
+        let store = self.store.get_or_init(|| Mutex::new(Store::of(&self.archive)));
+        let mut store = store.lock().unwrap_or_else(PoisonError::into_inner);
         let names = text::with_and_without_txt(name);
-        let &(_, at, length) = names.iter().find_map(find).ok_or(Unopened::Missing)?;
-        if length > LARGEST_START {
-            let cause = io::Error::other("in an archive, a start may have 1 MiB");
-            return Err(Unopened::Unreadable(cause));
+        let found = names.iter().find_map(|name| store.find_beside(record, name));
+        let &Kept { at, length, .. } = found.ok_or(Unopened::Missing)?;
+        store.read(at, length).map_err(Unopened::Unreadable)
+    }
+}
+
+/// The names of an archive's files, and the bytes of the small ones.
+struct Store {
+    /// Under their names in lower case.
+    files: HashMap<String, Vec<Kept>>,
+    bytes: SpooledTempFile,
+}
+
+/// A file, and its place among the bytes of a store.
+struct Kept {
+    name: String,
+    at: u64,
+    length: u64,
+}
+
+impl Store {
+    fn of(archive: &ArchiveFile) -> Self {
+        let bytes = SpooledTempFile::new(MAX_START_BYTES as usize);
+        let mut store = Self { files: HashMap::new(), bytes };
+        let allowance = Allowance::in_proportion_to(archive.length());
+        // Whatever is wrong with the archive is reported when its records get that far.
+        if let Ok(walk) = Walk::open(archive.clone(), &allowance) {
+            let _ = walk.for_each(|member| store.keep(member));
         }
-        let mut store = kept.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut bytes = vec![0; length as usize];
-        let read = store.seek(SeekFrom::Start(at));
-        read.and_then(|_| store.read_exact(&mut bytes)).map_err(Unopened::Unreadable)?;
-        Ok(bytes)
+        store
     }
 
-    fn keep_small_files(&self) -> Kept {
-        let mut places = HashMap::<_, Vec<_>>::new();
-        let mut store = SpooledTempFile::new(LARGEST_START as usize);
-        let read = |file: File| {
-            let allowance = Allowance::for_length(file.metadata()?.len());
-            let mut keep = |entry: Entry<'_>| {
-                let (at, mut length) = (store.stream_position()?, entry.size);
-                // Passing over a file costs nothing only in a zip.
-                if length <= LARGEST_START || self.kind != Archive::Zip {
-                    allowance.admit(length)?;
-                }
-                if length <= LARGEST_START {
-                    let mut contents = allowance.spending(entry.contents).take(length);
-                    length = io::copy(&mut contents, &mut store).unwrap_or(0);
-                }
-                if !entry.is_folder {
-                    let alike = places.entry(entry.name.to_lowercase()).or_default();
-                    alike.push((entry.name, at, length));
-                }
-                io::Result::Ok(())
-            };
-            self.kind.read(allowance.earning(file), "", &mut keep)
-        };
-        // Whatever is wrong with the archive is reported when its records get that far.
-        let _ = self.open().and_then(read);
-        Kept { places, bytes: Mutex::new(store) }
+    fn keep(&mut self, mut member: Member<'_>) -> io::Result<()> {
+        let (at, mut length) = (self.bytes.stream_position()?, member.entry.size);
+        if length > MAX_START_BYTES {
+            member.pass_over()?;
+        } else {
+            length = io::copy(&mut member.contents()?.take(length), &mut self.bytes).unwrap_or(0);
+        }
+        if !member.entry.is_folder {
+            let name = member.entry.name;
+            self.files.entry(name.to_lowercase()).or_default().push(Kept { name, at, length });
+        }
+        Ok(())
+    }
+
+    /// The file beside `record` that is called `name`, in that letter case if there is a choice.
+    fn find_beside(&self, record: &str, name: &str) -> Option<&Kept> {
+        let folder = &record[..record.rfind('/').map_or(0, |slash| slash + 1)];
+        let wanted = format!("{folder}{name}");
+        let alike = self.files.get(&wanted.to_lowercase())?.iter();
+        let beside = alike.filter(|file| file.name != record && file.name.starts_with(folder));
+        beside.min_by_key(|file| file.name != wanted)
+    }
+
+    fn read(&mut self, at: u64, length: u64) -> io::Result<Vec<u8>> {
+        if length > MAX_START_BYTES {
+            return Err(io::Error::other("in an archive, a start may have 1 MiB"));
+        }
+        let mut bytes = vec![0; length as usize];
+        self.bytes.seek(SeekFrom::Start(at))?;
+        self.bytes.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }
