@@ -11,6 +11,8 @@ use crate::io::output::Output;
 use crate::registry::CATALOG;
 use crate::text::escape;
 
+const RISK: &str = "without it, `grade` asks before it runs a program, which can then reach your files and read hidden checks";
+
 /// Say which languages can be graded here, whether the sandbox works, and how to mend each lack
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 whatever is missing, and 2 only if it could not look.")]
@@ -24,20 +26,10 @@ impl Doctor {
             Document::find("aqa".as_ref(), None)?.read(&CATALOG, Overrides::default())?;
         let mut grader = Grader::new(&assignment, Vec::new())?;
         let mut output = Output::standard();
-        output.print(&match grader.enter_sandbox([]) {
-            Ok(name) => entry("ok", "Sandbox", &format!("{name}: programs reach neither your files nor the network")),
-            Err(NoSandbox { reason, remedy }) => {
-                let risk = "without it, `grade` asks before it runs a program, which can then reach your files and read hidden checks";
-                entry(
-                    "MISSING",
-                    "Sandbox",
-                    &format!("{reason}\n{risk}\nhelp: {remedy}"),
-                )
-            }
-        })?;
+        output.print(&describe_sandbox(grader.enter_sandbox([])))?;
         for checkup in grader.checkups() {
             ensure!(!grade::is_interrupted(), "interrupted");
-            output.print(&describe(&checkup))?;
+            output.print(&describe_toolchain(&checkup))?;
         }
         super::print(
             output,
@@ -46,7 +38,17 @@ impl Doctor {
     }
 }
 
-fn describe(checkup: &Checkup) -> String {
+fn describe_sandbox(entered: Result<&str, NoSandbox>) -> String {
+    let (status, details) = match entered {
+        Ok(name) => ("ok", format!("{name}: programs reach neither your files nor the network")),
+        Err(NoSandbox { reason, remedy }) => {
+            ("MISSING", format!("{reason}\n{RISK}\nhelp: {remedy}"))
+        }
+    };
+    entry(status, "Sandbox", &details)
+}
+
+fn describe_toolchain(checkup: &Checkup) -> String {
     let (package, remedy) = (checkup.package, checkup.remedy);
     let (status, details) = match &checkup.health {
         Health::Working(path) => ("ok", path.display().to_string()),

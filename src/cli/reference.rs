@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use super::moves::MovesReport;
 use super::{CommandLine, Exit};
 use crate::formats::json::StoredRecord;
-use crate::grade::results::json::GradeReport;
+use crate::grade::results::GradeReport;
 use crate::io::output::Output;
 use crate::io::owned::OwnedFolder;
 use crate::report::json::CheckReport;

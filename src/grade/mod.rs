@@ -1,8 +1,8 @@
 //! Grades submissions against an assignment. What a check means is up to the game's grader.
 //!
-//! `handin` finds each student's work, and `candidates` the programs in it. `submission` builds one
-//! by the table in `language`, and lends it to the `assignment`'s checks. Every run is a `process`
-//! under limits. Of several programs, each exercise takes the `best`. `doctor` tries each language.
+//! An `assignment` says what to check, and `class` finds each student's programs. `run` builds and
+//! starts one, and the graders in `games` talk to it through `dialogue`. `marking` makes outcomes of
+//! what they find, and `results` writes the reports.
 
 pub mod assignment;
 pub mod class;
@@ -17,24 +17,25 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+pub use class::{Marks, note_copies};
+pub use run::process::sandbox::NoSandbox;
 pub use run::process::{interrupt, is_interrupted};
 
-use assignment::{Assignment, AssignmentError};
-use class::Handin;
-pub use run::process::sandbox::NoSandbox;
-use run::process::sandbox::{Commands, Sandbox};
-use run::submission::running::RunFolder;
-
-use crate::grade::games::Marked;
 use crate::text::{self, Undecodable};
+use assignment::{Assignment, AssignmentError};
+use class::{Handin, RosterFault};
+use run::RunFolder;
+use run::doctor::{self, Checkup};
+use run::process::sandbox::{Commands, Sandbox};
+use run::submission::Runner;
 
 /// Why nothing could be graded.
 #[derive(Debug, thiserror::Error)]
 pub enum GradeError {
     #[error("cannot read {}", path.display())]
     Unreadable { path: PathBuf, source: io::Error },
-    #[error("{}:{line}: {cause}", path.display())]
-    Roster { path: PathBuf, line: u64, cause: String },
+    #[error("{}:{}: {fault}", path.display(), fault.line())]
+    Roster { path: PathBuf, fault: RosterFault },
     #[error("{}: {cause}", path.display())]
     Undecodable { path: PathBuf, cause: Undecodable },
     #[error("there is no submission in {}", .0.display())]
@@ -50,32 +51,6 @@ pub enum GradeError {
     Assignment(#[from] AssignmentError),
     #[error("cannot make a temporary folder: {0}")]
     Scratch(io::Error),
-}
-
-/// One student's results.
-pub struct Marks {
-    pub handin: Handin,
-    /// The results in each exercise, or the trouble of ours that prevented them.
-    pub exercises: Result<Vec<Marked>, String>,
-    /// Remarks that do not change the mark.
-    pub advice: Vec<String>,
-    /// For each exercise, the file that was marked, as a path within the hand-in.
-    pub programs: Vec<Option<String>>,
-    /// The other students whose program is this one, but for comments, spacing and names.
-    pub same_as: Vec<String>,
-    /// Of the programs that were marked and hold work of the student's.
-    fingerprints: Vec<u64>,
-}
-
-/// Fills in each student's `same_as`.
-pub fn note_copies(class: &mut [Marks]) {
-    for own in 0..class.len() {
-        let is_same = |other: &Marks| {
-            other.fingerprints.iter().any(|print| class[own].fingerprints.contains(print))
-        };
-        let others = class.iter().enumerate().filter(|(at, other)| *at != own && is_same(other));
-        class[own].same_as = others.map(|(_, other)| other.handin.name.clone()).collect();
-    }
 }
 
 /// The text of a file of the teacher's, in which no name or pattern may be garbled.
@@ -112,7 +87,7 @@ pub struct Grader<'a> {
 impl<'a> Grader<'a> {
     pub fn new(assignment: &'a Assignment, private: Vec<PathBuf>) -> Result<Self, GradeError> {
         let scratch = private_folder().map_err(GradeError::Scratch)?;
-        let scratch = RunFolder(scratch.keep());
+        let scratch = RunFolder::new(scratch.keep());
         Ok(Self { assignment, private, sandbox: None, scratch })
     }
 
@@ -124,26 +99,21 @@ impl<'a> Grader<'a> {
         let private = hidden.into_iter().chain(self.private.clone());
         let commands =
             if self.assignment.has_own_commands() { Commands::Assignments } else { Commands::Ours };
-        let sandbox = Sandbox::open(private, &self.scratch.0, commands)?;
+        let sandbox = Sandbox::open(private, self.scratch.path(), commands)?;
         Ok(self.sandbox.insert(sandbox).name())
     }
 
     pub fn grade(&self, handin: &Handin) -> Marks {
-        let mut marks = Marks {
-            handin: handin.clone(),
-            exercises: Ok(Vec::new()),
-            advice: Vec::new(),
-            programs: vec![None; self.assignment.exercises.len()],
-            same_as: Vec::new(),
-            fingerprints: Vec::new(),
-        };
-        if let Err(reason) = self.mark(&mut marks) {
-            let whose = match handin.doubt {
-                Some(_) => handin.name.clone(),
-                None => handin.path.display().to_string(),
-            };
-            marks.exercises = Err(format!("cannot grade {whose}: {reason}"));
-        }
-        marks
+        class::mark(self, handin)
+    }
+
+    /// Tries each language's toolchains in turn, as it would use them.
+    pub fn checkups(&self) -> impl Iterator<Item = Checkup> {
+        doctor::checkups(self.runner(&self.scratch))
+    }
+
+    /// What starts the runs of one program, whose folders it makes in `scratch`.
+    fn runner<'s>(&'s self, scratch: &'s RunFolder) -> Runner<'s> {
+        Runner::new(self.assignment, self.sandbox.as_ref(), scratch.path())
     }
 }

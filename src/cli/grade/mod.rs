@@ -1,13 +1,17 @@
-//! `grade`. With `--out-dir`, `out_dir` claims a folder before the grading and fills it after.
+//! `grade`: its arguments, and the steps from them to a report.
+//!
+//! `marking` grades the hand-ins on all cores, in the `sandbox` that the teacher has chosen. With
+//! `--out-dir`, `out_dir` claims a folder before that and fills it after. `sheet` is `--sheet`.
 
+mod marking;
 mod out_dir;
 mod sandbox;
+mod sheet;
 
 use std::collections::BTreeSet;
-use std::convert::Infallible;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use encoding_rs::Encoding;
 
@@ -16,16 +20,13 @@ use self::sandbox::SandboxChoice;
 use super::flags::{OutputFlags, WorkFlags};
 use super::{Exit, print};
 use crate::api::Options;
+use crate::grade::Grader;
 use crate::grade::assignment::{self, Assignment, Document, Overrides};
-use crate::grade::class::{self, Handin};
-use crate::grade::results::json::SubmissionReport;
-use crate::grade::results::sheet::Sheet;
-use crate::grade::results::{FORMATS, GradeReport, github, text};
-use crate::grade::{self, Grader, Marks};
-use crate::io::output;
-use crate::io::{Progress, ordered_map};
+use crate::grade::class::{self, Class, Handin};
+use crate::grade::results::{FORMATS, GradeFormat, GradeReport, SubmissionReport, github, text};
+use crate::io::output::{self, Output};
 use crate::registry::CATALOG;
-use crate::text::{escape, pattern};
+use crate::text::escape;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -96,7 +97,7 @@ fn parse_encoding(label: &str) -> Result<&'static Encoding> {
 }
 
 fn format_names() -> Vec<&'static str> {
-    FORMATS.iter().map(|(name, _)| *name).collect()
+    FORMATS.iter().map(|format| format.name).collect()
 }
 
 impl Grade {
@@ -106,11 +107,27 @@ impl Grade {
         };
         let documents = assignment::find_all(name, self.encoding)?;
         if self.print {
-            let [document] = &documents[..] else {
-                bail!("`--print` takes one assignment, and here there are {}", documents.len());
-            };
-            return print(self.output.open_for_records(document.path.as_slice())?, &document.text);
+            return self.print_assignment(&documents);
         }
+        let assignment = self.read(name, &documents)?;
+        let files = Vec::from_iter(documents.iter().filter_map(|document| document.path.clone()));
+        if self.sheet {
+            let sheet = sheet::of(&assignment, name, &documents, &self.rules)?;
+            let text = sheet::render(&sheet, self.format()?.name)?;
+            return print(self.output.open_for_report(&files)?, text);
+        }
+        self.grade(&assignment, &files)
+    }
+
+    fn print_assignment(&self, documents: &[Document]) -> Result<Exit> {
+        let [document] = documents else {
+            bail!("`--print` takes one assignment, and here there are {}", documents.len());
+        };
+        print(self.output.open_for_records(document.path.as_slice())?, &document.text)
+    }
+
+    /// The one assignment that `documents` make, which the command line has called `name`.
+    fn read(&self, name: &Path, documents: &[Document]) -> Result<Assignment> {
         let overrides = Overrides {
             rules: &self.rules.join(","),
             seed: self.seed,
@@ -122,152 +139,121 @@ impl Grade {
         if name.as_os_str() == "all" && documents.len() > 1 {
             assignment.name = "all".to_owned();
         }
-        let files = || documents.iter().filter_map(|document| document.path.clone());
-        let &(format, render) = FORMATS
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&self.format))
-            .context("no such report")?;
-        if self.sheet {
-            let sheet = self.sheet(&assignment, &documents, format)?;
-            return print(self.output.open_for_report(&Vec::from_iter(files()))?, sheet);
-        }
-        let report_path = self.output.output.as_ref().and_then(|path| path.canonicalize().ok());
-        let roster = self.roster.as_deref();
-        let roster_path = roster.and_then(|path| path.canonicalize().ok());
-        let mut ours: Vec<PathBuf> = files().chain(report_path).chain(roster_path).collect();
+        Ok(assignment)
+    }
+
+    fn format(&self) -> Result<&'static GradeFormat> {
+        let format = FORMATS.iter().find(|format| format.name.eq_ignore_ascii_case(&self.format));
+        format.context("no such report")
+    }
+
+    /// Grades against `assignment`, which was read from `files` unless it is built in.
+    fn grade(&self, assignment: &Assignment, files: &[PathBuf]) -> Result<Exit> {
+        let ours = self.own_paths(files)?;
+        let class = self.gather(&ours)?;
+        let handins = self.in_our_shard(&class);
+        // Grading takes minutes, so first we make sure that its results can be written.
+        let out_dir = match &self.out_dir {
+            Some(folder) => Some(OutDir::claim(folder, &handins, self.output.force)?),
+            None => None,
+        };
+        let inputs = [&self.submissions, &self.class, self.roster.as_slice(), files].concat();
+        let output = self.output.open_for_report(&inputs)?;
+
+        let grader = self.grader(assignment, ours)?;
+        let marks = marking::mark_all(grader, &handins, self.work.threads())?;
+        self.publish(&GradeReport::new(assignment, &class.columns, marks), out_dir, output)
+    }
+
+    /// The places that are no student's work, and that no program may read.
+    fn own_paths(&self, assignments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let mut ours = assignments.to_vec();
+        let named = self.output.output.iter().chain(&self.roster);
+        ours.extend(named.filter_map(|path| path.canonicalize().ok()));
         if let Some(folder) = &self.out_dir {
-            let others = self.class.iter().chain(&self.submissions).chain(&ours);
-            ours.extend(out_dir::places(folder, others.chain(&self.output.output))?);
+            let others = [&self.class, &self.submissions, &ours, self.output.output.as_slice()];
+            ours.extend(out_dir::places(folder, &others.concat())?);
         }
-        let class = class::gather(&self.submissions, &self.class, roster, self.encoding, &ours)?;
+        Ok(ours)
+    }
+
+    fn gather(&self, ours: &[PathBuf]) -> Result<Class> {
+        let roster = self.roster.as_deref();
+        let class = class::gather(&self.submissions, &self.class, roster, self.encoding, ours)?;
         for warning in &class.warnings {
             output::tell(&format!("warning: {}", escape::terminal(warning)));
         }
-        if format == "gradescope" && class.handins.len() > 1 {
-            bail!(
-                "Gradescope's results are for one submission, and here there are {}",
-                class.handins.len()
-            );
+        let count = class.handins.len();
+        if self.format()?.name == "gradescope" && count > 1 {
+            bail!("Gradescope's results are for one submission, and here there are {count}");
         }
-        let handins: Vec<&Handin> = (0..)
-            .zip(&class.handins)
-            .filter(|(number, _)| self.work.shard().holds(*number))
-            .map(|(_, handin)| handin)
-            .collect();
-        let claim = |folder| OutDir::claim(folder, &handins, self.output.force);
-        let out_dir = self.out_dir.as_deref().map(claim).transpose()?;
-        let inputs: Vec<PathBuf> = (self.submissions.iter().chain(&self.class).chain(&self.roster))
-            .cloned()
-            .chain(files())
-            .collect();
-        let output = self.output.open_for_report(&inputs)?;
+        Ok(class)
+    }
 
-        let report =
-            GradeReport::new(&assignment, &class.columns, self.mark(&assignment, &handins, ours)?);
-        let troubles: BTreeSet<&String> =
-            report.submissions.iter().filter_map(|submission| submission.error.as_ref()).collect();
-        troubles.iter().for_each(|trouble| {
-            output::tell(&format!("error: {}", escape::terminal_lines(trouble)))
-        });
+    fn in_our_shard<'c>(&self, class: &'c Class) -> Vec<&'c Handin> {
+        let numbered = (0..).zip(&class.handins);
+        let ours = numbered.filter(|(number, _)| self.work.shard().holds(*number));
+        ours.map(|(_, handin)| handin).collect()
+    }
+
+    fn grader<'a>(&self, assignment: &'a Assignment, ours: Vec<PathBuf>) -> Result<Grader<'a>> {
+        let mut grader = Grader::new(assignment, ours)?;
+        if assignment.runs_programs() {
+            self.sandbox.apply(&mut grader, self.class.iter().chain(&self.submissions).cloned())?;
+        }
+        Ok(grader)
+    }
+
+    /// Writes `report` to every place that is to have it.
+    fn publish(
+        &self,
+        report: &GradeReport,
+        out_dir: Option<OutDir<'_>>,
+        output: Output,
+    ) -> Result<Exit> {
+        let errors = BTreeSet::from_iter(report.submissions.iter().flat_map(|it| &it.error));
+        for error in &errors {
+            output::tell(&format!("error: {}", escape::terminal_lines(error)));
+        }
         // The files come first, since a closed pipe ends the command.
-        let directions = out_dir.map(|folder| folder.fill(&report)).transpose()?;
+        let directions = out_dir.map(|folder| folder.fill(report)).transpose()?;
+        self.show(report, directions, output)?;
+        if self.format()?.name == "github" {
+            output::add_to_step_summary(&github::step_summary(report))?;
+        }
+        let has_passed = report.submissions.iter().all(SubmissionReport::has_passed);
+        Ok(Exit::after(!errors.is_empty(), has_passed))
+    }
+
+    /// Prints the report, and the `directions` to the files of `--out-dir` if there are any.
+    fn show(&self, report: &GradeReport, directions: Option<String>, output: Output) -> Result<()> {
+        let format = self.format()?;
         let mut shown = match directions {
-            Some(directions) if format == "text" && self.output.output.is_none() => {
-                format!("{}\n{directions}\n", text::table(&report))
+            // The details are in the files, so the table is enough.
+            Some(directions) if format.name == "text" && self.output.output.is_none() => {
+                format!("{}\n{directions}\n", text::table(report))
             }
-            directions => {
-                directions.inspect(|directions| output::tell(directions));
-                render(&report)
+            Some(directions) => {
+                output::tell(&directions);
+                (format.render)(report)
             }
+            None => (format.render)(report),
         };
         if !output.wants_colour() {
             shown = anstream::adapter::strip_str(&shown).to_string();
         }
-        print(output, &shown)?;
-        if format == "github" {
-            output::add_to_step_summary(&github::step_summary(&report))?;
-        }
-        let has_passed = report.submissions.iter().all(SubmissionReport::has_passed);
-        Ok(Exit::after(!troubles.is_empty(), has_passed))
-    }
-
-    fn sheet(
-        &self,
-        assignment: &Assignment,
-        documents: &[Document],
-        format: &str,
-    ) -> Result<String> {
-        // A student has the assignment's file, if at all, under its bare name.
-        let file = |document: &Document| {
-            Some(document.path.as_ref()?.file_name()?.to_string_lossy().into_owned())
-        };
-        let names =
-            documents.iter().map(|document| file(document).unwrap_or(document.label.clone()));
-        let mut words = match &self.assignment {
-            Some(name) if name.as_os_str() == "all" => vec!["all".to_owned()],
-            _ => vec![Vec::from_iter(names).join(",")],
-        };
-        words.extend(self.rules.iter().flat_map(|rules| ["--rules".to_owned(), rules.clone()]));
-        // Some shells take no single quotes, so plain words are left bare.
-        let quoted = |word: String| match pattern!(r"^[\w,.=-]+$").is_match(&word) {
-            true => Ok(word),
-            false => shlex::try_quote(&word).map(String::from),
-        };
-        let words: Vec<String> = words.into_iter().map(quoted).collect::<Result<_, _>>()?;
-        let files: Vec<String> = documents.iter().filter_map(file).collect();
-        let sheet = Sheet::new(assignment, &words.join(" "), &files);
-        match format {
-            "text" => Ok(sheet.text()),
-            "html" => Ok(sheet.to_string()),
-            _ => bail!("`--sheet` is written as `text` or `html`, and not as `{format}`"),
-        }
-    }
-
-    fn mark(
-        &self,
-        assignment: &Assignment,
-        handins: &[&Handin],
-        private: Vec<PathBuf>,
-    ) -> Result<Vec<Marks>> {
-        let mut grader = Grader::new(assignment, private)?;
-        if assignment.runs_programs() {
-            self.sandbox.apply(&mut grader, self.class.iter().chain(&self.submissions).cloned())?;
-        }
-        // Without the handler we would die at once, and leave programs and their folders behind.
-        let _ = ctrlc::set_handler(grade::interrupt);
-        let total = handins.len() as u64;
-        let progress = Progress::start("Grading", move || Some(total));
-        let work = |handin: &Handin| {
-            let marks = grader.grade(handin);
-            progress.advance(1, || escape::terminal(&handin.name).into_owned());
-            marks
-        };
-        let mut all = Vec::new();
-        let jobs = handins.iter().copied().take_while(|_| !grade::is_interrupted());
-        let Ok(()) = ordered_map(
-            jobs,
-            self.work.threads(),
-            |_| 0,
-            work,
-            |marks| {
-                all.push(marks);
-                Ok::<(), Infallible>(())
-            },
-        );
-        if grade::is_interrupted() {
-            Err(anyhow!("interrupted"))
-        } else {
-            grade::note_copies(&mut all);
-            Ok(all)
-        }
+        print(output, shown)?;
+        Ok(())
     }
 }
 
+/// A line for each built-in assignment.
 fn list() -> Result<String> {
-    let describe = |(name, _): (&str, &str)| {
+    let mut lines = String::new();
+    for (name, _) in assignment::built_in() {
         let assignment =
             Document::find(name.as_ref(), None)?.read(&CATALOG, Overrides::default())?;
-        Ok(format!("{name:15} {}\n", assignment.description))
-    };
-    assignment::built_in().map(describe).collect()
+        lines += &format!("{name:15} {}\n", assignment.description);
+    }
+    Ok(lines)
 }

@@ -21,32 +21,35 @@ pub struct OutDir<'a> {
 
 /// The places that hold our results, and so no student's work. None may hold one of the `others`
 /// that the command names.
-pub fn places<'a>(
-    out_dir: &Path,
-    others: impl Iterator<Item = &'a PathBuf>,
-) -> Result<Vec<PathBuf>> {
-    let (root, others) = (real(out_dir), Vec::from_iter(others));
+pub fn places(out_dir: &Path, others: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let root = real(out_dir);
     let mut places = Vec::from([GRADEBOOK, JSON, CLASS_PAGE, STUDENTS].map(|name| root.join(name)));
-    let within = |place: &PathBuf| others.iter().find(|other| real(other).starts_with(place));
-    if let Some(other) = places.iter().find_map(within) {
+    if let Some(other) = places.iter().find_map(|place| first_within(place, others)) {
         bail!(
             "`--out-dir` would write its own files at {}; choose another folder",
             other.display()
         );
     }
-    // With `--out-dir .`, the class is in there too.
-    places.extend(within(&root).is_none().then_some(root));
+    // The whole folder is ours, unless the class is in there too, as with `--out-dir .`.
+    if first_within(&root, others).is_none() {
+        places.push(root);
+    }
     Ok(places)
+}
+
+fn first_within<'p>(place: &Path, paths: &'p [PathBuf]) -> Option<&'p PathBuf> {
+    paths.iter().find(|path| real(path).starts_with(place))
 }
 
 /// `path` without links, though its last parts may not exist yet.
 fn real(path: &Path) -> PathBuf {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolve = |known: &Path| {
-        let rest = whole.strip_prefix(known).ok()?;
-        Some(known.canonicalize().ok()?.iter().chain(rest).collect())
-    };
-    whole.ancestors().find_map(resolve).unwrap_or(whole)
+    for known in whole.ancestors() {
+        if let (Ok(real), Ok(rest)) = (known.canonicalize(), whole.strip_prefix(known)) {
+            return real.iter().chain(rest).collect();
+        }
+    }
+    whole
 }
 
 impl<'a> OutDir<'a> {
@@ -65,13 +68,14 @@ impl<'a> OutDir<'a> {
         self.folder
             .remove(|path| Path::new(path).starts_with(STUDENTS) && !current.contains(path))?;
         self.folder.write_all(&files)?;
-        let at = |name| self.path.join(name).display().to_string();
-        Ok(escape::terminal_lines(&format!(
-            "Open {} first.\nThe marks are in {} and {}.\nEach student's feedback is in a folder of their own under {}",
-            at(CLASS_PAGE),
-            at(GRADEBOOK),
-            at(JSON),
-            at(STUDENTS)
-        )))
+        Ok(directions(self.path))
     }
+}
+
+fn directions(folder: &Path) -> String {
+    let [page, gradebook, json, students] =
+        [CLASS_PAGE, GRADEBOOK, JSON, STUDENTS].map(|name| folder.join(name).display().to_string());
+    escape::terminal_lines(&format!(
+        "Open {page} first.\nThe marks are in {gradebook} and {json}.\nEach student's feedback is in a folder of their own under {students}"
+    ))
 }

@@ -1,9 +1,9 @@
 //! Gives each exercise the best mark of a student's programs.
 
-use crate::grade::Marks;
+use super::{ExerciseMarks, NoMark};
 use crate::grade::assignment::Exercise;
-use crate::grade::games::Marked;
 use crate::grade::marking::Outcome;
+use crate::grade::run::Trouble;
 use crate::text::phrase::quote;
 
 /// The results of one of a student's programs.
@@ -14,82 +14,190 @@ pub struct Candidate {
     pub was_sought: bool,
     /// Of its sources, in bytes.
     pub length: usize,
-    pub exercises: Result<Vec<Marked>, String>,
-    /// For each exercise in which the program shows work of the student's.
-    pub fingerprints: Vec<Option<u64>>,
+    pub exercises: Result<Vec<ExerciseMarks>, Trouble>,
     pub advice: Vec<String>,
 }
 
+/// How good a program is for one exercise. The first field in which two differ decides.
+#[derive(PartialEq, PartialOrd)]
+struct Merit {
+    points: f64,
+    points_in_all: f64,
+    is_serious: bool,
+    is_attempted: bool,
+}
+
 impl Candidate {
-    pub fn marked(&self) -> &[Marked] {
+    /// Empty if it could not be played.
+    pub fn results(&self) -> &[ExerciseMarks] {
         self.exercises.as_deref().unwrap_or_default()
     }
 
-    fn points(&self, exercises: &[Exercise]) -> Vec<f64> {
-        let points = |(exercise, marked): (&Exercise, &Marked)| {
-            let checks = exercise.checks.iter().zip(&marked.outcomes);
-            checks.filter(|(_, outcome)| outcome.is_passed()).map(|(check, _)| check.points).sum()
-        };
-        exercises.iter().zip(self.marked()).map(points).collect()
+    fn passes(&self, place: usize) -> bool {
+        let result = self.results().get(place);
+        result.is_some_and(|result| result.marked.outcomes.iter().all(Outcome::is_passed))
     }
+
+    /// What it has won in each exercise.
+    fn points(&self, exercises: &[Exercise]) -> Vec<f64> {
+        let results = exercises.iter().zip(self.results());
+        results.map(|(exercise, result)| points_won(exercise, &result.marked.outcomes)).collect()
+    }
+
+    /// A program that is much shorter than the `longest` is some other piece of work.
+    fn is_serious(&self, longest: usize) -> bool {
+        2 * self.length >= longest
+    }
+
+    /// `None`, which is below any merit, if it could not be played.
+    fn merit(&self, place: usize, exercises: &[Exercise], longest: usize) -> Option<Merit> {
+        let points = self.points(exercises);
+        Some(Merit {
+            points: *points.get(place)?,
+            points_in_all: points.iter().sum(),
+            is_serious: self.is_serious(longest),
+            is_attempted: self.results()[place].marked.is_attempted,
+        })
+    }
+
+    /// Gives up its results in one exercise, which now name it.
+    fn take(&mut self, place: usize) -> ExerciseMarks {
+        let results = self.exercises.as_mut().expect("only a program that was played is chosen");
+        let program = if self.was_sought { self.name.clone() } else { None };
+        ExerciseMarks { program, ..std::mem::take(&mut results[place]) }
+    }
+}
+
+fn points_won(exercise: &Exercise, outcomes: &[Outcome]) -> f64 {
+    let checks = exercise.checks.iter().zip(outcomes);
+    checks.filter(|(_, outcome)| outcome.is_passed()).map(|(check, _)| check.points).sum()
 }
 
 /// Whether no other program could add to the marks of these.
 pub fn have_full_marks(candidates: &[Candidate], exercises: &[Exercise]) -> bool {
-    let passes = |marked: &Marked| marked.outcomes.iter().all(Outcome::is_passed);
-    let is_won = |place| {
-        candidates.iter().any(|candidate| candidate.marked().get(place).is_some_and(passes))
-    };
-    (0..exercises.len()).all(is_won)
+    (0..exercises.len()).all(|place| candidates.iter().any(|candidate| candidate.passes(place)))
 }
 
-/// Fills in `marks`, unless a program that could not be played may have been the best.
+/// The best results in each exercise, unless a program that could not be played may have been the
+/// best. `advice` gains that of the programs that are chosen.
 pub fn choose(
-    candidates: Vec<Candidate>,
+    mut candidates: Vec<Candidate>,
     exercises: &[Exercise],
-    marks: &mut Marks,
-) -> Result<(), String> {
-    let are_several = candidates.len() > 1;
-    let (mut played, unplayed): (Vec<_>, Vec<_>) =
-        candidates.into_iter().partition(|candidate| candidate.exercises.is_ok());
-    let points: Vec<Vec<f64>> =
-        played.iter().map(|candidate| candidate.points(exercises)).collect();
-    let has_marks = points.iter().flatten().any(|points| *points > 0.0);
-    let longest = played.iter().map(|candidate| candidate.length).max().unwrap_or(0);
-    // A much shorter program is some other piece of work.
-    let is_serious = |candidate: &Candidate| 2 * candidate.length >= longest;
-    for candidate in &unplayed {
-        let reason = candidate.exercises.as_ref().err().cloned().unwrap_or_default();
-        let name = candidate.name.as_deref().map(quote).unwrap_or_default();
-        if (is_serious(candidate) || !has_marks) && !have_full_marks(&played, exercises) {
-            return Err(if are_several { format!("{name}: {reason}") } else { reason });
+    advice: &mut Vec<String>,
+) -> Result<Vec<ExerciseMarks>, NoMark> {
+    excuse_the_unplayed(&candidates, exercises, advice)?;
+    let winners: Vec<usize> =
+        (0..exercises.len()).map(|place| best_for(place, &candidates, exercises)).collect();
+    let mut chosen = Vec::new();
+    for (place, winner) in winners.into_iter().enumerate() {
+        chosen.push(candidates[winner].take(place));
+        for remark in &candidates[winner].advice {
+            if !advice.contains(remark) {
+                advice.push(remark.clone());
+            }
         }
-        marks.advice.push(format!("{name} could not be played"));
+    }
+    Ok(chosen)
+}
+
+/// Remarks on each program that could not be played, and fails at the first that may matter.
+fn excuse_the_unplayed(
+    candidates: &[Candidate],
+    exercises: &[Exercise],
+    advice: &mut Vec<String>,
+) -> Result<(), NoMark> {
+    let could_gain = !have_full_marks(candidates, exercises);
+    let mut points = candidates.iter().flat_map(|candidate| candidate.points(exercises));
+    let has_marks = points.any(|points| points > 0.0);
+    let longest = longest_played(candidates);
+    for candidate in candidates {
+        let Err(trouble) = &candidate.exercises else {
+            continue;
+        };
+        if could_gain && (candidate.is_serious(longest) || !has_marks) {
+            let trouble = trouble.clone();
+            return Err(match candidate.name.clone() {
+                Some(program) if candidates.len() > 1 => NoMark::OneUnplayed { program, trouble },
+                _ => NoMark::Unplayed(trouble),
+            });
+        }
+        let name = candidate.name.as_deref().map(quote).unwrap_or_default();
+        advice.push(format!("{name} could not be played"));
+    }
+    Ok(())
+}
+
+/// Which candidate has the most merit in the exercise at `place`. Of equal ones it is the first.
+fn best_for(place: usize, candidates: &[Candidate], exercises: &[Exercise]) -> usize {
+    let longest = longest_played(candidates);
+    let (mut best, mut best_merit) = (0, None);
+    for (at, candidate) in candidates.iter().enumerate() {
+        let merit = candidate.merit(place, exercises, longest);
+        if merit > best_merit {
+            (best, best_merit) = (at, merit);
+        }
+    }
+    best
+}
+
+fn longest_played(candidates: &[Candidate]) -> usize {
+    let played = candidates.iter().filter(|candidate| candidate.exercises.is_ok());
+    played.map(|candidate| candidate.length).max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grade::assignment::{Document, Overrides};
+    use crate::grade::games::Marked;
+    use crate::grade::marking::{CheckStatus, Feedback};
+    use crate::registry::CATALOG;
+
+    fn exercises() -> Vec<Exercise> {
+        let documents =
+            ["skip", "capture"].map(|name| Document::find(name.as_ref(), None).unwrap());
+        let assignments = documents.iter().map(|it| it.read(&CATALOG, Overrides::default()));
+        assignments.flat_map(|assignment| assignment.unwrap().exercises).collect()
     }
 
-    let mut chosen = Vec::new();
-    for place in 0..exercises.len() {
-        let merit = |at: &usize| {
-            let (candidate, total) = (&played[*at], points[*at].iter().sum::<f64>());
-            (
-                points[*at][place],
-                total,
-                is_serious(candidate),
-                candidate.marked()[place].is_attempted,
-            )
-        };
-        let order = |one: &usize, other: &usize| {
-            merit(one).partial_cmp(&merit(other)).expect("points are numbers")
-        };
-        let best = (0..played.len()).rev().max_by(order);
-        let best = &mut played[best.expect("a program was played")];
-        marks.programs[place] = best.name.clone().filter(|_| best.was_sought);
-        marks.fingerprints.extend(best.fingerprints[place]);
-        for advice in best.advice.drain(..) {
-            marks.advice.extend((!marks.advice.contains(&advice)).then_some(advice));
+    /// A program that passes or fails all of each exercise.
+    fn played(name: &str, passes: [bool; 2]) -> Candidate {
+        let mut results = Vec::new();
+        for (exercise, passes) in exercises().iter().zip(passes) {
+            let failure = Feedback::new(CheckStatus::Failed, "wrong");
+            let mut marked = Marked::all_failed(exercise.checks.len(), true, failure);
+            if passes {
+                marked.outcomes.fill(Outcome::Passed);
+            }
+            results.push(ExerciseMarks { marked, ..ExerciseMarks::default() });
         }
-        chosen.extend(best.exercises.iter_mut().map(|all| std::mem::take(&mut all[place])));
+        Candidate { exercises: Ok(results), ..unplayed(name, 100) }
     }
-    marks.exercises = Ok(chosen);
-    Ok(())
+
+    fn unplayed(name: &str, length: usize) -> Candidate {
+        let (name, exercises) = (Some(name.to_owned()), Err(Trouble::Interrupted));
+        Candidate { name, was_sought: true, length, exercises, advice: Vec::new() }
+    }
+
+    /// The program that is chosen for each exercise, unless there is no mark.
+    fn chosen<const N: usize>(candidates: [Candidate; N]) -> Option<String> {
+        let results = choose(candidates.into(), &exercises(), &mut Vec::new()).ok()?;
+        results.into_iter().map(|result| result.program).collect()
+    }
+
+    #[test]
+    fn an_exercise_goes_by_its_points_then_by_all_points_then_by_order() {
+        let (neither, first, second) = ([false, false], [true, false], [false, true]);
+        assert_eq!(chosen([played("a", second), played("b", first)]).unwrap(), "ba");
+        assert_eq!(chosen([played("a", neither), played("b", first)]).unwrap(), "bb");
+        assert_eq!(chosen([played("a", first), played("b", first)]).unwrap(), "aa");
+    }
+
+    #[test]
+    fn an_unplayed_program_costs_the_mark_only_if_it_may_be_the_best() {
+        assert_eq!(chosen([unplayed("a", 50), played("b", [true, false])]), None);
+        assert_eq!(chosen([unplayed("a", 49), played("b", [false, false])]), None);
+        assert_eq!(chosen([unplayed("a", 49), played("b", [true, false])]).unwrap(), "bb");
+        assert_eq!(chosen([unplayed("a", 50), played("b", [true, true])]).unwrap(), "bb");
+    }
 }

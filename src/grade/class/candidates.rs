@@ -1,208 +1,174 @@
-//! Finds the programs in a hand-in, and marks each. Where the work may be in a file that we cannot
-//! read, there is no mark.
+//! Marks each program in a hand-in, in a copy of its own.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
 use super::best::{self, Candidate};
-use super::{Handin, is_a_download, unpack};
-use crate::grade::games::Marked;
+use super::contents::{Contents, Showing};
+use super::marks::CLASS_HINT;
+use super::unpack::{self, Copied};
+use super::{ExerciseMarks, Handin, Marks, NoMark};
+use crate::grade::Grader;
+use crate::grade::assignment::Exercise;
+use crate::grade::dialogue::Submission;
+use crate::grade::games::{Marked, Notes};
 use crate::grade::marking::Outcome;
-use crate::grade::run::language::{self, FoundProgram};
-use crate::grade::run::submission::running::RunFolder;
-use crate::grade::run::submission::{StagedSubmission, stage};
-use crate::grade::{Grader, Marks};
-use crate::text::{self, pattern, phrase::quote};
+use crate::grade::run::language::{FoundProgram, NoProgram};
+use crate::grade::run::submission::{StagedSubmission, Work};
+use crate::grade::run::{RunFolder, Trouble};
 
-/// One for each exercise of `all`, and some to spare.
-const MOST_PROGRAMS: usize = 24;
-/// Programs under more different names than this, numbers aside, are a class's.
-const MOST_NAMES: usize = 8;
-/// How many of the files that were left out are named.
-const MOST_UNREAD: usize = 3;
+pub fn mark(grader: &Grader<'_>, handin: &Handin) -> Marks {
+    let mut advice = Vec::new();
+    let exercises = mark_handin(grader, handin, &mut advice);
+    Marks { handin: handin.clone(), exercises, advice, same_as: Vec::new() }
+}
 
-/// A copy of a hand-in, which is removed with its folder.
-type Staged = (RunFolder, unpack::Copied);
+/// Adds to `advice`, which is reported even if there is no mark.
+fn mark_handin(
+    grader: &Grader<'_>,
+    handin: &Handin,
+    advice: &mut Vec<String>,
+) -> Result<Vec<ExerciseMarks>, NoMark> {
+    if let Some(stray) = &handin.possible_stray {
+        return Err(NoMark::MayBeUnderAnotherName(stray.clone()));
+    }
+    let first = Staged::new(grader, handin)?;
+    let contents = Contents::of(&first.copy, handin, grader.assignment)?;
+    let programs = contents.programs();
+    let candidates = mark_programs(grader, handin, &programs, first)?;
 
-impl Grader<'_> {
-    /// Fills in `marks`, or says why there are none.
-    pub fn mark(&self, marks: &mut Marks) -> Result<(), String> {
-        let (handin, exercises) = (&marks.handin, &self.assignment.exercises);
-        handin.doubt.clone().map_or(Ok(()), Err)?;
-        let hint = |reason: String| match handin.is_named_alone {
-            true => {
-                format!("{reason}; if this is the work of a whole class, put `--class` before it")
-            }
-            false => reason,
-        };
-        let stage = || self.stage(handin).map_err(|error| hint(error.to_string()));
-        let first = stage()?;
-        let (names, mut unread) = (
-            stage::list(&first.1.root),
-            Vec::from_iter(first.1.left_out.iter().map(ToString::to_string)),
-        );
-        unread.truncate(MOST_UNREAD);
-        if is_a_download(&names) {
-            return Err("this looks like a whole class's download; give it to `--class`".to_owned());
-        }
-        let detected = language::detect(
-            &first.1.root,
-            &names,
-            self.assignment.support().main,
-            self.assignment.encoding,
-        );
-        let found: Vec<Result<&FoundProgram, &str>> = match &detected {
-            Ok(all) => self.worth_marking(all, handin).map_err(hint)?.into_iter().map(Ok).collect(),
-            Err(reason) => vec![Err(reason)],
-        };
-        let has_only_text =
-            detected.is_err() && names.iter().all(|name| is_text(&first.1.root.join(name)));
+    let showing = showing_of(&candidates);
+    contents.ensure_all_was_seen(showing, handin)?;
+    advice.extend_from_slice(contents.left_out());
+    if showing.needs_a_program && programs.len() > 1 {
+        advice.push(several_programs(programs.len(), handin));
+    }
+    best::choose(candidates, &grader.assignment.exercises, advice)
+}
 
+/// Marks `programs` in order, for as long as another could add to the marks.
+fn mark_programs(
+    grader: &Grader<'_>,
+    handin: &Handin,
+    programs: &[Result<&FoundProgram, &NoProgram>],
+    first: Staged,
+) -> Result<Vec<Candidate>, NoMark> {
+    let (mut candidates, mut unused) = (Vec::new(), Some(first));
+    for &found in programs {
         // A build changes its copy, so each program has one of its own.
-        let copies = [Ok(first)].into_iter().chain(std::iter::repeat_with(stage));
-        let mut candidates = Vec::new();
-        for (found, staged) in found.iter().zip(copies) {
-            candidates.push(self.mark_program(handin, *found, &staged?));
-            if !candidates[0].was_sought || best::have_full_marks(&candidates, exercises) {
-                break;
-            }
-        }
-
-        let marked = || candidates.iter().flat_map(Candidate::marked);
-        let lacks_something = marked().flat_map(|marked| &marked.outcomes).any(Outcome::is_missing);
-        let shows_nothing =
-            marked().next().is_some() && marked().all(|marked| !marked.is_attempted);
-        let was_sought = candidates[0].was_sought;
-        let document =
-            names.iter().find(|name| pattern!(r"(?i)\.(docx?|odt|rtf|pages|pdf)$").is_match(name));
-        match (&detected, document) {
-            _ if !unread.is_empty() && (lacks_something || shows_nothing) => {
-                return Err(if names.is_empty() {
-                    hint(unread.join("; "))
-                } else {
-                    unread.join("; ")
-                });
-            }
-            (Err(reason), _)
-                if was_sought
-                    && lacks_something
-                    && !names.is_empty()
-                    && (shows_nothing || !has_only_text) =>
-            {
-                return Err(reason.clone());
-            }
-            (Ok(_), Some(document)) if was_sought && shows_nothing => {
-                return Err(format!(
-                    "the program shows no sign of the work, which may be in {}",
-                    quote(document)
-                ));
-            }
-            _ => marks.advice = unread,
-        }
-        if was_sought && found.len() > 1 {
-            marks.advice.push(hint(format!(
-                "there are {} programs, and each exercise has the best mark of any",
-                found.len()
-            )));
-        }
-        best::choose(candidates, exercises, marks)
-    }
-
-    fn stage(&self, handin: &Handin) -> io::Result<Staged> {
-        let scratch = tempfile::tempdir_in(&self.scratch.0)?.keep();
-        let scratch = RunFolder(dunce::canonicalize(scratch)?);
-        let keeps_layout = self.assignment.has_own_commands();
-        let copy = unpack::copy_handin(handin, &scratch.copy(), &self.private, keeps_layout)?;
-        Ok((scratch, copy))
-    }
-
-    /// Each different program once, unless there are too many.
-    fn worth_marking<'p>(
-        &self,
-        all: &'p [FoundProgram],
-        handin: &Handin,
-    ) -> Result<Vec<&'p FoundProgram>, String> {
-        if self.assignment.has_own_commands() {
-            return Ok(vec![&all[0]]);
-        }
-        let (mut programs, mut names) = (Vec::<&FoundProgram>::new(), BTreeSet::new());
-        for found in all {
-            let top = found.entry.origin.split(['/', '.']).next().unwrap_or_default();
-            names.insert(top.replace(|c: char| !c.is_alphabetic(), ""));
-            if !programs.iter().any(|known| known.is_same(found)) {
-                programs.push(found);
-            }
-            if programs.len() > MOST_PROGRAMS || (handin.is_named_alone && names.len() > MOST_NAMES)
-            {
-                return Err(format!(
-                    "there are {} programs, which is too many for one student",
-                    all.len()
-                ));
-            }
-        }
-        Ok(programs)
-    }
-
-    fn mark_program(
-        &self,
-        handin: &Handin,
-        found: Result<&FoundProgram, &str>,
-        (scratch, copy): &Staged,
-    ) -> Candidate {
-        let (assignment, sandbox) = (self.assignment, self.sandbox.as_ref());
-        let submission = StagedSubmission::new(
-            assignment,
-            sandbox,
-            handin.is_one_file(),
-            found,
-            &scratch.0,
-            copy.root.clone(),
-        );
-        // The exact ones go first, so that a fault of theirs is not charged to the others as well.
-        let mut exercises: Vec<_> = assignment.exercises.iter().enumerate().collect();
-        exercises.sort_by_key(|(_, exercise)| exercise.suite.is_lenient());
-        let (mut notes, mut all) = (None, Vec::new());
-        all.resize_with(exercises.len(), Marked::default);
-        let mut fingerprints = vec![found.ok().and_then(FoundProgram::fingerprint); all.len()];
-        for (place, exercise) in exercises {
-            let marked = &mut all[place];
-            *marked = exercise.suite.mark(&submission, &mut notes);
-            marked.is_attempted &= !marked.outcomes.is_empty();
-            fingerprints[place].take_if(|_| !exercise.suite.shows_own_work(marked));
-            for (index, record) in &exercise.records {
-                let outcome = record.mark(&submission);
-                marked.is_attempted |= !outcome.is_missing();
-                marked.outcomes.insert(*index, outcome);
-            }
-        }
-        let wrappers = copy.root.strip_prefix(scratch.copy());
-        let path = |found: &FoundProgram| {
-            let path = wrappers.unwrap_or(Path::new("")).join(&found.entry.origin);
-            path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        let staged = match unused.take() {
+            Some(first) => first,
+            None => Staged::new(grader, handin)?,
         };
-        Candidate {
-            name: found.ok().map(path),
-            was_sought: submission.was_sought(),
-            length: found.map_or(0, FoundProgram::length),
-            fingerprints,
-            advice: submission.advice.take(),
-            exercises: submission.into_trouble().or_else(|| first_doubt(&all)).map_or(Ok(all), Err),
+        candidates.push(mark_program(grader, handin, found, &staged));
+        if !candidates[0].was_sought
+            || best::have_full_marks(&candidates, &grader.assignment.exercises)
+        {
+            break;
         }
+    }
+    Ok(candidates)
+}
+
+fn mark_program(
+    grader: &Grader<'_>,
+    handin: &Handin,
+    found: Result<&FoundProgram, &NoProgram>,
+    staged: &Staged,
+) -> Candidate {
+    let work = Work { folder: &staged.copy.root, found, is_one_file: handin.is_one_file() };
+    let submission = StagedSubmission::new(grader.runner(&staged.scratch), work);
+    let exercises = &grader.assignment.exercises;
+    let results = mark_exercises(exercises, &submission, found.ok());
+    let (was_sought, advice) = (submission.was_sought(), submission.advice());
+    let trouble = submission.into_trouble().or_else(|| first_doubt(&results));
+    Candidate {
+        name: found.ok().map(|found| staged.path_of(found)),
+        was_sought,
+        length: found.map_or(0, FoundProgram::length),
+        exercises: trouble.map_or(Ok(results), Err),
+        advice,
+    }
+}
+
+/// The results in the assignment's order. They do not yet name the program.
+fn mark_exercises(
+    exercises: &[Exercise],
+    submission: &dyn Submission,
+    found: Option<&FoundProgram>,
+) -> Vec<ExerciseMarks> {
+    // The exact ones go first, so that a fault of theirs is not charged to the others as well.
+    let mut order = Vec::from_iter(0..exercises.len());
+    order.sort_by_key(|&place| exercises[place].suite.is_lenient());
+    let fingerprint = found.and_then(FoundProgram::fingerprint);
+    let mut results = Vec::from_iter(exercises.iter().map(|_| ExerciseMarks::default()));
+    let mut notes = Notes::default();
+    for place in order {
+        let (exercise, result) = (&exercises[place], &mut results[place]);
+        result.marked = exercise.suite.mark(submission, &mut notes);
+        result.marked.is_attempted &= !result.marked.outcomes.is_empty();
+        if exercise.suite.shows_own_work(&result.marked) {
+            result.fingerprint = fingerprint;
+        }
+        mark_records(exercise, submission, &mut result.marked);
+    }
+    results
+}
+
+/// Puts the outcomes of the checks of records in their places among those of the game's own checks.
+fn mark_records(exercise: &Exercise, submission: &dyn Submission, marked: &mut Marked) {
+    for (place, record) in &exercise.records {
+        let outcome = record.mark(submission);
+        marked.is_attempted |= !outcome.is_missing();
+        marked.outcomes.insert(*place, outcome);
     }
 }
 
 /// One check that is unsure leaves the whole program without a mark.
-fn first_doubt(exercises: &[Marked]) -> Option<String> {
-    exercises.iter().flat_map(|marked| &marked.outcomes).find_map(|outcome| match outcome {
-        Outcome::Unsure(doubt) => Some(doubt.to_string()),
+fn first_doubt(results: &[ExerciseMarks]) -> Option<Trouble> {
+    results.iter().flat_map(|result| &result.marked.outcomes).find_map(|outcome| match outcome {
+        Outcome::Unsure(doubt) => Some(Trouble::Doubt(doubt.clone())),
         Outcome::Passed | Outcome::Failed(_) => None,
     })
 }
 
-/// Whether a check could have made anything of the file. What was too large to copy is empty.
-fn is_text(path: &Path) -> bool {
-    let is_text =
-        |text: String| !text.is_empty() && !text.contains('\0') && !text.starts_with("%PDF");
-    stage::read(path).is_ok_and(|bytes| is_text(text::decode(&bytes, None).0))
+fn showing_of(candidates: &[Candidate]) -> Showing {
+    let results = candidates.iter().flat_map(Candidate::results);
+    let marked: Vec<&Marked> = results.map(|result| &result.marked).collect();
+    Showing {
+        needs_a_program: candidates[0].was_sought,
+        lacks_something: marked.iter().flat_map(|it| &it.outcomes).any(Outcome::is_missing),
+        shows_nothing: !marked.is_empty() && marked.iter().all(|it| !it.is_attempted),
+    }
+}
+
+fn several_programs(count: usize, handin: &Handin) -> String {
+    let remark = format!("there are {count} programs, and each exercise has the best mark of any");
+    if handin.is_named_alone { format!("{remark}; {CLASS_HINT}") } else { remark }
+}
+
+/// A copy of a hand-in, in a folder that also holds its runs and is removed with it.
+struct Staged {
+    scratch: RunFolder,
+    copy: Copied,
+}
+
+impl Staged {
+    fn new(grader: &Grader<'_>, handin: &Handin) -> Result<Self, NoMark> {
+        Self::copy(grader, handin).map_err(|error| NoMark::NotCopied(error).with_hint_for(handin))
+    }
+
+    fn copy(grader: &Grader<'_>, handin: &Handin) -> io::Result<Self> {
+        let scratch = tempfile::tempdir_in(grader.scratch.path())?.keep();
+        let scratch = RunFolder::new(dunce::canonicalize(scratch)?);
+        let keeps_layout = grader.assignment.has_own_commands();
+        let copy = unpack::copy_handin(handin, &scratch.copy(), &grader.private, keeps_layout)?;
+        Ok(Self { scratch, copy })
+    }
+
+    /// The path of a program within the hand-in, with any folders that it came wrapped in.
+    fn path_of(&self, found: &FoundProgram) -> String {
+        let wrappers = self.copy.root.strip_prefix(self.scratch.copy()).unwrap_or(Path::new(""));
+        wrappers.join(&found.entry.origin).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
 }

@@ -1,8 +1,7 @@
 //! The files of `--out-dir`, each under its path within that folder.
 
-use super::{GradeReport, feedback, gradebook, html};
+use super::{GradeReport, feedback, gradebook, html, json};
 use crate::grade::dialogue::File;
-use crate::text::escape;
 use crate::text::names::{self, Names};
 
 pub const GRADEBOOK: &str = "marks.csv";
@@ -17,17 +16,22 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub fn student_folders(students: &[&str]) -> Vec<String> {
     let mut taken = Names::default();
     // A name that needs no change must not lose its folder to one that does.
-    let is_kept = |name: &&str| names::portable(name) == *name && taken.take(name);
-    let kept: Vec<bool> = students.iter().map(is_kept).collect();
-    let folder = |(name, is_kept): (&&str, bool)| match is_kept {
-        true => format!("{STUDENTS}/{name}"),
-        false => format!("{STUDENTS}/{}", taken.unique(&names::portable(name))),
-    };
-    students.iter().zip(kept).map(folder).collect()
+    let kept: Vec<bool> =
+        students.iter().map(|name| names::portable(name) == *name && taken.take(name)).collect();
+    let mut folders = Vec::new();
+    for (&name, is_kept) in students.iter().zip(kept) {
+        let name = if is_kept { name.to_owned() } else { taken.unique(&names::portable(name)) };
+        folders.push(within(STUDENTS, &name));
+    }
+    folders
+}
+
+fn within(folder: &str, name: &str) -> String {
+    format!("{folder}/{name}")
 }
 
 fn pages(folders: &[String]) -> Vec<String> {
-    folders.iter().map(|folder| format!("{folder}/{}", feedback::PAGE)).collect()
+    folders.iter().map(|folder| within(folder, feedback::PAGE)).collect()
 }
 
 /// The paths that are known before anything is graded, which is all but the saves.
@@ -44,13 +48,12 @@ pub fn files(
 ) -> Vec<File> {
     let mut files = Vec::new();
     for (submission, folder) in report.submissions.iter().zip(folders) {
-        let path = |name: &str| format!("{folder}/{name}");
-        let own = feedback::files(report, submission, &|name| is_reserved(&path(name)));
-        files.extend(own.into_iter().map(|file| File { name: path(&file.name), ..file }));
+        let own = feedback::files(report, submission, &|name| is_reserved(&within(folder, name)));
+        files.extend(own.into_iter().map(|file| File { name: within(folder, &file.name), ..file }));
     }
     let top = [
         (CLASS_PAGE, html::render(report, &pages(folders))),
-        (JSON, escape::to_json(report) + "\n"),
+        (JSON, json::render(report)),
         (GRADEBOOK, BYTE_ORDER_MARK.to_owned() + &gradebook::render(report)),
     ];
     files.extend(top.map(|(name, text)| File { name: name.to_owned(), bytes: text.into() }));

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::json::{CheckReport, GradeReport, SubmissionReport};
+use super::report::{CheckReport, GradeReport, SubmissionReport};
 use super::text;
 use crate::diagnostic::Severity;
 use crate::report::github::{Annotation, MOST_SUMMARY};
@@ -11,26 +11,29 @@ use crate::text::escape;
 pub fn render(report: &GradeReport) -> String {
     let mut out = String::new();
     for submission in &report.submissions {
-        let mut annotate = |severity, title: &str, message: &str| {
-            Annotation { severity, file: &submission.path, place: None, title, message }
-                .write(&mut out);
-        };
-        if let Some(error) = &submission.error {
-            annotate(Severity::Error, &submission.name, error);
-        }
-        for check in submission.failures() {
-            let exercise =
-                submission.exercises.iter().find(|exercise| exercise.name == check.exercise);
-            let file = exercise.and_then(|exercise| exercise.program.as_ref());
-            let marked = file.map_or(String::new(), |file| format!("\nmarked: {file}"));
-            annotate(Severity::Error, &title(submission, check), &(check.details() + &marked));
-        }
-        for advice in &submission.advice {
-            annotate(Severity::Note, &submission.name, advice);
-        }
+        annotate(submission, &mut out);
     }
     // Only ten annotations are shown, so the log has every mark.
     out + &text::table(report)
+}
+
+fn annotate(submission: &SubmissionReport, out: &mut String) {
+    let (file, name) = (&submission.path, &submission.name);
+    let about_them =
+        Annotation { severity: Severity::Error, file, place: None, title: name, message: "" };
+    if let Some(error) = &submission.error {
+        Annotation { message: error, ..about_them }.write(out);
+    }
+    for check in submission.failures() {
+        let mut message = check.details();
+        if let Some(program) = submission.exercise_of(check).and_then(|it| it.program.as_ref()) {
+            message += &format!("\nmarked: {program}");
+        }
+        Annotation { title: &title(submission, check), message: &message, ..about_them }.write(out);
+    }
+    for advice in &submission.advice {
+        Annotation { severity: Severity::Note, message: advice, ..about_them }.write(out);
+    }
 }
 
 fn title(submission: &SubmissionReport, check: &CheckReport) -> String {

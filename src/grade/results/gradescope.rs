@@ -1,8 +1,8 @@
 //! Gradescope's `results.json`, for one submission.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::GradeReport;
+use super::report::{CheckReport, GradeReport, SubmissionReport};
 use crate::text::escape;
 
 /// Gradescope refuses results that have no score.
@@ -12,39 +12,45 @@ const NOT_GRADED: &str =
 pub fn render(report: &GradeReport) -> String {
     let mut out = String::new();
     for submission in &report.submissions {
-        let tests = submission.checks.iter().map(|check| {
-            let output = if check.has_passed() {
-                String::new()
-            } else {
-                format!("{}: {}", check.status.name(), check.details())
-            };
-            let shows_hidden_input = (check.hidden || check.has_hidden_failure)
-                && (check.repro.is_some() || check.output.is_some());
-            json!({
-                "name": check.title,
-                "name_format": "text",
-                "score": check.points,
-                "max_score": check.max_points,
-                "status": if check.has_passed() { "passed" } else { "failed" },
-                "output": escape::terminal_lines(&output),
-                "output_format": "text",
-                "visibility": if shows_hidden_input { "after_published" } else { "visible" },
-            })
-        });
-        let summary = match &submission.error {
-            Some(reason) => format!("{NOT_GRADED}\n{reason}"),
-            None => format!("{}: {}", report.assignment, submission.score_text()),
-        };
-        let marked =
-            submission.program.as_ref().map(|_| format!("marked: {}", submission.programs_text()));
-        let summary = [&[summary], marked.as_slice(), &submission.advice[..]].concat().join("\n");
         let results = json!({
-            "score": submission.score.as_ref().map_or(json!(0), |score| json!(score)),
-            "output": escape::terminal_lines(&summary),
+            "score": submission.score.map_or(json!(0), |score| json!(score)),
+            "output": escape::terminal_lines(&summary(&report.assignment, submission)),
             "output_format": "text",
-            "tests": tests.collect::<Vec<_>>(),
+            "tests": submission.checks.iter().map(test).collect::<Vec<_>>(),
         });
         out += &(escape::to_json(&results) + "\n");
     }
     out
+}
+
+fn summary(assignment: &str, submission: &SubmissionReport) -> String {
+    let mut lines = vec![match &submission.error {
+        Some(reason) => format!("{NOT_GRADED}\n{reason}"),
+        None => format!("{assignment}: {}", submission.score_text()),
+    }];
+    if submission.program.is_some() {
+        lines.push(format!("marked: {}", submission.programs_text()));
+    }
+    lines.extend_from_slice(&submission.advice);
+    lines.join("\n")
+}
+
+fn test(check: &CheckReport) -> Value {
+    let output = if check.has_passed() {
+        String::new()
+    } else {
+        format!("{}: {}", check.status.name(), check.details())
+    };
+    let shows_hidden_input = (check.hidden || check.has_hidden_failure)
+        && (check.repro.is_some() || check.output.is_some());
+    json!({
+        "name": check.title,
+        "name_format": "text",
+        "score": check.points,
+        "max_score": check.max_points,
+        "status": if check.has_passed() { "passed" } else { "failed" },
+        "output": escape::terminal_lines(&output),
+        "output_format": "text",
+        "visibility": if shows_hidden_input { "after_published" } else { "visible" },
+    })
 }

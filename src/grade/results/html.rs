@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use super::json::{CheckReport, ExerciseReport, GradeReport, Points, SubmissionReport};
-use super::overview::{self, CommonFault};
+use super::overview::{self, CommonFault, rank};
+use super::report::{CheckReport, ExerciseReport, GradeReport, Points, SubmissionReport};
 use crate::model::{Context, NoFolder, Settings};
 use crate::read::check_bytes;
 use crate::registry::CATALOG;
@@ -11,8 +11,8 @@ use crate::report::html::{Stepper, prose};
 use crate::text::phrase::{all_of, count};
 use crate::text::{escape, pattern};
 
-/// The rest are under each student's name.
-const MOST_FAULTS: usize = 10;
+/// How many of the commonest faults are listed. The rest are under each student's name.
+const MAX_FAULTS: usize = 10;
 
 #[derive(Template)]
 #[template(path = "class.html")]
@@ -29,15 +29,17 @@ struct Page<'a> {
 
 pub fn render(report: &GradeReport, feedback: &[String]) -> String {
     let order = overview::neediest_first(report);
-    let concern = |&place: &usize| Some((place, overview::concern(&report.submissions[place])?));
-    let mut faults = overview::common_faults(report);
-    faults.truncate(if order.len() > 1 { MOST_FAULTS } else { 0 });
+    let concerns = order
+        .iter()
+        .filter_map(|&place| Some((place, overview::concern(&report.submissions[place])?)));
+    let mut faults = if order.len() > 1 { overview::common_faults(report) } else { Vec::new() };
+    faults.truncate(MAX_FAULTS);
     let page = Page {
         title: report.assignment.replace(',', ", "),
         summary: super::text::totals(report),
         report,
         feedback,
-        concerns: order.iter().filter_map(concern).collect(),
+        concerns: concerns.collect(),
         order,
         faults,
     };
@@ -52,11 +54,7 @@ fn unattempted(submission: &SubmissionReport) -> Vec<&CheckReport> {
     checks
 }
 
-/// What a cell is sorted by. No mark comes before 0, and so does no attempt.
-fn rank(score: Option<Points>) -> f64 {
-    score.map_or(-2.0, Points::value)
-}
-
+/// What an exercise's cell is sorted by.
 fn exercise_rank(exercise: &ExerciseReport) -> f64 {
     match exercise.attempted {
         Some(false) if rank(exercise.score) == 0.0 => -1.0,
@@ -65,9 +63,9 @@ fn exercise_rank(exercise: &ExerciseReport) -> f64 {
 }
 
 /// The class that colours a mark.
-pub fn tone(score: Option<Points>, most: Points) -> &'static str {
+pub fn tone(score: Option<Points>, max_score: Points) -> &'static str {
     match score.map(Points::value) {
-        Some(score) if score == most.value() => "good",
+        Some(score) if score == max_score.value() => "good",
         None | Some(0.0) => "bad",
         Some(_) => "doubtful",
     }

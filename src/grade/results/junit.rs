@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use super::json::{CheckReport, CheckStatus, GradeReport, SubmissionReport};
+use super::report::{CheckReport, GradeReport, SubmissionReport};
+use crate::grade::marking::CheckStatus;
 use crate::report::junit::{Case, DOCUMENT_END, SUITE_END, Totals, start};
 use crate::text::escape;
 
@@ -16,35 +17,27 @@ pub fn render(report: &GradeReport) -> String {
     let all = &report.submissions;
     let mut out = start("testsuites", &report.assignment, totals(all));
     for submission in all {
-        let (class, file) = (submission.name.as_str(), submission.path.as_str());
-        out += &start("testsuite", class, totals(std::slice::from_ref(submission)));
-        if submission.program.is_some() {
-            let files = submission.programs_text();
-            out += &Program { files }.to_string();
-        }
-        if let Some(error) = &submission.error {
-            let case = Case {
-                class,
-                name: &report.assignment,
-                file,
-                fault: Some(("error", "not-graded", error)),
-                details: error,
-            };
-            out += &case.to_string();
-        }
-        for check in &submission.checks {
-            let case = Case {
-                class,
-                name: &check.title,
-                file,
-                fault: element(check).map(|tag| (tag, check.status.name(), check.headline())),
-                details: &check.details(),
-            };
-            out += &case.to_string();
-        }
-        out += SUITE_END;
+        out += &suite(&report.assignment, submission);
     }
     out + DOCUMENT_END
+}
+
+fn suite(assignment: &str, submission: &SubmissionReport) -> String {
+    let (class, file) = (submission.name.as_str(), submission.path.as_str());
+    let mut out = start("testsuite", class, totals(std::slice::from_ref(submission)));
+    if submission.program.is_some() {
+        out += &Program { files: submission.programs_text() }.to_string();
+    }
+    if let Some(error) = &submission.error {
+        let fault = Some(("error", "not-graded", error.as_str()));
+        out += &Case { class, name: assignment, file, fault, details: error }.to_string();
+    }
+    for check in &submission.checks {
+        let fault = element(check).map(|tag| (tag, check.status.name(), check.headline()));
+        out +=
+            &Case { class, name: &check.title, file, fault, details: &check.details() }.to_string();
+    }
+    out + SUITE_END
 }
 
 /// A wrong answer is a failure; a program that gave none is an error.
@@ -57,13 +50,17 @@ fn element(check: &CheckReport) -> Option<&'static str> {
 }
 
 fn totals(submissions: &[SubmissionReport]) -> Totals {
-    let checks = || submissions.iter().flat_map(|submission| &submission.checks);
-    let count = |name| checks().filter(|check| element(check) == Some(name)).count() as u64;
-    let ungraded =
-        submissions.iter().filter(|submission| submission.error.is_some()).count() as u64;
-    Totals {
-        tests: checks().count() as u64 + ungraded,
-        failures: count("failure"),
-        errors: count("error") + ungraded,
+    let mut totals = Totals { tests: 0, failures: 0, errors: 0 };
+    for submission in submissions {
+        if submission.error.is_some() {
+            totals.tests += 1;
+            totals.errors += 1;
+        }
+        for check in &submission.checks {
+            totals.tests += 1;
+            totals.failures += u64::from(element(check) == Some("failure"));
+            totals.errors += u64::from(element(check) == Some("error"));
+        }
     }
+    totals
 }

@@ -1,6 +1,7 @@
 //! What a teacher wants to know of the class as a whole.
 
-use super::json::{CheckReport, CheckStatus, GradeReport, SubmissionReport};
+use super::report::{CheckReport, GradeReport, Points, SubmissionReport};
+use crate::grade::marking::CheckStatus;
 
 /// One fault, and who has it.
 pub struct CommonFault<'a> {
@@ -14,24 +15,28 @@ pub struct CommonFault<'a> {
 
 /// Why the teacher should look at a submission, if it has no mark or one that says little.
 pub fn concern(submission: &SubmissionReport) -> Option<&str> {
+    if let Some(reason) = submission.reason() {
+        return Some(reason);
+    }
     let failures = submission.failures();
-    let unbuilt = failures.iter().find(|check| check.status == CheckStatus::BuildFailed);
-    let has_nothing = submission.score.is_some_and(|score| score.value() == 0.0);
-    let failure = unbuilt.or(failures.first().filter(|_| has_nothing));
-    submission.reason().or(failure.map(|check| check.headline()))
+    if let Some(unbuilt) = failures.iter().find(|check| check.status == CheckStatus::BuildFailed) {
+        return Some(unbuilt.headline());
+    }
+    if submission.score?.value() == 0.0 { Some(failures.first()?.headline()) } else { None }
+}
+
+/// What a mark is sorted by. No mark comes before 0, and before the -1 of no attempt.
+pub fn rank(score: Option<Points>) -> f64 {
+    score.map_or(-2.0, Points::value)
 }
 
 /// The places of the submissions: first those that need attention, and then from the lowest mark up.
 pub fn neediest_first(report: &GradeReport) -> Vec<usize> {
-    let rank = |place: &usize| {
-        let submission = &report.submissions[*place];
-        let score = submission.score.map_or(-1.0, |score| score.value());
-        (concern(submission).is_none(), score)
-    };
     let mut places: Vec<usize> = (0..report.submissions.len()).collect();
-    places.sort_by(|one, other| {
-        let (one, other) = (rank(one), rank(other));
-        one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))
+    places.sort_by(|&one, &other| {
+        let (one, other) = (&report.submissions[one], &report.submissions[other]);
+        let by_concern = concern(one).is_none().cmp(&concern(other).is_none());
+        by_concern.then(rank(one.score).total_cmp(&rank(other.score)))
     });
     places
 }
@@ -44,8 +49,8 @@ pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
             let (example, title) = (failure.first(), failure.title());
             match faults.iter_mut().find(|fault| identity(fault.example) == identity(example)) {
                 Some(fault) => {
-                    fault.checks.extend((!fault.checks.contains(&title)).then_some(title));
-                    fault.students.extend((!fault.students.contains(&place)).then_some(place));
+                    push_if_new(&mut fault.checks, title);
+                    push_if_new(&mut fault.students, place);
                 }
                 None => {
                     faults.push(CommonFault { example, checks: vec![title], students: vec![place] })
@@ -70,7 +75,15 @@ pub fn same_programs(report: &GradeReport) -> Vec<Vec<&str>> {
         let names = submission.same_as.iter().chain([&submission.name]);
         let mut group: Vec<&str> = names.map(String::as_str).collect();
         group.sort_unstable();
-        groups.extend((group.len() > 1 && !groups.contains(&group)).then_some(group));
+        if group.len() > 1 {
+            push_if_new(&mut groups, group);
+        }
     }
     groups
+}
+
+fn push_if_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
 }

@@ -2,14 +2,16 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::json::{GradeReport, SubmissionReport};
 use super::overview;
+use super::report::{CheckReport, ExerciseReport, GradeReport, SubmissionReport};
 use crate::text::escape::terminal;
 use crate::text::phrase::{all_of, count};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const BOLD: Style = Style::new().bold();
+/// A longer name does not widen the table.
+const MAX_NAME_WIDTH: usize = 40;
 
 /// In colour, which the caller removes where it is not wanted.
 pub fn render(report: &GradeReport) -> String {
@@ -36,38 +38,10 @@ fn one(submission: &SubmissionReport) -> String {
         out += &format!("  marked: {}\n", terminal(&submission.programs_text()));
     }
     out += &indented(submission.reason().unwrap_or_default(), "  ");
-    for exercise in &submission.exercises {
-        let mut checks: Vec<_> =
-            submission.checks.iter().filter(|check| check.exercise == exercise.name).collect();
-        let is_unattempted =
-            !checks.is_empty() && checks.iter().all(|check| submission.is_unattempted(check));
-        let indent = if submission.exercises.len() > 1 { "    " } else { "  " };
-        if submission.exercises.len() > 1 && submission.error.is_none() {
-            let mark = style(exercise.has_full_marks());
-            let file = submission.own_program(exercise);
-            let file = file.map_or(String::new(), |file| format!(" in {}", terminal(file)));
-            out += &format!(
-                "  {}: {mark}{}{mark:#}{file}\n",
-                terminal(&exercise.name),
-                exercise.score_text()
-            );
-            checks.retain(|check| !check.has_passed() && !is_unattempted);
-        } else if is_unattempted {
-            out += &indented(&checks[0].details(), indent);
-            continue;
-        }
-        for check in checks {
-            let (mark, name) = (style(check.has_passed()), terminal(&check.name));
-            out += &format!(
-                "{indent}{mark}{}{mark:#}  {name} ({}/{})\n",
-                check.status.name(),
-                check.points,
-                check.max_points
-            );
-            let same = submission.same_failure(check).filter(|_| !check.has_passed());
-            let details =
-                same.map_or_else(|| check.details(), |first| format!("as in \"{}\"", first.title));
-            out += &indented(&details, &format!("{indent}    "));
+    if submission.error.is_none() {
+        match &submission.exercises[..] {
+            [_] => out += &only_exercise(submission),
+            all => out.extend(all.iter().map(|exercise| one_of_several(submission, exercise))),
         }
     }
     for learnt in submission.learnt() {
@@ -79,45 +53,85 @@ fn one(submission: &SubmissionReport) -> String {
     out
 }
 
+/// Every check, or just what was looked for if the exercise was not attempted.
+fn only_exercise(submission: &SubmissionReport) -> String {
+    let checks = &submission.checks;
+    if !checks.is_empty() && checks.iter().all(|check| submission.is_unattempted(check)) {
+        return indented(&checks[0].details(), "  ");
+    }
+    checks.iter().map(|check| check_lines(submission, check, "  ")).collect()
+}
+
+/// The exercise's score, and the checks that failed if it was attempted.
+fn one_of_several(submission: &SubmissionReport, exercise: &ExerciseReport) -> String {
+    let (name, mark) = (terminal(&exercise.name), style(exercise.has_full_marks()));
+    let mut out = format!("  {name}: {mark}{}{mark:#}", exercise.score_text());
+    if let Some(file) = submission.own_program(exercise) {
+        out += &format!(" in {}", terminal(file));
+    }
+    out.push('\n');
+    let checks = submission.checks.iter().filter(|check| check.exercise == exercise.name);
+    if !checks.clone().all(|check| submission.is_unattempted(check)) {
+        let failed = checks.filter(|check| !check.has_passed());
+        out.extend(failed.map(|check| check_lines(submission, check, "    ")));
+    }
+    out
+}
+
+fn check_lines(submission: &SubmissionReport, check: &CheckReport, indent: &str) -> String {
+    let (mark, status, name) =
+        (style(check.has_passed()), check.status.name(), terminal(&check.name));
+    let details = match submission.same_failure(check) {
+        Some(first) => format!("as in \"{}\"", first.title),
+        None => check.details(),
+    };
+    format!("{indent}{mark}{status}{mark:#}  {name} ({}/{})\n", check.points, check.max_points)
+        + &indented(&details, &format!("{indent}    "))
+}
+
 fn indented(text: &str, indent: &str) -> String {
     text.lines().map(|line| format!("{indent}{}\n", terminal(line))).collect()
 }
 
 /// A line for each student, those who have the same program, and the summary.
 pub fn table(report: &GradeReport) -> String {
-    let names: Vec<_> =
-        report.submissions.iter().map(|submission| terminal(&submission.name)).collect();
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(40);
-    let mut out = String::new();
-    for (name, submission) in names.iter().zip(&report.submissions) {
-        let mark = style(submission.has_passed());
-        let attempted = submission
-            .several_exercises()
-            .iter()
-            .filter(|exercise| exercise.attempted == Some(true));
-        let mut notes: Vec<String> = attempted
-            .map(|exercise| format!("{} {}", terminal(&exercise.name), exercise.score_text()))
-            .collect();
-        if notes.is_empty() {
-            notes.extend(
-                submission.failures().first().map(|check| submission.status_text(check).to_owned()),
-            );
-        }
-        let reason = submission.reason().and_then(|reason| reason.lines().next());
-        notes.extend(reason.map(|reason| terminal(reason).into_owned()));
-        let mut status =
-            if notes.is_empty() { String::new() } else { format!("  {}", notes.join(", ")) };
-        if submission.program.is_some() {
-            status += &format!("  [{}]", terminal(&submission.programs_text()));
-        }
-        out += &format!("{name:width$}  {mark}{:>5}{mark:#}{status}\n", submission.score_text());
-    }
+    let all = &report.submissions;
+    let widths = all.iter().map(|submission| terminal(&submission.name).chars().count());
+    let width = widths.max().unwrap_or(0).min(MAX_NAME_WIDTH);
+    let mut out: String = all.iter().map(|submission| row(submission, width)).collect();
     let groups = overview::same_programs(report);
     if !groups.is_empty() {
         out += "\nThe same program, apart from comments, spacing and names:\n";
         out.extend(groups.iter().map(|names| format!("  {}\n", terminal(&all_of(names)))));
     }
     out + &format!("\n{}\n", terminal(&summary(report)))
+}
+
+fn row(submission: &SubmissionReport, name_width: usize) -> String {
+    let (name, mark) = (terminal(&submission.name), style(submission.has_passed()));
+    let mut row = format!("{name:name_width$}  {mark}{:>5}{mark:#}", submission.score_text());
+    let notes = notes(submission);
+    if !notes.is_empty() {
+        row += &format!("  {}", notes.join(", "));
+    }
+    if submission.program.is_some() {
+        row += &format!("  [{}]", terminal(&submission.programs_text()));
+    }
+    row + "\n"
+}
+
+/// What explains a score: the exercises that were attempted, the first failure, or why there is none.
+fn notes(submission: &SubmissionReport) -> Vec<String> {
+    if let Some(reason) = submission.reason() {
+        return reason.lines().take(1).map(|line| terminal(line).into_owned()).collect();
+    }
+    let attempted = submission.several_exercises().iter().filter(|it| it.is_attempted());
+    let scores =
+        Vec::from_iter(attempted.map(|it| format!("{} {}", terminal(&it.name), it.score_text())));
+    match submission.failures().first() {
+        Some(check) if scores.is_empty() => vec![submission.status_text(check).to_owned()],
+        _ => scores,
+    }
 }
 
 /// `aqa: 30 submissions, 21 with full marks, mean 6.5/8`.
@@ -132,12 +146,9 @@ pub fn totals(report: &GradeReport) -> String {
     let mut text = format!("{}, {full} with full marks", count(all.len(), "submission"));
     let scores: Vec<f64> =
         all.iter().filter_map(|submission| Some(submission.score?.value())).collect();
-    if let Some(first) = all.first().filter(|_| !scores.is_empty()) {
-        text += &format!(
-            ", mean {:.1}/{}",
-            scores.iter().sum::<f64>() / scores.len() as f64,
-            first.max_score
-        );
+    if !scores.is_empty() {
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        text += &format!(", mean {mean:.1}/{}", all[0].max_score);
     }
     if scores.len() < all.len() {
         text += &format!(", {} not graded", all.len() - scores.len());

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use super::language::{LANGUAGES, Language, Toolchain};
-use super::submission::StagedSubmission;
-use crate::grade::Grader;
+use super::submission::{Runner, trial};
 
 /// The state of one way to build a language.
 pub struct Checkup {
@@ -12,6 +11,12 @@ pub struct Checkup {
     pub package: &'static str,
     pub remedy: &'static str,
     pub health: Health,
+}
+
+impl Checkup {
+    fn is_installed(&self) -> bool {
+        !matches!(self.health, Health::Missing)
+    }
 }
 
 /// Whether a toolchain can be used, with the path of its first program.
@@ -22,29 +27,24 @@ pub enum Health {
     Missing,
 }
 
-impl Grader<'_> {
-    /// For each language, its toolchains that are installed, or all of them if none is.
-    pub fn checkups(&self) -> impl Iterator<Item = Checkup> {
-        let scratch = &self.scratch.0;
-        let (assignment, sandbox) = (self.assignment, self.sandbox.as_ref());
-        let bench =
-            StagedSubmission::new(assignment, sandbox, false, Err(""), scratch, scratch.clone());
-        LANGUAGES.iter().flat_map(move |language| {
-            let toolchains = language.toolchains.iter();
-            let mut all = Vec::from_iter(toolchains.map(|it| checkup(&bench, language, it)));
-            let is_installed = |checkup: &Checkup| !matches!(checkup.health, Health::Missing);
-            if all.iter().any(is_installed) {
-                all.retain(is_installed);
-            }
-            all
-        })
-    }
+/// For each language, its toolchains that are installed, or all of them if none is.
+pub fn checkups(runner: Runner<'_>) -> impl Iterator<Item = Checkup> {
+    LANGUAGES.iter().flat_map(move |language| checkups_of(&runner, language))
 }
 
-fn checkup(bench: &StagedSubmission<'_>, language: &Language, toolchain: &Toolchain) -> Checkup {
+fn checkups_of(runner: &Runner<'_>, language: &Language) -> Vec<Checkup> {
+    let toolchains = language.toolchains.iter();
+    let mut all = Vec::from_iter(toolchains.map(|toolchain| checkup(runner, language, toolchain)));
+    if all.iter().any(Checkup::is_installed) {
+        all.retain(Checkup::is_installed);
+    }
+    all
+}
+
+fn checkup(runner: &Runner<'_>, language: &Language, toolchain: &Toolchain) -> Checkup {
     let health = match toolchain.tools().and_then(|tools| tools.into_iter().next()) {
         None => Health::Missing,
-        Some(tool) => match bench.complaint_about(language, toolchain) {
+        Some(tool) => match trial::complaint_about(runner, language, toolchain) {
             None => Health::Working(tool.path),
             Some(complaint) => Health::Broken(tool.path, complaint),
         },

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::grade::class::file_name;
+use crate::grade::class::layout::teams::version;
 use crate::grade::run::submission::stage;
 use crate::io::archive::Archive;
 use crate::text;
@@ -45,13 +46,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Teams keeps each hand-in of a task in a folder called `Version 1`, `Version 2` and so on.
-fn version(folder: &Path) -> Option<u32> {
-    let name = file_name(folder);
-    text::strip_prefix_ignoring_case(&name, "version ")?.parse().ok()
-}
-
-/// Whether `folder` is one of a task's versions, and a later one has something in it.
+/// Whether `folder` is one of a task's versions in Teams, and a later one has something in it.
 pub fn is_superseded(folder: &Path) -> bool {
     let (Some(number), Some(task)) = (version(folder), folder.parent()) else {
         return false;

@@ -31,12 +31,9 @@ pub fn seed(sources: &mut [SourceFile]) {
         if calls != source.text {
             let salt = index % 2000 * 1_000_003;
             let class = class.replace("SALT", &salt.to_string());
-            let name = format!("ScoresheetChance{index}.SEEDS");
-            source.text = format!(
-                "{}\n{}\n",
-                calls.replace("CHANCE.SEEDS", &name),
-                class.replace("CHANCE", &format!("ScoresheetChance{index}"))
-            );
+            let name = format!("ScoresheetChance{index}");
+            let calls = calls.replace("CHANCE.SEEDS", &format!("{name}.SEEDS"));
+            source.text = format!("{calls}\n{}\n", class.replace("CHANCE", &name));
         }
     }
 }

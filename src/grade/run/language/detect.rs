@@ -1,137 +1,153 @@
 //! Finds the programs among a submission's files.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use super::{FoundProgram, LANGUAGES, Language, READY_MADE, chance, disguise, paths};
+use super::disguise::{self, Undisguised};
+use super::table::READY_MADE;
+use super::{FoundProgram, LANGUAGES, Language, PAUSE_COMMAND, SourceFile, chance, paths};
 use crate::grade::run::submission::stage;
-use crate::text::{self, Undecodable, phrase};
+use crate::text::{self, pattern, phrase};
 
 /// Folders of an IDE's project that hold no source of the student's.
 const NOT_SOURCE: &[&str] = &["Properties", "My Project", "backup", "__history", "__recovery"];
+/// How many files are named where there is no program.
+const MAX_NAMED: usize = 4;
 
-/// A source, decoded and adjusted for our compilers.
-#[derive(Clone, Debug, Default)]
-pub struct SourceFile {
-    /// The path within the submission, with the ending that its compiler wants.
-    pub name: String,
-    pub text: String,
-    /// The path under which it was handed in.
-    pub origin: String,
-    pub as_written: String,
-    pub undecodable: Option<Undecodable>,
+/// Why there is no program to mark.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum NoProgram {
+    #[error("nothing was handed in")]
+    Nothing,
+    #[error(
+        "no program in {} was handed in, only {}",
+        phrase::one_of(LANGUAGES.iter().map(|language| language.name)),
+        some_of(.0)
+    )]
+    OnlyOtherFiles(Vec<String>),
 }
 
-impl SourceFile {
-    pub fn folder(&self) -> &str {
-        self.name.rsplit_once('/').map_or("", |(folder, _)| folder)
-    }
-
-    pub fn file_name(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
-    }
-
-    pub fn stem(&self) -> &str {
-        self.file_name().rsplit_once('.').map_or(self.file_name(), |(stem, _)| stem)
-    }
-
-    /// The path, spelled so that no compiler takes it for an option.
-    pub fn argument(&self) -> String {
-        if self.name.starts_with(char::is_alphanumeric) {
-            self.name.clone()
-        } else {
-            format!("./{}", self.name)
-        }
-    }
-}
-
-/// The programs in `folder` that could be the one to mark, the likeliest first, or why there is none.
-/// `main` is the usual name of its source.
+/// The programs among the files `names` in `folder` that could be the one to mark, the likeliest
+/// first. There is at least one. `main` is the usual name of its source.
 pub fn detect(
     folder: &Path,
     names: &[String],
     main: Option<&str>,
     encoding: Option<&'static Encoding>,
-) -> Result<Vec<FoundProgram>, String> {
-    let (mut programs, mut loose) = (Vec::new(), None);
-    for (language, sources) in sources(folder, names, encoding) {
-        let (entries, helpers): (Vec<_>, Vec<_>) =
-            sources.iter().cloned().partition(|source| (language.is_entry)(source, &sources));
-        programs.extend(entries.into_iter().map(|entry| program(language, entry, &helpers)));
-        // A Python module that another imports may be a program too.
-        for module in helpers.iter().filter(|helper| helper.text.contains("__main__")) {
-            let mut found = program(language, module.clone(), &helpers);
-            found.helpers.retain(|helper| helper.name != module.name);
-            programs.push(found);
-        }
-        loose = loose.or_else(|| {
-            helpers.split_first().map(|(first, rest)| program(language, first.clone(), rest))
-        });
+) -> Result<Vec<FoundProgram>, NoProgram> {
+    if names.is_empty() {
+        return Err(NoProgram::Nothing);
+    }
+    let mut programs = programs_with_sources(folder, names, encoding);
+    if programs.is_empty() {
+        programs = names.iter().filter_map(|name| ready_made(folder, name)).collect();
     }
     if programs.is_empty() {
-        // Sources without a starting point are still built, so that the compiler says what is wrong.
-        programs.extend(loose);
+        return Err(NoProgram::OnlyOtherFiles(names.to_owned()));
     }
-    if programs.is_empty() {
-        let runs = |name: &&String| {
-            stage::read(&folder.join(name)).is_ok_and(|bytes| is_ready_made(&bytes))
-        };
-        let entry = |name: &String| SourceFile {
-            name: name.clone(),
-            origin: name.clone(),
-            ..SourceFile::default()
-        };
-        programs
-            .extend(names.iter().filter(runs).map(|name| program(&READY_MADE, entry(name), &[])));
-    }
+    keep_the_likeliest(&mut programs, main);
+    Ok(programs)
+}
 
-    let is_a_test = |source: &SourceFile| {
-        source.name.split(['/', '_', '-', '.']).any(|word| ["test", "tests"].contains(&word))
-    };
-    let is_named = |source: &SourceFile| {
-        main.is_some_and(|main| source.stem().to_lowercase().contains(&main.to_lowercase()))
-    };
-    let preferences: [&dyn Fn(&FoundProgram) -> bool; 3] = [
-        &|found| is_named(&found.entry),
-        &|found| reads_input(&found.entry) || !is_a_test(&found.entry),
-        &|found| found.sources().any(reads_input),
-    ];
-    for is_preferred in preferences {
-        if programs.iter().any(is_preferred) {
-            programs.retain(is_preferred);
+fn programs_with_sources(
+    folder: &Path,
+    names: &[String],
+    encoding: Option<&'static Encoding>,
+) -> Vec<FoundProgram> {
+    let all = sources(folder, names, encoding);
+    let programs: Vec<FoundProgram> =
+        all.iter().flat_map(|(language, sources)| programs_in(language, sources)).collect();
+    if !programs.is_empty() {
+        return programs;
+    }
+    // Sources without a starting point are still built, so that the compiler says what is wrong.
+    for (language, sources) in &all {
+        if let Some((first, rest)) = sources.split_first() {
+            return vec![program(language, first, rest)];
         }
     }
+    Vec::new()
+}
+
+/// A program for each of one language's `sources` that can be started.
+fn programs_in(language: &'static Language, sources: &[SourceFile]) -> Vec<FoundProgram> {
+    let (entries, helpers): (Vec<_>, Vec<_>) =
+        sources.iter().cloned().partition(|source| (language.is_entry)(source, sources));
+    let mut programs =
+        Vec::from_iter(entries.iter().map(|entry| program(language, entry, &helpers)));
+    // A Python module that another imports may be a program too.
+    for module in helpers.iter().filter(|helper| helper.text.contains("__main__")) {
+        let mut found = program(language, module, &helpers);
+        found.helpers.retain(|helper| helper.name != module.name);
+        programs.push(found);
+    }
+    programs
+}
+
+fn program(
+    language: &'static Language,
+    entry: &SourceFile,
+    helpers: &[SourceFile],
+) -> FoundProgram {
+    let own = helpers.iter().filter(|helper| is_nearest(helper, entry, helpers));
+    FoundProgram { language, entry: entry.clone(), helpers: own.cloned().collect() }
+}
+
+/// Of `helpers` that share a name, as in two copies of a project, each `entry` takes the nearest.
+fn is_nearest(helper: &SourceFile, entry: &SourceFile, helpers: &[SourceFile]) -> bool {
+    let namesakes = helpers.iter().filter(|other| other.file_name() == helper.file_name());
+    let nearest =
+        namesakes.min_by_key(|other| (Reverse(shared_folders(other, entry)), other.name.len()));
+    helper.stem() == "__init__" || nearest.is_some_and(|nearest| nearest.name == helper.name)
+}
+
+/// How many folders, from the top, both paths go through.
+fn shared_folders(one: &SourceFile, other: &SourceFile) -> usize {
+    let parts = one.folder().split('/').zip(other.folder().split('/'));
+    parts.take_while(|(one, other)| one == other).count()
+}
+
+/// The file `name` as a program, if it is a script or an executable.
+fn ready_made(folder: &Path, name: &str) -> Option<FoundProgram> {
+    let magic: &[&[u8]] =
+        if cfg!(windows) { &[b"MZ"] } else { &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"] };
+    let bytes = stage::read(&folder.join(name)).ok()?;
+    if !magic.iter().any(|magic| bytes.starts_with(magic)) {
+        return None;
+    }
+    let entry = SourceFile { name: name.into(), origin: name.into(), ..SourceFile::default() };
+    Some(program(&READY_MADE, &entry, &[]))
+}
+
+/// Drops the programs that others are to be preferred to, and sorts the rest.
+fn keep_the_likeliest(programs: &mut Vec<FoundProgram>, main: Option<&str>) {
+    if let Some(main) = main.map(str::to_lowercase) {
+        prefer(programs, |found| found.entry.stem().to_lowercase().contains(&main));
+    }
+    prefer(programs, |found| reads_input(&found.entry) || !is_a_test(&found.entry));
+    prefer(programs, |found| found.sources().any(reads_input));
     programs.sort_by_key(|found| {
         let is_main = text::is_among(found.entry.stem(), &[main.unwrap_or("main"), "program"]);
         (found.is_disguised(), !is_main, found.entry.name.matches('/').count())
     });
-    match programs.is_empty() {
-        false => Ok(programs),
-        true if names.is_empty() => Err("nothing was handed in".into()),
-        true => Err(format!(
-            "no program in {} was handed in, only {}",
-            phrase::one_of(LANGUAGES.iter().map(|language| language.name)),
-            some_of(names.iter()),
-        )),
+}
+
+/// Keeps only the programs that are preferred, if any is.
+fn prefer(programs: &mut Vec<FoundProgram>, is_preferred: impl Fn(&FoundProgram) -> bool) {
+    if programs.iter().any(&is_preferred) {
+        programs.retain(is_preferred);
     }
 }
 
-/// Of `helpers` that share a name, as in two copies of a project, each program takes the nearest.
-fn program(language: &'static Language, entry: SourceFile, helpers: &[SourceFile]) -> FoundProgram {
-    let distance = |helper: &&SourceFile| {
-        let parts = helper.folder().split('/').zip(entry.folder().split('/'));
-        let shared = parts.take_while(|(theirs, ours)| theirs == ours).count();
-        (std::cmp::Reverse(shared), helper.name.len())
-    };
-    let is_nearest = |helper: &&SourceFile| {
-        let namesakes = helpers.iter().filter(|other| other.file_name() == helper.file_name());
-        helper.stem() == "__init__"
-            || namesakes.min_by_key(distance).is_some_and(|nearest| nearest.name == helper.name)
-    };
-    let helpers = helpers.iter().filter(is_nearest).cloned().collect();
-    FoundProgram { language, entry, helpers }
+fn is_a_test(source: &SourceFile) -> bool {
+    source.name.split(['/', '_', '-', '.']).any(|word| ["test", "tests"].contains(&word))
+}
+
+fn reads_input(source: &SourceFile) -> bool {
+    pattern!(r"(?i-u)input *\(|stdin|readl(ine|n)|system\.in|scanf|get_?int").is_match(&source.text)
 }
 
 /// The sources in each language.
@@ -141,48 +157,85 @@ fn sources(
     encoding: Option<&'static Encoding>,
 ) -> Vec<(&'static Language, Vec<SourceFile>)> {
     let mut all: Vec<_> = LANGUAGES.iter().map(|language| (language, Vec::new())).collect();
-    for origin in
-        names.iter().filter(|name| !name.split('/').any(|part| NOT_SOURCE.contains(&part)))
-    {
-        let mut undecodable = None;
-        let read = || {
-            let text;
-            (text, undecodable) = text::decode(&std::fs::read(folder.join(origin)).ok()?, encoding);
-            Some(text)
-        };
-        let Some((language, mut name, as_written)) = disguise::source(origin, read) else {
+    for origin in names {
+        let Some((language, mut source)) = read_source(folder, origin, encoding) else {
             continue;
         };
-        if name != *origin && names.contains(&name) {
-            name = format!("{origin}.{}", language.extensions[0]);
+        // The name that it would take may be another file's.
+        if source.name != *origin && names.contains(&source.name) {
+            source.name = format!("{origin}.{}", language.extensions[0]);
         }
-        let mut text = paths::localise(&as_written, language.quoting);
-        for (pattern, replacement) in language.adjustments.iter().chain([&super::PAUSE_COMMAND]) {
-            let pattern = Regex::new(pattern).expect("the pattern is valid");
-            text = pattern.replace_all(&text, *replacement).into_owned();
-        }
-        let source = SourceFile { name, text, origin: origin.clone(), as_written, undecodable };
         if let Some((_, sources)) = all.iter_mut().find(|(known, _)| known.name == language.name) {
             sources.push(source);
         }
     }
-    all.iter_mut().for_each(|(_, sources)| chance::seed(sources));
+    for (_, sources) in &mut all {
+        chance::seed(sources);
+    }
     all
 }
 
-fn reads_input(source: &SourceFile) -> bool {
-    super::pattern!(r"(?i-u)input *\(|stdin|readl(ine|n)|system\.in|scanf|get_?int")
-        .is_match(&source.text)
+/// The source that the file `origin` holds, if it holds one.
+fn read_source(
+    folder: &Path,
+    origin: &str,
+    encoding: Option<&'static Encoding>,
+) -> Option<(&'static Language, SourceFile)> {
+    let is_the_ides = origin.split('/').any(|part| NOT_SOURCE.contains(&part));
+    if is_the_ides || !disguise::may_hold_a_source(origin) {
+        return None;
+    }
+    let (contents, undecodable) = text::decode(&std::fs::read(folder.join(origin)).ok()?, encoding);
+    let Undisguised { language, name, text: as_written } = disguise::source(origin, contents)?;
+    let text = adjusted(&as_written, language);
+    Some((language, SourceFile { name, text, origin: origin.to_owned(), as_written, undecodable }))
 }
 
-fn is_ready_made(bytes: &[u8]) -> bool {
-    let magic: &[&[u8]] =
-        if cfg!(windows) { &[b"MZ"] } else { &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"] };
-    magic.iter().any(|magic| bytes.starts_with(magic))
+/// A source without what works only at a desk or only on Windows.
+fn adjusted(as_written: &str, language: &Language) -> String {
+    let mut text = paths::localise(as_written, language.quoting);
+    for (pattern, replacement) in language.adjustments.iter().chain([&PAUSE_COMMAND]) {
+        let pattern = Regex::new(pattern).expect("the pattern is valid");
+        text = pattern.replace_all(&text, *replacement).into_owned();
+    }
+    text
 }
 
-fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
-    const SHOWN: usize = 4;
-    let more = (names.len() > SHOWN).then(|| format!("{} more", names.len() - SHOWN));
-    phrase::all_of(names.take(SHOWN).cloned().chain(more))
+fn some_of(names: &[String]) -> String {
+    let mut named = Vec::from_iter(names.iter().take(MAX_NAMED).cloned());
+    if names.len() > MAX_NAMED {
+        named.push(format!("{} more", names.len() - MAX_NAMED));
+    }
+    phrase::all_of(named)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each program among `files`, as the paths of its sources.
+    fn found(files: &[(&str, &str)], main: Option<&str>) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            stage::write(&folder.path().join(name), text).unwrap();
+        }
+        let programs = detect(folder.path(), &stage::list(folder.path()), main, None).unwrap();
+        let paths = programs.iter().map(|found| found.sources().map(|it| it.origin.as_str()));
+        paths.map(|paths| Vec::from_iter(paths).join(" ")).collect()
+    }
+
+    #[test]
+    fn a_program_that_reads_goes_before_others_but_its_name_counts_most() {
+        let files = [("a.py", "print()"), ("b.py", "input()"), ("main.py", "input()")];
+        assert_eq!(found(&files, None), ["main.py", "b.py"]);
+        assert_eq!(found(&files, Some("B")), ["b.py"]);
+    }
+
+    #[test]
+    fn each_copy_of_a_project_has_its_own_helpers() {
+        let game = "import rules\ninput()";
+        let files =
+            [("a/game.py", game), ("a/rules.py", ""), ("b/game.py", game), ("b/rules.py", "")];
+        assert_eq!(found(&files, None), ["a/game.py a/rules.py", "b/game.py b/rules.py"]);
+    }
 }

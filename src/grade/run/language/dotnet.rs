@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::{Adjustment, Project, Recipe, SHORT_SLEEP, SourceFile, invoke, pattern};
 use crate::grade::run::language::tools::Tool;
 
@@ -17,6 +19,9 @@ const VARIABLES: [(&str, &str); 5] = [
     ("DOTNET_gcServer", "0"),
     ("DOTNET_gcConcurrent", "0"),
 ];
+
+const CSHARP_COMPILER: &str = "csc.dll";
+const BASIC_COMPILER: &str = "vbc.dll";
 
 /// Without a console .NET cannot read single keys, clear the screen or size a window, and `My` needs Visual Studio.
 pub const ADJUSTMENTS: &[Adjustment] = &[
@@ -43,20 +48,9 @@ pub fn mono(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>>
         format!("-out:{program}"),
         project.add_source("Keys.cs", include_str!("Keys.cs"))?,
     ];
-    // Mono has no global usings. These share the first line, so that errors keep their numbers.
     let usings = implicit_usings(project, "using");
     for source in project.sources() {
-        let leads = pattern!(r"\A(?s:.*#define[^\n]*\n)?").find(&source.text);
-        let (leads, rest) = source.text.split_at(leads.map_or(0, |leads| leads.end()));
-        let gap =
-            if rest.trim_start_matches([' ', '\t']).starts_with('#') { "\n#line 1\n" } else { "" };
-        // Nor has it startup hooks.
-        let rest = match project.must_announce {
-            true => pattern!(r"(?-u)\b(void|int|Task)\s+Main\s*\([\w\s\[\]]*\)\s*\{")
-                .replace(rest, "$0 StartupHook.Initialize();"),
-            false => rest.into(),
-        };
-        project.write(&source.name, &format!("{leads}{usings}{gap}{rest}"))?;
+        project.write(&source.name, &for_mono(&source.text, &usings, project.must_announce))?;
     }
     let sources = project.sources().map(SourceFile::argument);
     let build = invoke(&tools[0], flags.into_iter().chain(sources));
@@ -66,22 +60,40 @@ pub fn mono(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>>
     Ok(Some(Recipe { build: Some(build), run, announces: true, ..Recipe::default() }))
 }
 
+/// `source` with what newer projects get from outside: global usings, and a startup hook.
+fn for_mono(source: &str, usings: &str, must_announce: bool) -> String {
+    let defines = pattern!(r"\A(?s:.*#define[^\n]*\n)?").find(source);
+    let (defines, rest) = source.split_at(defines.map_or(0, |defines| defines.end()));
+    // The usings share a line with the code, so that errors keep their numbers. A directive cannot.
+    let gap =
+        if rest.trim_start_matches([' ', '\t']).starts_with('#') { "\n#line 1\n" } else { "" };
+    let main = pattern!(r"(?-u)\b(void|int|Task)\s+Main\s*\([\w\s\[\]]*\)\s*\{");
+    let rest = if must_announce {
+        main.replace(rest, "$0 StartupHook.Initialize();")
+    } else {
+        rest.into()
+    };
+    format!("{defines}{usings}{gap}{rest}")
+}
+
 pub fn csharp(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
     let flags = vec![
         "-warn:0".into(),
         project.add_source("usings.cs", &implicit_usings(project, "global using"))?,
         project.add_source("Keys.cs", include_str!("Keys.cs"))?,
     ];
-    roslyn(project, &tools[0], "csc.dll", flags)
+    roslyn(project, &tools[0], CSHARP_COMPILER, flags)
 }
 
 fn implicit_usings(project: &Project<'_>, keyword: &str) -> String {
     // An older project's `Timer` would become ambiguous.
     let has_other_timer = project.found.mentions(pattern!(r"using +System\.Timers *;"))
         && !project.found.mentions(pattern!(r"Timers\.Timer"));
-    let threading = (!has_other_timer).then_some("System.Threading");
-    let names = IMPORTS.into_iter().chain(threading);
-    names.map(|name| format!("{keyword} {name}; ")).collect()
+    let mut names = IMPORTS.to_vec();
+    if !has_other_timer {
+        names.push("System.Threading");
+    }
+    names.iter().map(|name| format!("{keyword} {name}; ")).collect()
 }
 
 pub fn visual_basic(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
@@ -98,48 +110,29 @@ pub fn visual_basic(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<
         &imports,
         &project.add_source("Keys.vb", include_str!("Keys.vb"))?,
     ];
-    roslyn(project, &tools[0], "vbc.dll", flags.map(String::from).into())
+    roslyn(project, &tools[0], BASIC_COMPILER, flags.map(String::from).into())
 }
 
+/// The recipe for one of the SDK's compilers, which gets `options` before those that both share.
 fn roslyn(
     project: &Project<'_>,
     dotnet: &Tool,
     compiler: &str,
-    flags: Vec<String>,
+    mut options: Vec<String>,
 ) -> io::Result<Option<Recipe>> {
-    let root = dotnet.path.parent().unwrap_or(Path::new(""));
-    let (Some(sdk), Some(runtime)) =
-        (newest(&root.join("sdk")), newest(&root.join("shared/Microsoft.NETCore.App")))
-    else {
+    let Some(sdk) = Sdk::beside(&dotnet.path) else {
         return Ok(None);
     };
-    let pack = newest(&root.join("packs/Microsoft.NETCore.App.Ref"))
-        .and_then(|pack| newest(&pack.join("ref")));
-    let Some(pack) = pack else { return Ok(None) };
-
-    let mut options = flags;
     options.extend(
         ["-nologo", "-codepage:65001", "-target:exe", "-out:program.dll"].map(String::from),
     );
-    if compiler == "vbc.dll" {
-        options.push(format!(
-            "-vbruntime:\"{}\"",
-            pack.join("Microsoft.VisualBasic.Core.dll").display()
-        ));
-    }
-    for library in pack.read_dir()?.flatten().map(|entry| entry.path()) {
-        if library.extension().is_some_and(|extension| extension == "dll") {
-            options.push(format!("-r:\"{}\"", library.display()));
-        }
-    }
+    options.extend(sdk.references(compiler)?);
     options.extend(project.source_arguments()?.iter().map(|name| format!("\"{name}\"")));
     // The references alone are more than a Windows command line holds.
     let options = project.add_source("options.rsp", &options.join("\n"))?;
-    let version = runtime.file_name().unwrap_or_default().to_string_lossy();
-    let framework = serde_json::json!({"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": version}}});
-    project.write("program.runtimeconfig.json", &framework.to_string())?;
+    project.write("program.runtimeconfig.json", &sdk.runtime_config())?;
 
-    let compiler = sdk.join("Roslyn/bincore").join(compiler).into_os_string();
+    let compiler = sdk.compilers.join(compiler).into_os_string();
     let mut build = invoke(dotnet, [compiler, "-noconfig".into(), format!("@{options}").into()]);
     let mut run = invoke(dotnet, ["program.dll"]);
     build.variables = VARIABLES.map(|(name, value)| (name, value.into())).into();
@@ -150,15 +143,55 @@ fn roslyn(
     Ok(Some(Recipe { build: Some(build), run, announces: true, ..Recipe::default() }))
 }
 
+/// The folders of the newest SDK that is installed.
+struct Sdk {
+    compilers: PathBuf,
+    runtime: PathBuf,
+    /// The standard library, as a compiler needs it.
+    libraries: PathBuf,
+}
+
+impl Sdk {
+    /// `None` if a part is missing, as where only a runtime is installed.
+    fn beside(dotnet: &Path) -> Option<Self> {
+        let root = dotnet.parent().unwrap_or(Path::new(""));
+        let pack = newest(&root.join("packs/Microsoft.NETCore.App.Ref"))?;
+        Some(Self {
+            compilers: newest(&root.join("sdk"))?.join("Roslyn/bincore"),
+            runtime: newest(&root.join("shared/Microsoft.NETCore.App"))?,
+            libraries: newest(&pack.join("ref"))?,
+        })
+    }
+
+    /// The options that give `compiler` the standard library.
+    fn references(&self, compiler: &str) -> io::Result<Vec<String>> {
+        let mut options = Vec::new();
+        if compiler == BASIC_COMPILER {
+            let runtime = self.libraries.join("Microsoft.VisualBasic.Core.dll");
+            options.push(format!("-vbruntime:\"{}\"", runtime.display()));
+        }
+        for library in self.libraries.read_dir()?.flatten().map(|entry| entry.path()) {
+            if library.extension().is_some_and(|extension| extension == "dll") {
+                options.push(format!("-r:\"{}\"", library.display()));
+            }
+        }
+        Ok(options)
+    }
+
+    /// The file that tells `dotnet` which runtime a program needs.
+    fn runtime_config(&self) -> String {
+        let version = self.runtime.file_name().unwrap_or_default().to_string_lossy();
+        let framework = json!({"name": "Microsoft.NETCore.App", "version": version});
+        json!({"runtimeOptions": {"framework": framework}}).to_string()
+    }
+}
+
 /// The entry of `folder` whose name is the highest version.
 fn newest(folder: &Path) -> Option<PathBuf> {
-    let version = |entry: &std::fs::DirEntry| -> Vec<u32> {
-        entry
-            .file_name()
-            .to_string_lossy()
-            .split(|c: char| !c.is_ascii_digit())
-            .filter_map(|part| part.parse().ok())
-            .collect()
-    };
-    folder.read_dir().ok()?.flatten().max_by_key(version).map(|entry| entry.path())
+    let entries = folder.read_dir().ok()?.flatten();
+    Some(entries.max_by_key(|entry| version(&entry.file_name().to_string_lossy()))?.path())
+}
+
+fn version(name: &str) -> Vec<u32> {
+    name.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
 }

@@ -30,26 +30,12 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
     let mut arguments: Vec<String> = QUICK.iter().map(|flag| format!("-J{flag}")).collect();
     arguments.extend(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."].map(String::from));
     for source in project.sources() {
-        // A file renamed after its author must get its public class's name back.
-        let name = match outline(&source.text).public {
-            Some(class) if class != source.stem() => format!("{}/{class}.java", super::OURS),
-            _ => source.argument(),
-        };
-        let text = match project.must_announce {
-            true => pattern!(r"(?-u)\b(java\.lang\.)?System\.in\b")
-                .replace_all(&source.text, "scoresheet_keys.Keys.in"),
-            false => source.text.as_str().into(),
-        };
-        project.write(&name, &text)?;
-        arguments.push(name);
+        arguments.push(write_source(project, source)?);
     }
     if project.must_announce {
         arguments.push(project.add_source("scoresheet_keys/Keys.java", include_str!("Keys.java"))?);
     }
-    let entry = &project.found.entry;
-    let Outline { package, main, public } = outline(&entry.text);
-    let class = main.or(public).unwrap_or_else(|| entry.stem().to_owned());
-    let class = package.map_or(class.clone(), |package| format!("{package}.{class}"));
+    let class = main_class(&project.found.entry);
     // An address-space limit stops a JVM from starting.
     let heap = format!("-Xmx{}m", (project.limits.memory >> 21).max(16));
     let run = invoke(&java, QUICK.into_iter().chain(UTF_8).chain([&heap, "-cp", ".", &class]));
@@ -59,6 +45,32 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
         announces: true,
         ..Recipe::default()
     }))
+}
+
+/// Writes `source` for the compiler, and returns its path.
+fn write_source(project: &Project<'_>, source: &SourceFile) -> io::Result<String> {
+    // A file renamed after its author must get its public class's name back.
+    let name = match outline(&source.text).public {
+        Some(class) if class != source.stem() => format!("{}/{class}.java", super::OURS),
+        _ => source.argument(),
+    };
+    if project.must_announce {
+        let input = pattern!(r"(?-u)\b(java\.lang\.)?System\.in\b");
+        project.write(&name, &input.replace_all(&source.text, "scoresheet_keys.Keys.in"))?;
+    } else {
+        project.write(&name, &source.text)?;
+    }
+    Ok(name)
+}
+
+/// The full name of the class to run.
+fn main_class(entry: &SourceFile) -> String {
+    let Outline { package, main, public } = outline(&entry.text);
+    let class = main.or(public).unwrap_or_else(|| entry.stem().to_owned());
+    match package {
+        Some(package) => format!("{package}.{class}"),
+        None => class,
+    }
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -86,7 +98,9 @@ fn outline(text: &str) -> Outline {
             (0, "package", name) => outline.package = Some(name.to_owned()),
             (0, "class" | "interface" | "enum" | "record", name) => {
                 class = Some(name.to_owned());
-                outline.public = outline.public.or(class.clone().filter(|_| is_public));
+                if is_public {
+                    outline.public.get_or_insert_with(|| name.to_owned());
+                }
             }
             (1, "void", "main") => outline.main = outline.main.or(class.clone()),
             _ => {}

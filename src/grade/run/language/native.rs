@@ -35,7 +35,7 @@ pub fn pascal(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
             &project.found.entry.argument(),
         ],
     );
-    let suits_pipes = !uses(project, pattern!(r"(?i-u)\b(crt|keyboard|video)\s*[,;]"));
+    let suits_pipes = !project.found.mentions(pattern!(r"(?i-u)\b(crt|keyboard|video)\s*[,;]"));
     Ok(Some(Recipe {
         suits_pipes,
         announces: suits_pipes,
@@ -43,10 +43,6 @@ pub fn pascal(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
         run: run(program, &tools[0].readable),
         ..Recipe::default()
     }))
-}
-
-pub fn uses(project: &Project<'_>, library: &regex::Regex) -> bool {
-    project.sources().any(|source| library.is_match(&source.text))
 }
 
 pub fn ready_made(project: &Project<'_>, _: &[Tool]) -> io::Result<Option<Recipe>> {

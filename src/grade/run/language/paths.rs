@@ -39,18 +39,20 @@ impl Quoting {
             let inside = token.iter().skip(1).flatten().next()?;
             let is_raw =
                 matches!(self, Self::Basic | Self::Pascal) || token[0].starts_with(['@', 'r', 'R']);
-            let mut value = inside.as_str().to_owned();
-            if !is_raw {
-                let escape = pattern!(r#"\\[abfnrtvxuU0-7'"]"#);
-                if value.split(r"\\").any(|part| escape.is_match(part)) {
-                    return None;
-                }
-                value = value.replace(r"\\", r"\");
-            }
-            let range = inside.range();
-            Some(Literal { value, range })
+            let written = inside.as_str();
+            let value = if is_raw { written.to_owned() } else { unescaped(written)? };
+            Some(Literal { value, range: inside.range() })
         })
     }
+}
+
+/// The value of a literal, unless it has an escape that no path would have.
+fn unescaped(written: &str) -> Option<String> {
+    let escape = pattern!(r#"\\[abfnrtvxuU0-7'"]"#);
+    if written.split(r"\\").any(|part| escape.is_match(part)) {
+        return None;
+    }
+    Some(written.replace(r"\\", r"\"))
 }
 
 struct Literal {
@@ -129,7 +131,13 @@ impl Spellings {
 
     /// The spellings of `name` other than its own.
     pub fn of(&self, name: &str) -> BTreeSet<String> {
-        let mut all = BTreeSet::from_iter(self.makes_capitals.then(|| name.to_ascii_uppercase()));
+        let mut all = BTreeSet::new();
+        if name.contains('/') {
+            return all;
+        }
+        if self.makes_capitals {
+            all.insert(name.to_ascii_uppercase());
+        }
         for part in &self.parts {
             if let Some((start, end)) = name.split_at_checked(part.len())
                 && start.eq_ignore_ascii_case(part)
@@ -142,7 +150,7 @@ impl Spellings {
                 all.insert(format!("{start}{part}"));
             }
         }
-        all.retain(|other| other != name && !name.contains('/'));
+        all.remove(name);
         all
     }
 }

@@ -13,34 +13,36 @@ py_compile.compile(sys.argv[4])
 try: py_compile.compile(sys.argv[1], sys.argv[2], sys.argv[3], doraise=True)
 except py_compile.PyCompileError as error: sys.exit(error.msg)";
 
-/// A module that no other imports.
+/// A program starts in a module that no other imports, tests aside.
 pub fn is_entry(source: &SourceFile, all: &[SourceFile]) -> bool {
-    let imports = |other: &SourceFile| {
-        let mut lines = pattern!(r"(?m-u)^[ \t]*(?:import|from) (?u:.*)").find_iter(&other.text);
-        lines.any(|line| line.as_str().split([' ', ',', '.']).any(|word| word == source.stem()))
-    };
+    let mut others = all.iter().filter(|other| other.name != source.name);
     source.stem() != "__init__"
-        && !all.iter().any(|other| {
-            other.name != source.name && !other.name.contains("test") && imports(other)
-        })
+        && !others.any(|other| !other.name.contains("test") && imports(other, source.stem()))
+}
+
+fn imports(source: &SourceFile, module: &str) -> bool {
+    let mut lines = pattern!(r"(?m-u)^[ \t]*(?:import|from) (?u:.*)").find_iter(&source.text);
+    lines.any(|line| line.as_str().split([' ', ',', '.']).any(|word| word == module))
 }
 
 pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
     let entry = &project.found.entry;
-    let beside = |name: &str| {
-        if entry.folder().is_empty() {
-            name.to_owned()
-        } else {
-            format!("{}/{name}", entry.folder())
-        }
-    };
     project.source_arguments()?;
-    let ours = beside(&format!("{OURS}/sitecustomize.py"));
+    let ours = entry.beside(&format!("{OURS}/sitecustomize.py"));
     project.write(&ours, include_str!("sitecustomize.py"))?;
     let compiled = format!("{OURS}.pyc");
     let build = invoke(
         &tools[0],
-        ["-I", "-S", "-c", COMPILE, &entry.name, &beside(&compiled), entry.file_name(), &ours],
+        [
+            "-I",
+            "-S",
+            "-c",
+            COMPILE,
+            &entry.name,
+            &entry.beside(&compiled),
+            entry.file_name(),
+            &ours,
+        ],
     );
     let mut run = invoke(&tools[0], [compiled]);
     let variables = [

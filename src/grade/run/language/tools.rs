@@ -51,8 +51,11 @@ pub fn is_executable(path: &Path) -> bool {
 }
 
 fn locate(name: &str) -> Option<Tool> {
-    let ourselves = this_program().filter(|_| name == env!("CARGO_PKG_NAME"));
-    let named = on_path(name).or(ourselves.map(Path::to_owned))?;
+    let named = match on_path(name) {
+        Some(path) => path,
+        None if name == env!("CARGO_PKG_NAME") => this_program()?.to_owned(),
+        None => return None,
+    };
     let name = named.file_stem()?.to_string_lossy().into_owned();
     if name.starts_with("python") || name == "py" {
         return locate_python(&named);
@@ -63,16 +66,23 @@ fn locate(name: &str) -> Option<Tool> {
     if name == "dotnet" {
         readable.extend(real.parent().map(Path::to_owned));
     }
-    for (_, settings) in SETTINGS.iter().filter(|(tool, _)| name.starts_with(tool)) {
-        let entries = Path::new("/etc").read_dir().into_iter().flatten().flatten();
-        let entries =
-            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(settings));
-        readable.extend(entries.map(|entry| entry.path()));
-    }
+    readable.extend(settings_of(&name));
     // Some programs act on the name that they are called by.
     let path = if real.file_name() == named.file_name() { real } else { named };
     readable.push(path.clone());
     Some(Tool { path, readable })
+}
+
+/// The entries of `/etc` that the tool called `name` reads.
+fn settings_of(name: &str) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for (_, settings) in SETTINGS.iter().filter(|(tool, _)| name.starts_with(tool)) {
+        let entries = Path::new("/etc").read_dir().into_iter().flatten().flatten();
+        let entries =
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(settings));
+        paths.extend(entries.map(|entry| entry.path()));
+    }
+    paths
 }
 
 /// Asks a wrapper, such as a version manager's script, where the real program is.
@@ -103,9 +113,13 @@ fn locate_python(named: &Path) -> Option<Tool> {
     let output =
         Command::new(named).args(["-I", "-c", script]).stdin(Stdio::null()).output().ok()?;
     // Where there is no Python, Windows has a program of that name which only offers to install it.
-    output.status.success().then_some(())?;
+    if !output.status.success() {
+        return None;
+    }
     let path = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim());
-    path.is_absolute().then_some(())?;
+    if !path.is_absolute() {
+        return None;
+    }
     // The Microsoft Store's Python is a kind of link that cannot be followed.
     let places = path.canonicalize().into_iter().chain([path.clone()]);
     let readable = places.flat_map(|place| installation(&place)).collect();
@@ -115,8 +129,8 @@ fn locate_python(named: &Path) -> Option<Tool> {
 /// The software that is installed along with `program`.
 fn installation(program: &Path) -> Vec<PathBuf> {
     // A conda package may use any other in its environment.
-    let is_conda = |folder: &&Path| folder.join("conda-meta").is_dir();
-    if let Some(environment) = program.ancestors().find(is_conda) {
+    if let Some(environment) = program.ancestors().find(|folder| folder.join("conda-meta").is_dir())
+    {
         let entries =
             environment.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         // The files at its top are settings, which may hold passwords.

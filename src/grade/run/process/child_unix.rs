@@ -15,6 +15,8 @@ use rustix::termios::{LocalModes, OptionalActions, OutputModes, Winsize};
 
 use super::{Limits, Wiring};
 
+const MAX_RETRIES: usize = 100;
+
 /// A started program, and our ends of its input and output.
 pub struct Child {
     child: std::process::Child,
@@ -46,16 +48,8 @@ impl Child {
         unsafe {
             command.pre_exec(confine);
         }
-        // Another thread's fork can hold a program that we have just copied open for an instant.
-        let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::ExecutableFileBusy;
-        let mut child = command.spawn();
-        for _ in 0..100 {
-            if child.as_ref().is_err_and(is_busy) {
-                child = command.spawn();
-            }
-        }
         Ok(Self {
-            child: child?,
+            child: spawn_when_free(&mut command)?,
             wiring,
             keyboard: Some(keyboard),
             input,
@@ -130,6 +124,17 @@ impl Child {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Another thread's fork can hold a program that we have just copied open for an instant.
+fn spawn_when_free(command: &mut Command) -> io::Result<std::process::Child> {
+    for _ in 0..MAX_RETRIES {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {}
+            spawned => return spawned,
+        }
+    }
+    command.spawn()
 }
 
 fn is_readable(fd: &OwnedFd, pause: Duration) -> bool {

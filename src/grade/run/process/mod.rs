@@ -1,8 +1,8 @@
 //! Runs one command under limits, and tells when it waits for input.
 //!
 //! An `invocation` is the command, and `sandbox` confines it. `child` carries its input and output,
-//! and `tree` watches and ends its processes; these two have a file for each kind of system. `exit`
-//! says how it ended.
+//! and `tree` watches and ends its processes; these two have a file for each kind of system. `wait`
+//! tells from them when it asks, and `exit` says how it ended.
 
 #[cfg_attr(unix, path = "child_unix.rs")]
 #[cfg_attr(windows, path = "child_windows.rs")]
@@ -14,6 +14,7 @@ pub mod sandbox;
 #[cfg_attr(windows, path = "tree_windows.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "tree_portable.rs")]
 mod tree;
+mod wait;
 
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -25,18 +26,7 @@ pub use exit::breach_of;
 pub use invocation::Invocation;
 use tree::ProcessTree;
 pub use tree::can_see_reads;
-
-/// How often a busy program's processes, memory and time are counted.
-const CENSUS_INTERVAL: Duration = Duration::from_millis(20);
-/// Output that comes a few bytes at a time gathers for this long, since waking us for each slows the program.
-const GATHERING: Duration = Duration::from_micros(100);
-/// On a loaded machine a program is charged only the time that it got, up to this many limits.
-const PATIENCE: u32 = 6;
-/// Where reads cannot be seen, the silence after which an unknown question counts as asked.
-const BLIND_SILENCE: Duration = Duration::from_secs(1);
-
-/// The same for a known question that ends its line.
-const SETTLING: Duration = Duration::from_millis(40);
+use wait::Wait;
 
 /// Holds what a program under [`Wiring::Announced`] prints before it waits for input.
 const ANNOUNCEMENT_VARIABLE: &str = "SCORESHEET_READING";
@@ -108,13 +98,21 @@ struct Census {
     is_reading: Option<bool>,
 }
 
+impl Census {
+    /// Whether nothing shows that the program is at work.
+    fn may_be_blocked(&self) -> bool {
+        self.is_idle != Some(false)
+    }
+}
+
 /// A running command. Dropping it ends all its processes.
 pub struct Process {
     child: Child,
     tree: ProcessTree,
     limits: Limits,
+    /// The processor time that it had used at the last census.
     cpu: Duration,
-    counted: Instant,
+    last_census: Instant,
     /// The program is expected to announce its reads.
     announces: bool,
     has_announced: bool,
@@ -129,7 +127,9 @@ impl Process {
         helpers: usize,
     ) -> io::Result<Self> {
         let announces = wiring == Wiring::Announced;
-        command.envs(announces.then_some((ANNOUNCEMENT_VARIABLE, ANNOUNCEMENT)));
+        if announces {
+            command.env(ANNOUNCEMENT_VARIABLE, ANNOUNCEMENT);
+        }
         let (child, tree) = ProcessTree::spawn(|| Child::spawn(command, wiring))?;
         let limits = Limits { processes: limits.processes.saturating_add(helpers), ..limits };
         Ok(Self {
@@ -137,7 +137,7 @@ impl Process {
             tree,
             limits,
             cpu: Duration::ZERO,
-            counted: Instant::now(),
+            last_census: Instant::now(),
             announces,
             has_announced: false,
         })
@@ -153,137 +153,14 @@ impl Process {
         self.announces = false;
     }
 
-    /// Whether `output` has an announcement that the `searched` bytes had not.
-    fn hears_announcement(&mut self, output: &[u8], searched: &mut usize) -> bool {
-        let from = std::mem::replace(searched, output.len()).saturating_sub(ANNOUNCEMENT.len());
-        let is_there = memchr::memmem::find(&output[from..], ANNOUNCEMENT.as_bytes()).is_some();
-        self.has_announced |= is_there;
-        is_there
-    }
-
-    /// Appends to `output` what the program prints until something happens.
+    /// Appends to `output` what the program prints until something happens. `is_known` says whether
+    /// the output so far ends in a question that the caller can answer, which shortens the wait.
     pub fn wait(
         &mut self,
         output: &mut Vec<u8>,
         is_known: &dyn Fn(&[u8]) -> bool,
     ) -> io::Result<ProcessEvent> {
-        let started = Instant::now();
-        let (mut heard, mut worked) = (started, started);
-        let mut charged = Duration::ZERO;
-        let (mut idle_sightings, mut pieces, mut is_dribbling) = (0, 0, false);
-        let mut searched = 0;
-        loop {
-            // Polls are short just after output, when a read is likely to follow, and then back off.
-            let pause = (heard.elapsed() / 4).clamp(Duration::from_micros(30), CENSUS_INTERVAL);
-            if std::mem::take(&mut is_dribbling) {
-                std::thread::sleep(GATHERING);
-            }
-            if self.child.receive(output, pause)? {
-                pieces += 1;
-                is_dribbling = pieces > 1 && !self.announces && !self.tree.last_reader_is_blocked();
-                heard = Instant::now();
-                idle_sightings = 0;
-            }
-            if output.len() > self.limits.output {
-                return Ok(ProcessEvent::TooMuchOutput);
-            }
-            if is_interrupted() {
-                return Ok(ProcessEvent::Interrupted);
-            }
-            if self.announces && self.hears_announcement(output, &mut searched) {
-                return Ok(ProcessEvent::Waiting);
-            }
-            let is_due = self.counted.elapsed() >= CENSUS_INTERVAL;
-            if is_dribbling && !is_due {
-                continue;
-            }
-            if let Some(status) = self.child.exit_status()? {
-                while output.len() <= self.limits.output
-                    && self.child.receive(output, Duration::ZERO)?
-                {}
-                return Ok(ProcessEvent::Exited(status));
-            }
-
-            // The order matters: input consumed, then blocked, then nothing more printed.
-            let may_ask = !self.announces && self.child.has_read_everything();
-            if may_ask && !is_due && self.tree.last_reader_is_blocked() {
-                if self.child.receive(output, Duration::ZERO)? {
-                    heard = Instant::now();
-                }
-                if !self.child.has_more() && is_known(output) {
-                    return Ok(ProcessEvent::Waiting);
-                }
-            }
-            let is_worthwhile = |tree: &ProcessTree| {
-                !self.announces && tree.is_worth_a_census(heard.elapsed(), !output.is_empty())
-            };
-            if !is_due && !is_worthwhile(&self.tree) {
-                continue;
-            }
-
-            let census = self.tree.census();
-            let since = self.counted.max(started).elapsed();
-            self.counted = Instant::now();
-            let is_idle = match census {
-                Some(census) if census.processes > self.limits.processes => {
-                    return Ok(ProcessEvent::TooManyProcesses);
-                }
-                Some(census) if census.memory > self.limits.memory => {
-                    return Ok(ProcessEvent::TooMuchMemory);
-                }
-                Some(census) => {
-                    let used =
-                        census.cpu.saturating_sub(std::mem::replace(&mut self.cpu, census.cpu));
-                    if !used.is_zero() {
-                        worked = Instant::now();
-                    }
-                    // Where waiting for a processor cannot be seen, a program is busy while it gets on.
-                    let is_idle = (census.is_idle).unwrap_or(worked.elapsed() >= BLIND_SILENCE);
-                    charged += if is_idle { since } else { used };
-                    // Several threads can use more time than passes, and Wine reports ours as the program's.
-                    charged = charged.min(started.elapsed());
-                    census.is_idle
-                }
-                None => {
-                    charged += since;
-                    None
-                }
-            };
-            let is_blocked = is_idle != Some(false);
-            if self.child.receive(output, Duration::ZERO)? {
-                heard = Instant::now();
-                idle_sightings = 0;
-            } else if may_ask {
-                idle_sightings = if is_blocked { idle_sightings + 1 } else { 0 };
-                let is_reading = census.and_then(|census| census.is_reading);
-                let is_asking = match is_reading {
-                    // Another thread or process may still have something to say, or never rest.
-                    Some(true) => idle_sightings >= 3 || heard.elapsed() >= BLIND_SILENCE,
-                    Some(false) => false,
-                    None => {
-                        is_blocked && heard.elapsed() >= BLIND_SILENCE && ends_in_a_question(output)
-                    }
-                };
-                // Without the sight of a read, a finished line may just be followed by a pause.
-                let has_settled = is_blocked
-                    && (is_idle.is_none() || idle_sightings >= 2)
-                    && (!output.ends_with(b"\n") || heard.elapsed() >= SETTLING);
-                if is_asking || ((has_settled || is_reading == Some(true)) && is_known(output)) {
-                    return Ok(ProcessEvent::Waiting);
-                }
-            }
-            if charged >= self.limits.time
-                || started.elapsed() >= self.limits.time.saturating_mul(PATIENCE)
-            {
-                // It may read by some way that we did not foresee.
-                if self.announces && !self.has_announced && is_blocked && ends_in_a_question(output)
-                {
-                    self.announces = false;
-                    return Ok(ProcessEvent::Waiting);
-                }
-                return Ok(ProcessEvent::TooSlow);
-            }
-        }
+        Wait::new(self, output, is_known).until_an_event()
     }
 }
 
@@ -292,11 +169,4 @@ impl Drop for Process {
         self.child.kill();
         self.tree.kill_all();
     }
-}
-
-/// A line of help may stand under the question.
-fn ends_in_a_question(output: &[u8]) -> bool {
-    let asks = |line: &[u8]| matches!(line.trim_ascii_end(), [.., b'?' | b':' | b'>' | b')']);
-    let lines = output.trim_ascii_end().rsplit(|byte| *byte == b'\n');
-    output.last().is_some_and(|&last| last != b'\n') || lines.take(2).any(asks)
 }

@@ -27,7 +27,7 @@ const READS: &[&str] = if cfg!(target_arch = "x86_64") {
 /// `/proc` counts time in hundredths of a second.
 const TICK: Duration = Duration::from_millis(10);
 /// A census stops here, far above any limit, rather than chase a program that keeps forking.
-const MOST_PROCESSES: usize = 5000;
+const MAX_PROCESSES: usize = 5000;
 
 /// Our children that somebody is looking after, beginning with those that we were started with.
 static CLAIMED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
@@ -77,13 +77,12 @@ impl ProcessTree {
     }
 
     pub fn census(&mut self) -> Option<Census> {
-        let mut census = Census {
-            is_idle: Some(true),
-            is_reading: (!READS.is_empty()).then_some(false),
-            ..Census::default()
-        };
+        let is_reading = if READS.is_empty() { None } else { Some(false) };
+        let mut census = Census { is_idle: Some(true), is_reading, ..Census::default() };
         let mut pending = vec![self.root];
-        while let Some(pid) = pending.pop().filter(|_| census.processes < MOST_PROCESSES) {
+        while census.processes < MAX_PROCESSES
+            && let Some(pid) = pending.pop()
+        {
             let Some((process, stat)) = look_at(pid) else {
                 continue;
             };
@@ -110,27 +109,28 @@ impl ProcessTree {
             .and_then(|file| Ok((io::read_to_string(&file)?, file)));
         let Ok((call, file)) = opened else {
             // The sandbox's own processes hide their calls, and a thread may just have ended.
-            return CAN_SEE_CALLS.then_some(false);
+            return if *CAN_SEE_CALLS { Some(false) } else { None };
         };
         let mut words = call.split(' ');
         let (Some(number), Some(argument)) = (words.next(), words.next()) else {
             return Some(false);
         };
-        let is_input = |fd: u32| {
-            fs::metadata(format!("/proc/{pid}/fd/{fd}"))
-                .is_ok_and(|open| (open.dev(), open.ino()) == self.input)
-        };
         let fd = u32::from_str_radix(argument.trim_start_matches("0x"), 16);
-        let is_reading = READS.contains(&number) && fd.is_ok_and(is_input);
+        let is_reading = READS.contains(&number) && fd.is_ok_and(|fd| self.is_input(*pid, fd));
         if is_reading {
             self.reader = Some((file, format!("{number} {argument} ")));
         }
         Some(is_reading)
     }
 
+    /// Whether the process has the program's input open as `fd`.
+    fn is_input(&self, pid: i32, fd: u32) -> bool {
+        fs::metadata(format!("/proc/{pid}/fd/{fd}"))
+            .is_ok_and(|open| (open.dev(), open.ino()) == self.input)
+    }
+
     /// Ends what is left once the root has been killed and waited for.
     pub fn kill_all(&mut self) {
-        let session = |pid| look_at(pid).map(|(_, stat)| stat.session);
         let ours = session(rustix::process::getpid());
         let mut ended = vec![self.root];
         while !ended.is_empty() {
@@ -170,6 +170,10 @@ fn look_at(pid: Pid) -> Option<(Process, Stat)> {
     let process = Process::new(pid.as_raw_pid()).ok()?;
     let stat = process.stat().ok()?;
     Some((process, stat))
+}
+
+fn session(pid: Pid) -> Option<i32> {
+    look_at(pid).map(|(_, stat)| stat.session)
 }
 
 fn threads(process: &Process) -> impl Iterator<Item = Task> + use<> {

@@ -1,135 +1,123 @@
 //! Makes a staged submission ready to run.
 
-use std::cell::Cell;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::running;
-use super::stage;
+use super::built::{Built, LaunchError, SourceFacts};
+use super::{Runner, running, stage};
 use crate::grade::assignment::Assignment;
 use crate::grade::dialogue::Stop;
-use crate::grade::run::language::tools;
+use crate::grade::run::Trouble;
 use crate::grade::run::language::{
-    self, FoundProgram, Language, Project, Recipe, Spellings, Toolchain, missing,
+    self, FoundProgram, Language, NoProgram, Project, Recipe, Toolchain, missing, tools,
 };
-use crate::grade::run::process::sandbox::{self, Sandbox};
 use crate::grade::run::process::{self, Invocation, Limits, Process, ProcessEvent, Wiring};
-use crate::text::phrase::clip;
-use crate::text::{pattern, phrase};
+use crate::text::pattern;
+use crate::text::phrase::{clip, one_of};
 
 /// Generous, since a compiler is ours and not the student's.
 const BUILD_LIMITS: Limits =
     Limits { time: Duration::from_secs(120), output: 4 << 20, memory: 4 << 30, processes: 256 };
-const ERROR_LINES: usize = 20;
-const MOST_WARNINGS: usize = 3;
+const MAX_ERROR_LINES: usize = 20;
+const MAX_WARNINGS: usize = 3;
+const MAX_LINE_CHARS: usize = 200;
 
-/// A program that is ready to be copied and run.
-pub struct Built {
-    pub run: Invocation,
-    pub wiring: Wiring,
-    pub spellings: Spellings,
-    /// The folder, within the staged one, that each run gets a copy of.
-    pub home: String,
-    pub is_seeded_by_the_second: bool,
-    pub uses_chance: bool,
-    /// The compiler's first warnings about the student's sources.
-    pub warnings: Vec<String>,
-}
-
-/// Why there is no program to run.
-#[derive(Clone, Debug)]
-pub enum BuildError {
-    Theirs(Stop),
-    /// The grader's own trouble, such as a missing compiler.
-    Ours(String),
-}
-
-impl From<io::Error> for BuildError {
-    fn from(error: io::Error) -> Self {
-        Self::Ours(error.to_string())
-    }
-}
-
-/// What building one submission needs.
+/// Builds one program in its folder.
 pub struct Builder<'a> {
-    pub assignment: &'a Assignment,
-    pub sandbox: Option<&'a Sandbox>,
-    pub folder: &'a Path,
-    pub temporary: &'a Path,
-    /// The assignment's commands, where they are to be obeyed.
-    pub own_build: Option<&'a [String]>,
-    pub own_run: Option<&'a [String]>,
-    /// Set to the last toolchain that was tried.
-    pub tried: &'a Cell<Option<(&'static Language, &'static Toolchain)>>,
+    runner: &'a Runner<'a>,
+    assignment: &'a Assignment,
+    folder: &'a Path,
+    temporary: PathBuf,
+    /// The assignment's commands, which replace those of a recipe.
+    own_build: Option<&'a [String]>,
+    own_run: Option<&'a [String]>,
+    last_tried: Option<(&'static Language, &'static Toolchain)>,
 }
 
-impl Builder<'_> {
-    /// Builds the program that was `found`, if one was. The assignment's commands replace ours.
-    pub fn build(&self, found: Result<&FoundProgram, &str>) -> Result<Built, BuildError> {
+/// How a compiler ended.
+struct Compiled {
+    has_succeeded: bool,
+    output: String,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(runner: &'a Runner<'a>, folder: &'a Path, temporary: PathBuf) -> Self {
+        let assignment = runner.assignment();
+        Self {
+            runner,
+            assignment,
+            folder,
+            temporary,
+            own_build: assignment.build.as_deref(),
+            own_run: assignment.run.as_deref(),
+            last_tried: None,
+        }
+    }
+
+    /// For a program of our own, which the assignment's commands do not know.
+    pub fn without_own_commands(self) -> Self {
+        Self { own_build: None, own_run: None, ..self }
+    }
+
+    /// The toolchain that built the program, or the last that failed to.
+    pub fn last_tried(&self) -> Option<(&'static Language, &'static Toolchain)> {
+        self.last_tried
+    }
+
+    /// Builds the program that was `found`, if one was, with the teacher's files beside it.
+    pub fn build(
+        &mut self,
+        found: Result<&FoundProgram, &NoProgram>,
+    ) -> Result<Built, LaunchError> {
         for file in &self.assignment.files {
             stage::write(&self.folder.join(&file.name), &file.bytes)?;
         }
-        // The assignment's own sources are built too, but never taken for the program.
-        let with_ours =
-            found.ok().filter(|_| !self.assignment.files.is_empty()).and_then(|found| {
-                let all = language::detect(
-                    self.folder,
-                    &stage::list(self.folder),
-                    Some(found.entry.stem()),
-                    self.assignment.encoding,
-                );
-                all.ok()?.into_iter().min_by_key(|other| other.entry.origin != found.entry.origin)
-            });
-        let found = with_ours.as_ref().map_or(found, Ok);
-        let has_own_run = self.own_run.is_some();
-        let found = match found {
-            Ok(found) => found,
-            Err(_) if has_own_run => return self.follow(Recipe::default(), Wiring::Terminal),
-            Err(reason) => return Err(BuildError::Theirs(Stop::NoProgram(reason.to_owned()))),
-        };
-        let mut outcome = None;
-        for (index, toolchain) in found.language.toolchains.iter().enumerate() {
+        match found {
+            Ok(found) => {
+                self.try_toolchains(self.with_given_sources(found).as_ref().unwrap_or(found))
+            }
+            Err(_) if self.own_run.is_some() => self.follow(Recipe::default(), Wiring::Terminal),
+            Err(reason) => Err(LaunchError::Theirs(Stop::NoProgram(reason.to_string()))),
+        }
+    }
+
+    /// The same program, found again among the teacher's files so that their sources are built too.
+    fn with_given_sources(&self, found: &FoundProgram) -> Option<FoundProgram> {
+        if self.assignment.files.is_empty() {
+            return None;
+        }
+        let (names, main) = (stage::list(self.folder), Some(found.entry.stem()));
+        let all = language::detect(self.folder, &names, main, self.assignment.encoding).ok()?;
+        all.into_iter().min_by_key(|other| other.entry.origin != found.entry.origin)
+    }
+
+    /// Gives the program to each installed toolchain of its language, until one builds it.
+    fn try_toolchains(&mut self, found: &FoundProgram) -> Result<Built, LaunchError> {
+        let language = found.language;
+        let mut refusal = None;
+        for (index, toolchain) in language.toolchains.iter().enumerate() {
             let Some(recipe) = self.recipe(found, toolchain)? else {
                 continue;
             };
-            self.tried.set(Some((found.language, toolchain)));
-            match self.follow(recipe, found.language.wiring) {
-                Err(BuildError::Theirs(stop)) => {
-                    let is_newest = index + 1 == found.language.toolchains.len();
-                    let lack = missing::at_build_time(found, stop.output(), is_newest).or_else(|| {
-                        let said = stop.output().lines().last().unwrap_or_default();
-                        let (name, language) = (phrase::quote(&found.entry.origin), found.language.name);
-                        found.is_disguised().then(|| format!("{name} looks like a program in {language}, but does not compile as one: {said}"))
-                    });
-                    outcome = Some(Err(lack.map_or(BuildError::Theirs(stop), BuildError::Ours)));
+            self.last_tried = Some((language, toolchain));
+            match self.follow(recipe, language.wiring) {
+                Ok(built) => return Ok(Built { sources: SourceFacts::of(found), ..built }),
+                Err(LaunchError::Theirs(stop)) => {
+                    refusal = Some(blame(found, stop, index + 1 == language.toolchains.len()));
                 }
-                result => {
-                    return result.map(|built| Built {
-                        spellings: found.spellings(),
-                        is_seeded_by_the_second: found.is_seeded_by_the_second(),
-                        uses_chance: found.uses_chance(),
-                        ..built
-                    });
-                }
+                Err(ours) => return Err(ours),
             }
         }
-        outcome.unwrap_or_else(|| {
-            if has_own_run {
-                return self.follow(Recipe::default(), found.language.wiring);
-            }
-            let packages = phrase::one_of(
-                found
-                    .language
-                    .toolchains
-                    .iter()
-                    .map(|toolchain| toolchain.package),
-            );
-            Err(BuildError::Ours(format!(
-                "a program in {} needs {packages}, which is not installed; `scoresheet doctor` says how to get it",
-                found.language.name
-            )))
-        })
+        if let Some(refusal) = refusal {
+            return Err(refusal);
+        }
+        // No toolchain is installed, but the assignment's own commands may need none of ours.
+        if self.own_run.is_some() {
+            return self.follow(Recipe::default(), language.wiring);
+        }
+        let packages = one_of(language.toolchains.iter().map(|toolchain| toolchain.package));
+        Err(LaunchError::Ours(Trouble::NoToolchain { language: language.name, packages }))
     }
 
     /// `None` if the toolchain is not installed.
@@ -138,17 +126,56 @@ impl Builder<'_> {
         found: &FoundProgram,
         toolchain: &Toolchain,
     ) -> io::Result<Option<Recipe>> {
-        toolchain.tools().map_or(Ok(None), |tools| (toolchain.recipe)(&self.project(found), &tools))
-    }
-
-    fn project<'a>(&'a self, found: &'a FoundProgram) -> Project<'a> {
-        Project {
+        let Some(tools) = toolchain.tools() else {
+            return Ok(None);
+        };
+        let project = Project {
             folder: self.folder,
             found,
             given: &self.assignment.files,
             support: self.assignment.support(),
             limits: self.assignment.limits,
             must_announce: self.must_announce(),
+        };
+        (toolchain.recipe)(&project, &tools)
+    }
+
+    /// Carries out `recipe`, for a language whose programs have this `usual` wiring.
+    pub fn follow(&self, mut recipe: Recipe, usual: Wiring) -> Result<Built, LaunchError> {
+        let wiring = self.wiring(&recipe, usual);
+        if let Some(words) = self.own_build {
+            recipe.build = Some(self.resolve(words, recipe.build.unwrap_or_default())?);
+            recipe.amend = None;
+        }
+        let warnings = self.compile(&mut recipe)?;
+        // Under Landlock a linker cannot mark what it has made as a program.
+        for name in stage::list(self.folder) {
+            stage::make_executable(&self.folder.join(name))?;
+        }
+        if let Some(words) = self.own_run {
+            recipe.run = self.resolve(words, recipe.run)?;
+            recipe.home.clear();
+        }
+        recipe.run.readable.extend(tools::this_program().map(Path::to_owned));
+        let home = self.folder.join(recipe.home);
+        let files = stage::list(&home);
+        Ok(Built {
+            run: recipe.run,
+            wiring,
+            home,
+            files,
+            warnings,
+            sources: SourceFacts::default(),
+        })
+    }
+
+    fn wiring(&self, recipe: &Recipe, usual: Wiring) -> Wiring {
+        if recipe.announces && self.must_announce() {
+            Wiring::Announced
+        } else if recipe.suits_pipes && !self.has_own_commands() {
+            Wiring::Pipes
+        } else {
+            usual
         }
     }
 
@@ -160,72 +187,25 @@ impl Builder<'_> {
         !process::can_see_reads() && !self.has_own_commands()
     }
 
-    pub fn follow(&self, mut recipe: Recipe, mut wiring: Wiring) -> Result<Built, BuildError> {
-        if recipe.announces && self.must_announce() {
-            wiring = Wiring::Announced;
-        } else if recipe.suits_pipes && !self.has_own_commands() {
-            wiring = Wiring::Pipes;
-        }
-        if let Some(words) = self.own_build {
-            recipe.build = Some(self.resolve(words, recipe.build.unwrap_or_default())?);
-            recipe.amend = None;
-        }
-        let mut warnings = Vec::new();
-        while let Some(build) = recipe.build.take() {
-            let (is_built, output) = self.compile(&build)?;
-            if is_built {
-                warnings = first_warnings(&output);
-            } else {
-                let amended = recipe.amend.as_mut().and_then(|amend| amend(&output));
-                let refused = || BuildError::Theirs(Stop::DoesNotCompile(first_errors(&output)));
-                recipe.build = Some(amended.ok_or_else(refused)?);
-            }
-        }
-        // Under Landlock a linker cannot mark what it has made as a program.
-        for name in stage::list(self.folder) {
-            stage::make_executable(&self.folder.join(name))?;
-        }
-        if let Some(words) = self.own_run {
-            recipe.run = self.resolve(words, recipe.run)?;
-            recipe.home.clear();
-        }
-        recipe.run.readable.extend(tools::this_program().map(Path::to_owned));
-        Ok(Built {
-            run: recipe.run,
-            wiring,
-            spellings: Spellings::default(),
-            home: recipe.home,
-            is_seeded_by_the_second: false,
-            uses_chance: false,
-            warnings,
-        })
-    }
-
     /// One of the assignment's own commands, in the surroundings of the one that it replaces.
     fn resolve(
         &self,
         words: &[String],
         mut invocation: Invocation,
-    ) -> Result<Invocation, BuildError> {
+    ) -> Result<Invocation, LaunchError> {
         invocation.words = words.iter().map(Into::into).collect();
-        let program = Path::new(&words[0]);
+        let (name, program) = (&words[0], Path::new(&words[0]));
         if program.is_relative() && program.components().count() > 1 {
             let path = self.folder.join(program);
             if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
-                return Err(BuildError::Theirs(Stop::NoProgram(format!(
-                    "there is no `{}` to run",
-                    words[0]
-                ))));
+                let reason = format!("there is no `{name}` to run");
+                return Err(LaunchError::Theirs(Stop::NoProgram(reason)));
             }
             stage::make_executable(&path)?;
         } else {
-            let missing = || {
-                BuildError::Ours(format!(
-                    "the assignment runs `{}`, which is not installed",
-                    words[0]
-                ))
+            let Some(tool) = tools::find(name) else {
+                return Err(LaunchError::Ours(Trouble::NoCommand(name.clone())));
             };
-            let tool = tools::find(&words[0]).ok_or_else(missing)?;
             invocation.words[0] = tool.path.into();
             invocation.readable.extend(tool.readable);
         }
@@ -235,35 +215,70 @@ impl Builder<'_> {
         Ok(invocation)
     }
 
-    /// Whether the compiler succeeded, and what it printed.
-    fn compile(&self, build: &Invocation) -> Result<(bool, String), BuildError> {
-        let command = sandbox::command(self.sandbox, build, self.folder, self.temporary)?;
+    /// Runs the recipe's build, and its amendments until one succeeds. Returns the warnings.
+    fn compile(&self, recipe: &mut Recipe) -> Result<Vec<String>, LaunchError> {
+        let Some(mut build) = recipe.build.take() else {
+            return Ok(Vec::new());
+        };
+        loop {
+            let Compiled { has_succeeded, output } = self.run_compiler(&build)?;
+            if has_succeeded {
+                return Ok(first_warnings(&output));
+            }
+            let Some(amended) = recipe.amend.as_mut().and_then(|amend| amend(&output)) else {
+                return Err(LaunchError::Theirs(Stop::DoesNotCompile(first_errors(&output))));
+            };
+            build = amended;
+        }
+    }
+
+    fn run_compiler(&self, build: &Invocation) -> Result<Compiled, LaunchError> {
+        let command = self.runner.command(build, self.folder, &self.temporary)?;
         let mut compiler = Process::spawn(command, Wiring::Pipes, BUILD_LIMITS, 0)?;
         compiler.end_input();
         let mut output = Vec::new();
         let event = compiler.wait(&mut output, &|_| false)?;
         // A linker names its temporary files, and the student has no use for our path to them.
         let output = running::plain(&output).replace(&*self.temporary.to_string_lossy(), "/tmp");
-        match event {
-            _ if output.starts_with("bwrap: ") => Err(BuildError::Ours(output.trim().to_owned())),
-            ProcessEvent::Exited(status) => Ok((status.success(), output)),
-            _ if process::is_interrupted() => Err(BuildError::Ours("interrupted".into())),
-            _ => Err(BuildError::Theirs(Stop::CompilesForEver(first_errors(&output)))),
+        if output.starts_with("bwrap: ") {
+            return Err(LaunchError::Ours(Trouble::System(output.trim().to_owned())));
         }
+        if let ProcessEvent::Exited(status) = event {
+            return Ok(Compiled { has_succeeded: status.success(), output });
+        }
+        if process::is_interrupted() {
+            return Err(LaunchError::Ours(Trouble::Interrupted));
+        }
+        Err(LaunchError::Theirs(Stop::CompilesForEver(first_errors(&output))))
     }
+}
+
+/// Whose fault it is that a build came to `stop`. `is_newest` says that we know no newer compiler.
+fn blame(found: &FoundProgram, stop: Stop, is_newest: bool) -> LaunchError {
+    if let Some(lack) = missing::at_build_time(found, stop.output(), is_newest) {
+        return LaunchError::Ours(Trouble::Lack(lack));
+    }
+    if found.is_disguised() {
+        return LaunchError::Ours(Trouble::NotASource {
+            name: found.entry.origin.clone(),
+            language: found.language.name,
+            said: stop.output().lines().last().unwrap_or_default().to_owned(),
+        });
+    }
+    LaunchError::Theirs(stop)
 }
 
 /// The first errors are the ones to mend.
 fn first_errors(output: &str) -> String {
-    let lines = output.lines().filter(|line| !line.trim().is_empty()).take(ERROR_LINES);
-    Vec::from_iter(lines.map(|line| clip(line, 200))).join("\n")
+    let lines = output.lines().filter(|line| !line.trim().is_empty()).take(MAX_ERROR_LINES);
+    Vec::from_iter(lines.map(|line| clip(line, MAX_LINE_CHARS))).join("\n")
 }
 
 /// Those in the style of C compilers, but for any in a hidden folder such as ours, or the system's.
 fn first_warnings(output: &str) -> Vec<String> {
     let warnings = pattern!(r"(?m)^(\./)?[^./\s].*:\d+:\d+: warning: .*").find_iter(output);
-    let warnings = warnings.map(|line| clip(line.as_str(), 200));
-    warnings.take(MOST_WARNINGS).collect()
+    let warnings = warnings.map(|line| clip(line.as_str(), MAX_LINE_CHARS));
+    warnings.take(MAX_WARNINGS).collect()
 }
 
 #[cfg(test)]

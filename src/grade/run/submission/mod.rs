@@ -1,87 +1,63 @@
-//! One submission as a game's grader sees it: staged once, built when first needed, copied for each run.
+//! One program as a game's grader sees it: staged once, built when first needed, copied for each run.
 //!
-//! `stage` handles our copy and `build` follows its language's recipe. `running` is one run, with its
-//! misbehaviour put as failures. If no run gets as far as a question, `trial` tests the toolchain.
+//! `stage` handles the files of our copy. `build` follows the language's recipe, and leaves the
+//! program `built`. The `runner` starts it, and `running` is one such run, which adds to the
+//! `history`. If no run gets as far as a question, `trial` tests the toolchain.
 
 mod build;
-pub mod running;
+mod built;
+mod history;
+mod runner;
+mod running;
 pub mod stage;
-mod trial;
+pub mod trial;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, SystemTime};
-use std::{fs, io};
 
-use rand::RngExt;
+pub use runner::Runner;
 
-use crate::grade::assignment::Assignment;
+use super::Trouble;
+use super::language::{self, FoundProgram, Language, NoProgram, Toolchain};
 use crate::grade::dialogue::{Doubt, File, Program, Stop, Submission};
-use crate::grade::run::language::{FoundProgram, Language, SEED_VARIABLE, Toolchain};
-use crate::grade::run::process::Process;
-use crate::grade::run::process::sandbox::{self, Sandbox};
-use crate::search::random_stream;
-use build::{BuildError, Builder, Built};
-use running::{RunFolder, RunningProgram};
+use build::Builder;
+use built::{Built, LaunchError, SourceFacts};
+use history::History;
+use running::RunningProgram;
 
-/// How many time limits one submission may cost by hanging, over all its exercises.
-const MOST_HANGS: usize = 15;
+/// Our copy of a student's work, and the program to run there.
+pub struct Work<'a> {
+    /// The build changes this folder.
+    pub folder: &'a Path,
+    pub found: Result<&'a FoundProgram, &'a NoProgram>,
+    /// All that was handed in is one file.
+    pub is_one_file: bool,
+}
 
-const CONCEALED: &str = "the reason may quote a hidden check, so only `--show-hidden` gives it";
-
-/// Our copy of one student's work.
+/// A student's work, ready for a game's grader.
 pub struct StagedSubmission<'a> {
-    pub assignment: &'a Assignment,
-    sandbox: Option<&'a Sandbox>,
-    /// The program to run, or why there is none.
-    found: Result<&'a FoundProgram, &'a str>,
-    is_one_file: bool,
-    scratch: &'a Path,
-    staged: PathBuf,
+    runner: Runner<'a>,
+    work: Work<'a>,
     /// The files that were handed in.
     names: Vec<String>,
-    built: OnceCell<Result<(Built, Vec<String>), BuildError>>,
+    built: OnceCell<Result<Built, LaunchError>>,
+    /// The last toolchain that the build tried.
     toolchain: Cell<Option<(&'static Language, &'static Toolchain)>>,
-    runs: Cell<usize>,
-    /// Whether any run has waited for input, which shows that the toolchain works.
-    has_asked: Cell<bool>,
-    hangs: Cell<usize>,
-    /// A hang before any input, with the arguments of that run. It is not waited for twice.
-    stall: RefCell<Option<(Vec<String>, Stop)>>,
-    trouble: OnceCell<String>,
-    /// A reason to give up could now quote what the student may not see.
-    conceals_trouble: Cell<bool>,
-    pub advice: RefCell<Vec<String>>,
+    history: History,
+    advice: RefCell<Vec<String>>,
 }
 
 impl<'a> StagedSubmission<'a> {
-    pub fn new(
-        assignment: &'a Assignment,
-        sandbox: Option<&'a Sandbox>,
-        is_one_file: bool,
-        found: Result<&'a FoundProgram, &'a str>,
-        scratch: &'a Path,
-        staged: PathBuf,
-    ) -> Self {
-        let names = stage::list(&staged);
-        let (built, runs, stall, trouble, advice) = Default::default();
+    pub fn new(runner: Runner<'a>, work: Work<'a>) -> Self {
         Self {
-            assignment,
-            sandbox,
-            found,
-            is_one_file,
-            scratch,
-            staged,
-            names,
-            built,
-            toolchain: Cell::default(),
-            runs,
-            has_asked: Cell::default(),
-            hangs: Cell::default(),
-            stall,
-            trouble,
-            conceals_trouble: Cell::default(),
-            advice,
+            runner,
+            names: stage::list(work.folder),
+            work,
+            built: OnceCell::new(),
+            toolchain: Cell::new(None),
+            history: History::default(),
+            advice: RefCell::default(),
         }
     }
 
@@ -90,169 +66,100 @@ impl<'a> StagedSubmission<'a> {
         self.built.get().is_some()
     }
 
-    /// What kept us from grading, if anything did.
-    pub fn into_trouble(self) -> Option<String> {
-        if self.trouble.get().is_none() && !self.has_asked.get() {
-            return self.toolchain_trouble();
-        }
-        self.trouble.into_inner()
+    /// The remarks that the compiler and the graders have made.
+    pub fn advice(&self) -> Vec<String> {
+        self.advice.borrow().clone()
     }
 
-    /// Counts a run that went over the time limit. `stalled` is its arguments, if nothing was typed.
-    fn note_hang(&self, stalled: Option<&[String]>, hang: &Stop) {
-        if let Some(args) = stalled {
-            self.stall.replace(Some((args.to_owned(), hang.clone())));
+    /// What kept us from grading, if anything did. This may try the toolchain on a program of ours.
+    pub fn into_trouble(self) -> Option<Trouble> {
+        if let Some(trouble) = self.history.trouble() {
+            return Some(trouble.clone());
         }
-        self.hangs.set(self.hangs.get() + 1);
-        if self.hangs.get() == MOST_HANGS {
-            self.give_up(Doubt::new(format!("the program hung {MOST_HANGS} times, which is as long as we wait; the last time, {hang}")));
+        if self.history.has_asked() {
+            return None;
         }
+        let (language, toolchain) = self.toolchain.get()?;
+        let complaint = trial::complaint_about(&self.runner, language, toolchain)?;
+        Some(Trouble::BrokenToolchain { package: toolchain.package, complaint })
     }
 
-    /// A file of the program as every run gets it.
-    pub fn built_file(&self, name: &str) -> Option<Vec<u8>> {
-        let (built, names) = self.built.get()?.as_ref().ok()?;
-        let name = names.iter().find(|known| *known == name)?;
-        stage::read(&self.staged.join(&built.home).join(name)).ok()
-    }
-
-    fn builder<'b>(&'b self, folder: &'b Path, temporary: &'b Path) -> Builder<'b> {
-        Builder {
-            assignment: self.assignment,
-            sandbox: self.sandbox,
-            folder,
-            temporary,
-            own_build: self.assignment.build.as_deref(),
-            own_run: self.assignment.run.as_deref(),
-            tried: &self.toolchain,
-        }
-    }
-
-    fn build(&self) -> Result<(Built, Vec<String>), BuildError> {
-        let folder = self.run_folder()?;
-        let temporary = folder.temporary();
-        let builder = self.builder(&self.staged, &temporary);
-        let built = builder.build(self.found)?;
+    fn build(&self) -> Result<Built, LaunchError> {
+        let folder = self.runner.new_folder()?;
+        let mut builder = Builder::new(&self.runner, self.work.folder, folder.temporary());
+        let built = builder.build(self.work.found);
+        self.toolchain.set(builder.last_tried());
+        let built = built?;
         for warning in &built.warnings {
             self.advise(format!("the compiler says: {warning}"));
         }
-        let names = stage::list(&self.staged.join(&built.home));
-        Ok((built, names))
+        Ok(built)
     }
 
-    fn run_folder(&self) -> io::Result<RunFolder> {
-        let folder =
-            RunFolder(self.scratch.join(self.runs.replace(self.runs.get() + 1).to_string()));
-        [&folder.0, &folder.copy(), &folder.temporary()]
-            .into_iter()
-            .try_for_each(fs::create_dir)?;
-        Ok(folder)
+    fn start(&self, args: &[String], files: &[File]) -> Result<RunningProgram<'_>, LaunchError> {
+        let built = self.built.get_or_init(|| self.build()).as_ref().map_err(LaunchError::clone)?;
+        RunningProgram::start(&self.runner, built, &self.history, args, files)
     }
 
-    fn spawn(
-        &self,
-        built: &Built,
-        args: &[String],
-        folder: &RunFolder,
-    ) -> Result<Process, BuildError> {
-        let mut command =
-            sandbox::command(self.sandbox, &built.run, &folder.copy(), &folder.temporary())?;
-        let seed = random_stream(0, self.runs.get() as u64).random::<u32>() >> 1;
-        command.args(args).env(SEED_VARIABLE, seed.to_string());
-        let helpers = self.sandbox.map_or(0, Sandbox::helpers);
-        Process::spawn(command, built.wiring, self.assignment.limits, helpers).map_err(|error| {
-            let stop = Stop::DoesNotStart(error.to_string());
-            let is_theirs = Path::new(&built.run.words[0]).is_relative()
-                && match error.kind() {
-                    io::ErrorKind::NotFound => true,
-                    io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => false,
-                    // On Windows, a school's policy or virus scanner may stop any new program.
-                    _ => cfg!(unix),
-                };
-            if is_theirs { BuildError::Theirs(stop) } else { BuildError::Ours(stop.to_string()) }
-        })
+    /// `None` until the program has been built.
+    fn source_facts(&self) -> Option<&SourceFacts> {
+        Some(&self.built.get()?.as_ref().ok()?.sources)
     }
 
-    fn start(&self, args: &[String], files: &[File]) -> Result<RunningProgram<'_>, BuildError> {
-        let (built, names) =
-            self.built.get_or_init(|| self.build()).as_ref().map_err(BuildError::clone)?;
-        let (folder, home) = (self.run_folder()?, self.staged.join(&built.home));
-        let copy = folder.copy();
-        let respelled = files.iter().flat_map(|file| {
-            let names = built.spellings.of(&file.name).into_iter();
-            names.map(|name| File { name, ..file.clone() })
-        });
-        let is_new = |other: &File| files.iter().all(|file| file.name != other.name);
-        let files: Vec<File> = files.iter().cloned().chain(respelled.filter(is_new)).collect();
-        for name in names
-            .iter()
-            .filter(|name| !files.iter().any(|file| file.name.eq_ignore_ascii_case(name)))
-        {
-            if let Some((parent, _)) = name.rsplit_once('/') {
-                fs::create_dir_all(copy.join(parent))?;
-            }
-            fs::copy(home.join(name), copy.join(name))?;
+    /// A file handed in by itself bears its author's name, and so may stand for any other.
+    fn may_be_renamed(&self, name: &str) -> bool {
+        self.work.is_one_file && self.work.found.is_err() && !language::is_source(name)
+    }
+
+    /// A file that was handed in, unless a build has put a link to somewhere else in its place.
+    fn read(&self, name: &str) -> Option<File> {
+        let path = self.work.folder.join(name);
+        if !dunce::canonicalize(&path).ok()?.starts_with(self.work.folder) {
+            return None;
         }
-        for file in &files {
-            stage::write(&copy.join(&file.name), &file.bytes)?;
-        }
-        let process = self.spawn(built, args, &folder)?;
-        Ok(RunningProgram {
-            process,
-            folder,
-            submission: self,
-            args: args.to_owned(),
-            given: files,
-            typed: Vec::new(),
-        })
+        Some(File { name: name.to_owned(), bytes: stage::read(&path).ok()? })
     }
 }
 
 impl Submission for StagedSubmission<'_> {
     fn launch(&self, args: &[String], files: &[File]) -> Result<Box<dyn Program + '_>, Stop> {
-        if self.trouble.get().is_some() {
-            return Err(Stop::Abandoned);
-        }
-        if let Some((stalled, hang)) = &*self.stall.borrow()
-            && stalled == args
-        {
-            return Err(hang.clone());
+        if let Some(stop) = self.history.foreseen_stop(args) {
+            return Err(stop);
         }
         match self.start(args, files) {
             Ok(running) => Ok(Box::new(running)),
-            Err(BuildError::Theirs(stop)) => Err(stop),
-            Err(BuildError::Ours(reason)) => {
-                // Trouble in building or starting it has nothing to do with any check, so it is never concealed.
-                self.trouble.get_or_init(|| reason);
+            Err(LaunchError::Theirs(stop)) => Err(stop),
+            Err(LaunchError::Ours(trouble)) => {
+                self.history.give_up_openly(trouble);
                 Err(Stop::Abandoned)
             }
         }
     }
 
     fn source(&self) -> String {
-        self.found.map(FoundProgram::as_written).unwrap_or_default()
+        self.work.found.map(FoundProgram::as_written).unwrap_or_default()
     }
 
     fn renew_chance(&self) {
-        if let Some(Ok((Built { is_seeded_by_the_second: true, .. }, _))) = self.built.get() {
+        if self.source_facts().is_some_and(|sources| sources.is_seeded_by_the_second) {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-            // A little more, since `time` reads a coarse clock.
+            // This is a little past the next second, since `time` reads a coarse clock.
             std::thread::sleep(Duration::from_millis(1020 - u64::from(now.subsec_millis())));
         }
     }
 
     fn uses_chance(&self) -> bool {
-        matches!(self.built.get(), Some(Ok((built, _))) if built.uses_chance)
+        self.source_facts().is_some_and(|sources| sources.uses_chance)
     }
 
     fn give_up(&self, doubt: Doubt) {
-        self.trouble.get_or_init(|| {
-            if self.conceals_trouble.get() { CONCEALED.to_owned() } else { doubt.to_string() }
-        });
+        self.history.give_up(Trouble::Doubt(doubt));
     }
 
     fn enter_hidden_check(&self) {
-        self.conceals_trouble.set(!self.assignment.shows_hidden);
+        if !self.runner.assignment().shows_hidden {
+            self.history.conceal_trouble();
+        }
     }
 
     fn advise(&self, advice: String) {
@@ -267,18 +174,8 @@ impl Submission for StagedSubmission<'_> {
         let Ok(wanted) = regex::Regex::new(&format!("(?i)(^|/){}$", parts.join("[^/]*"))) else {
             return Vec::new();
         };
-        // A file handed in by itself bears its author's name, not the one that was asked for.
-        let is_renamed = |name: &str| {
-            self.is_one_file && self.found.is_err() && !crate::grade::run::language::is_source(name)
-        };
-        let names = self.names.iter().filter(|name| wanted.is_match(name) || is_renamed(name));
-        let is_regular = |name: &&String| {
-            dunce::canonicalize(self.staged.join(name))
-                .is_ok_and(|path| path.starts_with(&self.staged))
-        };
-        let read = |name: &String| {
-            Some(File { name: name.clone(), bytes: stage::read(&self.staged.join(name)).ok()? })
-        };
-        names.filter(is_regular).filter_map(read).collect()
+        let names = self.names.iter();
+        let names = names.filter(|name| wanted.is_match(name) || self.may_be_renamed(name));
+        names.filter_map(|name| self.read(name)).collect()
     }
 }

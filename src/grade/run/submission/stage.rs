@@ -8,6 +8,8 @@ use walkdir::WalkDir;
 
 /// How many files a student may hand in.
 pub const MAX_FILES: usize = 2000;
+/// A program could nest folders deeply enough to overflow our stack.
+const MAX_UNLOCKED_DEPTH: usize = 256;
 
 /// Lets the owner read, write and run or enter `path`.
 pub fn make_executable(path: &Path) -> io::Result<()> {
@@ -21,12 +23,13 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 pub fn list(folder: &Path) -> Vec<String> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let files = entries.filter(|entry| entry.file_type().is_file()).take(4 * MAX_FILES);
-    let name = |entry: walkdir::DirEntry| {
-        let parts: Option<Vec<&str>> =
-            entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();
-        Some(parts?.join("/"))
-    };
-    files.filter_map(name).collect()
+    files.filter_map(|file| name_within(folder, file.path())).collect()
+}
+
+/// The path from `folder` with `/` between its parts, unless it is not Unicode.
+fn name_within(folder: &Path, path: &Path) -> Option<String> {
+    let parts = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_str());
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }
 
 /// The first MiB of a file, which is more than any source or save of a student's.
@@ -47,18 +50,19 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
 
 /// Removes a folder, even one in which a program has taken our permissions away.
 pub fn remove(folder: &Path) {
-    fn unlock(folder: &Path, depth: usize) {
-        if depth > 0 && make_executable(folder).is_ok() {
-            let entries = folder.read_dir().into_iter().flatten().flatten();
-            for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
-                unlock(&entry.path(), depth - 1);
-            }
-        }
-    }
-    if fs::remove_dir_all(folder)
-        .is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
-    {
-        unlock(folder, 256);
+    let removed = fs::remove_dir_all(folder);
+    if removed.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied) {
+        unlock(folder, MAX_UNLOCKED_DEPTH);
         let _ = fs::remove_dir_all(folder);
+    }
+}
+
+fn unlock(folder: &Path, depth: usize) {
+    if depth == 0 || make_executable(folder).is_err() {
+        return;
+    }
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+        unlock(&entry.path(), depth - 1);
     }
 }

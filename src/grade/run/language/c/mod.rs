@@ -89,26 +89,10 @@ pub fn recipe(
     dialect: &'static Dialect,
 ) -> io::Result<Option<Recipe>> {
     let entry = &project.found.entry;
-    for (name, text) in project.support.headers {
-        project.add_source(name, text)?;
-        // A copy of the library's header is no use without the library.
-        let copy = entry.name.strip_suffix(entry.file_name()).unwrap_or_default().to_owned() + name;
-        let library = project.folder.join(&copy).with_extension("c");
-        if project.folder.join(&copy).is_file() && !library.is_file() {
-            project.write(&copy, text)?;
-        }
-    }
-    let ours = [PROMPTS, project.support.c_source].concat();
+    add_headers(project)?;
     project.source_arguments()?;
-    let is_given = |source: &SourceFile| project.given.iter().any(|file| file.name == source.name);
-    let helpers = project.found.helpers.iter().cloned();
-    let helpers = helpers.filter(|helper| helper.folder().starts_with(entry.folder()));
-    let (given, mut spare): (Vec<_>, Vec<_>) = helpers.partition(is_given);
-    // Of two that define the same name, the other is mostly an old copy.
-    spare.sort_by_key(|helper| {
-        let is_included = entry.text.contains(&format!("\"{}.h\"", helper.stem()));
-        (!is_included, helper.name.len())
-    });
+    let ours = [PROMPTS, project.support.c_source].concat();
+    let (given, spare) = given_and_spare(project);
     let sources = [entry].into_iter().chain(&given).map(SourceFile::argument);
     let program = native::executable(project);
     let mut build = Build {
@@ -121,7 +105,7 @@ pub fn recipe(
         spare,
     };
     Ok(Some(Recipe {
-        suits_pipes: !native::uses(project, pattern!(r"(?-u)\b(termios|ioctl)\.h")),
+        suits_pipes: !project.found.mentions(pattern!(r"(?-u)\b(termios|ioctl)\.h")),
         announces: cfg!(windows),
         build: Some(build.invocation()),
         amend: Some(Box::new(move |output| build.amend(output).then(|| build.invocation()))),
@@ -130,6 +114,36 @@ pub fn recipe(
     }))
 }
 
+/// Supplies the headers of the course's library.
+fn add_headers(project: &Project<'_>) -> io::Result<()> {
+    for (name, text) in project.support.headers {
+        project.add_source(name, text)?;
+        // A copy of the library's header is no use without the library.
+        let copy = project.found.entry.beside(name);
+        let path = project.folder.join(&copy);
+        if path.is_file() && !path.with_extension("c").is_file() {
+            project.write(&copy, text)?;
+        }
+    }
+    Ok(())
+}
+
+/// The teacher's sources, which are always built, and the student's others, the likeliest first.
+fn given_and_spare(project: &Project<'_>) -> (Vec<SourceFile>, Vec<SourceFile>) {
+    let entry = &project.found.entry;
+    let helpers = project.found.helpers.iter().cloned();
+    let helpers = helpers.filter(|helper| helper.folder().starts_with(entry.folder()));
+    let (given, mut spare): (Vec<_>, Vec<_>) =
+        helpers.partition(|helper| project.given.iter().any(|file| file.name == helper.name));
+    // Of two that define the same name, the other is mostly an old copy.
+    spare.sort_by_key(|helper| {
+        let is_included = entry.text.contains(&format!("\"{}.h\"", helper.stem()));
+        (!is_included, helper.name.len())
+    });
+    (given, spare)
+}
+
+/// A compiler's command, which changes with each failure.
 struct Build {
     compiler: Tool,
     dialect: &'static Dialect,
@@ -164,7 +178,11 @@ impl Build {
         let remedy = remedies.find(|(complaint, flags)| {
             output.contains(complaint) && !self.flags.contains(&flags[0])
         });
-        remedy.map(|(_, flags)| self.flags.extend(*flags)).is_some()
+        let Some((_, flags)) = remedy else {
+            return false;
+        };
+        self.flags.extend(*flags);
+        true
     }
 
     fn drop_unknown_flags(&mut self, output: &str) -> bool {

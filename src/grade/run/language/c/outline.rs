@@ -12,21 +12,27 @@ pub fn code(source: &str) -> Cow<'_, str> {
 
 /// Whether `source` defines a function or a variable called `name` for other files to use.
 pub fn defines(source: &str, name: &str) -> bool {
+    let outline = outside_braces(source);
+    outline.split_inclusive([';', '}']).any(|item| is_a_definition(item, name))
+}
+
+/// The code of `source`, with nothing left of each outermost block but its `}`.
+fn outside_braces(source: &str) -> String {
     let mut depth = 0usize;
-    let mut outside_braces = code(source).into_owned();
-    outside_braces.retain(|c| {
+    let mut outline = code(source).into_owned();
+    outline.retain(|c| {
         depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
         depth == 0
     });
-    outside_braces.split_inclusive([';', '}']).any(|item| {
-        let is_a_prototype = pattern!(r"^[^=]*\w\s*\([^*][^=]*\)\s*;$|\(\)\s*;$").is_match(item);
-        let declared = pattern!(r"\(\s*[^*\s].*|=[^,]*").replace_all(item, "");
-        let has = |wanted| {
-            let mut words = declared.split(|c: char| !c.is_alphanumeric() && c != '_');
-            words.any(|word| word == wanted)
-        };
-        has(name) && !is_a_prototype && !has("static") && !has("extern")
-    })
+    outline
+}
+
+fn is_a_definition(item: &str, name: &str) -> bool {
+    let is_a_prototype = pattern!(r"^[^=]*\w\s*\([^*][^=]*\)\s*;$|\(\)\s*;$").is_match(item);
+    let declared = pattern!(r"\(\s*[^*\s].*|=[^,]*").replace_all(item, "");
+    let words: Vec<&str> = declared.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let is_exported = !words.contains(&"static") && !words.contains(&"extern");
+    words.contains(&name) && is_exported && !is_a_prototype
 }
 
 #[cfg(test)]

@@ -1,0 +1,100 @@
+//! What one student's work comes to: marks, or the reason that there are none.
+
+use std::io;
+
+use super::Handin;
+use crate::grade::games::Marked;
+use crate::grade::run::Trouble;
+use crate::grade::run::language::NoProgram;
+use crate::text::phrase::quote;
+
+/// One student's results.
+pub struct Marks {
+    pub handin: Handin,
+    /// In the assignment's order.
+    pub exercises: Result<Vec<ExerciseMarks>, NoMark>,
+    /// Remarks that do not change the mark.
+    pub advice: Vec<String>,
+    /// The other students whose program is this one, but for comments, spacing and names.
+    pub same_as: Vec<String>,
+}
+
+/// One program's results in one exercise.
+#[derive(Default)]
+pub struct ExerciseMarks {
+    pub marked: Marked,
+    /// The program's path within the hand-in, unless there is none or no check has asked for it.
+    pub program: Option<String>,
+    /// The program's fingerprint, if it holds work of the student's on this exercise.
+    pub(super) fingerprint: Option<u64>,
+}
+
+/// What is added to a remark on work that was given without `--class`, and may be a class's.
+pub(super) const CLASS_HINT: &str = "if this is the work of a whole class, put `--class` before it";
+
+/// Why a student gets no mark, which is not a zero.
+#[derive(Debug, thiserror::Error)]
+pub enum NoMark {
+    /// With the name of a hand-in that fits nobody on the roster.
+    #[error("nothing was handed in under this name, but the hand-in {} may be theirs", quote(.0))]
+    MayBeUnderAnotherName(String),
+    #[error(transparent)]
+    NotCopied(io::Error),
+    #[error("this looks like a whole class's download; give it to `--class`")]
+    IsADownload,
+    #[error("there are {0} programs, which is too many for one student")]
+    TooManyPrograms(usize),
+    /// With a remark on each file that is not in our copy.
+    #[error("{}", .0.join("; "))]
+    LeftOut(Vec<String>),
+    #[error(transparent)]
+    NoProgram(NoProgram),
+    #[error("the program shows no sign of the work, which may be in {}", quote(.0))]
+    MayBeInDocument(String),
+    /// The only program could not be played.
+    #[error(transparent)]
+    Unplayed(Trouble),
+    #[error("{}: {trouble}", quote(program))]
+    OneUnplayed { program: String, trouble: Trouble },
+    #[error("{0}; {CLASS_HINT}")]
+    MayBeAClass(Box<Self>),
+}
+
+impl NoMark {
+    /// Adds that a whole class's work would explain it, if `handin` may be that.
+    pub(super) fn with_hint_for(self, handin: &Handin) -> Self {
+        if handin.is_named_alone { Self::MayBeAClass(Box::new(self)) } else { self }
+    }
+}
+
+impl Marks {
+    /// Why there is no mark, in words that say whose work it is.
+    pub fn error(&self) -> Option<String> {
+        let reason = self.exercises.as_ref().err()?;
+        let whose = match reason {
+            NoMark::MayBeUnderAnotherName(_) => self.handin.name.clone(),
+            _ => self.handin.path.display().to_string(),
+        };
+        Some(format!("cannot grade {whose}: {reason}"))
+    }
+
+    fn fingerprints(&self) -> impl Iterator<Item = u64> {
+        self.exercises.iter().flatten().filter_map(|exercise| exercise.fingerprint)
+    }
+
+    fn shares_a_program_with(&self, other: &Self) -> bool {
+        self.fingerprints().any(|own| other.fingerprints().any(|theirs| theirs == own))
+    }
+}
+
+/// Fills in each student's `same_as`.
+pub fn note_copies(class: &mut [Marks]) {
+    for own in 0..class.len() {
+        for other in 0..class.len() {
+            if other != own && class[own].shares_a_program_with(&class[other]) {
+                let name = class[other].handin.name.clone();
+                class[own].same_as.push(name);
+            }
+        }
+    }
+}

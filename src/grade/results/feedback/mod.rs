@@ -1,0 +1,186 @@
+//! One student's page, and the `saves` that go beside it. It is made from their own submission
+//! alone, and of hidden checks it has only the sum of their points. `wording` takes out what is
+//! meant for the teacher.
+
+mod saves;
+mod wording;
+
+use askama::Template;
+
+use super::html::{self, tone};
+use super::report::{
+    CheckReport, ExerciseReport, FOUND_BY_A_HIDDEN_CHECK, GradeReport, Points, SharedFailure,
+    SubmissionReport,
+};
+use crate::grade::dialogue::File;
+use crate::grade::marking::{CheckStatus, Repro};
+use crate::report::html::{Stepper, prose};
+use crate::text::escape;
+use crate::text::phrase::count;
+use saves::{Download, Saves};
+use wording::{for_a_student, is_for_the_teacher, sentence, without_paths};
+
+pub const PAGE: &str = "feedback.html";
+/// How a game's grader begins its message on an exercise of which there is no sign. The page's
+/// heading says as much.
+const NOT_ATTEMPTED: &str = "not attempted: ";
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct Page<'a> {
+    title: String,
+    summary: String,
+    submission: &'a SubmissionReport,
+    /// Why there is no mark, where that can be told.
+    reason: Option<String>,
+    passed: Vec<&'a CheckReport>,
+    problems: Vec<Problem<'a>>,
+    /// The exercises of which there is no sign, each with what was looked for.
+    unattempted: Vec<(&'a ExerciseReport, String)>,
+    /// The points won in hidden checks, and their total.
+    hidden: Option<(Points, Points)>,
+    advice: Vec<String>,
+}
+
+/// The page and its saves. No save gets a name that `is_reserved`.
+pub fn files(
+    report: &GradeReport,
+    submission: &SubmissionReport,
+    is_reserved: &dyn Fn(&str) -> bool,
+) -> Vec<File> {
+    let mut saves = Saves::new(is_reserved);
+    let advice = submission.advice.iter().filter(|remark| !is_for_the_teacher(remark));
+    let page = Page {
+        title: format!("Feedback for {}", escape::terminal(&submission.name)),
+        summary: format!("Assignment: {}", report.assignment.replace(',', ", ")),
+        submission,
+        reason: reason(report, submission),
+        passed: open_checks(submission).filter(|check| check.has_passed()).collect(),
+        problems: problems(report.game, submission, &mut saves),
+        unattempted: unattempted(submission),
+        hidden: hidden_points(submission),
+        advice: advice.map(|remark| without_paths(remark, &submission.path)).collect(),
+    };
+    let mut files = vec![File { name: PAGE.to_owned(), bytes: page.to_string().into() }];
+    files.extend(saves.into_files());
+    files
+}
+
+/// The checks that are not hidden.
+fn open_checks(submission: &SubmissionReport) -> impl Iterator<Item = &CheckReport> {
+    submission.checks.iter().filter(|check| !check.hidden)
+}
+
+fn reason(report: &GradeReport, submission: &SubmissionReport) -> Option<String> {
+    let reason = submission.reason()?;
+    // Why a hand-in was not found may be a matter of somebody else's.
+    let was_not_found = submission.path.is_empty();
+    if was_not_found || report.shows_hidden_checks || is_for_the_teacher(reason) {
+        return None;
+    }
+    Some(without_paths(reason.lines().next()?, &submission.path))
+}
+
+fn problems<'a>(
+    game: &str,
+    submission: &'a SubmissionReport,
+    saves: &mut Saves<'_>,
+) -> Vec<Problem<'a>> {
+    let failed = open_checks(submission)
+        .filter(|check| !check.has_passed() && !submission.is_unattempted(check));
+    let (concealed, failed): (Vec<_>, Vec<_>) = failed.partition(|check| check.has_hidden_failure);
+    let mut problems = Vec::from_iter(concealed.into_iter().map(Problem::concealed));
+    for failure in SharedFailure::all(failed) {
+        let check = failure.first();
+        let repro = check.repro.as_ref();
+        problems.push(Problem {
+            failure,
+            message: message(check, submission),
+            output: check.output.as_ref().map(|output| without_paths(output, &submission.path)),
+            repro,
+            download: repro.and_then(|repro| repro.save.as_ref()).map(|save| saves.add(save)),
+            stepper: html::stepper(game, check),
+        });
+    }
+    problems
+}
+
+fn unattempted(submission: &SubmissionReport) -> Vec<(&ExerciseReport, String)> {
+    let mut all = Vec::new();
+    for exercise in &submission.exercises {
+        let mut checks = open_checks(submission).filter(|check| check.exercise == exercise.name);
+        if let Some(check) = checks.find(|check| submission.is_unattempted(check)) {
+            let sought = message(check, submission).trim_start_matches(NOT_ATTEMPTED).to_owned();
+            all.push((exercise, sought));
+        }
+    }
+    all
+}
+
+fn hidden_points(submission: &SubmissionReport) -> Option<(Points, Points)> {
+    let hidden = Vec::from_iter(submission.checks.iter().filter(|check| check.hidden));
+    if hidden.is_empty() {
+        return None;
+    }
+    let won = hidden.iter().map(|check| check.points).sum();
+    Some((won, hidden.iter().map(|check| check.max_points).sum()))
+}
+
+/// What went wrong in `check`, for the student.
+fn message(check: &CheckReport, submission: &SubmissionReport) -> String {
+    match &check.failure {
+        Some(feedback) => without_paths(&for_a_student(feedback), &submission.path),
+        None => String::new(),
+    }
+}
+
+/// One failure, and the checks that it costs.
+struct Problem<'a> {
+    failure: SharedFailure<'a>,
+    message: String,
+    output: Option<String>,
+    repro: Option<&'a Repro>,
+    download: Option<Download<'a>>,
+    stepper: Option<Stepper>,
+}
+
+impl<'a> Problem<'a> {
+    /// A failure of which the student may be told nothing, even if the teacher is.
+    fn concealed(check: &'a CheckReport) -> Self {
+        Self {
+            failure: SharedFailure::of_one(check),
+            message: FOUND_BY_A_HIDDEN_CHECK.to_owned(),
+            output: None,
+            repro: None,
+            download: None,
+            stepper: None,
+        }
+    }
+
+    fn status(&self) -> CheckStatus {
+        self.failure.first().status
+    }
+
+    /// The heading of its board.
+    fn caption(&self) -> &'static str {
+        match self.repro {
+            None => "Your game, as far as it is legal",
+            Some(repro) if repro.keys.is_empty() => "The board at the start",
+            Some(_) => "The board as it should be",
+        }
+    }
+
+    /// What should happen.
+    fn aim(&self) -> String {
+        match (self.status(), self.failure.few_checks()) {
+            (CheckStatus::BuildFailed, _) => "The program compiles without an error.".to_owned(),
+            (CheckStatus::Failed | CheckStatus::Missing, Some(checks)) => {
+                let aims: Vec<&str> = checks.iter().map(|check| check.aim.as_str()).collect();
+                aims.join("\n")
+            }
+            (CheckStatus::Missing, _) => "Your work includes a program that can be run.".to_owned(),
+            _ => "The program shows the game and asks its next question, until the game is over."
+                .to_owned(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! One exercise in a report.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Points;
+use crate::grade::assignment::Exercise;
+
+/// One student's results in one exercise.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ExerciseReport {
+    /// The name of its assignment.
+    pub name: String,
+    /// The points won; null if the submission could not be graded.
+    pub score: Option<Points>,
+    /// The points of all its checks.
+    pub max_score: Points,
+    /// False if nothing that was handed in shows a sign of it; null if the submission could not be graded.
+    pub attempted: Option<bool>,
+    /// The file that was marked for it, within the submission; null if there was none.
+    pub program: Option<String>,
+    /// How the program was found to be played, as `[[dialogue]]` tables; null where nothing is learnt.
+    pub learnt: Option<String>,
+    #[serde(skip)]
+    pub description: String,
+}
+
+impl ExerciseReport {
+    /// The report on `exercise` of a submission that has no mark.
+    pub(super) fn not_graded(exercise: &Exercise) -> Self {
+        Self {
+            name: exercise.name.clone(),
+            score: None,
+            max_score: Points::of(&exercise.checks),
+            attempted: None,
+            program: None,
+            learnt: None,
+            description: exercise.description.clone(),
+        }
+    }
+
+    pub fn is_attempted(&self) -> bool {
+        self.attempted == Some(true)
+    }
+
+    /// `3/5`, `not attempted` or `not graded`.
+    pub fn score_text(&self) -> String {
+        match (self.score, self.attempted) {
+            (None, _) => "not graded".to_owned(),
+            (Some(score), Some(false)) if score.value() == 0.0 => "not attempted".to_owned(),
+            (Some(score), _) => format!("{score}/{}", self.max_score),
+        }
+    }
+
+    pub fn has_full_marks(&self) -> bool {
+        self.score.is_some_and(|score| score.value() == self.max_score.value())
+    }
+}

@@ -1,0 +1,92 @@
+//! A program that is ready to be copied and run, or why there is none.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::stage;
+use crate::grade::dialogue::{File, Stop};
+use crate::grade::run::Trouble;
+use crate::grade::run::language::{FoundProgram, Spellings};
+use crate::grade::run::process::{Invocation, Wiring};
+
+/// Why there is no program to talk to.
+#[derive(Clone, Debug)]
+pub enum LaunchError {
+    Theirs(Stop),
+    Ours(Trouble),
+}
+
+impl From<io::Error> for LaunchError {
+    fn from(error: io::Error) -> Self {
+        Self::Ours(error.into())
+    }
+}
+
+/// What a build has made.
+pub struct Built {
+    pub run: Invocation,
+    pub wiring: Wiring,
+    /// The folder that each run gets a copy of.
+    pub home: PathBuf,
+    /// The files in that folder.
+    pub files: Vec<String>,
+    /// The compiler's first warnings about the student's sources.
+    pub warnings: Vec<String>,
+    pub sources: SourceFacts,
+}
+
+/// What a program's sources tell of how it will run.
+#[derive(Default)]
+pub struct SourceFacts {
+    pub spellings: Spellings,
+    pub uses_chance: bool,
+    pub is_seeded_by_the_second: bool,
+}
+
+impl SourceFacts {
+    pub fn of(found: &FoundProgram) -> Self {
+        Self {
+            spellings: found.spellings(),
+            uses_chance: found.uses_chance(),
+            is_seeded_by_the_second: found.is_seeded_by_the_second(),
+        }
+    }
+}
+
+impl Built {
+    /// `files`, and each of them again under any other spelling that the program may look for.
+    pub fn with_respellings(&self, files: &[File]) -> Vec<File> {
+        let mut all = files.to_vec();
+        for file in files {
+            for name in self.sources.spellings.of(&file.name) {
+                if files.iter().all(|other| other.name != name) {
+                    all.push(File { name, bytes: file.bytes.clone() });
+                }
+            }
+        }
+        all
+    }
+
+    /// Copies the program into `folder`, with the `given` files in place of any of their names.
+    pub fn copy_to(&self, folder: &Path, given: &[File]) -> io::Result<()> {
+        for name in &self.files {
+            if given.iter().any(|file| file.name.eq_ignore_ascii_case(name)) {
+                continue;
+            }
+            if let Some((parent, _)) = name.rsplit_once('/') {
+                fs::create_dir_all(folder.join(parent))?;
+            }
+            fs::copy(self.home.join(name), folder.join(name))?;
+        }
+        for file in given {
+            stage::write(&folder.join(&file.name), &file.bytes)?;
+        }
+        Ok(())
+    }
+
+    /// Whether every run begins with `file` just as it is.
+    pub fn has(&self, file: &File) -> bool {
+        self.files.contains(&file.name)
+            && stage::read(&self.home.join(&file.name)).is_ok_and(|bytes| bytes == file.bytes)
+    }
+}
