@@ -19,16 +19,21 @@ pub struct TableCache {
 
 impl TableCache {
     pub fn new(threads: usize) -> Self {
-        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("scoresheet"));
-        let chosen = std::env::var_os("SCORESHEET_CACHE").filter(|folder| !folder.is_empty());
-        Self { folder: chosen.map(PathBuf::from).or_else(usual), threads, bar: Mutex::new(None) }
+        Self { folder: cache_folder(), threads, bar: Mutex::new(None) }
+    }
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    match std::env::var_os("SCORESHEET_CACHE") {
+        Some(chosen) if !chosen.is_empty() => Some(chosen.into()),
+        _ => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("scoresheet")),
     }
 }
 
 impl SearchHost for TableCache {
     fn load(&self, name: &str) -> Option<Vec<u8>> {
         let path = self.folder.as_ref()?.join(name);
-        path.is_file().then(|| std::fs::read(path).ok())?
+        if path.is_file() { std::fs::read(path).ok() } else { None }
     }
 
     fn store(&self, name: &str, bytes: &[u8]) {

@@ -119,8 +119,11 @@ pub fn entries(folder: &Path) -> Vec<Entry> {
     if !list.is_file() {
         return Vec::new();
     }
-    let text = fs::read(list).unwrap_or_default();
-    String::from_utf8_lossy(&text).lines().filter_map(Entry::parse).collect()
+    parse_list(&fs::read(list).unwrap_or_default())
+}
+
+fn parse_list(bytes: &[u8]) -> Vec<Entry> {
+    String::from_utf8_lossy(bytes).lines().filter_map(Entry::parse).collect()
 }
 
 /// Lets `change` rewrite `folder`'s list, while any other run that writes there waits.
@@ -136,7 +139,7 @@ pub fn update(folder: &Path, change: impl FnOnce(&mut Vec<Entry>)) -> io::Result
     let _ = list.lock();
     let mut old = Vec::new();
     list.read_to_end(&mut old)?;
-    let mut entries = String::from_utf8_lossy(&old).lines().filter_map(Entry::parse).collect();
+    let mut entries = parse_list(&old);
     change(&mut entries);
     let new: String = entries.iter().map(Entry::line).collect();
     list.rewind()?;

@@ -1,12 +1,15 @@
 //! A parallel map whose results come out in order, with a bound on the work in hand.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, PoisonError, mpsc};
+use std::iter::{Enumerate, Fuse};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
 
 /// The jobs that each thread may be ahead of the writer.
 const JOBS_AHEAD: usize = 4;
 /// No job is begun while those in hand weigh more than this, in bytes.
-const MOST_WEIGHT: usize = 16 << 20;
+const MAX_WEIGHT: usize = 16 << 20;
 
 #[derive(Default)]
 struct InHand {
@@ -15,25 +18,48 @@ struct InHand {
     is_stopped: bool,
 }
 
-#[derive(Default)]
+/// Bounds the jobs that have been begun and not yet delivered.
 struct Window {
+    max_jobs: usize,
     in_hand: Mutex<InHand>,
     changed: Condvar,
 }
 
 impl Window {
-    fn change(&self, change: impl FnOnce(&mut InHand)) {
-        change(&mut self.in_hand.lock().unwrap_or_else(PoisonError::into_inner));
-        self.changed.notify_all();
+    fn new(max_jobs: usize) -> Self {
+        Self { max_jobs, in_hand: Mutex::default(), changed: Condvar::new() }
     }
 
     /// Waits for room for one more job. Returns `false` once the map has stopped.
-    fn wait_for_room(&self, most_jobs: usize) -> bool {
+    fn wait_for_room(&self) -> bool {
         let in_hand = self.in_hand.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_full = |in_hand: &mut InHand| {
-            !in_hand.is_stopped && (in_hand.jobs >= most_jobs || in_hand.weight > MOST_WEIGHT)
-        };
-        self.changed.wait_while(in_hand, is_full).is_ok_and(|in_hand| !in_hand.is_stopped)
+        let in_hand = self.changed.wait_while(in_hand, |in_hand| {
+            !in_hand.is_stopped && (in_hand.jobs >= self.max_jobs || in_hand.weight > MAX_WEIGHT)
+        });
+        in_hand.is_ok_and(|in_hand| !in_hand.is_stopped)
+    }
+
+    fn add(&self, weight: usize) {
+        self.change(|in_hand| {
+            in_hand.jobs += 1;
+            in_hand.weight += weight;
+        });
+    }
+
+    fn release(&self, weight: usize) {
+        self.change(|in_hand| {
+            in_hand.jobs -= 1;
+            in_hand.weight -= weight;
+        });
+    }
+
+    fn stop(&self) {
+        self.change(|in_hand| in_hand.is_stopped = true);
+    }
+
+    fn change(&self, change: impl FnOnce(&mut InHand)) {
+        change(&mut self.in_hand.lock().unwrap_or_else(PoisonError::into_inner));
+        self.changed.notify_all();
     }
 }
 
@@ -45,8 +71,46 @@ struct Brake<'a> {
 
 impl Drop for Brake<'_> {
     fn drop(&mut self) {
-        if self.is_writer || std::thread::panicking() {
-            self.window.change(|in_hand| in_hand.is_stopped = true);
+        if self.is_writer || thread::panicking() {
+            self.window.stop();
+        }
+    }
+}
+
+/// A job or its result, with its place in the order and the weight that it holds in the window.
+struct Numbered<T> {
+    number: usize,
+    weight: usize,
+    item: T,
+}
+
+/// The jobs that are still to do, which any thread may take.
+struct Queue<I, W> {
+    jobs: Mutex<Enumerate<Fuse<I>>>,
+    weigh: W,
+    window: Window,
+}
+
+impl<I: Iterator, W: Fn(&I::Item) -> usize> Queue<I, W> {
+    /// The next job, once there is room for it.
+    fn next(&self) -> Option<Numbered<I::Item>> {
+        let mut jobs = self.jobs.lock().ok()?;
+        if !self.window.wait_for_room() {
+            return None;
+        }
+        let (number, item) = jobs.next()?;
+        let weight = (self.weigh)(&item);
+        self.window.add(weight);
+        Some(Numbered { number, weight, item })
+    }
+
+    /// Does jobs until there are no more, or nobody takes the results.
+    fn work_off<R>(&self, work: impl Fn(I::Item) -> R, results: Sender<Numbered<R>>) {
+        let _brake = Brake { window: &self.window, is_writer: false };
+        while let Some(Numbered { number, weight, item }) = self.next() {
+            if results.send(Numbered { number, weight, item: work(item) }).is_err() {
+                break;
+            }
         }
     }
 }
@@ -60,58 +124,43 @@ pub fn ordered_map<J, R: Send, E>(
     work: impl Fn(J) -> R + Sync,
     mut deliver: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
-    let jobs = Mutex::new(jobs.fuse().enumerate());
-    let window = Window::default();
-    let next_job = || {
-        let mut jobs = jobs.lock().ok()?;
-        window.wait_for_room(threads.max(1) * JOBS_AHEAD).then_some(())?;
-        let (number, job) = jobs.next()?;
-        let weight = weigh(&job);
-        window.change(|in_hand| {
-            (in_hand.jobs, in_hand.weight) = (in_hand.jobs + 1, in_hand.weight + weight)
-        });
-        Some((number, weight, job))
-    };
-    let release = |weight: usize| {
-        window.change(|in_hand| {
-            (in_hand.jobs, in_hand.weight) = (in_hand.jobs - 1, in_hand.weight - weight)
-        })
-    };
-    std::thread::scope(|scope| {
-        let _brake = Brake { window: &window, is_writer: true };
+    let window = Window::new(threads.max(1) * JOBS_AHEAD);
+    let queue = &Queue { jobs: Mutex::new(jobs.fuse().enumerate()), weigh, window };
+    let workers = if threads > 1 { threads } else { 0 };
+    thread::scope(|scope| {
+        let _brake = Brake { window: &queue.window, is_writer: true };
         let (sender, results) = mpsc::channel();
-        let spawn = |_| {
-            let (sender, window, next_job, work) = (sender.clone(), &window, &next_job, &work);
-            let worker = move || {
-                let _brake = Brake { window, is_writer: false };
-                while let Some((number, weight, job)) = next_job() {
-                    if sender.send((number, (weight, work(job)))).is_err() {
-                        break;
-                    }
-                }
-            };
-            std::thread::Builder::new().spawn_scoped(scope, worker).ok()
-        };
+        let spawned = (0..workers).map_while(|_| {
+            let (sender, work) = (sender.clone(), &work);
+            thread::Builder::new().spawn_scoped(scope, move || queue.work_off(work, sender)).ok()
+        });
         // Where the system grants no thread, or one is asked for, this thread does the work.
-        if threads <= 1 || (0..threads).map_while(spawn).count() == 0 {
-            while let Some((_, weight, job)) = next_job() {
-                deliver(work(job))?;
-                release(weight);
+        if spawned.count() == 0 {
+            while let Some(job) = queue.next() {
+                deliver(work(job.item))?;
+                queue.window.release(job.weight);
             }
         }
         drop(sender);
-        let mut early = BTreeMap::new();
-        let mut due = 0;
-        for (number, result) in results {
-            early.insert(number, result);
-            while let Some((weight, result)) = early.remove(&due) {
-                deliver(result)?;
-                release(weight);
-                due += 1;
-            }
-        }
-        Ok(())
+        deliver_in_order(results, &queue.window, deliver)
     })
+}
+
+fn deliver_in_order<R, E>(
+    results: Receiver<Numbered<R>>,
+    window: &Window,
+    mut deliver: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let (mut early, mut due) = (BTreeMap::new(), 0);
+    for result in results {
+        early.insert(result.number, result);
+        while let Some(result) = early.remove(&due) {
+            deliver(result.item)?;
+            window.release(result.weight);
+            due += 1;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -47,9 +47,9 @@ impl OwnedFolder {
                 let _ = fs::remove_dir(folder);
             }
         }
-        let remains =
-            |entry: &Entry| !is_stale(&entry.name) || self.root.join(&entry.name).exists();
-        self.update_list(|entries| entries.retain(remains))
+        self.update_list(|entries| {
+            entries.retain(|entry| !is_stale(&entry.name) || self.root.join(&entry.name).exists());
+        })
     }
 
     /// Writes `files`, as path and contents.
@@ -93,16 +93,27 @@ impl OwnedFolder {
         let mut parts = Path::new(path).components().peekable();
         while let Some(part) = parts.next() {
             place.push(part);
-            let is_last = parts.peek().is_none();
-            let obstacle = match place.symlink_metadata() {
-                _ if !matches!(part, Component::Normal(_)) => "it is outside the folder",
-                Ok(found) if found.is_symlink() => "it is a link, which could lead anywhere",
-                Ok(found) if is_last && !found.is_file() => "it is not a file",
-                Ok(found) if !is_last && !found.is_dir() => "it is not a folder",
-                _ => continue,
-            };
-            return Err(cannot_write(&place, &io::Error::other(obstacle)));
+            if let Some(reason) = obstacle(&place, part, parts.peek().is_none()) {
+                return Err(cannot_write(&place, &io::Error::other(reason)));
+            }
         }
         Ok(place)
+    }
+}
+
+/// Why a path cannot go through `place`, which it has reached by `part`, or end there if that `is_last`.
+fn obstacle(place: &Path, part: Component<'_>, is_last: bool) -> Option<&'static str> {
+    if !matches!(part, Component::Normal(_)) {
+        return Some("it is outside the folder");
+    }
+    let found = place.symlink_metadata().ok()?;
+    if found.is_symlink() {
+        Some("it is a link, which could lead anywhere")
+    } else if is_last && !found.is_file() {
+        Some("it is not a file")
+    } else if !is_last && !found.is_dir() {
+        Some("it is not a folder")
+    } else {
+        None
     }
 }

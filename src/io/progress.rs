@@ -18,22 +18,11 @@ impl Progress {
         }
         let bar = ProgressBar::hidden().with_prefix(task.to_owned());
         let late = bar.clone();
-        let show = move || {
+        let shower = std::thread::Builder::new().spawn(move || {
             std::thread::sleep(PATIENCE);
-            let total = find_total();
-            let template = match total {
-                Some(_) => "{prefix} [{bar:30}] {percent:>3}% {msg} ({eta} left)",
-                None => "{prefix} {spinner} {msg}",
-            };
-            if let (Ok(style), false) = (ProgressStyle::with_template(template), late.is_finished())
-            {
-                late.set_style(style.progress_chars("=> "));
-                late.set_length(total.unwrap_or(u64::MAX));
-                late.set_draw_target(ProgressDrawTarget::stderr());
-                late.enable_steady_tick(Duration::from_millis(100));
-            }
-        };
-        Self(std::thread::Builder::new().spawn(show).ok().map(|_| bar))
+            show(&late, find_total());
+        });
+        if shower.is_ok() { Self(Some(bar)) } else { Self(None) }
     }
 
     /// Moves the bar on by `amount`, with a few words beside it.
@@ -50,6 +39,22 @@ impl Progress {
             Some(bar) => bar.suspend(print),
             None => print(),
         }
+    }
+}
+
+/// Begins to draw `bar`, unless its task is over already.
+fn show(bar: &ProgressBar, total: Option<u64>) {
+    let template = match total {
+        Some(_) => "{prefix} [{bar:30}] {percent:>3}% {msg} ({eta} left)",
+        None => "{prefix} {spinner} {msg}",
+    };
+    if !bar.is_finished()
+        && let Ok(style) = ProgressStyle::with_template(template)
+    {
+        bar.set_style(style.progress_chars("=> "));
+        bar.set_length(total.unwrap_or(u64::MAX));
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+        bar.enable_steady_tick(Duration::from_millis(100));
     }
 }
 

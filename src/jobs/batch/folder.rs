@@ -32,24 +32,20 @@ impl Listing {
 
     /// The entries called `name` in any letter case, the exact one first.
     fn entries(&self, name: &str) -> Vec<&OsStr> {
-        let names = self.names.get_or_init(|| {
-            let mut names = HashMap::<_, Vec<_>>::new();
-            for entry in self.root().read_dir().into_iter().flatten().flatten() {
-                names
-                    .entry(entry.file_name().to_string_lossy().to_lowercase())
-                    .or_default()
-                    .push(entry.file_name());
-            }
-            names
-        });
-        let mut entries: Vec<&OsStr> = names
-            .get(&name.to_lowercase())
-            .into_iter()
-            .flatten()
-            .map(OsString::as_os_str)
-            .collect();
+        let names = self.names.get_or_init(|| self.read_names());
+        let alike = names.get(&name.to_lowercase()).into_iter().flatten();
+        let mut entries: Vec<&OsStr> = alike.map(OsString::as_os_str).collect();
         entries.sort_by_key(|entry| (*entry != name, *entry));
         entries
+    }
+
+    fn read_names(&self) -> HashMap<String, Vec<OsString>> {
+        let mut names = HashMap::<_, Vec<_>>::new();
+        for entry in self.root().read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            names.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+        }
+        names
     }
 }
 
@@ -63,12 +59,8 @@ pub struct Beside<'a> {
 impl Folder for Beside<'_> {
     fn read(&self, name: &str) -> Result<Vec<u8>, Unopened> {
         if let Some((first, deeper)) = name.split_once('/') {
-            let folder = self
-                .listing
-                .entries(first)
-                .first()
-                .map(|entry| self.listing.root().join(entry))
-                .ok_or(Unopened::Missing)?;
+            let entry = *self.listing.entries(first).first().ok_or(Unopened::Missing)?;
+            let folder = self.listing.root().join(entry);
             self.check_is_inside(&folder)?;
             return Beside { listing: &Listing::of(&folder), record: Path::new("") }.read(deeper);
         }
@@ -89,12 +81,9 @@ impl Beside<'_> {
         if !path.is_symlink() {
             return Ok(());
         }
-        let real = |path: &Path| path.canonicalize().map_err(Unopened::Unreadable);
-        if real(path)?.starts_with(real(self.listing.root())?) {
-            Ok(())
-        } else {
-            Err(Unopened::Outside)
-        }
+        let target = path.canonicalize().map_err(Unopened::Unreadable)?;
+        let root = self.listing.root().canonicalize().map_err(Unopened::Unreadable)?;
+        if target.starts_with(root) { Ok(()) } else { Err(Unopened::Outside) }
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Input {
     pub depth: usize,
     /// Why the walk could not go on here.
     pub(super) failure: Option<io::Error>,
-    pub(super) place: Place,
+    place: Place,
     /// It is what a gzip holds, and goes by the gzip's path.
     pub(super) is_unzipped: bool,
     /// The file or folder that the user named inside this archive.
@@ -43,7 +43,7 @@ pub struct Input {
 
 /// Where the files beside an input are.
 #[derive(Clone)]
-pub(super) enum Place {
+enum Place {
     Folder(Arc<Listing>),
     /// With the input's name in it.
     Archive(Arc<Starts>, String),
@@ -69,22 +69,21 @@ impl Input {
         let (Place::Folder(here), Place::Folder(there)) = (&self.place, &other.place) else {
             return false;
         };
-        let may_be_named = |input: &Self, start: &str| {
-            let name = input.name().to_string_lossy();
-            let (name, start) = (without_txt(&name), without_txt(start));
-            name.eq_ignore_ascii_case(start) || !start.is_ascii() || start.contains(['/', '\\'])
-        };
         start.is_none_or(|start| {
-            Arc::ptr_eq(here, there) && !may_be_named(self, start) && !may_be_named(other, start)
+            Arc::ptr_eq(here, there) && !self.may_be_named(start) && !other.may_be_named(start)
         })
+    }
+
+    /// Whether `start` could be this very file. Where that is hard to tell, it is taken to be.
+    fn may_be_named(&self, start: &str) -> bool {
+        let name = self.name().to_string_lossy();
+        let (name, start) = (without_txt(&name), without_txt(start));
+        name.eq_ignore_ascii_case(start) || !start.is_ascii() || start.contains(['/', '\\'])
     }
 
     /// The file's own name, which for what a gzip holds is without the `.gz`.
     fn name(&self) -> &OsStr {
-        let name = match self.is_unzipped {
-            true => self.path.file_stem(),
-            false => self.path.file_name(),
-        };
+        let name = if self.is_unzipped { self.path.file_stem() } else { self.path.file_name() };
         name.unwrap_or_default()
     }
 
@@ -92,9 +91,14 @@ impl Input {
     pub(super) fn archive(&self) -> Option<(Archive, &str)> {
         // Most files are ruled out by their last letter, without parsing the path.
         let last = self.path.as_os_str().as_encoded_bytes().last()?;
-        b"prz".contains(&last.to_ascii_lowercase()).then_some(())?;
-        let (kind, stem) = Archive::named(self.name().to_str()?)?;
-        Some((kind, stem)).filter(|_| !(self.is_unzipped && kind == Archive::Gz))
+        if !b"prz".contains(&last.to_ascii_lowercase()) {
+            return None;
+        }
+        match Archive::named(self.name().to_str()?) {
+            // What a gzip holds goes by the gzip's path, so a second layer could have no name.
+            Some((Archive::Gz, _)) if self.is_unzipped => None,
+            archive => archive,
+        }
     }
 
     pub(super) fn duplicate(&self) -> Self {
@@ -125,8 +129,10 @@ impl Input {
 
     /// Its length, if it is a regular file and no archive.
     pub(super) fn size(&self) -> Option<u64> {
-        let metadata =
-            self.path.metadata().ok().filter(|_| !self.is_stdin() && self.archive().is_none())?;
+        if self.is_stdin() || self.archive().is_some() {
+            return None;
+        }
+        let metadata = self.path.metadata().ok()?;
         metadata.is_file().then_some(metadata.len())
     }
 
@@ -175,58 +181,83 @@ pub fn with_txt_if_missing(path: &Path) -> PathBuf {
 
 /// The archive that `path` leads into, as `class.zip/ada/game.txt` does.
 fn enclosing_archive(path: &Path) -> Option<&Path> {
-    let is_archive =
-        |above: &&Path| above.to_str().and_then(Archive::named).is_some() && above.is_file();
-    path.ancestors().skip(1).find(is_archive)
+    let mut above = path.ancestors().skip(1);
+    above.find(|above| above.to_str().and_then(Archive::named).is_some() && above.is_file())
 }
 
-/// A path, its depth, and why the walk could not go on there.
-type Found = (PathBuf, usize, Option<io::Error>);
+/// What a walk has come to.
+struct Found {
+    path: PathBuf,
+    depth: usize,
+    /// Why the walk could not go on there.
+    failure: Option<io::Error>,
+}
+
+impl Found {
+    /// `None` for a folder, and for links, pipes and devices, which are passed over.
+    fn in_folder(root: &Path, entry: Result<DirEntry, walkdir::Error>) -> Option<Self> {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                Some(Self { depth: entry.depth(), path: entry.into_path(), failure: None })
+            }
+            Ok(_) => None,
+            Err(error) => {
+                let (path, depth) = (error.path().unwrap_or(root).to_owned(), error.depth());
+                let cause = error.into_io_error();
+                let cause = cause.unwrap_or_else(|| io::Error::other("the folder contains itself"));
+                Some(Self { path, depth, failure: Some(cause) })
+            }
+        }
+    }
+
+    /// `listing` is that of the last input's folder, which is shared for as long as it is the same.
+    fn into_input(self, number: u64, listing: &mut Arc<Listing>) -> Input {
+        let Self { mut path, depth, failure } = self;
+        let mut wanted = None;
+        if depth == 0
+            && let Some(archive) = enclosing_archive(&path).map(Path::to_owned)
+        {
+            wanted = Some(std::mem::replace(&mut path, archive));
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if listing.folder().as_os_str() != folder.as_os_str() {
+            *listing = Arc::new(Listing::of(folder));
+        }
+        let place = Place::Folder(Arc::clone(listing));
+        Input { path, number, number_inside: 0, depth, failure, place, is_unzipped: false, wanted }
+    }
+}
 
 fn walk(root: &Path, output: Option<&Path>) -> Box<dyn Iterator<Item = Found> + Send> {
     let root = with_txt_if_missing(root);
     if root.as_os_str() == "-" || !root.is_dir() {
-        return Box::new(std::iter::once((root, 0, None)));
+        return Box::new(std::iter::once(Found { path: root, depth: 0, failure: None }));
     }
     let Some(output) = output.and_then(|output| as_found_in(&root, output)) else {
         return Box::new(walk_folder(root));
     };
     let mut ledger = Ledger::default();
-    Box::new(
-        walk_folder(root)
-            .filter(move |(path, ..)| !path.starts_with(&output) || ledger.look_up(path).is_none()),
-    )
+    Box::new(walk_folder(root).filter(move |Found { path, .. }| {
+        !path.starts_with(&output) || ledger.look_up(path).is_none()
+    }))
 }
 
 /// `path` as a walk of `folder` spells it, if it lies below that folder.
 fn as_found_in(folder: &Path, path: &Path) -> Option<PathBuf> {
     let path = path.canonicalize().ok()?;
     let below = path.strip_prefix(folder.canonicalize().ok()?).ok()?;
-    below.file_name().map(|_| folder.join(below))
+    if below.as_os_str().is_empty() { None } else { Some(folder.join(below)) }
 }
 
 fn walk_folder(root: PathBuf) -> impl Iterator<Item = Found> + Send {
-    let is_visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
     // Entries of one folder differ only in their names, and comparing whole paths spares parsing them.
-    let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
-    WalkDir::new(&root).sort_by(by_name).into_iter().filter_entry(is_visible).filter_map(
-        move |entry| match entry {
-            Ok(entry) if entry.file_type().is_file() => {
-                let depth = entry.depth();
-                Some((entry.into_path(), depth, None))
-            }
-            // Links, pipes and devices are passed over.
-            Ok(_) => None,
-            Err(error) => {
-                let (path, depth) = (error.path().unwrap_or(&root).to_owned(), error.depth());
-                let circular = || io::Error::other("the folder contains itself");
-                let cause = error.into_io_error().unwrap_or_else(circular);
-                Some((path, depth, Some(cause)))
-            }
-        },
-    )
+    let sorted = WalkDir::new(&root).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+    let visible = sorted.into_iter().filter_entry(is_visible);
+    visible.filter_map(move |entry| Found::in_folder(&root, entry))
+}
+
+fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// The files that `paths` stand for, with each folder's sorted by name, but for our own at `output`.
@@ -235,27 +266,7 @@ pub fn inputs(
     output: Option<&Path>,
 ) -> impl Iterator<Item = Input> + Send + use<> {
     let output = output.map(Path::to_owned);
+    let found = Vec::from(paths).into_iter().flat_map(move |path| walk(&path, output.as_deref()));
     let mut listing = Arc::new(Listing::default());
-    (0..)
-        .zip(Vec::from(paths).into_iter().flat_map(move |path| walk(&path, output.as_deref())))
-        .map(move |(number, (path, depth, failure))| {
-            let (path, wanted) = match (depth == 0).then(|| enclosing_archive(&path)).flatten() {
-                Some(archive) => (archive.to_owned(), Some(path)),
-                None => (path, None),
-            };
-            let folder = path.parent().unwrap_or(Path::new(""));
-            if listing.folder().as_os_str() != folder.as_os_str() {
-                listing = Arc::new(Listing::of(folder));
-            }
-            Input {
-                path,
-                number,
-                number_inside: 0,
-                depth,
-                failure,
-                place: Place::Folder(Arc::clone(&listing)),
-                is_unzipped: false,
-                wanted,
-            }
-        })
+    (0..).zip(found).map(move |(number, found)| found.into_input(number, &mut listing))
 }

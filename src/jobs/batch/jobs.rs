@@ -16,6 +16,7 @@ use crate::registry::CATALOG;
 pub const SMALL_BYTES: usize = 32 << 10;
 pub const GROUP_BYTES: usize = 64 << 10;
 const GROUP_FILES: usize = 128;
+const STREAM_BUFFER_BYTES: usize = 128 << 10;
 /// Few enough records that the report of one job stays small.
 const RECORDS_PER_JOB: usize = 512;
 
@@ -28,6 +29,10 @@ pub enum Job {
 }
 
 impl Job {
+    pub fn unreadable(input: Input, cause: &io::Error) -> Self {
+        Self::Chunk(Arc::new(input), Chunk::unreadable(cause))
+    }
+
     /// The bytes of input that the job holds.
     pub fn size(&self) -> usize {
         match self {
@@ -46,6 +51,36 @@ pub enum Grouping {
     BySize,
     /// Every record is a job of its own.
     Never,
+}
+
+impl Grouping {
+    /// The grouping for files that have proved too large for this one.
+    pub fn warier(self) -> Self {
+        match self {
+            Self::Hopeful => Self::BySize,
+            // A file that is put off twice is longer than its size says, so it is streamed.
+            Self::BySize | Self::Never => Self::Never,
+        }
+    }
+
+    /// The size that `input` is taken to have, if it may join a group.
+    fn small_size(self, input: &Input) -> Option<u64> {
+        if input.failure.is_some() || input.archive().is_some() {
+            return None;
+        }
+        match self {
+            Self::Hopeful if input.depth > 0 => Some(0),
+            Self::Hopeful | Self::BySize => input.size().filter(|size| *size <= SMALL_BYTES as u64),
+            Self::Never => None,
+        }
+    }
+
+    fn records_per_job(self) -> usize {
+        match self {
+            Self::Hopeful | Self::BySize => RECORDS_PER_JOB,
+            Self::Never => 1,
+        }
+    }
 }
 
 /// Detects the format of `input`, whose bytes come from `bytes`.
@@ -85,34 +120,24 @@ pub struct Jobs<I: Iterator> {
     inputs: Peekable<I>,
     settings: Settings,
     grouping: Grouping,
-    current: Option<(Arc<Input>, Stream)>,
-    members: Option<Members>,
+    current: Option<Current>,
+}
+
+/// An input that makes many jobs, and is being dealt out.
+enum Current {
+    File(Arc<Input>, Box<Stream>),
+    Archive(Members),
 }
 
 impl<I: Iterator<Item = Input>> Jobs<I> {
     pub fn new(inputs: I, settings: &Settings, grouping: Grouping) -> Self {
-        Self {
-            inputs: inputs.peekable(),
-            settings: settings.clone(),
-            grouping,
-            current: None,
-            members: None,
-        }
+        Self { inputs: inputs.peekable(), settings: settings.clone(), grouping, current: None }
     }
 
     fn group(&mut self) -> Vec<Input> {
         let (mut group, mut bytes) = (Vec::new(), 0);
         while group.len() < GROUP_FILES && bytes < GROUP_BYTES as u64 {
-            let size = self
-                .inputs
-                .peek()
-                .filter(|input| input.failure.is_none() && input.archive().is_none())
-                .and_then(|input| match self.grouping {
-                    Grouping::Hopeful if input.depth > 0 => Some(0),
-                    Grouping::Hopeful | Grouping::BySize => input.size(),
-                    Grouping::Never => None,
-                });
-            let Some(size) = size.filter(|size| *size <= SMALL_BYTES as u64) else {
+            let Some(size) = self.inputs.peek().and_then(|it| self.grouping.small_size(it)) else {
                 break;
             };
             bytes += size;
@@ -120,51 +145,63 @@ impl<I: Iterator<Item = Input>> Jobs<I> {
         }
         group
     }
+
+    fn next_of_current(&mut self) -> Option<Job> {
+        match self.current.as_mut()? {
+            Current::File(input, stream) => {
+                let chunk = stream.next_chunk(self.grouping.records_per_job())?;
+                Some(Job::Chunk(Arc::clone(input), chunk))
+            }
+            Current::Archive(members) => members.next(),
+        }
+    }
+
+    /// Makes `input` the current one, or returns its only job if it is unreadable or is skipped.
+    fn begin(&mut self, mut input: Input) -> Option<Job> {
+        if let Some(cause) = input.failure.take() {
+            return Some(Job::unreadable(input, &cause));
+        }
+        if let Some((kind, stem)) = input.archive() {
+            let archive = ArchiveFile::new(kind, stem, input.path.clone());
+            let members =
+                Members::of(input, archive, &self.settings, self.grouping.records_per_job());
+            self.current = Some(Current::Archive(members));
+            return None;
+        }
+        match open_stream(&input, &self.settings) {
+            Err(cause) => Some(Job::unreadable(input, &cause)),
+            Ok(stream) if stream.is_skipped() => Some(Job::Skipped(input)),
+            Ok(stream) => {
+                self.current = Some(Current::File(Arc::new(input), Box::new(stream)));
+                None
+            }
+        }
+    }
 }
 
 impl<I: Iterator<Item = Input>> Iterator for Jobs<I> {
     type Item = Job;
 
     fn next(&mut self) -> Option<Job> {
-        let max_records = match self.grouping {
-            Grouping::Never => 1,
-            Grouping::Hopeful | Grouping::BySize => RECORDS_PER_JOB,
-        };
         loop {
-            match self.members.as_mut().and_then(Iterator::next) {
-                Some(job) => return Some(job),
-                None => self.members = None,
+            if let Some(job) = self.next_of_current() {
+                return Some(job);
             }
-            if let Some((input, stream)) = &mut self.current {
-                match stream.next_chunk(max_records) {
-                    Some(chunk) => return Some(Job::Chunk(Arc::clone(input), chunk)),
-                    None => self.current = None,
-                }
-            }
+            self.current = None;
             let group = self.group();
             if !group.is_empty() {
                 return Some(Job::Files(group));
             }
-            let mut input = self.inputs.next()?;
-            if input.failure.is_none()
-                && let Some((kind, stem)) = input.archive()
-            {
-                let archive = ArchiveFile::new(kind, stem, input.path.clone());
-                self.members = Some(Members::of(input, archive, &self.settings, max_records));
-                continue;
-            }
-            let bytes: io::Result<Box<dyn Read + Send>> = match input.failure.take() {
-                Some(failure) => Err(failure),
-                None if input.is_stdin() => Ok(Box::new(io::stdin())),
-                None => File::open(&input.path).map(|file| Box::new(file) as _),
-            };
-            match bytes.map(|bytes| {
-                open(&input, BufReader::with_capacity(128 << 10, bytes), &self.settings)
-            }) {
-                Err(cause) => return Some(Job::Chunk(Arc::new(input), Chunk::unreadable(&cause))),
-                Ok(stream) if stream.is_skipped() => return Some(Job::Skipped(input)),
-                Ok(stream) => self.current = Some((Arc::new(input), stream)),
+            let input = self.inputs.next()?;
+            if let Some(job) = self.begin(input) {
+                return Some(job);
             }
         }
     }
+}
+
+fn open_stream(input: &Input, settings: &Settings) -> io::Result<Stream> {
+    let bytes: Box<dyn Read + Send> =
+        if input.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&input.path)?) };
+    Ok(open(input, BufReader::with_capacity(STREAM_BUFFER_BYTES, bytes), settings))
 }

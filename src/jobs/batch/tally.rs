@@ -5,7 +5,7 @@ use crate::model::Verdict;
 use crate::text::phrase::count;
 
 /// The most skipped files that a report names.
-const MOST_NAMED: usize = 100;
+const MAX_NAMED: usize = 100;
 
 /// The counts of a run.
 #[derive(Clone, Debug, Default)]
@@ -48,9 +48,11 @@ impl Tally {
 
     /// What is said of the skipped files beyond those that are named.
     pub fn unnamed_text(&self) -> Option<String> {
+        if self.skipped_unnamed == 0 {
+            return None;
+        }
         let files = count(self.skipped_unnamed, "more file");
-        (self.skipped_unnamed > 0)
-            .then(|| format!("{files} that may be hand-ins; `--verbose` lists them"))
+        Some(format!("{files} that may be hand-ins; `--verbose` lists them"))
     }
 
     pub(super) fn count(&mut self, verdict: &Verdict) {
@@ -70,8 +72,8 @@ impl Tally {
         self.unsupported += other.unsupported;
         self.skipped += other.skipped;
         self.skipped_paths.extend(other.skipped_paths);
-        let excess = self.skipped_paths.len().saturating_sub(MOST_NAMED);
-        self.skipped_paths.truncate(MOST_NAMED);
+        let excess = self.skipped_paths.len().saturating_sub(MAX_NAMED);
+        self.skipped_paths.truncate(MAX_NAMED);
         self.skipped_unnamed += excess as u64;
         self.plies += other.plies;
         self.flagged += other.flagged;

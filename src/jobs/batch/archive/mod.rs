@@ -17,7 +17,6 @@ use super::Input;
 use super::jobs::{self, Job};
 use crate::io::archive::{self, Allowance, Archive, ArchiveFile, Entry, Member, Walk};
 use crate::model::Settings;
-use crate::read::Chunk;
 
 const JOBS_AHEAD: usize = 2;
 
@@ -86,7 +85,7 @@ struct Dealer<'a> {
 }
 
 impl Dealer<'_> {
-    fn deal_all(&mut self, input: Input, archive: ArchiveFile) -> Result<(), Stop> {
+    fn deal_all(&mut self, mut input: Input, archive: ArchiveFile) -> Result<(), Stop> {
         let dealt = match Walk::open(archive, self.allowance) {
             Ok(walk) => self.deal_archive(&input, walk),
             Err(cause) => Err(Stop::Failed(cause)),
@@ -94,8 +93,8 @@ impl Dealer<'_> {
         match (dealt, self.wanted.take()) {
             (Err(Stop::Failed(cause)), _) => self.refuse(input, &cause),
             (Ok(()), Some(path)) if self.dealt == 0 => {
-                let cause = io::Error::other("the archive has no such file");
-                self.refuse(Input { path, ..input }, &cause)
+                input.path = path;
+                self.refuse(input, &io::Error::other("the archive has no such file"))
             }
             (dealt, _) => dealt,
         }
@@ -166,14 +165,15 @@ impl Dealer<'_> {
         if self.allowance.is_spent() { Err(Stop::Done) } else { Ok(()) }
     }
 
-    fn numbered(&mut self, input: Input) -> Input {
+    fn numbered(&mut self, mut input: Input) -> Input {
+        input.number_inside = self.dealt;
         self.dealt += 1;
-        Input { number_inside: self.dealt - 1, ..input }
+        input
     }
 
     fn refuse(&mut self, input: Input, cause: &io::Error) -> Result<(), Stop> {
-        let input = Arc::new(self.numbered(input));
-        self.send(Job::Chunk(input, Chunk::unreadable(cause)))
+        let input = self.numbered(input);
+        self.send(Job::unreadable(input, cause))
     }
 
     fn send(&self, job: Job) -> Result<(), Stop> {
