@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
+pub use crate::grade::harness::patched;
+
 /// The program under test. When it is built for Wine, Cargo's path lacks a drive.
 pub fn binary() -> &'static str {
     static PATH: LazyLock<PathBuf> =
@@ -182,12 +184,4 @@ pub fn codes(verdict: &Value) -> Vec<&str> {
         .iter()
         .map(|found| found["code"].as_str().unwrap())
         .collect()
-}
-
-/// `program` with each of `edits` made to a text that is there exactly once.
-pub fn patched(program: &str, edits: &[(String, String)]) -> String {
-    edits.iter().fold(program.to_owned(), |program, (old, new)| {
-        assert_eq!(program.matches(old).count(), 1, "replacing {old:?}");
-        program.replace(old, new)
-    })
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-pub use super::patches::{Patches, RIGHT_PROGRAM, submissions};
+pub use super::patches::{Patches, RIGHT_PROGRAM, patched, submissions};
 use crate::common::Scratch;
 pub use crate::common::{Run, binary};
 
@@ -73,11 +73,7 @@ impl Desk {
         let run = self.run(&format!("grade {arguments} --format json"));
         let report: Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
         let submissions = report["submissions"].as_array().unwrap();
-        let status = |submission: &Value| match submission["score"].is_null() {
-            true => 2,
-            false => i32::from(!failures(submission).is_empty()),
-        };
-        assert_eq!(Some(run.code), submissions.iter().map(status).max());
+        assert_eq!(Some(run.code), submissions.iter().map(exit_status).max());
         submissions
             .iter()
             .map(|submission| (submission["name"].as_str().unwrap().to_owned(), submission.clone()))
@@ -85,13 +81,15 @@ impl Desk {
     }
 }
 
-/// A right program with each of `edits` made.
+/// The status with which `grade` would end for this submission alone.
+fn exit_status(submission: &Value) -> i32 {
+    if submission["score"].is_null() { 2 } else { i32::from(!failures(submission).is_empty()) }
+}
+
+/// The right program in the file `name`, [`patched`] with `edits`.
+#[track_caller]
 pub fn edited(name: &str, edits: &[(&str, &str)]) -> String {
-    let source = fs::read_to_string(submissions().join(name)).unwrap();
-    edits.iter().fold(source, |source, (old, new)| {
-        assert!(source.contains(old), "{name} has no {old:?}");
-        source.replace(old, new)
-    })
+    patched(&fs::read_to_string(submissions().join(name)).unwrap(), edits)
 }
 
 pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {

@@ -30,47 +30,64 @@ pub fn submissions() -> PathBuf {
     root.join("tests/submissions/dame")
 }
 
+/// An edit whose old text is not in the program exactly once.
+#[derive(Debug, thiserror::Error)]
+#[error("an edit replaces {old:?}, which is there {times} times")]
+pub struct Misfit {
+    old: String,
+    times: usize,
+}
+
+/// `program` with each of `edits` made to a text that is there exactly once.
+#[track_caller]
+pub fn patched(program: &str, edits: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
+    try_patched(program, edits).unwrap()
+}
+
+fn try_patched(
+    program: &str,
+    edits: &[(impl AsRef<str>, impl AsRef<str>)],
+) -> Result<String, Misfit> {
+    let mut program = program.to_owned();
+    for (old, new) in edits {
+        let old = old.as_ref();
+        match program.matches(old).count() {
+            1 => program = program.replace(old, new.as_ref()),
+            times => return Err(Misfit { old: old.to_owned(), times }),
+        }
+    }
+    Ok(program)
+}
+
 impl Patches {
     pub fn read(name: &str) -> Self {
-        Self(
-            toml::from_str(
-                &fs::read_to_string(submissions().join(name).with_extension("toml")).unwrap(),
-            )
-            .unwrap(),
-        )
+        let text = fs::read_to_string(submissions().join(name).with_extension("toml")).unwrap();
+        Self(toml::from_str(&text).unwrap())
     }
 
     pub fn program(&self, name: &str) -> String {
-        self.combine(&[name]).unwrap_or_else(|conflict| panic!("{conflict}"))
+        self.combine(&[name]).unwrap_or_else(|misfit| panic!("{name}: {misfit}"))
     }
 
     /// The program with all of these patches, unless two of them edit the same text.
-    pub fn combine(&self, names: &[&str]) -> Result<String, String> {
-        let mut applied = Vec::new();
-        names.iter().try_fold(RIGHT_PROGRAM.to_owned(), |program, name| {
-            self.apply(name, program, &mut applied)
-        })
+    pub fn combine(&self, names: &[&str]) -> Result<String, Misfit> {
+        let mut order = Vec::new();
+        for name in names {
+            self.add_in_order(name, &mut order);
+        }
+        let edits = order.into_iter().flat_map(|name| self.0[name].edits.clone());
+        try_patched(RIGHT_PROGRAM, &Vec::from_iter(edits))
     }
 
-    fn apply(
-        &self,
-        name: &str,
-        mut program: String,
-        applied: &mut Vec<String>,
-    ) -> Result<String, String> {
-        if applied.iter().any(|known| known == name) {
-            return Ok(program);
+    /// Adds `name` to `order` if it is new, behind the patches that it comes `after`.
+    fn add_in_order<'a>(&'a self, name: &'a str, order: &mut Vec<&'a str>) {
+        if order.contains(&name) {
+            return;
         }
-        applied.push(name.to_owned());
         for earlier in &self.0[name].after {
-            program = self.apply(earlier, program, applied)?;
+            self.add_in_order(earlier, order);
         }
-        self.0[name].edits.iter().try_fold(program, |program, (old, new)| {
-            match program.matches(old).count() {
-                1 => Ok(program.replace(old, new)),
-                times => Err(format!("{name} replaces {old:?}, which is there {times} times")),
-            }
-        })
+        order.push(name);
     }
 }
 
@@ -90,27 +107,30 @@ pub fn solutions(patches: &Patches) -> Vec<&str> {
     all.map(|(name, _)| name.as_str()).collect()
 }
 
-/// `names` and as many of `candidates`, in their order, as go into one file with them, up to `most`.
+/// `names` and as many of `candidates`, in their order, as go into one file with them, up to `max`.
 pub fn fill<'a>(
     patches: &Patches,
     mut names: Vec<&'a str>,
     candidates: &[&'a str],
-    most: usize,
+    max: usize,
 ) -> Vec<&'a str> {
     for &candidate in candidates {
-        let new = exercise_of(patches, candidate).unwrap();
-        let clashes = |known: &str| {
-            known == new || RIVALS.iter().any(|pair| pair.contains(&known) && pair.contains(&new))
-        };
-        let is_free = !names.iter().filter_map(|name| exercise_of(patches, name)).any(clashes);
-        let hides = |name: &&str| patches.0[*name].hidden_by.as_deref() == Some(candidate);
-        if names.len() < most
-            && is_free
-            && !names.iter().any(hides)
-            && patches.combine(&[&names[..], &[candidate]].concat()).is_ok()
-        {
+        if names.len() < max && can_join(patches, &names, candidate) {
             names.push(candidate);
         }
     }
     names
+}
+
+/// Whether one program can have `candidate` as well as `names`, and still show each of them.
+fn can_join(patches: &Patches, names: &[&str], candidate: &str) -> bool {
+    let new = exercise_of(patches, candidate).unwrap();
+    let mut known = names.iter().filter_map(|name| exercise_of(patches, name));
+    !known.any(|known| clash(known, new))
+        && names.iter().all(|name| patches.0[*name].hidden_by.as_deref() != Some(candidate))
+        && patches.combine(&[names, &[candidate]].concat()).is_ok()
+}
+
+fn clash(one: &str, other: &str) -> bool {
+    one == other || RIVALS.iter().any(|pair| pair.contains(&one) && pair.contains(&other))
 }
