@@ -17,7 +17,7 @@ use crate::model::Verdict;
 use crate::report;
 use crate::text::{escape, phrase::count};
 
-const MOST_IN_MEMORY: usize = 4 << 20;
+const MAX_IN_MEMORY: usize = 4 << 20;
 
 /// Rewrite valid records in another format
 #[derive(Args)]
@@ -148,7 +148,7 @@ impl Mirror {
         if record.index > 1 && self.splits {
             self.numbered = Some(record.file);
         }
-        let mut spool = Spool::new(MOST_IN_MEMORY);
+        let mut spool = Spool::new(MAX_IN_MEMORY);
         spool.push(part)?;
         self.open = Some((record, part.writer.extension, spool));
         Ok(())
@@ -215,7 +215,7 @@ impl Convert {
 
     fn to_one_output(&self) -> Result<Exit> {
         let mut output = self.output.open_for_records(&self.read.inputs(&self.paths))?;
-        let mut spool = Spool::new(MOST_IN_MEMORY);
+        let mut spool = Spool::new(MAX_IN_MEMORY);
         let (exit, _) = self.rewrite_all(|_, part| spool.push(&part))?;
         match self
             .output

@@ -15,7 +15,7 @@ use crate::io::output::{self, Output};
 use crate::jobs::batch::{self, Batch, Shard};
 use crate::jobs::convert;
 use crate::jobs::select::{Condition, Selection};
-use crate::model::{MOST_MOVES, Match, Settings, StartFile, StartOverride, Unopened, Verdict};
+use crate::model::{MAX_MOVES, Match, Settings, StartFile, StartOverride, Unopened, Verdict};
 use crate::registry::CATALOG;
 use crate::report;
 use crate::search::Limit;
@@ -254,7 +254,7 @@ impl SearchFlags {
 
 /// The values of `--max-plies`: no more than a record may hold.
 pub fn most_plies() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(..=MOST_MOVES as u64)
+    RangedU64ValueParser::new().range(..=MAX_MOVES as u64)
 }
 
 /// The reports of `moves` and `solve`.

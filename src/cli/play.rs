@@ -13,7 +13,7 @@ use crate::diagnostic::codes::FILE_UNREADABLE;
 use crate::io::cache::TableCache;
 use crate::jobs::batch::Input;
 use crate::jobs::play::{Autosave, HUMAN, Players, Session};
-use crate::model::{MOST_MOVES, Match, Settings, Verdict};
+use crate::model::{MAX_MOVES, Match, Settings, Verdict};
 use crate::search::random_stream;
 
 /// Play a game, at a terminal or from a pipe
@@ -65,7 +65,7 @@ impl Play {
             |name: &str| load(name, Settings { game: Some(game), ..options.settings.clone() });
         let session = Session {
             most_plies: self.max_plies.unwrap_or(if players.has_people() {
-                MOST_MOVES
+                MAX_MOVES
             } else {
                 players.usual_most_plies()
             }),

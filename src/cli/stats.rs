@@ -15,7 +15,7 @@ use crate::report::stats::StatsReport;
 use crate::text::escape;
 
 /// JSON and CSV list this many values and groups, unless `--top` asks for more.
-const MOST_GROUPS: usize = 1000;
+const MAX_GROUPS: usize = 1000;
 
 /// Count a collection's faults, results, lengths and openings, and find its duplicates
 #[derive(Args)]
@@ -63,7 +63,7 @@ impl Stats {
             by: (self.by.as_deref()).map(|key| Key::parse(key).unwrap_or_else(|| Key::tag(key))),
             opening_plies: self.opening_plies.get(),
             most_openings: self.top.get(),
-            most_groups: self.top.get().max(MOST_GROUPS),
+            most_groups: self.top.get().max(MAX_GROUPS),
         };
         let stats = survey.run(&Batch {
             output: self.output.output.as_deref(),

@@ -3,7 +3,7 @@
 use super::{Diagnostic, Locator, Severity, THIS_FILE};
 
 /// The most diagnostics that one record lists.
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 /// A capped list that still knows the worst thing it was told.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        if self.listed.len() == MOST_LISTED && diagnostic.0.leaves_moves_unread {
+        if self.listed.len() == MAX_LISTED && diagnostic.0.leaves_moves_unread {
             self.unlisted_unread.get_or_insert_with(|| diagnostic.clone());
         }
         self.push_with(diagnostic.severity(), || diagnostic);
@@ -25,13 +25,13 @@ impl Diagnostics {
 
     /// Like [`push`](Self::push), but words the diagnostic only if it will be listed.
     pub fn push_with(&mut self, severity: Severity, make: impl FnOnce() -> Diagnostic) {
-        if self.listed.len() < MOST_LISTED {
+        if self.listed.len() < MAX_LISTED {
             self.listed.push(make());
         } else {
             self.omitted += 1;
             // The reason for a verdict is always listed.
             if Some(severity) > self.worst {
-                self.listed[MOST_LISTED - 1] = make();
+                self.listed[MAX_LISTED - 1] = make();
             }
         }
         self.worst = self.worst.max(Some(severity));

@@ -7,7 +7,7 @@ use crate::text;
 
 /// Bytes kept on each side of the marked text, so that a huge line costs little.
 const MARGIN: usize = 60;
-const LONGEST_MARK: usize = 200;
+const MAX_MARK_BYTES: usize = 200;
 
 /// A slice of the input, remembered by its addresses so that it borrows nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,7 +106,7 @@ impl<'a> Locator<'a> {
         let text = self.text;
         let shown_from =
             text.ceil_char_boundary(range.start.saturating_sub(MARGIN).max(self.line_start));
-        let mark_end = text.floor_char_boundary(range.end.min(range.start + LONGEST_MARK));
+        let mark_end = text.floor_char_boundary(range.end.min(range.start + MAX_MARK_BYTES));
         let window_end = text.floor_char_boundary(mark_end + MARGIN);
         let (rest_of_line, _) = text::split_line(&text[range.start..window_end]);
         let (marked, after) = rest_of_line.split_at(rest_of_line.len().min(mark_end - range.start));

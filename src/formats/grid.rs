@@ -117,7 +117,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, String> {
     let mut out = String::new();
     // Below the headers, a `#` could be a cell.
     comments::write(draft.notes.on(0), draft.played.entry(), &mut out);
-    if out.len() >= headers::LONGEST_TOP / 2 {
+    if out.len() >= headers::MAX_TOP_BYTES / 2 {
         draft.lose("comments of this length");
         out.clear();
     }

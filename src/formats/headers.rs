@@ -13,9 +13,9 @@ use crate::text::phrase::quote;
 use crate::text::{self, escape};
 
 pub const KNOWN_KEYS: [&str; 4] = ["game", "rules", "start", "result"];
-const LONGEST_KEY: usize = 80;
+const MAX_KEY_BYTES: usize = 80;
 /// The most text above a later record's `game:` line.
-pub const LONGEST_TOP: usize = 2 << 10;
+pub const MAX_TOP_BYTES: usize = 2 << 10;
 
 /// Whether `key` is one that the referee reads, rather than a tag's.
 pub fn is_known(key: &str) -> bool {
@@ -34,7 +34,7 @@ pub fn parse<'a>(line: &'a str, games: &[&GameEntry]) -> Option<Header<'a>> {
     let (key, rest) = match quoted(line) {
         Some((key, rest)) => (key, text::trim(rest).strip_prefix(':')?),
         None => {
-            let colon = line.bytes().take(LONGEST_KEY).position(|byte| byte == b':')?;
+            let colon = line.bytes().take(MAX_KEY_BYTES).position(|byte| byte == b':')?;
             let key = text::trim(&line[..colon]);
             if !is_known(key) && !is_tag_key(key, line, games) {
                 return None;
@@ -226,7 +226,8 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
             continue;
         };
         // Below the first record, a long run of lines is the middle of one that was too large.
-        let may_be_own = is_first || (!bytes.starts_with(b"game:") && earlier.len() < LONGEST_TOP);
+        let may_be_own =
+            is_first || (!bytes.starts_with(b"game:") && earlier.len() < MAX_TOP_BYTES);
         if may_be_own && !holds_a_record(earlier, games) {
             own_top = text::content_lines(earlier).count();
             continue;
@@ -265,7 +266,7 @@ fn comments_on_top(earlier: &str) -> Option<usize> {
         let line = bytes[..start - 1].iter().rposition(|byte| *byte == b'\n')? + 1;
         if bytes[line] != b'#' {
             let is_set_off = bytes[line] == b'\n' || bytes[0] == b'#';
-            let is_short = (1..LONGEST_TOP).contains(&(bytes.len() - start));
+            let is_short = (1..MAX_TOP_BYTES).contains(&(bytes.len() - start));
             return (is_set_off && is_short).then_some(start);
         }
         start = line;
@@ -298,7 +299,7 @@ fn next_top(earlier: &str, own_top: usize, games: &[&GameEntry]) -> usize {
     let (mut start, mut setting) = (earlier.len(), None);
     let lines = earlier.rsplit('\n').filter(|line| !line.is_empty());
     let filled = lines.filter(|line| own_top == 0 || !text::content(line).is_empty());
-    for (number, line) in filled.take(2 * title::MOST_LINES).enumerate() {
+    for (number, line) in filled.take(2 * title::MAX_LINES).enumerate() {
         if own_top == 0 && !line.as_bytes().contains(&b':') && setting.is_none() {
             break;
         }
@@ -337,7 +338,7 @@ pub fn write_game(draft: &Draft<'_>, out: &mut String) {
 
 /// Whether `key` has the shape of one that is written without quotes.
 pub fn is_plain(key: &str) -> bool {
-    key.len() < LONGEST_KEY / 2
+    key.len() < MAX_KEY_BYTES / 2
         && key.chars().count() > 2
         && key.starts_with(char::is_alphabetic)
         && key.chars().all(|c| c.is_alphabetic() || "_-".contains(c))

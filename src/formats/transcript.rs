@@ -6,7 +6,7 @@ use super::lookalikes::{self, Standing};
 use super::{comments, headers};
 use crate::diagnostic::{Diagnostics, codes};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Field, Format, GameEntry, Header, Holds, MOST_MOVES,
+    Confidence, Context, Detection, Draft, Field, Format, GameEntry, Header, Holds, MAX_MOVES,
     Moves, Probe, Reader, Record, RecordStart, RecordText, Verdict, Writer,
 };
 use crate::read::{aside, title};
@@ -222,7 +222,7 @@ fn read_late_headers<'a>(
         _ => {
             let lines =
                 stretches.iter().chain([&rest]).flat_map(|stretch| text::content_lines(stretch));
-            Moves::List(lines.take(MOST_MOVES + 1).map(Field::verbatim).collect())
+            Moves::List(lines.take(MAX_MOVES + 1).map(Field::verbatim).collect())
         }
     }
 }

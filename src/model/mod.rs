@@ -37,4 +37,4 @@ pub use verdict::Verdict;
 /// The most text that one record may have.
 pub const MOST_BYTES: usize = 64 << 20;
 /// The most moves that one record may have.
-pub const MOST_MOVES: usize = 1_000_000;
+pub const MAX_MOVES: usize = 1_000_000;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 /// Beyond this many tags, keys are found by hashing, so that a flood of them costs linear time.
-const MOST_SCANNED: usize = 16;
+const MAX_SCANNED: usize = 16;
 
 /// Each key's place, and how often it has been given.
 type Index = HashMap<String, (usize, usize)>;
@@ -43,7 +43,7 @@ impl Tags {
 
     fn append(&mut self, key: String, value: &str) {
         self.pairs.push((key, value.to_owned()));
-        if self.pairs.len() > MOST_SCANNED {
+        if self.pairs.len() > MAX_SCANNED {
             let index = self.index.get_or_insert_default();
             for (place, (key, _)) in self.pairs.iter().enumerate().skip(index.len()) {
                 index.insert(key.clone(), (place, 1));

@@ -10,7 +10,7 @@ use crate::text::{self, is_among, phrase::quote};
 /// How much of a text is searched, in bytes.
 const LOOKED_AT: usize = 400;
 /// The most words that a move is looked for in: `a9 to 3 0`, `row 1 column 2`.
-const LONGEST_MOVE: usize = 4;
+const MAX_MOVE_WORDS: usize = 4;
 
 /// Labels that always stand before a move.
 const MOVE_WORDS: [&str; 9] =
@@ -77,7 +77,7 @@ fn leading_move<'a>(
     words: &[&'a str],
     game: &GameEntry,
 ) -> Option<(&'a str, usize)> {
-    (1..=words.len().min(LONGEST_MOVE)).rev().find_map(|count| {
+    (1..=words.len().min(MAX_MOVE_WORDS)).rev().find_map(|count| {
         let written = text::through(whole, words[0], words[count - 1]);
         (game.is_move)(written).then_some((written, count))
     })
@@ -112,7 +112,7 @@ fn count_moves(value: &str, game: &GameEntry) -> usize {
             }
             None if text::integer(first).is_some() => others,
             // The last move may be where the search was cut off.
-            None if value.len() > LOOKED_AT && others.len() < LONGEST_MOVE => break,
+            None if value.len() > LOOKED_AT && others.len() < MAX_MOVE_WORDS => break,
             None => return 0,
         };
     }

@@ -6,7 +6,7 @@ use crate::model::GameEntry;
 use crate::text;
 
 /// Room for a name, a class, a date and the like.
-pub const MOST_LINES: usize = 8;
+pub const MAX_LINES: usize = 8;
 
 /// Whether `line` is a title: a date, which could pass for numbers, or not the format's data.
 pub fn is_title(line: &str, is_data: impl FnOnce(&str) -> bool) -> bool {
@@ -67,7 +67,7 @@ impl<'a> Title<'a> {
                 })
         };
         let is_underline = || self.lines > 0 && ['-', '='].into_iter().any(underlines_with);
-        let belongs = self.lines < MOST_LINES
+        let belongs = self.lines < MAX_LINES
             && (is_words(line) || is_its_class() || is_hemmed_in() || is_underline());
         if belongs {
             self.lines += 1;

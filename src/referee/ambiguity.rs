@@ -4,7 +4,7 @@ use super::replay::Cursor;
 use crate::model::Game;
 
 /// The moves that one record may spend on looking ahead.
-const MOST_TRIED: usize = 200_000;
+const MAX_TRIED: usize = 200_000;
 
 /// The work that a record has spent on settling ambiguous moves.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Lookahead {
         let mut branches = vec![(position.clone(), route, later.clone(), 0)];
         while let Some((mut position, legal, mut later, played)) = branches.pop() {
             self.tried += 1;
-            if self.tried > MOST_TRIED {
+            if self.tried > MAX_TRIED {
                 return None;
             }
             game.play(&mut position, legal);

@@ -5,7 +5,7 @@ use crate::model::{Game, TurnCertainty};
 use crate::text;
 
 /// More words than any move has.
-const LONGEST_MOVE: usize = 24;
+const MAX_MOVE_WORDS: usize = 24;
 
 impl<G: Game> Played<G> {
     pub(super) fn reaches_start_of(&self, sought: &Self) -> bool {
@@ -56,7 +56,7 @@ pub(super) fn split_moves<G: Game>(game: &G, list: &str) -> Option<Vec<String>> 
     let mut rest = &words[..];
     while !rest.is_empty() {
         let shortest = |before: &str| {
-            (1..=rest.len().min(LONGEST_MOVE))
+            (1..=rest.len().min(MAX_MOVE_WORDS))
                 .map(|count| (format!("{before}{}", rest[..count].join(" ")), count))
                 .find(|(text, _)| is_move(text))
         };

@@ -73,7 +73,7 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
     verdict
 }
 
-/// The error for the first move beyond [`MOST_MOVES`](crate::model::MOST_MOVES).
+/// The error for the first move beyond [`MAX_MOVES`](crate::model::MAX_MOVES).
 pub fn too_many_moves(source: &str) -> Diagnostic {
     let message = "the record has more than 1,000,000 moves";
     codes::LIMIT_EXCEEDED.says(message).at(source)

@@ -9,9 +9,9 @@ use crate::read::{Origin, Source, too_large};
 use crate::text::phrase::{one_of, quote};
 use crate::text::{self, without_txt};
 
-const MOST_REMEMBERED: usize = 16;
+const MAX_REMEMBERED: usize = 16;
 /// How many files may name one another as their start.
-const LONGEST_TRAIL: usize = 8;
+const MAX_TRAIL: usize = 8;
 
 /// The match at the record's start. Without one, `verdict` has the error.
 pub fn begin(
@@ -83,7 +83,7 @@ fn open(
     let mut found = Diagnostics::default();
     let is_set_up = set_up(played.as_mut(), start, context, &mut found);
     if let (Some(name), None) = (name, found.worst())
-        && context.opened.len() < MOST_REMEMBERED
+        && context.opened.len() < MAX_REMEMBERED
     {
         let start = name.map(str::to_owned);
         context.opened.push(Opened { rules: own.to_owned(), start, played: played.duplicate() });
@@ -206,7 +206,7 @@ fn set_up_from_file(
 ) -> Result<(), Diagnostic> {
     let unusable =
         |reason: &str| codes::FILE_UNREADABLE.says(format!("the start {} {reason}", quote(name)));
-    if context.start_trail.len() >= LONGEST_TRAIL {
+    if context.start_trail.len() >= MAX_TRAIL {
         return Err(unusable("is at the end of too long a chain of starts"));
     }
     let settings = Settings {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::Played;
 use super::ambiguity::Lookahead;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
-use crate::model::{Field, Game, MOST_MOVES, Match, Moves, Settings, TurnCertainty};
+use crate::model::{Field, Game, MAX_MOVES, Match, Moves, Settings, TurnCertainty};
 use crate::text;
 
 /// The moves that are still to be played.
@@ -87,8 +87,8 @@ impl<G: Game> Played<G> {
         found: &mut Diagnostics,
     ) -> bool {
         let mut cursor = Cursor::new(moves);
-        if cursor.most_left() > MOST_MOVES
-            && let Some((_, source)) = cursor.clone().nth(MOST_MOVES)
+        if cursor.most_left() > MAX_MOVES
+            && let Some((_, source)) = cursor.clone().nth(MAX_MOVES)
         {
             found.push(super::too_many_moves(source));
             return false;

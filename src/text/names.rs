@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::{escape, pattern};
 
 /// Well within every file system's limit, and short enough for a path on Windows.
-const MOST_BYTES: usize = 80;
+const MAX_NAME_BYTES: usize = 80;
 
 /// `text` as the name of one file or folder, which every system takes as it stands.
 pub fn portable(text: &str) -> String {
     let is_barred = |c: char| escape::is_obeyed(c) || r#"/\:*?"<>|"#.contains(c);
-    let name = text[..text.floor_char_boundary(MOST_BYTES)].replace(is_barred, "_");
+    let name = text[..text.floor_char_boundary(MAX_NAME_BYTES)].replace(is_barred, "_");
     // Windows drops dots and spaces from the end, and a dot at the start hides a file.
     let name = name.trim_matches(|c: char| c == '.' || c.is_whitespace());
     let device = pattern!(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)");

@@ -4,7 +4,7 @@ use super::{BAD_CSV, Columns, Row, describe_record};
 use crate::diagnostic::Diagnostic;
 use crate::formats::headers;
 use crate::model::{
-    Context, Field, MOST_MOVES, Moves, Probe, Reader, RecordStart, RecordText, Verdict,
+    Context, Field, MAX_MOVES, Moves, Probe, Reader, RecordStart, RecordText, Verdict,
 };
 use crate::read::title;
 use crate::referee;
@@ -138,7 +138,7 @@ impl Reader for MoveTable {
                         doubt(message, help, cell.source);
                     }
                 }
-                moves.extend(written.filter(|_| moves.len() <= MOST_MOVES));
+                moves.extend(written.filter(|_| moves.len() <= MAX_MOVES));
                 moves.len()
             },
         );

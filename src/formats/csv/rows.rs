@@ -6,7 +6,7 @@ use crate::model::Field;
 use crate::text::{self, escape};
 
 /// The widest table that a spreadsheet opens.
-const MOST_COLUMNS: usize = 1 << 14;
+const MAX_COLUMNS: usize = 1 << 14;
 
 /// One row of a table, and the text that it came from.
 #[derive(Default)]
@@ -80,9 +80,9 @@ impl<'a> Rows<'a> {
                 at = bytes.len().min(at + 1);
             }
             // Past the widest spreadsheet, one filled cell is enough to show that the row does not fit.
-            if row.cells.len() > MOST_COLUMNS {
-                let has_excess = row.get(Some(MOST_COLUMNS)).is_some();
-                row.cells.truncate(MOST_COLUMNS + usize::from(has_excess));
+            if row.cells.len() > MAX_COLUMNS {
+                let has_excess = row.get(Some(MAX_COLUMNS)).is_some();
+                row.cells.truncate(MAX_COLUMNS + usize::from(has_excess));
             }
         }
         (row.source, self.rest) = (text::trim(&top[..at]), &top[at..]);

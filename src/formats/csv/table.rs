@@ -11,7 +11,7 @@ use crate::text::{
 };
 
 /// How far down the header row may be, under titles and empty rows.
-const LOWEST_HEADER: usize = 10;
+const MAX_HEADER_LINE: usize = 10;
 
 /// The columns of a table.
 pub struct Columns {
@@ -54,7 +54,7 @@ impl Columns {
         let top = text.lines().filter(|line| !text::trim(line).is_empty()).take(if is_ours {
             1
         } else {
-            LOWEST_HEADER
+            MAX_HEADER_LINE
         });
         // The lines after one that leaves a quoted cell open are inside that cell.
         let mut is_in_cell = false;

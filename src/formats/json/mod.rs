@@ -108,7 +108,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
         return Confidence::Headers.clear_if(false);
     }
     if !object.starts_with('{') {
-        let mut top = object.lines().take(title::MOST_LINES);
+        let mut top = object.lines().take(title::MAX_LINES);
         let has_lost_its_brace = object.trim_end_matches(text::is_space).ends_with('}')
             && top.any(|line| {
                 ["\"moves\":", "\"schema\":", "\"game\":"]

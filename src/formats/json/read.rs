@@ -10,13 +10,13 @@ use crate::diagnostic::{Diagnostic, codes};
 use crate::formats::headers;
 use crate::formats::lookalikes::{self, Standing};
 use crate::model::{
-    Context, Field, Header, MOST_MOVES, MoveNote, Moves, Reader, Record, RecordText, Verdict,
+    Context, Field, Header, MAX_MOVES, MoveNote, Moves, Reader, Record, RecordText, Verdict,
 };
 use crate::read::{aside, title};
 use crate::referee;
 use crate::text::{self, phrase::quote};
 
-const DEEPEST: usize = 128;
+const MAX_DEPTH: usize = 128;
 
 /// The reader of records in an array or one after another.
 pub struct Objects {
@@ -101,7 +101,7 @@ fn moves(list: &RawValue) -> Result<Moves<'_>, Diagnostic> {
 }
 
 fn first_value(json: &str) -> Result<&RawValue, Diagnostic> {
-    if let Some(at) = scan::too_deep(json, DEEPEST) {
+    if let Some(at) = scan::too_deep(json, MAX_DEPTH) {
         return Err(codes::LIMIT_EXCEEDED
             .says("the JSON is nested more than 128 deep")
             .at(&json[at..=at]));
@@ -117,7 +117,7 @@ fn first_value(json: &str) -> Result<&RawValue, Diagnostic> {
 fn object_at(json: &str) -> Result<(Vec<Member<'_>>, &str), Diagnostic> {
     let mut values = serde_json::Deserializer::from_str(json).into_iter::<Members<'_>>();
     if json.starts_with('{')
-        && scan::too_deep(json, DEEPEST).is_none()
+        && scan::too_deep(json, MAX_DEPTH).is_none()
         && let Some(Ok(Members(members))) = values.next()
     {
         return Ok((members, &json[values.byte_offset()..]));
@@ -306,19 +306,19 @@ impl<'de> Visitor<'de> for RawMembers {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         let mut members = Vec::with_capacity(32);
         // One more than the limit is enough for the referee to refuse the record.
-        while members.len() <= MOST_MOVES
+        while members.len() <= MAX_MOVES
             && let Some(item) = items.next_element()?
         {
             members.push((None, item));
         }
-        while members.len() > MOST_MOVES && items.next_element::<IgnoredAny>()?.is_some() {}
+        while members.len() > MAX_MOVES && items.next_element::<IgnoredAny>()?.is_some() {}
         Ok(members)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
         let mut members = Vec::with_capacity(8);
         while let Some((key, value)) = entries.next_entry()? {
-            if members.len() == MOST_MOVES {
+            if members.len() == MAX_MOVES {
                 return Err(A::Error::custom("an object has more than 1,000,000 fields"));
             }
             members.push((Some(key), value));

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::rules::{self, BLANK, Goal, MOST_CELLS, Position, Tile};
+use super::rules::{self, BLANK, Goal, MAX_CELLS, Position, Tile};
 use super::{codes, explain};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::{BAD_MOVE_SYNTAX, BAD_POSITION};
@@ -43,7 +43,7 @@ pub fn not_a_move(text: &str) -> Diagnostic {
 
 /// Whether `text` is a tile of the largest board.
 pub fn is_move(text: &str) -> bool {
-    number(text).is_some_and(|tile| (1..MOST_CELLS as i64).contains(&tile))
+    number(text).is_some_and(|tile| (1..MAX_CELLS as i64).contains(&tile))
 }
 
 /// Numbers, or a short word that begins as one does.
@@ -68,7 +68,7 @@ pub fn cell_number(cell: &str) -> Option<i64> {
 }
 
 pub fn resembles_position(text: &str) -> bool {
-    let cells = cells(text).take(MOST_CELLS);
+    let cells = cells(text).take(MAX_CELLS);
     let numbers = cells.clone().filter_map(cell_number).count();
     numbers >= 3 && numbers * 3 > cells.count() * 2
 }
@@ -102,7 +102,7 @@ pub fn parse_position(text: &str) -> Result<Position, Diagnostic> {
 
 pub fn parse_for_goal(whole: &str, goal: Goal) -> Result<Position, Diagnostic> {
     let (stated, text) = split_size(whole).map_or((None, whole), |(size, rows)| (Some(size), rows));
-    let written: Vec<&str> = rows(text).flat_map(cells).take(MOST_CELLS + 1).collect();
+    let written: Vec<&str> = rows(text).flat_map(cells).take(MAX_CELLS + 1).collect();
     let numbers = written.iter().map(|cell| {
         cell_number(cell).ok_or_else(|| {
             BAD_POSITION
@@ -142,7 +142,7 @@ pub fn parse_for_goal(whole: &str, goal: Goal) -> Result<Position, Diagnostic> {
 }
 
 fn check_shape(text: &str, total: usize) -> Result<(), Diagnostic> {
-    let height = rows(text).take(MOST_CELLS).count();
+    let height = rows(text).take(MAX_CELLS).count();
     let is_uneven = |row: &&str| cells(row).count() != height;
     let size = rules::size_of(total);
     let is_in_rows = height > 1 && height < total;
@@ -159,8 +159,8 @@ fn check_shape(text: &str, total: usize) -> Result<(), Diagnostic> {
         _ if size.is_some() => return Ok(()),
         _ => {
             let has = match total {
-                0..=MOST_CELLS => count(total, "cell"),
-                _ => format!("more than {MOST_CELLS} cells"),
+                0..=MAX_CELLS => count(total, "cell"),
+                _ => format!("more than {MAX_CELLS} cells"),
             };
             let code = match rules::size_of(total + 1) {
                 Some(_) => &codes::BAD_TILES,

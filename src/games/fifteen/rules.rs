@@ -8,7 +8,7 @@ use crate::search::Random;
 
 pub const SIZES: RangeInclusive<usize> = 3..=9;
 pub const USUAL_SIZE: usize = 4;
-pub const MOST_CELLS: usize = 81;
+pub const MAX_CELLS: usize = 81;
 
 /// A tile's number, which is also the move that slides it.
 pub type Tile = u8;
@@ -34,8 +34,8 @@ pub enum Goal {
 /// Every tile once, and the blank. Cells are numbered row by row from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    tiles: [Tile; MOST_CELLS],
-    cells: [u8; MOST_CELLS],
+    tiles: [Tile; MAX_CELLS],
+    cells: [u8; MAX_CELLS],
     size: u8,
     goal: Goal,
     /// The tiles that are not at home, so that no move has to scan the board.
@@ -74,8 +74,8 @@ impl Position {
 
     pub fn towards(goal: Goal, tiles: &[Tile]) -> Self {
         let mut position = Self {
-            tiles: [BLANK; MOST_CELLS],
-            cells: [0; MOST_CELLS],
+            tiles: [BLANK; MAX_CELLS],
+            cells: [0; MAX_CELLS],
             size: tiles.len().isqrt() as u8,
             goal,
             strays: 0,

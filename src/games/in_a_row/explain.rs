@@ -84,14 +84,14 @@ fn wrong_side(game: &InARow, position: &Position) -> Diagnostic {
 }
 
 fn free_cells(game: &InARow, position: &Position, target: WrittenPoint, near: Point) -> String {
-    const MOST_LISTED: usize = 8;
+    const MAX_LISTED: usize = 8;
     let mut free: Vec<Point> = game.rules.free_points(position).collect();
-    let is_all = free.len() <= MOST_LISTED;
+    let is_all = free.len() <= MAX_LISTED;
     if !is_all {
         free.sort_by_key(|point| {
             point.row().abs_diff(near.row()).pow(2) + point.column().abs_diff(near.column()).pow(2)
         });
-        free.truncate(MOST_LISTED / 2);
+        free.truncate(MAX_LISTED / 2);
     }
     let cells = free.iter().map(|&point| quote(&target.respell(&game.rules, point)));
     if is_all {

@@ -118,9 +118,9 @@ impl Game for InARow {
     }
 
     fn random_position(&self, random: &mut Random) -> Position {
-        const MOST_MARKS: usize = 40;
+        const MAX_MARKS: usize = 40;
         let mut position = self.rules.start();
-        let most = (self.rules.cells() * 2 / 3).min(MOST_MARKS) as u32;
+        let most = (self.rules.cells() * 2 / 3).min(MAX_MARKS) as u32;
         for _ in 0..random.random_range(1..=most) {
             let free: Vec<Point> = self.rules.free_points(&position).collect();
             let Some(point) = any_of(&free, random) else {

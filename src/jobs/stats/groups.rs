@@ -8,11 +8,11 @@ use std::io::{self, BufReader, BufWriter, Seek};
 use serde::{Deserialize, Serialize};
 
 /// Beyond about this many bytes, groups wait in temporary files.
-const MOST_IN_MEMORY: usize = 3 << 20;
+const MAX_IN_MEMORY: usize = 3 << 20;
 /// A key always goes to the same file, so each file can be added up alone.
 const FILES: u64 = 48;
 /// The most records that a group names.
-const MOST_NAMED: usize = 100;
+const MAX_NAMED: usize = 100;
 
 /// The records that share a key.
 #[derive(Default, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Group {
                 None => self.results.push((result, records)),
             }
         }
-        let room = MOST_NAMED - self.names.len();
+        let room = MAX_NAMED - self.names.len();
         self.names.extend(later.names.into_iter().take(room));
     }
 
@@ -76,7 +76,7 @@ impl Largest {
 impl Groups {
     pub fn add(&mut self, key: GroupKey, group: Group) -> io::Result<()> {
         self.hold(key, group);
-        if self.bytes > MOST_IN_MEMORY {
+        if self.bytes > MAX_IN_MEMORY {
             self.spill()?;
         }
         Ok(())
@@ -84,7 +84,7 @@ impl Groups {
 
     fn hold(&mut self, key: GroupKey, group: Group) {
         if let Some(known) = self.held.get_mut(&key) {
-            if known.names.len() < MOST_NAMED && !group.names.is_empty() {
+            if known.names.len() < MAX_NAMED && !group.names.is_empty() {
                 self.bytes += group.bytes();
             }
             known.absorb(group);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-const MOST_BARS: usize = 12;
+const MAX_BARS: usize = 12;
 
 /// The number of games of each length, in plies.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Lengths {
         };
         let width = (0..)
             .flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)))
-            .find(|width| longest / width - shortest / width < MOST_BARS)
+            .find(|width| longest / width - shortest / width < MAX_BARS)
             .unwrap_or(1);
         let bar = |number: usize| {
             let range = number * width..=(number + 1) * width - 1;

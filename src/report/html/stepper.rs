@@ -9,7 +9,7 @@ use crate::model::{Cell, CellValue, Match};
 use crate::text::escape;
 
 /// The most moves of one game that can be stepped through: the last ones.
-const MOST_STEPS: usize = 2000;
+const MAX_STEPS: usize = 2000;
 
 #[derive(Template)]
 #[template(path = "stepper.html")]
@@ -60,7 +60,7 @@ fn drawn((place, cell): (usize, &Cell)) -> Drawn {
 impl Stepper {
     /// With a `fault`, as a ply and a message, it opens there and marks the squares that are named.
     pub fn new(played: &dyn Match, fault: Option<(usize, &str)>) -> Self {
-        let first = played.plies().saturating_sub(MOST_STEPS);
+        let first = played.plies().saturating_sub(MAX_STEPS);
         let (opening, message) =
             fault.filter(|(ply, _)| *ply >= first).unwrap_or((played.plies(), ""));
         let mut shown = played.board();

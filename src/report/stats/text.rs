@@ -9,7 +9,7 @@ use crate::text::escape;
 use crate::text::phrase::{all_of, count};
 
 const LONGEST_BAR: u64 = 40;
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 
 /// A number of records, and what they share.
 type Line = (u64, String);
@@ -111,7 +111,7 @@ fn in_words(result: &str) -> String {
 }
 
 fn members(group: &Duplicates<'_>) -> Line {
-    let named = group.members.iter().take(MOST_NAMED);
+    let named = group.members.iter().take(MAX_NAMED);
     let others = group.records - named.len() as u64;
     let names = named.map(|member| numbered(member.path, member.index));
     let others = (others > 0).then(|| count(others, "other"));

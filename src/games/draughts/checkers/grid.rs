@@ -24,7 +24,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
             && cells(line).all(|cell| cell == "." || parse_piece(cell).is_some())
             && cells(line).count() == 8
     };
-    let first = probe.lines().take(title::MOST_LINES + 2).find(is_row)?;
+    let first = probe.lines().take(title::MAX_LINES + 2).find(is_row)?;
     let rows = text::content_lines(text::from(probe.text, first)).take_while(is_row);
     let last = rows.take(9).enumerate().last().filter(|(row, _)| *row == 7)?;
     let rows = text::through(probe.text, first, last.1);

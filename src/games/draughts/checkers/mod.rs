@@ -54,7 +54,7 @@ pub const BARE_MOVES: Format = Format { detect: detect_bare_moves, ..transcript:
 
 fn detect_bare_moves(probe: &Probe<'_>) -> Option<Detection> {
     // A number or two could be a move of any game, so there must be a sound one near the top.
-    let mut top = probe.lines().take(title::MOST_LINES + 4);
+    let mut top = probe.lines().take(title::MAX_LINES + 4);
     let has_move = |line| match probe.is_second_look {
         true => aside::find_move(line, &ENTRY).is_some(),
         false => notation::is_move(crate::text::strip_move_number(line)),

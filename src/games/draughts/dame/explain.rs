@@ -328,12 +328,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn where_can_go(&self, piece: Piece) -> String {
-        const MOST_NAMED: usize = 16;
+        const MAX_NAMED: usize = 16;
         let mut routes: Vec<String> =
             self.moves_of(piece).into_iter().map(|legal| route(legal.landings())).collect();
         routes.dedup();
-        if routes.len() > MOST_NAMED {
-            let others = routes.split_off(MOST_NAMED - 1).len();
+        if routes.len() > MAX_NAMED {
+            let others = routes.split_off(MAX_NAMED - 1).len();
             routes.push(format!("{others} other places"));
         }
         format!("{piece} can move to {}", one_of(routes))

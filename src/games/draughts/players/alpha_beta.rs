@@ -13,7 +13,7 @@ use crate::search::{Search, Solution, Value};
 const WIN: i32 = 30_000;
 /// From here up, a score is a forced win.
 const DECISIVE: i32 = evaluate::MOST + 1;
-const MOST_DEPTH: u8 = 250;
+const MAX_DEPTH: u8 = 250;
 
 /// A value or, outside the window that was searched, a bound on it.
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ impl<'a> AlphaBeta<'a> {
         }
         let may_be_shorter =
             limit == WIN && self.value == Value::Win && WIN - best.points > self.depth.into();
-        (self.value == Value::Unknown || may_be_shorter) && self.depth < MOST_DEPTH
+        (self.value == Value::Unknown || may_be_shorter) && self.depth < MAX_DEPTH
     }
 
     /// The score of the move that led to `next`, for its maker. Any move but the first is expected to
@@ -258,7 +258,7 @@ impl<'a> AlphaBeta<'a> {
         let mut line = vec![self.best()];
         let mut position = self.rules.after(self.root, self.best());
         let mut seen = vec![Key::of(self.rules, self.root)];
-        while line.len() < MOST_DEPTH.into() {
+        while line.len() < MAX_DEPTH.into() {
             let key = Key::of(self.rules, &position);
             let entry = self.table.get(key).filter(|_| !seen.contains(&key));
             let is_best = |legal: &Move| {

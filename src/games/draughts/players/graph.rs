@@ -10,10 +10,10 @@ use crate::search::{Search, Solution, Value};
 
 /// With more pieces than this, all positions can be listed only if most of the pieces are stuck.
 const FEW_PIECES: u32 = 4;
-const MOST_POSITIONS: usize = 1_500_000;
-const MOST_POSITIONS_OF_MANY_PIECES: usize = 100_000;
-const MOST_MOVES_FOR_EACH: usize = 8;
-const LONGEST_DRAWN_LINE: usize = 12;
+const MAX_POSITIONS: usize = 1_500_000;
+const MAX_POSITIONS_OF_MANY_PIECES: usize = 100_000;
+const MAX_MOVES_FOR_EACH: usize = 8;
+const MAX_DRAWN_PLIES: usize = 12;
 const NO_LINK: u32 = u32::MAX;
 
 /// How far the listing of positions has got.
@@ -82,13 +82,13 @@ impl<'a> Graph<'a> {
     /// Does work in proportion to the `tree_nodes` that alpha-beta has just had.
     pub fn grow(&mut self, tree_nodes: u64, search: &mut Search<'_>) -> Growth {
         let (share, most) = match self.has_few_pieces {
-            true => (tree_nodes.saturating_mul(2), MOST_POSITIONS),
-            false => (tree_nodes / 16, MOST_POSITIONS_OF_MANY_PIECES),
+            true => (tree_nodes.saturating_mul(2), MAX_POSITIONS),
+            false => (tree_nodes / 16, MAX_POSITIONS_OF_MANY_PIECES),
         };
         let last_node = search.nodes().saturating_add(share);
         let mut moves = Vec::new();
         while search.nodes() < last_node && !search.is_spent() {
-            if self.nodes.len() > most || self.links.len() > most * MOST_MOVES_FOR_EACH {
+            if self.nodes.len() > most || self.links.len() > most * MAX_MOVES_FOR_EACH {
                 return Growth::TooLarge;
             }
             let number = (self.nodes.len() - self.unexplored.len()) as u32;
@@ -146,7 +146,7 @@ impl<'a> Graph<'a> {
     pub fn solution(&self, preferred: Move) -> Solution<Move> {
         let root = self.nodes[0];
         let length = match root.value {
-            Value::Draw => LONGEST_DRAWN_LINE,
+            Value::Draw => MAX_DRAWN_PLIES,
             _ => root.length as usize,
         };
         let mut position = *self.root;

@@ -7,7 +7,7 @@ const FIRST_BUCKETS: usize = 1 << 7;
 /// From here (48 MiB) the table doubles only after it has been overwritten several times.
 const AMPLE_BUCKETS: usize = 1 << 20;
 /// 384 MiB.
-const MOST_BUCKETS: usize = 1 << 23;
+const MAX_BUCKETS: usize = 1 << 23;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl TranspositionTable {
         self.additions += 1;
         let size = self.buckets.len();
         let patience = if size < AMPLE_BUCKETS { 1 } else { 16 };
-        if size < MOST_BUCKETS && self.additions > size * patience {
+        if size < MAX_BUCKETS && self.additions > size * patience {
             self.double();
         }
     }

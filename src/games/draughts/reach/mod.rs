@@ -22,7 +22,7 @@ use goal::Slack;
 
 /// The nodes of the shortest try. Every second try is twice as long, every fourth four times, and so on.
 const SHORTEST_TRY: u64 = 300;
-const MOST_DEAD_ENDS: usize = 1 << 20;
+const MAX_DEAD_ENDS: usize = 1 << 20;
 
 /// Whether a position can be reached.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl Goal {
                     return Reach::Unknown;
                 }
                 let Some((_, play)) = last.untried.pop() else {
-                    if dead_ends.len() == MOST_DEAD_ENDS {
+                    if dead_ends.len() == MAX_DEAD_ENDS {
                         dead_ends.clear();
                     }
                     dead_ends.insert((last.position, last.has_skipped));

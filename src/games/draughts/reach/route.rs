@@ -6,9 +6,9 @@ use crate::games::draughts::rules::{
 };
 
 /// Without going round in a circle, a piece can cross the board twice.
-const LONGEST_ROUTE: u8 = 14;
+const MAX_ROUTE_MOVES: u8 = 14;
 /// A circle visits each playable square at most twice, as a plain piece and as a dame.
-const LONGEST_CIRCLE: u8 = 64;
+const MAX_CIRCLE_MOVES: u8 = 64;
 
 /// A set of squares for a plain piece, and one for a dame.
 type States = [u64; 2];
@@ -91,11 +91,11 @@ impl Route {
             states[usize::from(piece.is_dame)] = square.bit();
         }
         let mut route = [[None::<Span>; 64]; 2];
-        for moves in 0..=LONGEST_ROUTE + LONGEST_CIRCLE {
+        for moves in 0..=MAX_ROUTE_MOVES + MAX_CIRCLE_MOVES {
             for (spans, squares) in route.iter_mut().zip(states) {
                 for square in Squares(squares) {
                     let span = spans[square.index()].get_or_insert(Span { fewest: moves, most: 0 });
-                    span.most = if moves > LONGEST_ROUTE { Span::ENDLESS } else { moves };
+                    span.most = if moves > MAX_ROUTE_MOVES { Span::ENDLESS } else { moves };
                 }
             }
             states = ways.before(states);

@@ -1,7 +1,7 @@
 //! `boards`: a puzzle a line, as sets of them are published. Other fields, such as a number or a length, are its label.
 
 use crate::formats::{comments, headers};
-use crate::games::fifteen::rules::{self, MOST_CELLS, SIZES};
+use crate::games::fifteen::rules::{self, MAX_CELLS, SIZES};
 use crate::games::fifteen::{ENTRY, notation};
 use crate::model::{
     Confidence, Context, Detection, Field, Format, Probe, Reader, Record, RecordStart, RecordText,
@@ -20,7 +20,7 @@ pub const FORMAT: Format = Format {
 };
 
 /// The most fields that may stand before the tiles.
-const MOST_BEFORE: usize = 3;
+const MAX_BEFORE: usize = 3;
 const FEWEST_CELLS: usize = 9;
 const LINES_PROBED: usize = 20;
 
@@ -43,7 +43,7 @@ struct Layout {
 }
 
 fn fields(line: &str) -> Vec<&str> {
-    notation::cells(line).take(MOST_BEFORE + MOST_CELLS + 1).collect()
+    notation::cells(line).take(MAX_BEFORE + MAX_CELLS + 1).collect()
 }
 
 /// Whether `cells` are each tile of a board once, and the blank.
@@ -63,7 +63,7 @@ impl Layout {
         let counts = SIZES.map(|size| Some(size * size)).chain([None]);
         // Of equals the last is taken: no fields after the tiles, or else the largest board.
         let layouts =
-            counts.flat_map(|tiles| (0..=MOST_BEFORE).map(move |before| Self { before, tiles }));
+            counts.flat_map(|tiles| (0..=MAX_BEFORE).map(move |before| Self { before, tiles }));
         let counted = layouts.map(|layout| {
             let sound = lines.iter().filter(|line| is_whole(layout.cells(line)));
             (layout, sound.count())
@@ -91,7 +91,7 @@ fn probed<'a>(probe: &Probe<'a>) -> (Option<&'a str>, Vec<&'a str>) {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let mut top = probe.lines().take(title::MOST_LINES + 2);
+    let mut top = probe.lines().take(title::MAX_LINES + 2);
     top.find(|line| is_data(line))?;
     let (title, lines) = probed(probe);
     let first = *lines.first()?;

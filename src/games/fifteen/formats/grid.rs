@@ -2,7 +2,7 @@
 
 use super::is_asked_for;
 use crate::formats::{grid, headers};
-use crate::games::fifteen::rules::{self, MOST_CELLS};
+use crate::games::fifteen::rules::{self, MAX_CELLS};
 use crate::games::fifteen::{ENTRY, notation};
 use crate::model::{Confidence, Detection, Format, Probe};
 use crate::text;
@@ -37,7 +37,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let is_ours = game == Some(true) || is_asked_for(probe);
     let is_in_rows =
         notation::cells(first).nth(2).is_some() && rows.clone().nth(1).is_some_and(is_row);
-    let cells = rows.flat_map(notation::cells).take(MOST_CELLS + 1);
+    let cells = rows.flat_map(notation::cells).take(MAX_CELLS + 1);
     let confidence = match (has_the_tiles(cells), has_headers) {
         (true, true) => Confidence::Signature,
         (false, true) if is_ours && is_in_rows => Confidence::Signature,

@@ -9,7 +9,7 @@ use crate::formats::comments;
 use crate::games::fifteen::rules::{self, SIZES};
 use crate::games::fifteen::{ENTRY, Fifteen, explain, notation};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Format, Holds, MOST_MOVES, Probe, RecordText, Verdict,
+    Confidence, Context, Detection, Draft, Format, Holds, MAX_MOVES, Probe, RecordText, Verdict,
     WholeFile, Writer,
 };
 use crate::read::aside::{self, Refusals};
@@ -90,7 +90,7 @@ fn makes_sense<'a>(answers: impl Iterator<Item = &'a str> + Clone) -> bool {
 fn implied_size(numbers: impl Iterator<Item = i64>) -> usize {
     let tiles = numbers
         .take_while(|number| *number != QUIT)
-        .filter(|number| *number < rules::MOST_CELLS as i64);
+        .filter(|number| *number < rules::MAX_CELLS as i64);
     (tiles.max().and_then(rules::smallest_size_with)).unwrap_or(*SIZES.start())
 }
 
@@ -99,12 +99,12 @@ fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
     let (title, answers) = answers(raw.text);
     title::note(title, &ENTRY, &mut verdict.diagnostics);
     aside::question_comments(raw.text, false, &ENTRY, &mut verdict.diagnostics);
-    let numbers = answers.clone().take(MOST_MOVES).filter_map(notation::number);
+    let numbers = answers.clone().take(MAX_MOVES).filter_map(notation::number);
     let Some(mut played) = begin(implied_size(numbers), context, &mut verdict) else {
         return verdict;
     };
-    let may_be_too_long = raw.text.len() > 2 * MOST_MOVES;
-    match may_be_too_long.then(|| answers.clone().nth(MOST_MOVES)) {
+    let may_be_too_long = raw.text.len() > 2 * MAX_MOVES;
+    match may_be_too_long.then(|| answers.clone().nth(MAX_MOVES)) {
         Some(Some(excess)) => verdict.diagnostics.push(too_many_moves(excess)),
         _ => {
             let last_ply = context.settings.at.unwrap_or(usize::MAX);

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::solve_smallest;
-use crate::games::fifteen::rules::{self, BLANK, MOST_CELLS, Position, Tile};
+use crate::games::fifteen::rules::{self, BLANK, MAX_CELLS, Position, Tile};
 
 const CORNER: usize = 3;
 
@@ -17,7 +17,7 @@ type State = [u8; 3];
 pub fn solve(position: &Position) -> (Vec<Tile>, u64) {
     let size = position.size();
     let mut work =
-        Work { position: *position, is_settled: [false; MOST_CELLS], line: Vec::new(), nodes: 0 };
+        Work { position: *position, is_settled: [false; MAX_CELLS], line: Vec::new(), nodes: 0 };
     for ring in 0..size - CORNER {
         let row: Vec<usize> = (ring..size).map(|column| ring * size + column).collect();
         let column: Vec<usize> = (ring + 1..size).map(|row| row * size + ring).collect();
@@ -34,7 +34,7 @@ pub fn solve(position: &Position) -> (Vec<Tile>, u64) {
 
 struct Work {
     position: Position,
-    is_settled: [bool; MOST_CELLS],
+    is_settled: [bool; MAX_CELLS],
     line: Vec<Tile>,
     nodes: u64,
 }

@@ -96,7 +96,7 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
         return Some((Confidence::MoveLines.clear_if(found.len() > 2)?, kind));
     }
     (!probe.text.starts_with("game:")).then_some(())?;
-    let mut top = probe.lines().take(SIGNS_WITHIN + title::MOST_LINES);
+    let mut top = probe.lines().take(SIGNS_WITHIN + title::MAX_LINES);
     if top.clone().any(has_mark_and_cell) {
         let found = sample(probe, Kind::TicTacToe)?;
         let names_sides =

@@ -115,7 +115,7 @@ fn split_title(text: &str) -> (Option<&str>, &str) {
 /// Lines of numbers are boards unless they are the rows of one. They outrank a Dame save in rows.
 fn sight_numbers(probe: &Probe<'_>) -> Sighting {
     let is_numeric = |line: &str| line.len() >= 17 && split_numbers(unquote(line)).is_some();
-    let mut top = filled_lines(probe.text).take(title::MOST_LINES + 1);
+    let mut top = filled_lines(probe.text).take(title::MAX_LINES + 1);
     top.any(is_numeric).then_some(())?;
     let (title, body) = split_title(probe.text);
     (!title.is_some_and(names_a_setting)).then_some(())?;
@@ -157,7 +157,7 @@ fn sight_marks(probe: &Probe<'_>) -> Sighting {
                 .take(3)
                 .all(|c| "XxOoBb._-/\"' ".contains(c) || is_separator(c))
     };
-    filled_lines(probe.text).take(title::MOST_LINES + 2).any(begins_well).then_some(())?;
+    filled_lines(probe.text).take(title::MAX_LINES + 2).any(begins_well).then_some(())?;
     let (title, body) = split_title(probe.text);
     let lines = filled_lines(body).take_while(|line| !is_end(line));
     let mut top = title.into_iter().chain(lines.clone().take(1));

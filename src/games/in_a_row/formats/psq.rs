@@ -11,7 +11,7 @@ use crate::games::in_a_row::notation::options;
 use crate::games::in_a_row::rules::{LARGEST, Move, Point, Rules, Side, Style};
 use crate::games::in_a_row::{GOMOKU, InARow};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Field, Format, Holds, MOST_MOVES, Moves, Probe, Reader,
+    Confidence, Context, Detection, Draft, Field, Format, Holds, MAX_MOVES, Moves, Probe, Reader,
     Record, RecordText, Tags, Verdict, Writer,
 };
 use crate::read::{aside, title};
@@ -48,7 +48,7 @@ fn heading(line: &str) -> Option<&str> {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let top = || probe.lines().take(title::MOST_LINES + 1);
+    let top = || probe.lines().take(title::MAX_LINES + 1);
     let has_its_body = || {
         let is_move = |line: &&str| {
             let is_cell = |number| (1..=LARGEST as i64).contains(&number);
@@ -148,7 +148,7 @@ impl Reader for Games {
             has_game = has_game
                 || is_heading
                 || !is_first
-                || number >= title::MOST_LINES
+                || number >= title::MAX_LINES
                 || parse_move(line).is_some();
         }
         None
@@ -187,7 +187,7 @@ fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
     let ending = last_move.map_or(body, |last| text::after(body, last));
     let style = read_ending(ending, &mut record.tags);
     let (mut moves, mut times, mut damage) = (Vec::new(), String::new(), None);
-    for line in text::content_lines(&body[..body.len() - ending.len()]).take(MOST_MOVES + 1) {
+    for line in text::content_lines(&body[..body.len() - ending.len()]).take(MAX_MOVES + 1) {
         match read_move(line, width, height) {
             Ok((cell, time)) => {
                 moves.push(cell);

@@ -2,7 +2,7 @@
 
 use crate::games::in_a_row::rules::{Point, Rules, Side};
 use crate::games::in_a_row::{InARow, Kind};
-use crate::model::MOST_MOVES;
+use crate::model::MAX_MOVES;
 use crate::read::title;
 use crate::text;
 
@@ -215,7 +215,7 @@ pub fn split_run(text: &str) -> Option<Vec<&str>> {
     };
     cell_length(text).filter(|length| *length < text.len())?;
     let (mut run, mut rest) = (Vec::new(), text);
-    while let Some(length) = cell_length(rest).filter(|_| run.len() < MOST_MOVES) {
+    while let Some(length) = cell_length(rest).filter(|_| run.len() < MAX_MOVES) {
         run.push(&rest[..length]);
         rest = rest[length..].trim_start_matches(|c| matches!(c, ',' | ';') || text::is_space(c));
         let unnumbered = rest.trim_start_matches(|c: char| c.is_ascii_digit());

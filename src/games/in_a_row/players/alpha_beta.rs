@@ -21,7 +21,7 @@ const FULL_WIDTH: usize = 25;
 const BEAM: usize = 12;
 /// The nodes that the first look for continuous fours may take.
 const NODES_FOR_FOURS: u64 = 200_000;
-const MOST_REMEMBERED: usize = 1 << 21;
+const MAX_REMEMBERED: usize = 1 << 21;
 
 #[derive(Clone, Copy)]
 struct Score {
@@ -238,7 +238,7 @@ impl<'a, 'b> Solver<'a, 'b> {
             value if value <= alpha => Ordering::Less,
             _ => Ordering::Equal,
         };
-        if self.table.len() < MOST_REMEMBERED {
+        if self.table.len() < MAX_REMEMBERED {
             let entry = Entry { score: best, bound, depth, best: best_point };
             self.table.insert(self.field.key, entry);
         }

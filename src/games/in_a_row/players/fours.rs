@@ -7,7 +7,7 @@ use crate::games::in_a_row::rules::Point;
 use crate::search::Search;
 
 /// Keeps memory bounded in a long search.
-const MOST_REMEMBERED: usize = 1 << 20;
+const MAX_REMEMBERED: usize = 1 << 20;
 
 /// The search for a forced win.
 #[derive(Default)]
@@ -90,7 +90,7 @@ impl Fours {
                 Err(Miss::Exhausted) => {}
             }
         }
-        if self.failures.len() < MOST_REMEMBERED {
+        if self.failures.len() < MAX_REMEMBERED {
             let too_few = if miss == Miss::Exhausted { usize::MAX } else { fours };
             self.failures.insert(field.key, too_few);
         }

@@ -33,8 +33,8 @@ pub static FORMAT: Format = Format {
 };
 
 /// How far into a file its first tag is looked for, unless it begins with a comment.
-const MOST_BEFORE_TAGS: usize = 2 << 10;
-const MOST_TOKENS_PROBED: usize = 60;
+const MAX_BEFORE_TAGS: usize = 2 << 10;
+const MAX_TOKENS_PROBED: usize = 60;
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
     detect_tags(probe)
@@ -54,7 +54,7 @@ fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
     let bytes = probe.text.as_bytes();
     let reach = match begins_with_comment(probe) {
         true => bytes.len(),
-        false => bytes.len().min(MOST_BEFORE_TAGS),
+        false => bytes.len().min(MAX_BEFORE_TAGS),
     };
     let first = memchr::memchr_iter(b'[', &bytes[..reach]).find(|&at| {
         // In a transcript's comment, a tag may be quoted.
@@ -65,7 +65,7 @@ fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
     })?;
     // Git's settings and chess games have such tags too, so only draughts' own marks are clear.
     let mut is_likely = false;
-    for token in PdnScanner::new(&probe.text[first..]).take(MOST_TOKENS_PROBED) {
+    for token in PdnScanner::new(&probe.text[first..]).take(MAX_TOKENS_PROBED) {
         let key = tag::opener(token.text).map_or("", |(key, _)| key);
         let is_fen = key.eq_ignore_ascii_case("FEN") && token.text.contains(':');
         let is_english = key.eq_ignore_ascii_case("Variant") && variant::is_english(token.text);
@@ -87,7 +87,7 @@ pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
         notation::parse_front(text::strip_move_number(line).as_bytes())
             .is_some_and(|(written, _)| written.is_plausible())
     };
-    let top = || probe.lines().take(title::MOST_LINES + 2);
+    let top = || probe.lines().take(title::MAX_LINES + 2);
     // Other kinds of draughts begin on the third or sixth rank, and `1. c3d4` would pass for gomoku.
     let is_lettered = |line: &str| {
         let first = line.strip_prefix("1.").and_then(|moves| text::words(moves).next());
@@ -104,7 +104,7 @@ pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
     };
     let (mut moves, mut words, mut has_result) = (0, 0, false);
     let mut last_kind = TokenKind::Number;
-    for token in PdnScanner::new(movetext).take(MOST_TOKENS_PROBED) {
+    for token in PdnScanner::new(movetext).take(MAX_TOKENS_PROBED) {
         match token.kind {
             // A remark counts once, however long it is.
             TokenKind::Word if last_kind == TokenKind::Word => {}
@@ -116,7 +116,7 @@ pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
         last_kind = token.kind;
     }
     let is_no_transcript_line = |line: &str| {
-        let tokens = PdnScanner::new(line).take(MOST_TOKENS_PROBED);
+        let tokens = PdnScanner::new(line).take(MAX_TOKENS_PROBED);
         line.contains(['{', '(', '%', '$'])
             || tokens.filter(|token| token.kind == TokenKind::Move).count() > 1
             || matches!(line, "*" | "1-0" | "0-1" | "1/2-1/2")

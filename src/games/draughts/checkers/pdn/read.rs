@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::games::draughts::checkers::game::Checkers;
 use crate::games::draughts::checkers::{ENTRY, codes, fen, notation};
 use crate::model::{
-    Claim, Context, Field, Game, MOST_MOVES, MoveNote, Moves, Record, RecordStart, Verdict,
+    Claim, Context, Field, Game, MAX_MOVES, MoveNote, Moves, Record, RecordStart, Verdict,
 };
 use crate::read::{aside, title};
 use crate::referee::{self, Played};
@@ -125,7 +125,7 @@ impl<'a> Reading<'a> {
     #[inline(always)]
     fn add_move(&mut self, text: &'a str) {
         // One move too many is enough for the referee to refuse the record.
-        if self.moves.len() <= MOST_MOVES {
+        if self.moves.len() <= MAX_MOVES {
             self.moves.push(Field::verbatim(text));
         }
     }

@@ -11,7 +11,7 @@ const LONG_DRAWS: [&str; 8] =
     ["1/2 - 1/2", "1/2 – 1/2", "0.5-0.5", "0.5 - 0.5", "0.5–0.5", "0,5-0,5", "0,5 - 0,5", "½ - ½"];
 const DEEPEST_NESTING: usize = 10_000;
 /// A comment may quote a tag. If it does not end this soon after, the tag begins the next game.
-const MOST_AFTER_QUOTED_TAG: usize = 16 << 10;
+const MAX_AFTER_QUOTED_TAG: usize = 16 << 10;
 
 /// What a piece of PDN is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl<'a> PdnScanner<'a> {
 
     /// Whether the tokens so far would be the same if the text went on.
     pub fn is_certain(&self) -> bool {
-        !self.is_starved && self.at + tag::LONGEST_OPENER < self.text.len()
+        !self.is_starved && self.at + tag::MAX_OPENER_BYTES < self.text.len()
     }
 
     /// After a move, passes over more moves and their numbers, up to any that could be a result.
@@ -298,9 +298,9 @@ impl<'a> PdnScanner<'a> {
         let stop = memchr::memchr2_iter(b'}', b'[', bytes)
             .find(|&at| bytes[at] == b'}' || tag::opener(&rest[at..]).is_some())
             .unwrap_or(rest.len());
-        let window = &bytes[stop..bytes.len().min(stop + MOST_AFTER_QUOTED_TAG)];
+        let window = &bytes[stop..bytes.len().min(stop + MAX_AFTER_QUOTED_TAG)];
         let brace = memchr::memchr2(b'}', b'{', window);
-        self.is_starved |= brace.is_none() && window.len() < MOST_AFTER_QUOTED_TAG;
+        self.is_starved |= brace.is_none() && window.len() < MAX_AFTER_QUOTED_TAG;
         let close = brace.filter(|at| window[*at] == b'}');
         self.at += stop + close.map_or(0, |at| at + 1);
         close.is_some()

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use crate::text;
 
 /// The most that `[`, a name and the spaces around it may take.
-pub const LONGEST_OPENER: usize = 128;
+pub const MAX_OPENER_BYTES: usize = 128;
 
 /// The name in the `[Name "` at the front of `text`, and where the value begins.
 pub fn opener(text: &str) -> Option<(&str, usize)> {
     let inside = text.strip_prefix('[')?;
-    let end = (inside.bytes().take(LONGEST_OPENER))
+    let end = (inside.bytes().take(MAX_OPENER_BYTES))
         .position(|byte| matches!(byte, b'"' | b'[' | b']' | b'{' | b'}' | b',' | b'\n'))?;
     let name = text::trim(&inside[..end]);
     (inside.as_bytes()[end] == b'"' && name.starts_with(char::is_alphabetic))

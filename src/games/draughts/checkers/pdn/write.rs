@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::movetext::Movetext;
-use super::tag::LONGEST_OPENER;
+use super::tag::MAX_OPENER_BYTES;
 use crate::games::draughts::checkers::game::Checkers;
 use crate::games::draughts::checkers::notation;
 use crate::games::draughts::rules::{Move, MoveKind, Position, Rules};
@@ -61,7 +61,7 @@ fn repeated_key<'a>(key: &'a str, tags: &Tags) -> Option<&'a str> {
 
 /// `key` as a name that PDN allows, which begins with a capital, and gives no meaning to.
 fn tag_name(key: &str) -> String {
-    let letters = key.chars().take(LONGEST_OPENER / 2);
+    let letters = key.chars().take(MAX_OPENER_BYTES / 2);
     let name: String = letters.map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     let is_reserved = crate::text::is_among(key, &RESERVED);
     if is_reserved || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {

@@ -7,7 +7,7 @@ use crate::games::draughts::dame::notation::{moves, position, resembles_piece};
 use crate::games::draughts::dame::{Dame, ENTRY, codes, formats::save};
 use crate::games::draughts::rules::{First, Piece, Side, Skip};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Field, Format, Holds, MOST_MOVES, Match, Probe,
+    Confidence, Context, Detection, Draft, Field, Format, Holds, MAX_MOVES, Match, Probe,
     RecordStart, RecordText, TurnCertainty, Verdict, WholeFile, Writer,
 };
 use crate::read::aside::{self, Refusals};
@@ -53,7 +53,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let has_move = lines.windows(3).any(|three| {
         is_piece(three[0]) && three[1..].iter().all(|line| text::integer(line).is_some())
     });
-    let opening = lines.iter().take(title::MOST_LINES + 1).position(|line| is_yes_or_no(line));
+    let opening = lines.iter().take(title::MAX_LINES + 1).position(|line| is_yes_or_no(line));
     let top = opening
         .filter(|at| *at <= 1 || split_title(probe.text).0.is_some())
         .map_or(&[][..], |at| &lines[at..]);
@@ -180,7 +180,7 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
                         .with_ply(ply)
                 })
             }
-            Response::Moved(_) | Response::MovedBefore(_) if ply > MOST_MOVES => {
+            Response::Moved(_) | Response::MovedBefore(_) if ply > MAX_MOVES => {
                 return found.push(referee::too_many_moves(line));
             }
             Response::Moved(legal) => {

@@ -5,7 +5,7 @@ use crate::diagnostic::codes::LOG_MISMATCH;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::games::fifteen::rules::{BLANK, Position, Tile};
 use crate::games::fifteen::{Fifteen, codes, explain, notation};
-use crate::model::MOST_MOVES;
+use crate::model::MAX_MOVES;
 use crate::referee::{Played, too_many_moves};
 use crate::text::{self, phrase::quote};
 
@@ -99,7 +99,7 @@ impl<'a> LogAudit<'a> {
             turns += 1;
             let ply = self.played.moves().len() + 1;
             let outcome = match self.board.layout {
-                _ if turns > MOST_MOVES => Err(too_many_moves(line)),
+                _ if turns > MAX_MOVES => Err(too_many_moves(line)),
                 _ if self.played.position().is_solved() => Err(self.after_end(line)),
                 LogStyle::Bars => self.move_and_board(line, &mut lines, found),
                 LogStyle::Braces => self.board_alone(line, &mut lines, found),

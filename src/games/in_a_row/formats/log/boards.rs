@@ -6,8 +6,8 @@ use crate::games::in_a_row::rules::{LARGEST, SMALLEST, Side};
 use crate::text::{self, pattern};
 
 /// How many boards may follow one another with no word between them.
-const MOST_IN_A_ROW: usize = 12;
-const MOST_LINES: usize = MOST_IN_A_ROW * 3 * LARGEST;
+const MAX_IN_A_ROW: usize = 12;
+const MAX_LINES: usize = MAX_IN_A_ROW * 3 * LARGEST;
 
 /// A board that a program printed.
 pub struct PrintedBoard<'a> {
@@ -49,7 +49,7 @@ pub fn find(log: &str) -> impl Iterator<Item = PrintedBoard<'_>> {
     let runs = std::iter::from_fn(move || {
         let mut run = vec![lines.find_map(|(_, drawn)| drawn)?];
         while let Some((_, Some(drawn))) =
-            lines.next_if(|(line, drawn)| *drawn == Some(*line) && run.len() < MOST_LINES)
+            lines.next_if(|(line, drawn)| *drawn == Some(*line) && run.len() < MAX_LINES)
         {
             run.push(drawn);
         }
@@ -78,7 +78,7 @@ pub fn find(log: &str) -> impl Iterator<Item = PrintedBoard<'_>> {
 /// One board or several. A program draws them all alike, so they have as many lines each.
 fn boards<'a>(log: &'a str, lines: &[&'a str]) -> Option<Vec<PrintedBoard<'a>>> {
     let lines = Vec::from_iter(lines.iter().copied().filter(|line| !text::trim(line).is_empty()));
-    let counts = (1..=MOST_IN_A_ROW.min(lines.len() / SMALLEST))
+    let counts = (1..=MAX_IN_A_ROW.min(lines.len() / SMALLEST))
         .filter(|count| lines.len().is_multiple_of(*count));
     let board = |lines: &[&'a str]| {
         let source = text::through(log, lines[0], lines[lines.len() - 1]);

@@ -35,7 +35,7 @@ pub const OF_TICTACTOE: Format =
 /// The detector looks at this much.
 const GLANCE: usize = 8 << 10;
 /// A game's first board may show a move of each side.
-const MOST_FIRST_MARKS: usize = 2;
+const MAX_FIRST_MARKS: usize = 2;
 
 /// Two boards in a row, of which the second has the first's marks and one or two more.
 fn sight(probe: &Probe<'_>) -> Sighting {
@@ -61,7 +61,7 @@ fn sight(probe: &Probe<'_>) -> Sighting {
         let follows = board.cells.len() == last.cells.len()
             && last.cells.iter().zip(&board.cells).all(is_kept);
         if follows
-            && last.marks() <= MOST_FIRST_MARKS
+            && last.marks() <= MAX_FIRST_MARKS
             && (1..=2).contains(&(board.marks() - last.marks()))
         {
             return Some((
@@ -84,12 +84,12 @@ impl Reader for Log {
         while let Some(board) = boards.next() {
             // The last board may be cut short.
             (at_end || boards.peek().is_some()).then_some(())?;
-            if board.marks() >= most || board.marks() > MOST_FIRST_MARKS {
+            if board.marks() >= most || board.marks() > MAX_FIRST_MARKS {
                 (most, fresh) = (most.max(board.marks()), None);
                 continue;
             }
             let start = *fresh.get_or_insert(text::offset_in(rest, board.source)?);
-            if board.marks() > 0 && most > MOST_FIRST_MARKS + 2 {
+            if board.marks() > 0 && most > MAX_FIRST_MARKS + 2 {
                 return Some(start);
             }
         }
@@ -139,7 +139,7 @@ impl<'a> LoggedGame<'a> {
     fn follow(&mut self, board: &PrintedBoard<'a>) -> Result<(), Diagnostic> {
         let fault =
             |message: &str| codes::LOG_MISMATCH.says(message).at(text::split_line(board.source).0);
-        if self.moves.is_empty() && (board.cells.is_empty() || board.marks() > MOST_FIRST_MARKS) {
+        if self.moves.is_empty() && (board.cells.is_empty() || board.marks() > MAX_FIRST_MARKS) {
             // A banner, or an example among the instructions.
             return Ok(());
         } else if self.moves.is_empty() {

@@ -59,7 +59,7 @@ fn begins_a_game(text: &str) -> bool {
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
     if probe
         .lines()
-        .take(title::MOST_LINES + 1)
+        .take(title::MAX_LINES + 1)
         .any(|line| line.starts_with('(') && begins_a_game(text::from(probe.text, line)))
     {
         Confidence::Signature.clear()

@@ -9,13 +9,13 @@ use crate::games::in_a_row::notation::options;
 use crate::games::in_a_row::rules::{Side, Style};
 use crate::games::in_a_row::{GOMOKU, Kind};
 use crate::model::{
-    Claim, Context, Field, MOST_MOVES, MoveNote, Moves, Record, RecordStart, Verdict,
+    Claim, Context, Field, MAX_MOVES, MoveNote, Moves, Record, RecordStart, Verdict,
 };
 use crate::read::{aside, title};
 use crate::referee;
 use crate::text::{self, phrase::quote};
 
-const DEEPEST: usize = 10_000;
+const MAX_DEPTH: usize = 10_000;
 /// Renju's opening rules, by which its records often name their rules.
 const RENJU_OPENINGS: [&str; 7] =
     ["rif", "yamaguchi", "soosorv", "soosõrv", "taraguchi", "tarannikov", "sakata"];
@@ -124,7 +124,7 @@ impl<'a> MainLine<'a> {
         loop {
             while is_main
                 && self.next.is_some()
-                && self.moves.len() < MOST_MOVES
+                && self.moves.len() < MAX_MOVES
                 && let Some(written) = tokens.plain_move()
             {
                 self.moves.push(Field::verbatim(written));
@@ -134,7 +134,7 @@ impl<'a> MainLine<'a> {
                 break;
             };
             match (token, name) {
-                (Token::Open, _) if depth == DEEPEST => {
+                (Token::Open, _) if depth == MAX_DEPTH => {
                     let message = "the game's variations are nested more than 10,000 deep";
                     return Err(codes::LIMIT_EXCEEDED.says(message).at(source));
                 }
@@ -178,7 +178,7 @@ impl<'a> MainLine<'a> {
         let property = tokens::property(name);
         let trimmed = text::trim(value);
         match &*property {
-            "B" | "W" if self.moves.len() > MOST_MOVES => {}
+            "B" | "W" if self.moves.len() > MAX_MOVES => {}
             side @ ("B" | "W") => {
                 self.next.get_or_insert(Side::BOTH[usize::from(side == "W")]);
                 let plain = onward.get(..value.len() + 3).filter(|plain| {

@@ -11,7 +11,7 @@ use crate::games::in_a_row::rules::{LARGEST, SMALLEST};
 use crate::text::{self, phrase::count, phrase::quote};
 
 /// Room for rules and padding around every row of the largest board.
-const MOST_LINES: usize = 5 * LARGEST;
+const MAX_LINES: usize = 5 * LARGEST;
 const LONGEST_LINE: usize = 40 * LARGEST;
 
 type Size = (usize, usize);
@@ -60,7 +60,7 @@ pub fn table(rows: &str, size: Option<Size>) -> Result<CellGrid<'_>, Diagnostic>
 /// The lines that are neither blank nor comments.
 fn drawn_lines(rows: &str) -> Result<Vec<&str>, Diagnostic> {
     let has_stones =
-        text::content_lines(rows).take(MOST_LINES).any(|line| line.contains(['@', '*']));
+        text::content_lines(rows).take(MAX_LINES).any(|line| line.contains(['@', '*']));
     // Tabs alone are a spreadsheet's empty row.
     let is_blank = |line: &str| {
         text::trim(line).trim_matches(['[', ']']).is_empty() && line.matches('\t').nth(1).is_none()
@@ -72,7 +72,7 @@ fn drawn_lines(rows: &str) -> Result<Vec<&str>, Diagnostic> {
         if is_blank(line) {
             continue;
         }
-        if lines.len() == MOST_LINES || line.len() > LONGEST_LINE {
+        if lines.len() == MAX_LINES || line.len() > LONGEST_LINE {
             return Err(bad_position("the board is larger than 26 by 26", line));
         }
         lines.push(line);

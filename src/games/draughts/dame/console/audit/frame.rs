@@ -12,7 +12,7 @@ use crate::text;
 use crate::text::phrase::{count, quote};
 
 /// Far more lines than a turn can have, so that a flood of them is not kept.
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
 
 /// A disagreement in words, and where it is shown.
 pub type Difference = (String, Spot);
@@ -35,7 +35,7 @@ impl Frame {
             Event::BoardRow(row, _) => self.rows[*row].is_none() && !self.is_complete(),
             Event::Next(_) => self.next.is_none(),
             Event::Count(_) => self.count.is_none(),
-            Event::Listed(_) => self.listed.len() < MOST_LISTED,
+            Event::Listed(_) => self.listed.len() < MAX_LISTED,
             _ => false,
         }
     }

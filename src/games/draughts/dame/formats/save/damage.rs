@@ -15,7 +15,7 @@ use crate::model::Start;
 use crate::text::phrase::{all_of, count, one_of, quote};
 use crate::text::{self, without_zero_fraction};
 
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 const LAYOUT: &str =
     "each side has 3 counters, then a row, a column and a dame flag for all 12 pieces";
 
@@ -123,7 +123,7 @@ pub fn wrong_count(
         [_] => found.push(error.with_help(format!("only one sound save fits, and `scoresheet convert {THIS_FILE} --mend -o fixed.txt` writes it"))),
         several => {
             let mut error = error.with_help(format!("{} sound saves fit, so it cannot be mended without a guess", several.len()));
-            for repair in several.iter().take(if mends { MOST_LISTED } else { 0 }) {
+            for repair in several.iter().take(if mends { MAX_LISTED } else { 0 }) {
                 error = error.with_help(format!("one is where {}", what_it_does(repair, several)));
             }
             found.push(error);

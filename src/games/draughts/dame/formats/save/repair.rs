@@ -9,7 +9,7 @@ use crate::model::Start;
 use crate::text;
 
 /// The most digits in a count of moves that is told apart from its neighbours.
-const MOST_DIGITS: usize = 4;
+const MAX_DIGITS: usize = 4;
 
 /// What went wrong, at which place of the 78.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +120,7 @@ fn take_apart(
             let truth = [(0, "false"), (1, "true")].into_iter().filter(|(_, word)| {
                 place % 3 == 2 && text::strip_prefix_ignoring_case(rest, word).is_some()
             });
-            let cuts = (1..=MOST_DIGITS)
+            let cuts = (1..=MAX_DIGITS)
                 .filter_map(number)
                 .chain(truth.map(|(value, word)| (value, word.len())));
             for (value, length) in cuts.filter(|(value, _)| fits(place, *value)) {

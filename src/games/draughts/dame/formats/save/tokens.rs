@@ -132,7 +132,7 @@ impl<'a> Tokens<'a> {
 
     /// A side in words, such as `b`, `Next player: b`, `"player_a"` or `It is b's turn`.
     fn side(&self, whole: &'a str, first: &'a str) -> Option<(Token<'a>, Self)> {
-        const MOST_WORDS: usize = 5;
+        const MAX_WORDS: usize = 5;
         let filler = pattern!(
             r"(?i-u)^(next|current|active|player|side|pieces?|turn|to|move|play|go|whose|it|is|s|of|_)+$"
         );
@@ -140,13 +140,13 @@ impl<'a> Tokens<'a> {
             r"(?i-u)^(?:next|player|side|pieces?|turn|_)*([ab])(?:player|side|pieces?|_)*$"
         );
         let (mut ahead, mut word) = (self.clone(), first);
-        for _ in 0..MOST_WORDS {
+        for _ in 0..MAX_WORDS {
             if filler.is_match(word) {
                 word = ahead.word()?;
             }
         }
         let side = Side::parse(letter.captures(word)?.get(1)?.as_str())?;
-        for _ in 0..MOST_WORDS {
+        for _ in 0..MAX_WORDS {
             let mut further = ahead.clone();
             let is_on_its_line = |next: &&str| !text::through(whole, word, next).contains('\n');
             match further.word().filter(is_on_its_line).filter(|next| filler.is_match(next)) {
