@@ -5,7 +5,7 @@ use super::{comments, headers};
 use crate::diagnostic::codes;
 use crate::model::{
     Confidence, Context, Detection, Draft, Format, GameEntry, Holds, Probe, Reader, Record,
-    RecordStart, RecordText, Verdict, Writer,
+    RecordStart, RecordText, Unwritable, Verdict, Writer,
 };
 use crate::read::title;
 use crate::referee;
@@ -113,7 +113,7 @@ impl Reader for Grids {
     }
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let mut out = String::new();
     // Below the headers, a `#` could be a cell.
     comments::write(draft.notes.on(0), draft.played.entry(), &mut out);

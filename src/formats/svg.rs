@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::model::{BoardView, Cell, CellValue, Draft, Holds, Tags, Writer};
+use crate::model::{BoardView, Cell, CellValue, Draft, Holds, Tags, Unwritable, Writer};
 use crate::text::phrase::capitalised;
 
 pub const NAME: &str = "svg";
@@ -64,7 +64,7 @@ fn drawn<'a>(board: &BoardView, place: usize, cell: &'a Cell) -> Drawn<'a> {
     }
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     draft.lose_unproven_result();
     let (played, board) = (draft.played, draft.played.board());
     let (columns, rows) = (board.width, board.rows().len());

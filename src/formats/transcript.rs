@@ -7,7 +7,7 @@ use super::{comments, headers};
 use crate::diagnostic::{Diagnostics, codes};
 use crate::model::{
     Confidence, Context, Detection, Draft, Field, Format, GameEntry, Header, Holds, MAX_MOVES,
-    Moves, Probe, Reader, Record, RecordStart, RecordText, Verdict, Writer,
+    Moves, Probe, Reader, Record, RecordStart, RecordText, Unwritable, Verdict, Writer,
 };
 use crate::read::{aside, title};
 use crate::referee;
@@ -227,7 +227,7 @@ fn read_late_headers<'a>(
     }
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     Ok(to_text(draft))
 }
 

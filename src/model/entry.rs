@@ -28,6 +28,13 @@ pub struct RulesError {
     pub is_in_overrides: bool,
 }
 
+impl RulesError {
+    /// The error for options that make no sense together.
+    pub fn combination(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), help: None, is_combination: true, is_in_overrides: false }
+    }
+}
+
 /// All that the rest of the program knows of a game before a match begins.
 pub struct GameEntry {
     pub name: &'static str,

@@ -203,12 +203,22 @@ pub trait Parts {
     fn each(&mut self, visit: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()>;
 }
 
+/// Why a format cannot take a record at all.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unwritable {
+    #[error("this format is another game's")]
+    OtherGame,
+    /// The format has no way to say something that the record needs.
+    #[error("{0}")]
+    Inexpressible(&'static str),
+}
+
 /// How a format is written.
 pub struct Writer {
     pub extension: &'static str,
     pub holds: Holds,
     /// One record as a part, on any thread; or why this format cannot take it.
-    pub write: fn(&mut Draft<'_>) -> Result<String, String>,
+    pub write: fn(&mut Draft<'_>) -> Result<String, Unwritable>,
     /// Puts the parts together as a file.
     pub join: fn(&mut dyn Parts, &mut dyn io::Write) -> io::Result<()>,
 }

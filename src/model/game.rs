@@ -1,6 +1,6 @@
 //! The trait that a game implements. Everything else reaches a game through [`Match`].
 
-use super::{BoardView, Claim, Console, GameEntry, Header, Match, Outcome};
+use super::{BoardView, Claim, Console, GameEntry, Header, Match, Outcome, RulesError};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::search::{Limit, Random, Search, Solution};
 
@@ -72,7 +72,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn set_option(&mut self, name: &str, value: Option<&str>) -> Result<(), OptionError>;
 
     /// Refuses a senseless combination of options, with the reason.
-    fn check_options(&self) -> Result<(), String> {
+    fn check_options(&self) -> Result<(), RulesError> {
         Ok(())
     }
 

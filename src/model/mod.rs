@@ -23,8 +23,8 @@ pub use context::{
 };
 pub use entry::{Catalog, FormatRow, GameEntry, Named, RuleLists, RulesError};
 pub use format::{
-    Confidence, Detection, Draft, Format, Holds, Parts, Probe, Reader, RecordText, WholeFile,
-    Writer,
+    Confidence, Detection, Draft, Format, Holds, Parts, Probe, Reader, RecordText, Unwritable,
+    WholeFile, Writer,
 };
 pub use game::{Game, OptionError, Setup, Start, TurnCertainty, Way};
 pub use matches::{Match, Step};

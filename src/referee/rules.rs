@@ -21,12 +21,7 @@ pub fn new_match<G: Game>(mut game: G, lists: RuleLists<'_>) -> Result<Box<dyn M
             return Err(RulesError { is_in_overrides: true, ..refusal(game.entry(), item, error) });
         }
     }
-    game.check_options().map_err(|reason| RulesError {
-        reason,
-        help: None,
-        is_combination: true,
-        is_in_overrides: were_sound,
-    })?;
+    game.check_options().map_err(|error| RulesError { is_in_overrides: were_sound, ..error })?;
     Ok(Box::new(Played::new(game)))
 }
 

@@ -12,7 +12,8 @@ use serde::de::IgnoredAny;
 
 use crate::diagnostic::{Code, Example, Severity};
 use crate::model::{
-    Confidence, Detection, Draft, Format, Holds, MoveNote, Parts, Probe, Tags, WholeFile, Writer,
+    Confidence, Detection, Draft, Format, Holds, MoveNote, Parts, Probe, Tags, Unwritable,
+    WholeFile, Writer,
 };
 use crate::read::{aside, title};
 use crate::text::{self, escape};
@@ -147,7 +148,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     is_damaged.then(|| Confidence::Hint.clear_if(false))?
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = draft.played;
     Ok(escape::to_json(&StoredRecord {
         schema: Some(SCHEMA),

@@ -8,7 +8,8 @@ use super::rules::{Ending, Move, Point, Position, Rules, Side, Style};
 use super::{GOMOKU, TICTACTOE, explain, players};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::model::{
-    BoardView, Claim, Game, GameEntry, OptionError, Outcome, Setup, Start, TurnCertainty,
+    BoardView, Claim, Game, GameEntry, OptionError, Outcome, RulesError, Setup, Start,
+    TurnCertainty,
 };
 use crate::search::{Random, Search, Solution, any_of};
 
@@ -90,7 +91,7 @@ impl Game for InARow {
         options::set(self, name, value)
     }
 
-    fn check_options(&self) -> Result<(), String> {
+    fn check_options(&self) -> Result<(), RulesError> {
         options::check(self)
     }
 

@@ -119,7 +119,7 @@ impl Target {
             draft.lose("the moves that were made before the start");
         }
         note_losses(writer, &mut draft);
-        let text = (writer.write)(&mut draft)?;
+        let text = (writer.write)(&mut draft).map_err(|error| error.to_string())?;
         let loss = (!draft.losses.is_empty()).then(|| {
             CONVERSION_LOSS.says(format!("`{}` cannot hold {}", self.format, all_of(&draft.losses)))
         });

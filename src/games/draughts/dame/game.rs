@@ -7,7 +7,7 @@ use super::{ENTRY, codes, console, formats, players, setup};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::games::draughts::rules::{Attempt, Landings, Move, Piece, Position, Rules, Side, Skip};
 use crate::model::{
-    BoardView, Console, Game, GameEntry, Match, OptionError, Outcome, Setup, Start, Way,
+    BoardView, Console, Game, GameEntry, Match, OptionError, Outcome, RulesError, Setup, Start, Way,
 };
 use crate::search::{Limit, Random, Search, Solution};
 
@@ -74,10 +74,10 @@ impl Game for Dame {
         options::set(&mut self.rules, name, value)
     }
 
-    fn check_options(&self) -> Result<(), String> {
+    fn check_options(&self) -> Result<(), RulesError> {
         let reason = "`capture` makes no sense with `jump=own`: only opponents are captured, and they cannot be jumped \
             (use `jump=opponent` or `jump=any`)";
-        if self.rules.make_sense() { Ok(()) } else { Err(reason.to_owned()) }
+        if self.rules.make_sense() { Ok(()) } else { Err(RulesError::combination(reason)) }
     }
 
     fn rules_text(&self) -> String {

@@ -9,8 +9,8 @@ use crate::formats::comments;
 use crate::games::fifteen::rules::{self, SIZES};
 use crate::games::fifteen::{ENTRY, Fifteen, explain, notation};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Format, Holds, MAX_MOVES, Probe, RecordText, Verdict,
-    WholeFile, Writer,
+    Confidence, Context, Detection, Draft, Format, Holds, MAX_MOVES, Probe, RecordText, Unwritable,
+    Verdict, WholeFile, Writer,
 };
 use crate::read::aside::{self, Refusals};
 use crate::read::title;
@@ -190,7 +190,7 @@ fn is_labelled(answer: &str) -> bool {
     answer.split_once(':').is_some_and(as_tag) || aside::find_move(answer, &ENTRY).is_some()
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = match_to_write(draft)?;
     let size = played.start().size();
     if played.moves().is_empty() {

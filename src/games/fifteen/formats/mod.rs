@@ -10,7 +10,7 @@ pub mod log;
 
 use super::rules::Goal;
 use super::{ENTRY, Fifteen};
-use crate::model::{Context, Draft, Field, Probe, RecordStart, Verdict};
+use crate::model::{Context, Draft, Field, Probe, RecordStart, Unwritable, Verdict};
 use crate::referee::{self, Played};
 
 fn is_asked_for(probe: &Probe<'_>) -> bool {
@@ -25,8 +25,8 @@ fn begin(size: usize, context: &mut Context<'_>, verdict: &mut Verdict) -> Optio
 }
 
 /// The match to write in a format that assumes the standard start and shows only a true result.
-fn match_to_write<'a>(draft: &mut Draft<'a>) -> Result<&'a Played<Fifteen>, String> {
-    let played = Played::<Fifteen>::of(draft.played).ok_or("this format is Fifteen's")?;
+fn match_to_write<'a>(draft: &mut Draft<'a>) -> Result<&'a Played<Fifteen>, Unwritable> {
+    let played = Played::<Fifteen>::of(draft.played).ok_or(Unwritable::OtherGame)?;
     if let Some(start) = draft.played.custom_start() {
         let loss = format!("the start (read it with `--start \"{start}\"`)");
         draft.lose(loss);

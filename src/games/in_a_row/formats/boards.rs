@@ -7,7 +7,7 @@ use crate::games::in_a_row::notation::{options, position, sketch};
 use crate::games::in_a_row::rules::{LARGEST, Style};
 use crate::model::{
     Confidence, Context, Draft, Field, Format, Holds, Probe, Reader, Record, RecordStart,
-    RecordText, Verdict, Writer,
+    RecordText, Unwritable, Verdict, Writer,
 };
 use crate::read::title;
 use crate::referee;
@@ -241,7 +241,7 @@ impl Reader for Boards {
     }
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let game = *played(draft)?.game();
     let rules = game.rules;
     if kind_for_width(rules.width) != game.kind {

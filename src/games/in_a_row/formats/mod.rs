@@ -12,7 +12,7 @@ pub mod sgf;
 
 use super::{InARow, Kind};
 use crate::formats::{grid, transcript};
-use crate::model::{Detection, Draft, Format, Probe};
+use crate::model::{Detection, Draft, Format, Probe, Unwritable};
 use crate::referee::Played;
 
 pub const TICTACTOE_BOARDS: Format =
@@ -52,9 +52,8 @@ fn kind_for_width(width: usize) -> Kind {
     if width >= 8 { Kind::Gomoku } else { Kind::TicTacToe }
 }
 
-fn played<'a>(draft: &Draft<'a>) -> Result<&'a Played<InARow>, String> {
-    Played::of(draft.played)
-        .ok_or_else(|| "this format holds only tic-tac-toe and gomoku".to_owned())
+fn played<'a>(draft: &Draft<'a>) -> Result<&'a Played<InARow>, Unwritable> {
+    Played::of(draft.played).ok_or(Unwritable::OtherGame)
 }
 
 /// Warns of `options` that the target has no room for.

@@ -12,7 +12,7 @@ use crate::games::in_a_row::rules::{LARGEST, Move, Point, Rules, Side, Style};
 use crate::games::in_a_row::{GOMOKU, InARow};
 use crate::model::{
     Confidence, Context, Detection, Draft, Field, Format, Holds, MAX_MOVES, Moves, Probe, Reader,
-    Record, RecordText, Tags, Verdict, Writer,
+    Record, RecordText, Tags, Unwritable, Verdict, Writer,
 };
 use crate::read::{aside, title};
 use crate::referee::{self, Played};
@@ -259,7 +259,7 @@ fn read_ending(ending: &str, tags: &mut Tags) -> Style {
 }
 
 /// The start's stones as if they had been played in turn, and then the moves.
-fn points(played: &Played<InARow>) -> Result<Vec<Point>, String> {
+fn points(played: &Played<InARow>) -> Result<Vec<Point>, Unwritable> {
     let rules = Rules { first: Some(Side::First), ..played.game().rules };
     let mut stones = Side::BOTH.map(|side| {
         rules.points().filter(move |&point| played.start().board.side_at(point) == Some(side))
@@ -268,7 +268,11 @@ fn points(played: &Played<InARow>) -> Result<Vec<Point>, String> {
     for legal in played.moves() {
         match legal {
             Move::Mark(point) => points.push(*point),
-            Move::Pass => return Err("`psq` has no way to write a pass; `sgf` has".to_owned()),
+            Move::Pass => {
+                return Err(Unwritable::Inexpressible(
+                    "`psq` has no way to write a pass; `sgf` has",
+                ));
+            }
         }
     }
     let mut position = rules.start();
@@ -283,12 +287,13 @@ fn points(played: &Played<InARow>) -> Result<Vec<Point>, String> {
     {
         Ok(points)
     } else {
-        Err("`psq` holds only games that black begins on an empty board; `sgf` holds any"
-            .to_owned())
+        Err(Unwritable::Inexpressible(
+            "`psq` holds only games that black begins on an empty board; `sgf` holds any",
+        ))
     }
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = played(draft)?;
     let (rules, points) = (played.game().rules, points(played)?);
     let tags = draft.tags;

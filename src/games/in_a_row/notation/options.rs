@@ -1,8 +1,8 @@
 //! The presets and options.
 
-use crate::games::in_a_row::rules::{LARGEST, SMALLEST, Style};
+use crate::games::in_a_row::rules::{LARGEST, Rules, SMALLEST, Style};
 use crate::games::in_a_row::{InARow, Kind};
-use crate::model::{Named, OptionError};
+use crate::model::{Named, OptionError, RulesError};
 use crate::text;
 
 pub const TICTACTOE_HELP: &[Named] = &[
@@ -74,8 +74,9 @@ pub fn set(game: &mut InARow, name: &str, value: Option<&str>) -> Result<(), Opt
             rules.first = Some(side.ok_or_else(|| OptionError::NoSuchSide(reason()))?);
         }
         _ => {
-            let style = style_called(name).filter(|_| kind == Kind::Gomoku);
-            let style = style.ok_or(OptionError::Unknown)?;
+            let (Kind::Gomoku, Some(style)) = (kind, style_called(name)) else {
+                return Err(OptionError::Unknown);
+            };
             if value.is_some() {
                 return Err(bad("a preset takes no value"));
             }
@@ -86,36 +87,44 @@ pub fn set(game: &mut InARow, name: &str, value: Option<&str>) -> Result<(), Opt
     Ok(())
 }
 
-pub fn check(game: &InARow) -> Result<(), String> {
-    let (rules, usual) = (&game.rules, game.kind.usual_rules());
-    if rules.line == usual.line {
-        Ok(())
-    } else if rules.style == Style::Renju {
-        Err("`renju` is defined only for `line=5`".to_owned())
-    } else if game.is_size_given && rules.line > rules.width.max(rules.height) {
-        Err(format!(
-            "a line of {} does not fit on a board of {}x{}",
-            rules.line, rules.width, rules.height
-        ))
-    } else {
-        Ok(())
+pub fn check(game: &InARow) -> Result<(), RulesError> {
+    let Rules { width, height, line, style, .. } = game.rules;
+    if line == game.kind.usual_rules().line {
+        return Ok(());
     }
+    if style == Style::Renju {
+        return Err(RulesError::combination("`renju` is defined only for `line=5`"));
+    }
+    if game.is_size_given && line > width.max(height) {
+        let reason = format!("a line of {line} does not fit on a board of {width}x{height}");
+        return Err(RulesError::combination(reason));
+    }
+    Ok(())
 }
 
 /// `line` and `first`, where they are not the usual ones. Other people's formats have no room for them.
 pub fn rare_options(game: &InARow) -> Vec<String> {
     let (rules, usual) = (&game.rules, game.kind.usual_rules());
-    let first = rules.first.map_or("any", |side| game.kind.side_name(side));
-    let line = (rules.line != usual.line).then(|| format!("line={}", rules.line));
-    let first = (rules.first != usual.first).then(|| format!("first={first}"));
-    line.into_iter().chain(first).collect()
+    let mut options = Vec::new();
+    if rules.line != usual.line {
+        options.push(format!("line={}", rules.line));
+    }
+    if rules.first != usual.first {
+        let first = rules.first.map_or("any", |side| game.kind.side_name(side));
+        options.push(format!("first={first}"));
+    }
+    options
 }
 
 pub fn spell(game: &InARow) -> String {
     let (rules, usual) = (&game.rules, game.kind.usual_rules());
-    let preset = (game.kind == Kind::Gomoku).then(|| style_name(rules.style).to_owned());
-    let size = ((rules.width, rules.height) != (usual.width, usual.height))
-        .then(|| spell_size(rules.width, rules.height));
-    let items: Vec<String> = preset.into_iter().chain(size).chain(rare_options(game)).collect();
+    let mut items = Vec::new();
+    if game.kind == Kind::Gomoku {
+        items.push(style_name(rules.style).to_owned());
+    }
+    if (rules.width, rules.height) != (usual.width, usual.height) {
+        items.push(spell_size(rules.width, rules.height));
+    }
+    items.extend(rare_options(game));
     items.join(",")
 }

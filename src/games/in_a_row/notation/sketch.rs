@@ -116,6 +116,6 @@ impl Sketch<'_> {
         }
         (game.rules.width, game.rules.height) = (width, height);
         let sized = InARow { is_size_given: true, ..*game };
-        options::check(&sized).map_err(|reason| BAD_RULES.says(reason).at(self.source))
+        options::check(&sized).map_err(|error| BAD_RULES.says(error.reason).at(self.source))
     }
 }

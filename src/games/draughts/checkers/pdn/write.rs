@@ -7,7 +7,7 @@ use super::tag::MAX_OPENER_BYTES;
 use crate::games::draughts::checkers::game::Checkers;
 use crate::games::draughts::checkers::notation;
 use crate::games::draughts::rules::{Move, MoveKind, Position, Rules};
-use crate::model::{Claim, Draft, MoveNote, MoveNotes, Tags, TurnCertainty};
+use crate::model::{Claim, Draft, MoveNote, MoveNotes, Tags, TurnCertainty, Unwritable};
 use crate::referee::Played;
 use crate::text::phrase::{capitalised, quote};
 
@@ -15,9 +15,8 @@ const LINE_WIDTH: usize = 79;
 /// The tags that stand for the rules, the start and the result.
 const RESERVED: [&str; 3] = ["GameType", "FEN", "Result"];
 
-pub fn game(draft: &mut Draft<'_>) -> Result<String, String> {
-    let played =
-        Played::<Checkers>::of(draft.played).ok_or("only checkers can be written as PDN")?;
+pub fn game(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
+    let played = Played::<Checkers>::of(draft.played).ok_or(Unwritable::OtherGame)?;
     let mut out = String::new();
     write_tags(draft.tags, &mut out, &mut draft.losses);
     let result = match draft.claim.unwrap_or_else(|| draft.played.outcome().claim()) {

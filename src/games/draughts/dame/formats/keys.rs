@@ -8,7 +8,7 @@ use crate::games::draughts::dame::{Dame, ENTRY, codes, formats::save};
 use crate::games::draughts::rules::{First, Piece, Side, Skip};
 use crate::model::{
     Confidence, Context, Detection, Draft, Field, Format, Holds, MAX_MOVES, Match, Probe,
-    RecordStart, RecordText, TurnCertainty, Verdict, WholeFile, Writer,
+    RecordStart, RecordText, TurnCertainty, Unwritable, Verdict, WholeFile, Writer,
 };
 use crate::read::aside::{self, Refusals};
 use crate::read::title;
@@ -219,8 +219,8 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
     found.push(doubt);
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
-    let played = Played::<Dame>::of(draft.played).ok_or("these keystrokes are Dame's")?;
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
+    let played = Played::<Dame>::of(draft.played).ok_or(Unwritable::OtherGame)?;
     let is_start = |bytes: &[u8]| {
         played.start().next == Side::A && bytes == save::to_text(played.start(), Side::A).as_bytes()
     };

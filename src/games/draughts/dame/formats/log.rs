@@ -8,7 +8,7 @@ use crate::games::draughts::dame::{Dame, ENTRY, codes};
 use crate::games::draughts::rules::{Move, Position, Rules};
 use crate::model::{
     Confidence, Context, Detection, Draft, Format, Holds, Match, Probe, Reader, RecordStart,
-    RecordText, Verdict, Writer,
+    RecordText, Unwritable, Verdict, Writer,
 };
 use crate::referee::{self, Played};
 use crate::text::{self, pattern, phrase::quote};
@@ -123,8 +123,8 @@ fn has_earlier_twin(rules: &Rules, position: &Position, legal: Move) -> bool {
 }
 
 /// The Python edition's output, as if its answers came through a pipe.
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
-    let played = Played::<Dame>::of(draft.played).ok_or("this log is Dame's")?;
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
+    let played = Played::<Dame>::of(draft.played).ok_or(Unwritable::OtherGame)?;
     draft.lose_unproven_result();
     let rules = &played.game().rules;
     let mut out = screen::LOAD_QUESTION.to_owned();

@@ -7,7 +7,7 @@ use crate::games::draughts::dame::{Dame, codes};
 use crate::games::draughts::rules::{Piece, Position, Rules, Side};
 use crate::model::{
     Confidence, Context, Draft, Field, Format, Match, Probe, Reader, Record, RecordStart,
-    RecordText, Verdict, Writer,
+    RecordText, Unwritable, Verdict, Writer,
 };
 use crate::referee::{self, Played};
 use crate::text::{self, phrase::quote};
@@ -197,7 +197,7 @@ fn piece_named(name: &str, player: Option<Side>) -> Option<Piece> {
         .filter(|piece| player.is_none_or(|player| player == piece.side))
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let Some(played) = Played::<Dame>::of(draft.played).filter(|played| played.moves().is_empty())
     else {
         return Ok(csv::part(draft, None));

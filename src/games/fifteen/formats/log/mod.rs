@@ -11,8 +11,8 @@ use super::{begin, match_to_write};
 use crate::games::fifteen::rules::{Position, SIZES};
 use crate::games::fifteen::{ENTRY, notation};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Format, Holds, Probe, RecordText, Verdict, WholeFile,
-    Writer,
+    Confidence, Context, Detection, Draft, Format, Holds, Probe, RecordText, Unwritable, Verdict,
+    WholeFile, Writer,
 };
 use crate::read::title;
 use crate::text;
@@ -122,7 +122,7 @@ pub fn write_board(position: &Position, out: &mut String) {
     out.push('\n');
 }
 
-fn write_with_bars(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write_with_bars(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = match_to_write(draft)?;
     let mut out = String::new();
     for (position, tile) in played.history() {
@@ -133,7 +133,7 @@ fn write_with_bars(draft: &mut Draft<'_>) -> Result<String, String> {
     Ok(out)
 }
 
-fn write_with_braces(draft: &mut Draft<'_>) -> Result<String, String> {
+fn write_with_braces(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = match_to_write(draft)?;
     let mut out = String::new();
     let earlier = played.history().map(|(position, _)| position);

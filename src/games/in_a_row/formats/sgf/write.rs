@@ -8,7 +8,7 @@ use crate::games::in_a_row::formats::{lose_options, played};
 use crate::games::in_a_row::notation::moves::WrittenPoint;
 use crate::games::in_a_row::notation::options;
 use crate::games::in_a_row::rules::{Move, Side};
-use crate::model::Draft;
+use crate::model::{Draft, Unwritable};
 use crate::text;
 
 const MOVES_A_LINE: usize = 12;
@@ -25,7 +25,7 @@ pub fn escape(text: &str, more: &str) -> String {
     out
 }
 
-pub fn write(draft: &mut Draft<'_>) -> Result<String, String> {
+pub fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = played(draft)?;
     let (rules, start) = (played.game().rules, played.start());
     lose_options(draft, &options::rare_options(played.game()));

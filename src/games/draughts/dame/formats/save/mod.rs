@@ -19,7 +19,7 @@ use std::fmt::Write;
 
 use crate::games::draughts::dame::Dame;
 use crate::games::draughts::rules::{PIECES, Position, Side};
-use crate::model::{Draft, Format, Holds, TurnCertainty, WholeFile, Writer};
+use crate::model::{Draft, Format, Holds, TurnCertainty, Unwritable, WholeFile, Writer};
 use crate::referee::Played;
 use crate::text;
 
@@ -90,8 +90,8 @@ pub fn to_text(position: &Position, first: Side) -> String {
     text.trim_end().to_owned()
 }
 
-fn write(draft: &mut Draft<'_>) -> Result<String, String> {
-    let played = Played::<Dame>::of(draft.played).ok_or("only Dame has saves")?;
+fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
+    let played = Played::<Dame>::of(draft.played).ok_or(Unwritable::OtherGame)?;
     Ok(to_text(
         played.position(),
         crate::games::draughts::dame::setup::first_turn(&played.game().rules).0,
