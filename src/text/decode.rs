@@ -69,7 +69,11 @@ impl Decoder {
 ///
 /// A class's files come from many computers, so `encoding` is only for those that are not UTF-8.
 pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> (String, Option<Undecodable>) {
-    let mut decoder = Decoder::new(encoding.filter(|_| str::from_utf8(bytes).is_err()));
+    let encoding = match encoding {
+        Some(other) if str::from_utf8(bytes).is_err() => other,
+        _ => UTF_8,
+    };
+    let mut decoder = Decoder::new(Some(encoding));
     let mut text = String::new();
     decoder.push(bytes, true, &mut text);
     let loss = decoder.first_loss(&text, 1).map(|(_, loss)| loss);

@@ -45,7 +45,9 @@ pub fn split_line(text: &str) -> (&str, &str) {
 /// The lines of text whose line ends are `\n`. It is quicker than [`str::lines`].
 pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
-        (!text.is_empty()).then_some(())?;
+        if text.is_empty() {
+            return None;
+        }
         let line;
         (line, text) = split_line(text);
         Some(line)
@@ -123,8 +125,9 @@ pub fn strip_move_number(line: &str) -> &str {
     let numbered = strip_prefix_ignoring_case(line, "move").map_or(line, trim);
     let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
     let after_mark = rest.trim_start_matches(['.', ')', ':']);
-    if rest.len() == numbered.len() || after_mark.len() == rest.len() || trim(after_mark).is_empty()
-    {
+    let has_number = rest.len() < numbered.len();
+    let has_mark = after_mark.len() < rest.len();
+    if !has_number || !has_mark || trim(after_mark).is_empty() {
         return line;
     }
     // `3.0` is a number with a fraction, and `3.11-15` is move 3.
@@ -134,13 +137,16 @@ pub fn strip_move_number(line: &str) -> &str {
 
 /// The value of the JSON string at the front of `text`, and what follows it.
 pub fn json_string(text: &str) -> Option<(String, &str)> {
-    text.starts_with('"').then_some(())?;
+    if !text.starts_with('"') {
+        return None;
+    }
     let mut strings = serde_json::Deserializer::from_str(text).into_iter();
     let value = strings.next()?.ok()?;
     Some((value, &text[strings.byte_offset()..]))
 }
 
-/// `==` for texts that are often empty. Those point at no memory, where the C library's `memcmp` can be very slow.
+/// `==` for texts that are often empty. An empty text's pointer is dangling, and the C library's
+/// `memcmp` can be very slow on such a pointer.
 #[inline]
 pub fn is_same(first: &str, second: &str) -> bool {
     first.len() == second.len() && (first.is_empty() || first == second)
@@ -155,6 +161,7 @@ pub fn is_among(word: &str, names: &[&str]) -> bool {
 #[inline]
 pub fn integer(word: &str) -> Option<i64> {
     let (sign, digits) = match word.as_bytes() {
+        // The three bytes are the typographer's minus sign, U+2212.
         [b'-', digits @ ..] | [0xe2, 0x88, 0x92, digits @ ..] => (-1, digits),
         [b'+', digits @ ..] => (1, digits),
         digits => (1, digits),

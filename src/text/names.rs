@@ -24,7 +24,7 @@ pub struct Names(HashSet<String>);
 impl Names {
     /// Takes `name`, if it is free.
     pub fn take(&mut self, name: &str) -> bool {
-        // Both ways, so that a letter with two small forms, such as sigma, has one.
+        // Going through upper case first unifies letters that have two lower-case forms, such as sigma.
         self.0.insert(name.to_uppercase().to_lowercase())
     }
 

@@ -37,11 +37,8 @@ pub fn capitalised(text: &str) -> String {
 
 /// Text from a record in backticks, cut short if it is long.
 pub fn quote(text: &str) -> String {
-    const LONGEST: usize = 48;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    const MAX_WIDTH: usize = 48;
+    format!("`{}`", clip(text, MAX_WIDTH))
 }
 
 /// The candidate that `typed` is most likely a typo for.
