@@ -69,7 +69,7 @@ impl Diagnostics {
     }
 
     pub fn first_error(&self) -> Option<&Diagnostic> {
-        self.first_worst().filter(|_| self.has_error())
+        if self.has_error() { self.first_worst() } else { None }
     }
 
     /// The first warning that the replay may not be the whole game.
@@ -91,7 +91,9 @@ impl Diagnostics {
     pub fn leave_out_aqa(&mut self, shares_codes: bool) {
         for Diagnostic(details) in &mut self.listed {
             details.skeleton_prints_it = false;
-            details.aqa_error = details.aqa_error.filter(|_| shares_codes);
+            if !shares_codes {
+                details.aqa_error = None;
+            }
         }
     }
 

@@ -71,6 +71,7 @@ macro_rules! declare_codes {
         $(pub static $item: $crate::diagnostic::Code = $crate::diagnostic::Code {
             name: $name,
             severity: $crate::diagnostic::Severity::$severity,
+            // The first item is the number if one was given, and otherwise `None`.
             aqa_error: [$(Some($number),)? None][0],
             summary: $summary,
             $($field: $value,)*
@@ -86,8 +87,7 @@ impl Code {
             code: self,
             severity: self.severity,
             aqa_error: self.aqa_error,
-            // Many faults are filed under 4 that the skeleton loads without a word.
-            skeleton_prints_it: self.aqa_error != Some(4),
+            skeleton_prints_it: is_always_printed(self.aqa_error),
             leaves_moves_unread: false,
             message: message.into(),
             label: None,
@@ -96,6 +96,11 @@ impl Code {
             place: Place::Nowhere,
         }))
     }
+}
+
+/// Error 4 covers every fault of a save, and the skeleton loads many of those without a word.
+fn is_always_printed(aqa_error: Option<u8>) -> bool {
+    aqa_error != Some(4)
 }
 
 /// An error, a warning or a note about a record.
@@ -171,7 +176,7 @@ impl Diagnostic {
 
     /// The number that the skeleton would really print for this input.
     pub(crate) fn printed_aqa_error(&self) -> Option<u8> {
-        self.0.aqa_error.filter(|_| self.0.skeleton_prints_it)
+        if self.0.skeleton_prints_it { self.0.aqa_error } else { None }
     }
 
     pub(crate) fn label(&self) -> Option<&str> {
@@ -207,7 +212,9 @@ impl Diagnostic {
 
     /// Forgets the place, the label and the move, which belong to another text.
     pub(crate) fn without_place(mut self) -> Self {
-        (self.0.place, self.0.label, self.0.ply) = (Place::Nowhere, None, None);
+        self.0.place = Place::Nowhere;
+        self.0.label = None;
+        self.0.ply = None;
         self
     }
 
@@ -238,7 +245,8 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_aqa_error(mut self, number: Option<u8>) -> Self {
-        (self.0.aqa_error, self.0.skeleton_prints_it) = (number, number != Some(4));
+        self.0.aqa_error = number;
+        self.0.skeleton_prints_it = is_always_printed(number);
         self
     }
 

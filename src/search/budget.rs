@@ -41,7 +41,7 @@ pub struct Search<'a> {
     pub host: &'a dyn SearchHost,
     limit: Limit,
     deadline: Option<Instant>,
-    most_nodes: u64,
+    max_nodes: u64,
     nodes: u64,
     next_clock_check: u64,
     is_spent: bool,
@@ -58,25 +58,19 @@ impl<'a> Search<'a> {
             Limit::Clock(time) => (time, false),
             Limit::Counted(time) => (time, true),
         };
-        let counted_nodes = time.as_micros() * u128::from(nodes_per_second) / 1_000_000;
-        Self {
-            host,
-            limit,
-            deadline: if is_counted { None } else { Instant::now().checked_add(time) },
-            most_nodes: u64::try_from(counted_nodes)
-                .ok()
-                .filter(|_| is_counted)
-                .unwrap_or(u64::MAX),
-            nodes: 0,
-            next_clock_check: 0,
-            is_spent: false,
-        }
+        let (deadline, max_nodes) = if is_counted {
+            let nodes = time.as_micros() * u128::from(nodes_per_second) / 1_000_000;
+            (None, u64::try_from(nodes).unwrap_or(u64::MAX))
+        } else {
+            (Instant::now().checked_add(time), u64::MAX)
+        };
+        Self { host, limit, deadline, max_nodes, nodes: 0, next_clock_check: 0, is_spent: false }
     }
 
     /// Lets the search run to its end, unless the user gave a time.
     pub fn lift_usual_limit(&mut self) {
         if matches!(self.limit, Limit::Usual { .. }) {
-            (self.deadline, self.most_nodes) = (None, u64::MAX);
+            (self.deadline, self.max_nodes) = (None, u64::MAX);
         }
     }
 
@@ -94,7 +88,7 @@ impl<'a> Search<'a> {
         self.nodes += nodes;
         if self.nodes >= self.next_clock_check {
             self.next_clock_check = self.nodes + Self::NODES_BETWEEN_CLOCK_CHECKS;
-            self.is_spent = self.nodes > self.most_nodes
+            self.is_spent = self.nodes > self.max_nodes
                 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         }
         !self.is_spent
