@@ -73,20 +73,21 @@ impl BoardView {
     /// The cells that `pattern` finds in `text`. Its groups say how one is named: by `row` and
     /// `column`, by its `number`, or by the `piece` that stands on it.
     pub fn find_cells(&self, pattern: &Regex, text: &str) -> Vec<usize> {
-        let place = |found: Captures<'_>| {
-            let number = |group| found.name(group)?.as_str().parse::<usize>().ok();
-            let mut cells = self.cells.iter();
-            if let Some(piece) = found.name("piece") {
-                cells.position(|cell| cell.glyph.eq_ignore_ascii_case(piece.as_str()))
-            } else if let Some(number) = number("number") {
-                cells.position(|cell| cell.number == Some(number))
-            } else {
-                let row = number("row")?.checked_sub(self.origin)?;
-                let column = number("column")?.checked_sub(self.origin)?;
-                (row < self.rows().len() && column < self.width).then(|| row * self.width + column)
-            }
-        };
-        pattern.captures_iter(text).filter_map(place).collect()
+        pattern.captures_iter(text).filter_map(|found| self.named_cell(&found)).collect()
+    }
+
+    fn named_cell(&self, found: &Captures<'_>) -> Option<usize> {
+        let number = |group| found.name(group)?.as_str().parse::<usize>().ok();
+        let mut cells = self.cells.iter();
+        if let Some(piece) = found.name("piece") {
+            return cells.position(|cell| cell.glyph.eq_ignore_ascii_case(piece.as_str()));
+        }
+        if let Some(number) = number("number") {
+            return cells.position(|cell| cell.number == Some(number));
+        }
+        let row = number("row")?.checked_sub(self.origin)?;
+        let column = number("column")?.checked_sub(self.origin)?;
+        (row < self.rows().len() && column < self.width).then(|| row * self.width + column)
     }
 
     /// The board as lines of text after `indent`. Marked cells stand in brackets.

@@ -116,10 +116,10 @@ pub trait Game: Clone + Send + Sync + 'static {
         position: &mut Self::Position,
         written: &Self::Written,
     ) -> Option<Self::Move> {
-        let legal = self
-            .resolve(position, written)
-            .ok()
-            .filter(|_| self.remark(position, written, "").is_none())?;
+        let legal = self.resolve(position, written).ok()?;
+        if self.remark(position, written, "").is_some() {
+            return None;
+        }
         self.play(position, legal);
         Some(legal)
     }

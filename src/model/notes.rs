@@ -33,32 +33,33 @@ impl MoveNote {
 
     /// The text of a comment that reads back as this note. `fits` says which texts the format's comments can be.
     pub fn as_comment(&self, fits: impl Fn(&str) -> bool) -> String {
-        let is_plain = |text: &str| {
-            let spaced = text.replace('\t', " ");
-            fits(text) && escape::terminal_lines(&spaced) == spaced
-        };
+        let is_plain = |text: &str| fits(text) && is_printable(text);
         if self.kind == Self::COMMENT && is_plain(&self.text) {
             return self.text.clone();
         }
-        let quoted = |text: &str| {
-            let json = escape::to_json(&text);
-            json.replace('{', "\\u007b").replace('}', "\\u007d")
-        };
-        let kind = match is_name(&self.kind) {
-            true => self.kind.clone(),
-            false => quoted(&self.kind),
-        };
+        let kind = if is_name(&self.kind) { self.kind.clone() } else { quoted(&self.kind) };
         let bare = format!("[%{kind} {}]", self.text);
         let reads_back = command(&bare).is_some_and(|(_, text)| text == self.text);
-        match reads_back && !bare.contains('\n') && is_plain(&bare) {
-            true => bare,
-            false => format!("[%{kind} {}]", quoted(&self.text)),
+        if reads_back && !bare.contains('\n') && is_plain(&bare) {
+            return bare;
         }
+        format!("[%{kind} {}]", quoted(&self.text))
     }
 }
 
+/// Whether `text` has nothing that a terminal would obey, apart from tabs and line ends.
+fn is_printable(text: &str) -> bool {
+    let spaced = text.replace('\t', " ");
+    escape::terminal_lines(&spaced) == spaced
+}
+
+/// `text` as a JSON string. Braces are escaped too, since they delimit a comment in PDN.
+fn quoted(text: &str) -> String {
+    escape::to_json(&text).replace('{', "\\u007b").replace('}', "\\u007d")
+}
+
 fn is_name(kind: &str) -> bool {
-    !kind.is_empty() && (kind.chars()).all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+    !kind.is_empty() && kind.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
 }
 
 /// The kind and the text in a line that is one command. Either may be a JSON string.
@@ -68,10 +69,11 @@ fn command(line: &str) -> Option<(String, String)> {
         let (kind, rest) = inside.split_once(' ')?;
         is_name(kind).then(|| (kind.to_owned(), rest))
     })?;
-    match text::json_string(text::trim(rest)) {
+    let value = text::trim(rest);
+    match text::json_string(value) {
         Some((text, "")) => Some((kind, text)),
-        _ => (!rest.contains("[%") && !text::trim(rest).is_empty())
-            .then(|| (kind, text::trim(rest).to_owned())),
+        _ if value.is_empty() || value.contains("[%") => None,
+        _ => Some((kind, value.to_owned())),
     }
 }
 
@@ -84,12 +86,13 @@ impl MoveNotes {
     pub fn add(&mut self, ply: usize, kind: &str, text: &str) {
         let mut lines = Vec::new();
         for line in text.lines() {
-            match (kind == MoveNote::COMMENT).then(|| command(line)).flatten() {
-                Some((named, value)) => {
-                    self.push(ply, kind, &std::mem::take(&mut lines).join("\n"));
-                    self.push(ply, &named, &value);
-                }
-                None => lines.push(line.trim_end_matches(text::is_space)),
+            if kind == MoveNote::COMMENT
+                && let Some((named, value)) = command(line)
+            {
+                self.push(ply, kind, &std::mem::take(&mut lines).join("\n"));
+                self.push(ply, &named, &value);
+            } else {
+                lines.push(line.trim_end_matches(text::is_space));
             }
         }
         self.push(ply, kind, &lines.join("\n"));

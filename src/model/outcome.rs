@@ -100,7 +100,8 @@ impl Claim {
     pub fn parse(text: &str, sides: &[&str]) -> Option<Self> {
         let side = |word: &str| sides.iter().position(|side| side.eq_ignore_ascii_case(word));
         let has_opponents = sides.len() == 2;
-        if let Some(winner) = side(text).filter(|_| has_opponents) {
+        // The usual spellings are tried first, since they need no allocation.
+        if has_opponents && let Some(winner) = side(text) {
             return Some(Self::Win(winner));
         }
         match text {

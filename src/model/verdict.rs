@@ -160,6 +160,16 @@ impl Verdict {
         self.tags.iter()
     }
 
+    /// The match of a valid record.
+    pub(crate) fn valid_match(&self) -> Option<&dyn Match> {
+        if self.is_valid() { self.played.as_deref() } else { None }
+    }
+
+    /// The diagnostic that makes the record invalid, if it is.
+    pub(crate) fn fault(&self) -> Option<&Diagnostic> {
+        if self.is_valid() { None } else { self.diagnostics.first_worst() }
+    }
+
     /// Whether the record is of a game that is not refereed, which is no fault in its moves.
     pub(crate) fn is_unsupported(&self) -> bool {
         let error = self.diagnostics.first_error();
