@@ -3,8 +3,9 @@
 //! `a9 3 0`, `11-15` and `h8` are moves wherever they stand. A bare number is one only under a label
 //! such as `Turn 2` or `Player 1`, since titles and tags are full of numbers.
 
+use super::title::is_title;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, codes};
-use crate::model::GameEntry;
+use crate::model::{GameEntry, Probe};
 use crate::text::{self, is_among, phrase::quote};
 
 /// How much of a text is searched, in bytes.
@@ -38,7 +39,7 @@ fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a move is spelled as no count, date or class is.
+/// Whether the spelling of a move sets it apart from a count, a date or a class such as `B12`.
 fn is_distinctive(written: &str) -> bool {
     let is_one_word = words(written).nth(1).is_none();
     has_digit(written)
@@ -48,21 +49,32 @@ fn is_distinctive(written: &str) -> bool {
 
 /// Whether `label` says that a move follows: `Move`, `Turn 2`, `Player a`, `2nd go` or a side.
 fn is_label(label: &str, game: &GameEntry) -> bool {
-    let stem = |word| str::trim_end_matches(word, |c: char| c.is_ascii_digit() || c == '-');
+    const MAX_WORDS: usize = 4;
+    if words(label).nth(MAX_WORDS).is_some() || is_about_the_game(label) {
+        return false;
+    }
+    if has_word_among(label, &MOVE_WORDS) {
+        return true;
+    }
     let is_side = |word: &str| game.sides.len() > 1 && is_among(word, game.sides);
-    let is_ordinal = |word: &str| {
-        word.starts_with(|c: char| c.is_ascii_digit())
-            || is_among(word, &["first", "second", "third", "last", "one", "two"])
-    };
-    let has = |names: &[&str]| words(label).any(|word| is_among(stem(word), names));
-    let is_particular =
-        has_digit(label) || words(label).any(|word| is_side(word) || is_ordinal(word));
-    words(label).nth(4).is_none()
-        && !is_about_the_game(label)
-        && (has(&MOVE_WORDS)
-            || (has(&TURN_WORDS) && is_particular)
-            || (has_digit(label) && has(&["round"]))
-            || (words(label).any(is_side) && words(label).all(|w| is_side(w) || is_ordinal(w))))
+    let says_which = |word: &str| is_side(word) || is_ordinal(word);
+    if has_word_among(label, &TURN_WORDS) && (has_digit(label) || words(label).any(says_which)) {
+        return true;
+    }
+    let is_numbered_round = has_digit(label) && has_word_among(label, &["round"]);
+    is_numbered_round || (words(label).any(is_side) && words(label).all(says_which))
+}
+
+/// Whether a word of `label` is one of `names`, perhaps with a number stuck to it, as in `turn-2`.
+fn has_word_among(label: &str, names: &[&str]) -> bool {
+    words(label)
+        .map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-'))
+        .any(|stem| is_among(stem, names))
+}
+
+fn is_ordinal(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit())
+        || is_among(word, &["first", "second", "third", "last", "one", "two"])
 }
 
 /// Whether `key` is like `score` or `time taken`. With a number, as in `Round 2`, it may label a move.
@@ -88,13 +100,16 @@ pub fn find_move<'a>(remark: &'a str, game: &GameEntry) -> Option<&'a str> {
     let all: Vec<&str> = words(remark).collect();
     (0..all.len()).find_map(|first| {
         let (written, count) = leading_move(remark, &all[first..], game)?;
-        let is_labelled = || {
-            let label = &remark[..remark.len() - text::from(remark, written).len()];
-            // In `Player 1` the number belongs to the label.
-            first + count == all.len() && is_label(label, game)
-        };
-        (is_distinctive(written) || is_labelled()).then_some(written)
+        let label = &remark[..remark.len() - text::from(remark, written).len()];
+        // A labelled move ends the remark, since in `Player 1 won` the number belongs to the label.
+        let is_last = first + count == all.len();
+        (is_distinctive(written) || (is_last && is_label(label, game))).then_some(written)
     })
+}
+
+/// Whether `text` has a move of any game that the probed file may be of.
+pub fn mentions_move(text: &str, probe: &Probe<'_>) -> bool {
+    probe.likely_games().iter().any(|game| find_move(text, game).is_some())
 }
 
 /// The number of moves in `value`, if it has nothing else but their numbers.
@@ -121,6 +136,7 @@ fn count_moves(value: &str, game: &GameEntry) -> usize {
 
 /// The cheap half of [`holds_move`], which most tags fail.
 pub fn may_hold_move(value: &str, game: &GameEntry) -> bool {
+    // The length is that of `pass` and `skip`, which have no digit.
     has_digit(value) || (value.len() == 4 && (game.is_move)(value))
 }
 
@@ -137,22 +153,24 @@ pub fn holds_move(key: &str, value: &str, stands_among_moves: bool, game: &GameE
     }
     let moves = count_moves(value, game);
     if is_list || is_label(key, game) {
-        let first = value.trim_start_matches(['[', '"', '\'', ' ']);
-        // A larger number is a rating or a count.
-        let is_mistyped = || {
-            let is_small = value.len() <= 2 && (game.is_move)("1");
-            (is_small || !is_number) && !super::title::is_title(first, game.resembles_move)
-        };
-        return moves > 0 || is_mistyped() || find_move(value, game).is_some();
+        return moves > 0 || is_mistyped_move(value, game) || find_move(value, game).is_some();
+    }
+    if stands_among_moves {
+        return moves > 0 || (is_distinctive(value) && !is_title(value, game.resembles_move));
     }
     let is_several_numbers = !is_number && has_digit(value) && words(value).nth(1).is_some();
-    match stands_among_moves {
-        true => {
-            moves > 0
-                || (is_distinctive(value) && !super::title::is_title(value, game.resembles_move))
-        }
-        false => moves > 0 && (is_distinctive(value) || is_several_numbers),
+    moves > 0 && (is_distinctive(value) || is_several_numbers)
+}
+
+/// Whether `value`, whose label promises a move, has the shape of one.
+fn is_mistyped_move(value: &str, game: &GameEntry) -> bool {
+    // A number can be a move only if it is short, and the game's moves are numbers. A larger one
+    // is a rating or a count.
+    let may_be_numbered_move = value.len() <= 2 && (game.is_move)("1");
+    if text::integer(value).is_some() && !may_be_numbered_move {
+        return false;
     }
+    !is_title(value.trim_start_matches(['[', '"', '\'', ' ']), game.resembles_move)
 }
 
 /// The error for the move `written`, which stands in `what`.
@@ -221,15 +239,7 @@ pub fn question_comments(
         }
         let is_numbering = has_own_line && comment.starts_with(|c: char| c.is_ascii_digit());
         let comment = text::trim(comment);
-        let after_number = comment.trim_start_matches(|c: char| c.is_ascii_digit());
-        let numbered = text::trim(after_number.trim_start_matches(['.', ')', ':']));
-        let written = if after_number.len() < comment.len() && count_moves(numbered, game) > 0 {
-            // Beside a move, `# 1 1` may be the same move in other words.
-            Some(numbered).filter(|_| has_own_line || is_distinctive(numbered))
-        } else {
-            Some(comment).filter(|_| has_own_line && holds_move("", comment, false, game))
-        };
-        if let Some(written) = written {
+        if let Some(written) = move_in_comment(comment, has_own_line, game) {
             let help = "`#` begins a comment; number moves as `1.`, `2.` and so on";
             let fault = unread(written, "a comment").with_help(help);
             let has_number = written.len() < comment.len();
@@ -237,6 +247,17 @@ pub fn question_comments(
             return found.push(if is_lost { fault } else { fault.leaving_moves_unread() });
         }
     }
+}
+
+/// The move that `comment` is, without any number before it.
+fn move_in_comment<'a>(comment: &'a str, has_own_line: bool, game: &GameEntry) -> Option<&'a str> {
+    let after_number = comment.trim_start_matches(|c: char| c.is_ascii_digit());
+    let numbered = text::trim(after_number.trim_start_matches(['.', ')', ':']));
+    if after_number.len() < comment.len() && count_moves(numbered, game) > 0 {
+        // Beside a move, `# 1 1` may be the same move in other words.
+        return (has_own_line || is_distinctive(numbered)).then_some(numbered);
+    }
+    (has_own_line && holds_move("", comment, false, game)).then_some(comment)
 }
 
 /// The answers of a record of keystrokes that made no move.
@@ -261,11 +282,8 @@ impl<'a> Refusals<'a> {
 
     /// The fault, if the keystrokes are more likely something else, or out of step, than a game with slips.
     pub fn doubt(&self, plies: usize, game: &GameEntry) -> Option<Diagnostic> {
-        let most_slips = if self.last_run.is_some() { plies } else { 2 * plies + 3 };
-        let few_moves = |place: &str, message: &str| {
-            let help = "if a line is missing, it is above this one; if this is another game, give `--game`";
-            codes::FEW_MOVES.says(message).at(place).with_help(help)
-        };
+        let max_slips = if self.last_run.is_some() { plies } else { 2 * plies + 3 };
+
         match self.last_run {
             Some((first, _)) if plies == 0 => Some(few_moves(first, "no answer made a move")),
             Some((first, _)) if find_move(first, game).is_some() => {
@@ -275,7 +293,7 @@ impl<'a> Refusals<'a> {
                 few_moves(first, &format!("the last {run} answers made no move"))
                     .leaving_moves_unread(),
             ),
-            _ if self.count > most_slips => {
+            _ if self.count > max_slips => {
                 let moves = text::phrase::count(plies, "move");
                 let message = format!("{} answers were refused, and only {moves} made", self.count);
                 Some(few_moves(self.first?, &message).leaving_moves_unread())
@@ -283,4 +301,9 @@ impl<'a> Refusals<'a> {
             _ => None,
         }
     }
+}
+
+fn few_moves(answer: &str, message: &str) -> Diagnostic {
+    let help = "if a line is missing, it is above this one; if this is another game, give `--game`";
+    codes::FEW_MOVES.says(message).at(answer).with_help(help)
 }

@@ -109,32 +109,23 @@ impl Chunk {
         } else {
             file.reader.read(&raw, context)
         };
-        if let Some(undecodable) = self.undecodable
-            && let Some(lost) = raw.text.matches(LOST).next()
-        {
-            verdict.undecodable = Some(undecodable);
-            // A sound file gets the note once. In an invalid record, this may be the cause.
-            let is_first = self.first_loss.is_some_and(|at| (start..ends[number]).contains(&at));
-            let note = encoding_assumed(undecodable).at(lost);
-            if !verdict.diagnostics.has_error()
-                && hides_part_of_the_game(file.reader.as_ref(), &raw, &verdict, context)
-            {
-                verdict.diagnostics.push(note.with_severity(Severity::Error));
-            } else if is_first || verdict.diagnostics.has_error() {
-                verdict.diagnostics.push(note);
-            }
+        if let Some(undecodable) = self.undecodable {
+            let has_first_loss =
+                self.first_loss.is_some_and(|at| (start..ends[number]).contains(&at));
+            report_lost_text(
+                undecodable,
+                has_first_loss,
+                file.reader.as_ref(),
+                &raw,
+                &mut verdict,
+                context,
+            );
         }
         if !verdict.diagnostics.listed().is_empty() {
             if context.settings.keeps_notes {
                 keep_remarks(raw.text, &mut verdict);
             }
-            // After damage nobody knows what the moves are, so only the same text is a duplicate.
-            let error = verdict.diagnostics.first_error();
-            if error.is_some_and(|error| !error.is(&codes::RESULT_MISMATCH)) {
-                let hasher = BuildHasherDefault::<DefaultHasher>::new();
-                let hash = || hasher.hash_one(crate::text::trim(raw.text));
-                verdict.unplayed.get_or_insert_with(hash);
-            }
+            hash_if_damaged(raw.text, &mut verdict);
             if let Some(entry) = verdict.entry.filter(|entry| !entry.is_aqa) {
                 verdict.diagnostics.leave_out_aqa(entry.has_aqa_errors());
             }
@@ -143,6 +134,37 @@ impl Chunk {
         }
         verdict.line = locator.advance_to(start + file.reader.beginning(&raw)).0;
         verdict
+    }
+}
+
+/// Reports the first character of `raw` that was not in the file's encoding, if it has one.
+fn report_lost_text(
+    undecodable: Undecodable,
+    has_first_loss: bool,
+    reader: &dyn Reader,
+    raw: &RecordText<'_>,
+    verdict: &mut Verdict,
+    context: &mut Context<'_>,
+) {
+    let Some(lost) = raw.text.matches(LOST).next() else { return };
+    verdict.undecodable = Some(undecodable);
+    let note = encoding_assumed(undecodable).at(lost);
+    let is_invalid = verdict.diagnostics.has_error();
+    if !is_invalid && hides_part_of_the_game(reader, raw, verdict, context) {
+        verdict.diagnostics.push(note.with_severity(Severity::Error));
+    } else if has_first_loss || is_invalid {
+        // A sound file gets the note once. An invalid record always does, since this may be the cause.
+        verdict.diagnostics.push(note);
+    }
+}
+
+/// The moves of a damaged record are not known, so only a record with the same text is its duplicate.
+fn hash_if_damaged(text: &str, verdict: &mut Verdict) {
+    let error = verdict.diagnostics.first_error();
+    let is_damaged = error.is_some_and(|error| !error.is(&codes::RESULT_MISMATCH));
+    if is_damaged && verdict.unplayed.is_none() {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        verdict.unplayed = Some(hasher.hash_one(crate::text::trim(text)));
     }
 }
 
@@ -185,15 +207,13 @@ fn read_under_best_rules(
             return verdict;
         }
         // No rules mend a record that has no start or is too large to replay.
-        let is_hopeless = (verdict.played.is_none() && !verdict.is_job_failure)
-            || verdict
-                .diagnostics
-                .first_error()
-                .is_some_and(|error| error.is(&codes::LIMIT_EXCEEDED));
+        let has_no_start = verdict.played.is_none() && !verdict.is_job_failure;
+        let error = verdict.diagnostics.first_error();
+        let is_too_large = error.is_some_and(|error| error.is(&codes::LIMIT_EXCEEDED));
         if fallback.as_ref().is_none_or(|earlier: &Verdict| earlier.is_job_failure) {
             fallback = Some(verdict);
         }
-        if is_hopeless {
+        if has_no_start || is_too_large {
             break;
         }
     }
@@ -216,10 +236,12 @@ fn hides_part_of_the_game(
     let other_rules = other_played.rules_text();
     let has_own_rules =
         !other_played.entry().is_usual(&other_rules) && !context.settings.detects_rules;
-    other_played.plies() > played.plies()
-        || other_played.custom_start().is_some_and(|start| played.custom_start() != Some(start))
-        || (has_own_rules && other_rules != played.rules_text())
-        || other.claim.is_some_and(|claim| verdict.claim != Some(claim))
+    let hides_moves = other_played.plies() > played.plies();
+    let hides_start =
+        other_played.custom_start().is_some_and(|start| played.custom_start() != Some(start));
+    let hides_rules = has_own_rules && other_rules != played.rules_text();
+    let hides_result = other.claim.is_some_and(|claim| verdict.claim != Some(claim));
+    hides_moves || hides_start || hides_rules || hides_result
 }
 
 fn encoding_assumed(undecodable: Undecodable) -> Diagnostic {

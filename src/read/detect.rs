@@ -21,34 +21,21 @@ pub(super) fn detect(
         .iter()
         .copied()
         .filter(|(_, format)| settings.format.is_none_or(|name| name == format.name));
-    let fits_game = |owner: Option<&GameEntry>| match (owner, settings.game) {
-        (Some(owner), Some(game)) => owner.is(game),
-        _ => true,
-    };
-    let fitting = named.clone().filter(|(owner, _)| fits_game(*owner));
+    let fitting = named.clone().filter(|(owner, _)| fits_game(*owner, settings));
     let mut best = strongest(fitting.clone(), probe);
-    let is_exact = best.is_some_and(|(detection, ..)| detection.confidence == Confidence::Exact);
-    if settings.game.is_some() && !is_exact {
+    if settings.game.is_some() {
         // `--game` is for input that does not say, so a record that says otherwise is still read.
-        let ours = best.map_or(Confidence::Hint, |(detection, ..)| detection.confidence);
-        let outranks = |other: Detection| match ours {
-            Confidence::Mentions | Confidence::Hint => other.is_clear,
-            ours => other.confidence >= Confidence::Signature && other.confidence > ours,
-        };
-        let others = named.clone().filter(|(owner, _)| !fits_game(*owner));
-        let others = match ours > Confidence::Hint {
-            true => strongest_at(others, probe),
-            false => strongest(others, probe),
-        };
-        best = others.filter(|(detection, ..)| outranks(*detection)).or(best);
+        let others = named.clone().filter(|(owner, _)| !fits_game(*owner, settings));
+        let ours = best.map_or(Confidence::Hint, |claim| claim.detection.confidence);
+        best = outranking(ours, others, probe).or(best);
     }
-    let (owner, format, is_clear) = match best {
-        Some((detection, owner, format)) => (owner, format, detection.is_clear),
+    let ((owner, format), is_clear) = match best {
+        Some(claim) => (claim.row, claim.detection.is_clear),
+        None if settings.format.is_none() => return None,
+        // The user named the format, so its reader gets the file and says what is wrong with it.
         None => {
-            settings.format?;
             let shared = named.clone().find(|(owner, _)| owner.is_none());
-            let (owner, format) = shared.or_else(|| fitting.chain(named).next())?;
-            (owner, format, false)
+            (shared.or_else(|| fitting.chain(named).next())?, false)
         }
     };
     Some(ChosenFormat {
@@ -58,28 +45,63 @@ pub(super) fn detect(
     })
 }
 
-type Claimed = (Detection, Option<&'static GameEntry>, &'static Format);
+/// Whether a format of `owner` can hold the game that the user named.
+fn fits_game(owner: Option<&GameEntry>, settings: &Settings) -> bool {
+    match (owner, settings.game) {
+        (Some(owner), Some(game)) => owner.is(game),
+        _ => true,
+    }
+}
+
+/// The claim of another game's format that overrules `ours`, the best for the game that the user named.
+fn outranking(
+    ours: Confidence,
+    others: impl Iterator<Item = FormatRow> + Clone,
+    probe: &Probe<'_>,
+) -> Option<FormatClaim> {
+    match ours {
+        Confidence::Exact => None,
+        Confidence::Mentions | Confidence::Hint => {
+            strongest(others, probe).filter(|other| other.detection.is_clear)
+        }
+        _ => strongest_at(others, probe).filter(|other| {
+            other.detection.confidence >= Confidence::Signature && other.detection.confidence > ours
+        }),
+    }
+}
+
+/// A format that has recognised the file.
+#[derive(Clone, Copy)]
+struct FormatClaim {
+    detection: Detection,
+    row: FormatRow,
+}
 
 /// The best claim. Sound files do not pay for the second look that damaged ones get.
 fn strongest(
     candidates: impl Iterator<Item = FormatRow> + Clone,
     probe: &Probe<'_>,
-) -> Option<Claimed> {
+) -> Option<FormatClaim> {
     let second_look = Probe { is_second_look: true, ..*probe };
     strongest_at(candidates.clone(), probe)
-        .filter(|(best, ..)| best.is_clear || best.confidence >= Confidence::MoveLines)
+        .filter(|best| {
+            best.detection.is_clear || best.detection.confidence >= Confidence::MoveLines
+        })
         .or_else(|| strongest_at(candidates, &second_look))
 }
 
 /// Of equal detections the first wins, so the order of the table settles ties.
-fn strongest_at(candidates: impl Iterator<Item = FormatRow>, probe: &Probe<'_>) -> Option<Claimed> {
-    let mut best = None;
+fn strongest_at(
+    candidates: impl Iterator<Item = FormatRow>,
+    probe: &Probe<'_>,
+) -> Option<FormatClaim> {
+    let mut best: Option<FormatClaim> = None;
     for (owner, format) in candidates {
         let Some(detection) = (format.detect)(probe) else {
             continue;
         };
-        if best.is_none_or(|(strongest, _, _)| detection > strongest) {
-            best = Some((detection, owner, format));
+        if best.is_none_or(|best| detection > best.detection) {
+            best = Some(FormatClaim { detection, row: (owner, format) });
         }
         if detection.confidence == Confidence::Exact {
             break;

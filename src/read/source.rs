@@ -6,9 +6,9 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::chunk::{Bookmark, Chunk, Recognised, cannot_read};
-use super::detect::detect;
+use super::detect::{ChosenFormat, detect};
 use crate::diagnostic::{Diagnostic, Locator, codes};
-use crate::model::{Catalog, Context, MOST_BYTES, Probe, Settings, Verdict};
+use crate::model::{Catalog, Context, MOST_BYTES, Probe, Reader, Settings, Verdict};
 use crate::text::{self, Decoder, Undecodable, phrase::one_of};
 
 /// Enough to see a byte-order mark or a declared encoding.
@@ -150,22 +150,29 @@ impl<R: BufRead> Source<R> {
         // A crash can leave a file of the right length with only zeros in it.
         let is_blank = probe.text.chars().all(|c| c == '\0' || text::is_space(c));
         let detected = if is_blank { None } else { detect(&probe, catalog, settings) };
-        let error = match detected {
-            _ if origin.is_unlikely && !detected.is_some_and(|detected| detected.is_clear) => {
-                return self.state = SourceState::Skipped;
-            }
-            Some(detected) => {
-                let reader = (detected.format.open)(&probe);
-                let (format, has_mark) = (detected.format.name, self.has_mark);
-                return self.file =
-                    Some(Arc::new(Recognised { format, game: detected.game, reader, has_mark }));
-            }
-            None if is_blank && self.at_end => empty(),
-            None if start > MOST_BYTES => too_large("the blank start of the file"),
-            None if origin.is_found => return self.state = SourceState::Skipped,
-            None => self.unknown_format(&probe, catalog),
+        if origin.is_unlikely && !detected.is_some_and(|detected| detected.is_clear) {
+            self.state = SourceState::Skipped;
+            return;
+        }
+        if let Some(ChosenFormat { format, game, .. }) = detected {
+            let reader = (format.open)(&probe);
+            self.file = Some(Arc::new(Recognised {
+                format: format.name,
+                game,
+                reader,
+                has_mark: self.has_mark,
+            }));
+            return;
+        }
+        self.state = if is_blank && self.at_end {
+            SourceState::Failing(empty())
+        } else if start > MOST_BYTES {
+            SourceState::Failing(too_large("the blank start of the file"))
+        } else if origin.is_found {
+            SourceState::Skipped
+        } else {
+            SourceState::Failing(self.unknown_format(&probe, catalog))
         };
-        self.state = SourceState::Failing(error);
     }
 
     fn unknown_format(&self, probe: &Probe<'_>, catalog: &Catalog) -> Diagnostic {
@@ -211,14 +218,14 @@ impl<R: BufRead> Source<R> {
         Ok(())
     }
 
-    /// The next run of at most `most_records` records.
-    pub fn next_chunk(&mut self, most_records: usize) -> Option<Chunk> {
+    /// The next run of at most `max_records` records.
+    pub fn next_chunk(&mut self, max_records: usize) -> Option<Chunk> {
         loop {
             let step = match std::mem::replace(&mut self.state, SourceState::Done) {
                 SourceState::Done | SourceState::Skipped => return None,
                 SourceState::Failing(error) => return Some(self.refuse(error)),
                 SourceState::Discarding => self.discard_record().map(|()| None),
-                SourceState::Cutting => self.cut(most_records),
+                SourceState::Cutting => self.cut(max_records),
             };
             match step {
                 Ok(Some(chunk)) => return Some(chunk),
@@ -228,7 +235,7 @@ impl<R: BufRead> Source<R> {
         }
     }
 
-    fn cut(&mut self, most_records: usize) -> io::Result<Option<Chunk>> {
+    fn cut(&mut self, max_records: usize) -> io::Result<Option<Chunk>> {
         let Some(file) = self.file.clone() else {
             return Ok(None);
         };
@@ -236,16 +243,7 @@ impl<R: BufRead> Source<R> {
         loop {
             self.fill(wanted)?;
             let rest = &self.pending[self.taken..];
-            let mut ends = Vec::new();
-            let mut end = 0;
-            while ends.len() < most_records && end < CHUNK_BYTES {
-                let is_first = self.next.index == 1 && end == 0;
-                match file.reader.cut(&rest[end..], is_first, self.at_end) {
-                    Some(length @ 1..=MOST_BYTES) => end += length,
-                    _ => break,
-                }
-                ends.push(end);
-            }
+            let ends = self.record_ends(file.reader.as_ref(), max_records);
             if !ends.is_empty() {
                 self.state = SourceState::Cutting;
                 return Ok(Some(self.take(ends, false)));
@@ -261,14 +259,30 @@ impl<R: BufRead> Source<R> {
                 return Ok(Some(self.refuse(error)));
             }
             if self.at_end {
-                return Ok(match (file.reader.is_filler(rest), self.next.index) {
-                    (false, _) => Some(self.take(vec![rest.len()], true)),
-                    (true, 1) => Some(self.refuse(empty())),
-                    (true, _) => None,
-                });
+                if !file.reader.is_filler(rest) {
+                    return Ok(Some(self.take(vec![rest.len()], true)));
+                }
+                let has_no_record = self.next.index == 1;
+                return Ok(has_no_record.then(|| self.refuse(empty())));
             }
             wanted = (rest.len() * 2).min(MOST_BYTES + CHUNK_BYTES + 1);
         }
+    }
+
+    /// Where the next whole records end in the pending text: as many as make a chunk.
+    fn record_ends(&self, reader: &dyn Reader, max_records: usize) -> Vec<usize> {
+        let rest = &self.pending[self.taken..];
+        let mut ends = Vec::new();
+        let mut end = 0;
+        while ends.len() < max_records && end < CHUNK_BYTES {
+            let is_first = self.next.index == 1 && end == 0;
+            match reader.cut(&rest[end..], is_first, self.at_end) {
+                Some(length @ 1..=MOST_BYTES) => end += length,
+                _ => break,
+            }
+            ends.push(end);
+        }
+        ends
     }
 
     /// Drops text until the next record begins.

@@ -41,40 +41,53 @@ impl<'a> Title<'a> {
         next: Option<&str>,
         is_data: impl Fn(&str) -> bool,
     ) -> bool {
-        // A single stray key is more likely what is left of a move, and rows of numbers are some format's data.
-        let is_words = |line: &str| line.len() > 1 && !is_numbers(line) && is_title(line, &is_data);
-        // A class such as `12B` could be a mistyped move, but not in the company of a name or a date.
-        let is_its_class = || is_class(line) && (self.lines > 0 || next.is_some_and(is_words));
-        // Nor does a move stand between a name and a date, or a short name above a class.
-        let is_hemmed_in = || match self.lines {
-            0 => {
-                line.len() == 2
-                    && line.chars().all(char::is_alphabetic)
-                    && next.is_some_and(|next| is_class(next) || is_date(next))
-            }
-            _ => {
-                line.len() <= 5
-                    && line.chars().all(char::is_alphanumeric)
-                    && next.is_some_and(is_date)
-            }
-        };
-        // Dashes could be empty cells, or the top of a board, but then the next row would show it.
-        let underlines_with = |rule: char| {
-            line.len() > 3
-                && line.chars().all(|c| c == rule)
-                && next.is_some_and(|next| {
-                    !next.contains('|') && (next.contains(':') || !next.contains(rule))
-                })
-        };
-        let is_underline = || self.lines > 0 && ['-', '='].into_iter().any(underlines_with);
-        let belongs = self.lines < MAX_LINES
-            && (is_words(line) || is_its_class() || is_hemmed_in() || is_underline());
-        if belongs {
-            self.lines += 1;
-            self.text = Some(text::through(whole, self.text.unwrap_or(line), line));
+        if self.lines >= MAX_LINES || !self.goes_on_with(line, next, &is_data) {
+            return false;
         }
-        belongs
+        self.lines += 1;
+        self.text = Some(text::through(whole, self.text.unwrap_or(line), line));
+        true
     }
+
+    fn goes_on_with(
+        &self,
+        line: &str,
+        next: Option<&str>,
+        is_data: &impl Fn(&str) -> bool,
+    ) -> bool {
+        if is_words(line, is_data) {
+            return true;
+        }
+        let is_first = self.lines == 0;
+        // A class such as `12B` could be a mistyped move, but not in the company of a name or a date.
+        if is_class(line) && (!is_first || next.is_some_and(|next| is_words(next, is_data))) {
+            return true;
+        }
+        let Some(next) = next else { return false };
+        if is_first {
+            // Two letters above a class or a date are a short name.
+            let is_short_name = line.len() == 2 && line.chars().all(char::is_alphabetic);
+            return is_short_name && (is_class(next) || is_date(next));
+        }
+        // No move stands between a name and a date.
+        let is_short_word = line.len() <= 5 && line.chars().all(char::is_alphanumeric);
+        (is_short_word && is_date(next)) || is_underline(line, next)
+    }
+}
+
+/// Whether `line` is a title by itself. A single stray key is more likely what is left of a move,
+/// and rows of numbers are some format's data.
+fn is_words(line: &str, is_data: impl FnOnce(&str) -> bool) -> bool {
+    line.len() > 1 && !is_numbers(line) && is_title(line, is_data)
+}
+
+/// Whether `line` underlines a title. Dashes could also be empty cells or the top of a board, but
+/// then the `next` line would be a row.
+fn is_underline(line: &str, next: &str) -> bool {
+    ['-', '='].into_iter().any(|rule| {
+        let is_rule = line.len() > 3 && line.chars().all(|c| c == rule);
+        is_rule && !next.contains('|') && (next.contains(':') || !next.contains(rule))
+    })
 }
 
 /// Whether `line` is four numbers or more, with no word and no date.
@@ -98,9 +111,10 @@ fn is_class(line: &str) -> bool {
 /// Notes that the title, if there is one, was passed over, and warns of any move of `game` in it.
 pub fn note(title: Option<&str>, game: &GameEntry, found: &mut Diagnostics) {
     let Some(title) = title else { return };
-    let message = match title.contains('\n') {
-        false => "the first line is taken for a title and ignored",
-        true => "the first lines are taken for a title and ignored",
+    let message = if title.contains('\n') {
+        "the first lines are taken for a title and ignored"
+    } else {
+        "the first line is taken for a title and ignored"
     };
     found.push(codes::TITLE_IGNORED.says(message).at(title));
     for line in text::content_lines(title) {
@@ -115,11 +129,11 @@ pub fn is_date(line: &str) -> bool {
     }
     let first = text::words(line).next().unwrap_or_default();
     ['-', '/', '.'].into_iter().any(|separator| {
-        let mut parts = first.split(separator).map(|part| {
+        let mut lengths = first.split(separator).map(|part| {
             let is_number = part.bytes().all(|byte| byte.is_ascii_digit());
             if is_number { part.len() } else { 0 }
         });
-        match [(); 4].map(|()| parts.next()) {
+        match [lengths.next(), lengths.next(), lengths.next(), lengths.next()] {
             [Some(4), Some(1 | 2), Some(1 | 2), None]
             | [Some(1 | 2), Some(1 | 2), Some(4), None] => true,
             // With dashes this is a double jump in checkers.
