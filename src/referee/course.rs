@@ -24,46 +24,66 @@ impl<G: Game> Played<G> {
     }
 
     pub(super) fn has_opening(&self, moves: &[String]) -> bool {
-        let (mut game, mut position) = (self.game.clone(), self.start().clone());
-        let is_played = |(text, &legal): (&String, &G::Move)| {
+        if moves.len() > self.moves.len() {
+            return false;
+        }
+        let mut game = self.game.clone();
+        let mut position = self.start().clone();
+        for (text, &legal) in moves.iter().zip(&self.moves) {
             game.learn_spelling(&position, text);
-            let is_same = (game.parse_move(text).ok())
-                .is_some_and(|written| game.resolve(&position, &written).ok() == Some(legal));
+            let Ok(written) = game.parse_move(text) else { return false };
+            if game.resolve(&position, &written).ok() != Some(legal) {
+                return false;
+            }
             game.play(&mut position, legal);
-            is_same
-        };
-        moves.len() <= self.moves.len() && moves.iter().zip(&self.moves).all(is_played)
+        }
+        true
     }
 }
 
-/// Commas part the moves if they can. Otherwise each move is as short as it can be, so `5 1` is two cells.
+/// The moves of `list`. Commas part them if every part is then a move, and otherwise spaces do.
 pub(super) fn split_moves<G: Game>(game: &G, list: &str) -> Option<Vec<String>> {
-    let is_move = |text: &str| game.parse_move(text).is_ok();
     let items = list.split([',', ';']).map(text::trim);
-    let items = (items.filter(|item| !item.is_empty())).map(text::strip_move_number);
-    if list.contains([',', ';']) && items.clone().all(is_move) {
-        return Some(items.map(str::to_owned).collect()).filter(|moves: &Vec<_>| !moves.is_empty());
-    }
-    let is_number = |word: &str| {
-        word.ends_with(['.', ')']) && text::strip_move_number(&format!("{word} x")) == "x"
+    let items = items.filter(|item| !item.is_empty()).map(text::strip_move_number);
+    let is_parted_by_commas =
+        list.contains([',', ';']) && items.clone().all(|item| game.parse_move(item).is_ok());
+    let moves: Vec<String> = if is_parted_by_commas {
+        items.map(str::to_owned).collect()
+    } else {
+        let words: Vec<&str> = items
+            .flat_map(text::words)
+            .filter(|word| !is_move_number(word))
+            .map(text::strip_move_number)
+            .flat_map(|word| game.split_run(word).unwrap_or_else(|| vec![word]))
+            .collect();
+        group_into_moves(game, &words)?
     };
-    let words: Vec<&str> = (items.flat_map(text::words))
-        .filter(|word| !is_number(word))
-        .map(text::strip_move_number)
-        .flat_map(|word| game.split_run(word).unwrap_or_else(|| vec![word]))
-        .collect();
+    if moves.is_empty() { None } else { Some(moves) }
+}
+
+/// Whether `word` is like `1.` or `12)`. A number is only stripped if something follows it.
+fn is_move_number(word: &str) -> bool {
+    word.ends_with(['.', ')']) && text::strip_move_number(&format!("{word} x")) == "x"
+}
+
+/// Makes each move as short as it can be, so `5 1` is two cells.
+fn group_into_moves<G: Game>(game: &G, mut words: &[&str]) -> Option<Vec<String>> {
     let mut moves: Vec<String> = Vec::new();
-    let mut rest = &words[..];
-    while !rest.is_empty() {
-        let shortest = |before: &str| {
-            (1..=rest.len().min(MAX_MOVE_WORDS))
-                .map(|count| (format!("{before}{}", rest[..count].join(" ")), count))
-                .find(|(text, _)| is_move(text))
+    while !words.is_empty() {
+        let (text, count) = match shortest_move(game, "", words) {
+            Some(found) => found,
+            // Words that begin no move go on with the last one, as a jump's further landings do.
+            None => shortest_move(game, &(moves.pop()? + " "), words)?,
         };
-        // Words that begin no move go on with the last one, as a jump's further landings do.
-        let (text, count) = shortest("").or_else(|| shortest(&(moves.pop()? + " ")))?;
         moves.push(text);
-        rest = &rest[count..];
+        words = &words[count..];
     }
-    Some(moves).filter(|moves| !moves.is_empty())
+    Some(moves)
+}
+
+/// The shortest move that is `before` and the first of `words`, and how many words it takes.
+fn shortest_move<G: Game>(game: &G, before: &str, words: &[&str]) -> Option<(String, usize)> {
+    (1..=words.len().min(MAX_MOVE_WORDS))
+        .map(|count| (format!("{before}{}", words[..count].join(" ")), count))
+        .find(|(text, _)| game.parse_move(text).is_ok())
 }

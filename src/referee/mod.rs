@@ -54,7 +54,7 @@ pub fn judge(record: Record<'_>, context: &mut Context<'_>) -> Verdict {
         return verdict;
     };
     let is_whole = played.replay(&record.moves, context.settings, &mut verdict.diagnostics);
-    if let (true, Some(claim), Some(result)) = (is_whole, verdict.claim, &record.result) {
+    if is_whole && let (Some(claim), Some(result)) = (verdict.claim, &record.result) {
         if let Some(doubt) = doubt_claim(claim, played.as_ref(), record.allows_resigning) {
             verdict.diagnostics.push(doubt.at(result.source));
         }
@@ -121,10 +121,11 @@ fn doubt_claim(claim: Claim, played: &dyn Match, allows_resigning: bool) -> Opti
             mismatch.with_help(format!("the result should be `{}`", outcome.claim().name(sides))),
         );
     }
-    (!allows_resigning).then(|| {
-        codes::RESULT_UNPROVEN.says(format!("{said}, but the game is not over")).with_help(format!(
-            "add the missing moves ({} is to move), or make the result `unfinished`",
-            sides[played.side_to_move()]
-        ))
-    })
+    if allows_resigning {
+        return None;
+    }
+    let next = sides[played.side_to_move()];
+    let help =
+        format!("add the missing moves ({next} is to move), or make the result `unfinished`");
+    Some(codes::RESULT_UNPROVEN.says(format!("{said}, but the game is not over")).with_help(help))
 }

@@ -10,7 +10,10 @@ pub(super) fn place(
     moves: &Moves<'_>,
     played: &dyn Match,
 ) -> MoveNotes {
-    let (mut marks, mut sources, mut plies) = (MoveNotes::default(), Vec::new(), vec![0]);
+    let mut marks = MoveNotes::default();
+    let mut sources = Vec::new();
+    // The ply that each written move ends on, since one may be a run of several.
+    let mut plies = vec![0];
     for (written, source) in Cursor::new(moves) {
         sources.push(source);
         plies.push(plies[plies.len() - 1] + played.count_moves(written));

@@ -2,10 +2,11 @@
 
 use crate::diagnostic::{Diagnostic, Diagnostics, codes};
 use crate::model::{
-    Context, Field, GameEntry, Match, Opened, RecordStart, RuleLists, Settings, Setup,
+    Context, Field, GameEntry, Match, Opened, RecordStart, RuleLists, RulesError, Settings, Setup,
     StartOverride, Unopened, Verdict,
 };
 use crate::read::{Origin, Source, too_large};
+use crate::search::Limit;
 use crate::text::phrase::{one_of, quote};
 use crate::text::{self, without_txt};
 
@@ -23,22 +24,34 @@ pub fn begin(
 ) -> Option<Box<dyn Match>> {
     let played = open(entry, rules, start, context, verdict)?;
     if let Some((origin, limit)) = &context.settings.origin {
-        let settings = Settings { start: Some(origin.clone()), ..context.settings.clone() };
-        let (mut from, context) = (played.duplicate(), context.with_settings(&settings));
-        let is_set_up =
-            set_up(from.as_mut(), &RecordStart::Standard, &context, &mut Diagnostics::default());
-        let traced = is_set_up.then(|| played.trace(from.as_ref(), *limit)).flatten();
-        let unknown = || {
-            (
-                codes::REACH_UNKNOWN.says(format!("`--origin` does not apply to {}", entry.name)),
-                None,
-            )
-        };
-        let found;
-        (found, verdict.way_there) = traced.unwrap_or_else(unknown);
-        verdict.diagnostics.push(found);
+        match trace(played.as_ref(), origin, *limit, context) {
+            Some((finding, way_there)) => {
+                verdict.diagnostics.push(finding);
+                verdict.way_there = way_there;
+            }
+            None => {
+                let message = format!("`--origin` does not apply to {}", entry.name);
+                verdict.diagnostics.push(codes::REACH_UNKNOWN.says(message));
+            }
+        }
     }
     Some(played)
+}
+
+/// Whether the start of `played` can arise from `origin`, and by what game. `None` if the game cannot tell.
+fn trace(
+    played: &dyn Match,
+    origin: &StartOverride,
+    limit: Limit,
+    context: &Context<'_>,
+) -> Option<(Diagnostic, Option<Box<dyn Match>>)> {
+    let settings = Settings { start: Some(origin.clone()), ..context.settings.clone() };
+    let context = context.with_settings(&settings);
+    let mut from = played.duplicate();
+    if !set_up(from.as_mut(), &RecordStart::Standard, &context, &mut Diagnostics::default()) {
+        return None;
+    }
+    played.trace(from.as_ref(), limit)
 }
 
 fn open(
@@ -49,6 +62,7 @@ fn open(
     verdict: &mut Verdict,
 ) -> Option<Box<dyn Match>> {
     let own = rules.map_or("", |rules| &rules.text);
+    // Only the standard start and named ones are remembered, so any other has no name here at all.
     let name = match start {
         RecordStart::Standard => Some(None),
         RecordStart::Named(name) => Some(Some(name.text.as_ref())),
@@ -63,26 +77,19 @@ fn open(
         return Some(opened.played.duplicate());
     }
 
-    let mut played = match (entry.new_match)(RuleLists { own, overrides: &context.settings.rules })
-    {
+    let lists = RuleLists { own, overrides: &context.settings.rules };
+    let mut played = match (entry.new_match)(lists) {
         Ok(played) => played,
         Err(error) => {
             verdict.is_job_failure = error.is_in_overrides;
-            let mut fault = codes::BAD_RULES.says(error.reason);
-            if let Some(help) = error.help {
-                fault = fault.with_help(help);
-            }
-            verdict.diagnostics.push(match rules {
-                _ if error.is_in_overrides => fault.with_help("this comes from `--rules`"),
-                Some(rules) => fault.at(rules.source),
-                None => fault,
-            });
+            verdict.diagnostics.push(bad_rules(error, rules));
             return None;
         }
     };
     let mut found = Diagnostics::default();
     let is_set_up = set_up(played.as_mut(), start, context, &mut found);
-    if let (Some(name), None) = (name, found.worst())
+    if let Some(name) = name
+        && found.worst().is_none()
         && context.opened.len() < MAX_REMEMBERED
     {
         let start = name.map(str::to_owned);
@@ -98,6 +105,20 @@ fn open(
         verdict.rules_without_position = Some(played.rules_text());
     }
     is_set_up.then_some(played)
+}
+
+fn bad_rules(error: RulesError, rules: Option<&Field<'_>>) -> Diagnostic {
+    let mut fault = codes::BAD_RULES.says(error.reason);
+    if let Some(help) = error.help {
+        fault = fault.with_help(help);
+    }
+    if error.is_in_overrides {
+        return fault.with_help("this comes from `--rules`");
+    }
+    match rules {
+        Some(rules) => fault.at(rules.source),
+        None => fault,
+    }
 }
 
 fn set_up(
@@ -135,12 +156,8 @@ fn set_up_from_name(
     looks_beside: bool,
     context: &Context<'_>,
 ) -> Result<(), Diagnostic> {
-    let outside = || {
-        codes::START_OUTSIDE
-            .says(format!("the start {} leads out of the record's folder", quote(name)))
-            .with_help("put the file beside the record and give only its name")
-    };
-    let path = path_in_folder(name, context.start_trail.last().copied()).ok_or_else(outside)?;
+    let path =
+        path_in_folder(name, context.start_trail.last().copied()).ok_or_else(|| outside(name))?;
     // A file that names itself, as `game3.txt` with `start: game3` does, means the built-in start.
     let is_on_trail = context
         .start_trail
@@ -154,7 +171,7 @@ fn set_up_from_name(
     let built_in = played.entry().built_in_starts;
     match file {
         Ok(bytes) => set_up_from_file(played, &path, &bytes, context),
-        Err(Unopened::Outside) => Err(outside()),
+        Err(Unopened::Outside) => Err(outside(name)),
         Err(Unopened::TooLarge) => Err(too_large(&format!("the start {}", quote(name)))),
         Err(Unopened::Unreadable(cause)) => Err(codes::FILE_UNREADABLE
             .says(format!("the start {} cannot be read: {cause}", quote(name)))),
@@ -177,6 +194,12 @@ fn set_up_from_name(
                 .with_help(format!("a start can be {}", one_of(choices))))
         }
     }
+}
+
+fn outside(name: &str) -> Diagnostic {
+    codes::START_OUTSIDE
+        .says(format!("the start {} leads out of the record's folder", quote(name)))
+        .with_help("put the file beside the record and give only its name")
 }
 
 /// `name` from the record's folder, given the start file that it stands in. `None` if it leads outside.
@@ -221,15 +244,7 @@ fn set_up_from_file(
     let first = source.next_chunk(1).and_then(|chunk| chunk.verdicts(&mut inner).next());
     let verdict = first.ok_or_else(|| unusable("holds no record"))?;
     if let Some(error) = verdict.diagnostics.first_error() {
-        let line = error.line().map(|line| format!(" at its line {line}")).unwrap_or_default();
-        let message = format!("the start {} is invalid{line}: {}", quote(name), error.message());
-        let is_unloadable = error.printed_aqa_error() == Some(4) || error.is(&codes::EMPTY_FILE);
-        return Err(error
-            .clone()
-            .with_message(message)
-            .without_place()
-            .with_aqa_error(Some(4))
-            .printed_by_skeleton(is_unloadable));
+        return Err(invalid_start(name, error));
     }
     let loaded = verdict.played.ok_or_else(|| unusable("holds no position"))?;
     let turn = loaded.turn();
@@ -247,4 +262,17 @@ fn set_up_from_file(
     }
     played.set_turn(turn);
     Ok(())
+}
+
+/// The first `error` of the start file `name`, as an error of the record that names it.
+fn invalid_start(name: &str, error: &Diagnostic) -> Diagnostic {
+    let line = error.line().map(|line| format!(" at its line {line}")).unwrap_or_default();
+    let message = format!("the start {} is invalid{line}: {}", quote(name), error.message());
+    let is_unloadable = error.printed_aqa_error() == Some(4) || error.is(&codes::EMPTY_FILE);
+    error
+        .clone()
+        .with_message(message)
+        .without_place()
+        .with_aqa_error(Some(4))
+        .printed_by_skeleton(is_unloadable)
 }

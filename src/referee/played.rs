@@ -86,14 +86,22 @@ impl<G: Game> Played<G> {
         moves
     }
 
+    fn step(&self, arrival: Option<(usize, String)>, position: &G::Position) -> Step {
+        Step {
+            arrival,
+            board: self.game.board(position),
+            position: self.game.position_text(position),
+        }
+    }
+
     fn line_texts(&self, from: &G::Position, line: &[G::Move]) -> Vec<String> {
         let mut position = from.clone();
-        let spell = |&legal: &G::Move| {
-            let text = self.game.move_text(&position, legal);
+        let mut texts = Vec::with_capacity(line.len());
+        for &legal in line {
+            texts.push(self.game.move_text(&position, legal));
             self.game.play(&mut position, legal);
-            text
-        };
-        line.iter().map(spell).collect()
+        }
+        texts
     }
 }
 
@@ -113,7 +121,9 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn set_up(&mut self, setup: Setup<'_>, found: &mut Diagnostics) -> bool {
-        self.game.parse_start(setup, found).map(|start| self.restart(start)).is_some()
+        let Some(start) = self.game.parse_start(setup, found) else { return false };
+        self.restart(start);
+        true
     }
 
     fn set_up_at_random(&mut self, random: &mut Random) {
@@ -155,12 +165,16 @@ impl<G: Game> Match for Played<G> {
         random: &mut Random,
     ) -> bool {
         let legal = self.legal();
-        let chosen = match (legal.is_empty(), player) {
-            (true, _) => None,
-            (false, "random") => search::any_of(&legal, random),
-            (false, _) => self.game.choose(&self.position, player, search, random),
+        if legal.is_empty() {
+            return false;
+        }
+        let chosen = match player {
+            "random" => search::any_of(&legal, random),
+            _ => self.game.choose(&self.position, player, search, random),
         };
-        chosen.map(|chosen| self.push(chosen)).is_some()
+        let Some(chosen) = chosen else { return false };
+        self.push(chosen);
+        true
     }
 
     fn truncate(&mut self, plies: usize) {
@@ -224,17 +238,12 @@ impl<G: Game> Match for Played<G> {
     }
 
     fn each_step(&self, visit: &mut dyn FnMut(Step) -> ControlFlow<()>) {
-        let step = |arrival, position: &G::Position| Step {
-            arrival,
-            board: self.game.board(position),
-            position: self.game.position_text(position),
-        };
-        let start = step(None, &self.start);
+        let start = self.step(None, &self.start);
         let later = self.history().map(|(mut position, legal)| {
             let arrival =
                 (self.game.side_to_move(&position), self.game.move_text(&position, legal));
             self.game.play(&mut position, legal);
-            step(Some(arrival), &position)
+            self.step(Some(arrival), &position)
         });
         let _ = std::iter::once(start).chain(later).try_for_each(visit);
     }

@@ -48,7 +48,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A bound on the moves left, which costs nothing to work out.
-    fn most_left(&self) -> usize {
+    fn max_left(&self) -> usize {
         match self {
             Self::Lines(rest) => rest.len().div_ceil(2),
             Self::List(fields) => fields.len(),
@@ -56,7 +56,8 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Three pieces that overlap are quicker than a call of `memmove`, whose branches cannot be foreseen.
+/// Copies 3 to 9 bytes as three pieces that overlap. That is quicker than a call of `memmove`,
+/// whose branches the processor cannot predict.
 #[inline(always)]
 fn copy_short(from: &[u8], to: &mut [u8]) {
     let Some(last @ 0..=6) = from.len().checked_sub(3) else {
@@ -65,6 +66,12 @@ fn copy_short(from: &[u8], to: &mut [u8]) {
     for at in [0, last / 2, last] {
         to[at..at + 3].copy_from_slice(&from[at..at + 3]);
     }
+}
+
+/// The parts of a run as moves. Each points at itself if it is a slice of `source`, and else at all of that.
+fn run_as_moves<'a>(run: Vec<&'a str>, source: &'a str) -> Moves<'a> {
+    let place_of = |part| if text::offset_in(source, part).is_some() { part } else { source };
+    Moves::List(run.into_iter().map(|part| Field::made(part, place_of(part))).collect())
 }
 
 /// A hash of the words of the moves after the first `plies`, if there are any.
@@ -87,14 +94,14 @@ impl<G: Game> Played<G> {
         found: &mut Diagnostics,
     ) -> bool {
         let mut cursor = Cursor::new(moves);
-        if cursor.most_left() > MAX_MOVES
+        if cursor.max_left() > MAX_MOVES
             && let Some((_, source)) = cursor.clone().nth(MAX_MOVES)
         {
             found.push(super::too_many_moves(source));
             return false;
         }
         if self.moves.capacity() == 0 {
-            self.moves = Vec::with_capacity(cursor.most_left().min(128));
+            self.moves = Vec::with_capacity(cursor.max_left().min(128));
         }
         let last_ply = settings.at.unwrap_or(usize::MAX);
         if matches!(self.turn(), TurnCertainty::Open | TurnCertainty::Lost) {
@@ -113,14 +120,7 @@ impl<G: Game> Played<G> {
                 return false;
             }
             if let Some(run) = self.game.split_run(text) {
-                let placed = |part| {
-                    Field::made(part, text::offset_in(source, part).map_or(source, |_| part))
-                };
-                if !self.replay_moves(
-                    &Moves::List(run.into_iter().map(placed).collect()),
-                    settings,
-                    found,
-                ) {
+                if !self.replay_moves(&run_as_moves(run, source), settings, found) {
                     return false;
                 }
                 continue;
@@ -147,7 +147,7 @@ impl<G: Game> Played<G> {
     }
 
     /// Returns the number of bytes left.
-    // Apart from its caller, the loop keeps its values in registers.
+    // Compiled apart from its caller, the loop keeps its values in registers.
     #[inline(never)]
     fn play_usual_bytes(&mut self, mut rest: &[u8], last_ply: usize) -> usize {
         while self.moves.len() < last_ply {
@@ -166,16 +166,18 @@ impl<G: Game> Played<G> {
 
     /// The same for moves that are already cut apart, which are put on lines a few at a time.
     fn play_usual_fields(&mut self, fields: &mut std::slice::Iter<'_, Field<'_>>, last_ply: usize) {
-        const LONGEST: usize = 24;
-        const MOST: usize = 64;
+        const MAX_LINE_BYTES: usize = 24;
+        const MAX_BATCH: usize = 64;
         /// Games read a word at a time, so zeros follow the last move.
         const PADDING: usize = 8;
-        let mut buffer = [0; MOST * LONGEST + PADDING];
+        let mut buffer = [0; MAX_BATCH * MAX_LINE_BYTES + PADDING];
         // Few at first, since in some files no move is usual.
-        let mut most = 4;
+        let mut batch = 4;
         loop {
             let (mut length, mut count) = (0, 0);
-            for field in fields.clone().take(most).take_while(|field| field.text.len() < LONGEST) {
+            for field in
+                fields.clone().take(batch).take_while(|field| field.text.len() < MAX_LINE_BYTES)
+            {
                 let end = length + field.text.len();
                 copy_short(field.text.as_bytes(), &mut buffer[length..end]);
                 buffer[end] = b'\n';
@@ -193,7 +195,7 @@ impl<G: Game> Played<G> {
             if played < count.max(1) {
                 return;
             }
-            most = MOST;
+            batch = MAX_BATCH;
         }
     }
 
