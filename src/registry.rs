@@ -53,8 +53,8 @@ static FORMATS: &[FormatRow] = &[
 /// PDN without tags is also lines of moves, and may be the less clear reading of the two.
 const CHECKERS_MOVES_UNLESS_PDN: Format = Format {
     detect: |probe| {
-        (checkers::BARE_MOVES.detect)(probe)
-            .filter(|_| checkers::pdn::detect_movetext(probe).is_none())
+        let as_moves = (checkers::BARE_MOVES.detect)(probe)?;
+        if checkers::pdn::detect_movetext(probe).is_some() { None } else { Some(as_moves) }
     },
     ..checkers::BARE_MOVES
 };

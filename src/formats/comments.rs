@@ -39,19 +39,24 @@ pub fn gather<'a>(lines: &'a str, context: &Context<'_>) -> Vec<Field<'a>> {
 
 /// Ends the last line of `out`, with the first of `notes` on it, and gives each of the others a line.
 pub fn write(notes: &[MoveNote], game: &GameEntry, out: &mut String) {
-    let lines = |comment: &str| format!("# {}\n", comment.replace('\n', " \\\n# "));
-    let fits = |comment: &str| {
-        let mut doubts = Diagnostics::default();
-        aside::question_comments(&lines(comment), true, game, &mut doubts);
-        doubts.worst().is_none() && !comment.ends_with('\\')
-    };
     for note in notes {
         if !out.is_empty() && !out.ends_with('\n') {
             out.push(' ');
         }
-        out.push_str(&lines(&note.as_comment(fits)));
+        out.push_str(&comment_lines(&note.as_comment(|comment| reads_back(comment, game))));
     }
     if !out.is_empty() && !out.ends_with('\n') {
         out.push('\n');
     }
+}
+
+fn comment_lines(comment: &str) -> String {
+    format!("# {}\n", comment.replace('\n', " \\\n# "))
+}
+
+/// Whether `comment` would be read again as it is, and without a warning that it holds a move.
+fn reads_back(comment: &str, game: &GameEntry) -> bool {
+    let mut doubts = Diagnostics::default();
+    aside::question_comments(&comment_lines(comment), true, game, &mut doubts);
+    doubts.worst().is_none() && !comment.ends_with('\\')
 }

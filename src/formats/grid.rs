@@ -41,8 +41,10 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let has_empty_cell =
         |row: &str| text::words(row).any(|cell| cell == ".") && text::words(row).count() >= 3;
     let mut rows = text::content_lines(top.body).take(26);
-    (is_known && rows.clone().count() >= 3 && rows.any(has_empty_cell))
-        .then(|| Confidence::Signature.clear())?
+    if is_known && rows.clone().count() >= 3 && rows.any(has_empty_cell) {
+        return Confidence::Signature.clear();
+    }
+    None
 }
 
 /// Whether a line on top may be a row of cells, for having no letters but those of some game's board.
@@ -50,16 +52,18 @@ pub fn is_row(line: &str, games: &[&GameEntry]) -> bool {
     let is_piece = |c: char| games.iter().any(|entry| entry.piece_letters.contains(c));
     let is_prose = |c: char| c.is_alphabetic() && !is_piece(c.to_ascii_lowercase());
     let has_cells = || text::words(line).filter(|word| *word == ".").count() >= 2;
-    // A name such as `Bob` mixes the letters of two games.
-    let is_name = || {
-        let letters = || line.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
-        let spells = |entry: &&GameEntry| letters().all(|c| entry.piece_letters.contains(c));
-        line.chars().all(char::is_alphabetic)
-            && line.chars().skip(1).all(char::is_lowercase)
-            && line.starts_with(char::is_uppercase)
-            && !games.iter().any(spells)
+    (!line.contains(is_prose) && !is_name(line, games)) || has_cells()
+}
+
+/// Whether `line` is one capitalised word that no single game's pieces spell. `Bob` mixes those of two.
+fn is_name(line: &str, games: &[&GameEntry]) -> bool {
+    let is_capitalised_word = line.chars().all(char::is_alphabetic)
+        && line.starts_with(char::is_uppercase)
+        && line.chars().skip(1).all(char::is_lowercase);
+    let spells = |entry: &&GameEntry| {
+        line.chars().all(|c| entry.piece_letters.contains(c.to_ascii_lowercase()))
     };
-    (!line.contains(is_prose) && !is_name()) || has_cells()
+    is_capitalised_word && !games.iter().any(spells)
 }
 
 /// The game decides whether a first line is a title or a move.

@@ -86,13 +86,12 @@ pub fn take_usual<'a>(mut text: &'a str, record: &mut Record<'a>) -> &'a str {
             _ => return text,
         };
         let rest = &text[key_length..];
-        // Above `#` are neither spaces, quotes nor comments.
+        // Spaces, quotes and `#` all come before `$` in ASCII, so any of them ends the scan.
         let length = rest.bytes().position(|byte| !(b'$'..=b'~').contains(&byte));
-        let Some(length @ 1..) =
-            length.filter(|length| rest.as_bytes()[*length] == b'\n' && field.is_none())
-        else {
+        let Some(length @ 1..) = length else { return text };
+        if rest.as_bytes()[length] != b'\n' || field.is_some() {
             return text;
-        };
+        }
         *field = Some(Field::verbatim(&rest[..length]));
         text = &rest[length + 1..];
     }
@@ -129,14 +128,19 @@ pub fn read_top<'a>(
             may_have_title &= !is_known(header.key.source);
             take(header);
             last = Some(line);
-        } else if let content @ [_, ..] = text::content(line).as_bytes() {
-            let content = &text::trim(line)[..content.len()];
-            // A title needs something under it.
-            let next = may_have_title.then(|| text::content_lines(rest).next());
-            if !next.flatten().is_some_and(|next| title.take(text, content, Some(next), &is_data)) {
-                break;
+        } else {
+            let content = text::content(line);
+            if !content.is_empty() {
+                // A title needs something under it.
+                let is_title = may_have_title
+                    && text::content_lines(rest)
+                        .next()
+                        .is_some_and(|next| title.take(text, content, Some(next), &is_data));
+                if !is_title {
+                    break;
+                }
+                last = Some(line);
             }
-            last = Some(line);
         }
         body = rest;
     }
@@ -159,27 +163,32 @@ pub fn infer_game<'a>(record: &mut Record<'a>, context: &Context<'_>) {
     if moves.first().is_none_or(is_usual) {
         return;
     }
-    let count_its_moves = |game: &&&GameEntry| {
-        let top = moves.iter().take(8);
-        let is_its = |written: &Field<'_>| {
-            let unmarked = written.text.trim_end_matches(['!', '?']);
-            aside::find_move(unmarked, game) == Some(unmarked)
-        };
-        top.filter(|written| is_its(written)).count()
-    };
-    let game = context.catalog.games.iter().rev().max_by_key(count_its_moves);
-    let game = game.filter(|game| count_its_moves(game) * 2 >= moves.len().min(8));
-    record.game = game.map(|game| Field::made(game.name, moves[0].source));
+    let sample = &moves[..moves.len().min(8)];
+    let counted = context.catalog.games.iter().map(|game| (game, count_moves_of(game, sample)));
+    // `max_by_key` takes the last of equals, and the earlier game should win.
+    if let Some((game, count)) = counted.rev().max_by_key(|(_, count)| *count)
+        && count * 2 >= sample.len()
+    {
+        record.game = Some(Field::made(game.name, moves[0].source));
+    }
+}
+
+/// How many of `moves` are unmistakably moves of `game`.
+fn count_moves_of(game: &GameEntry, moves: &[Field<'_>]) -> usize {
+    let unmarked = moves.iter().map(|written| written.text.trim_end_matches(['!', '?']));
+    unmarked.filter(|&written| aside::find_move(written, game) == Some(written)).count()
 }
 
 /// Puts a header into `record`. A quoted key is always a tag's.
 pub fn apply<'a>(record: &mut Record<'a>, Header { key, value }: Header<'a>) {
-    let is = |known: &str| key.source.eq_ignore_ascii_case(known);
-    let earlier = if !is_known(key.source) {
+    if !is_known(key.source) {
         return add_tag(record, &key, &value);
-    } else if value.text.is_empty() {
-        None
-    } else if is("game") {
+    }
+    if value.text.is_empty() {
+        return;
+    }
+    let is = |known: &str| key.source.eq_ignore_ascii_case(known);
+    let earlier = if is("game") {
         record.game.replace(value.clone())
     } else if is("rules") {
         record.rules.replace(value.clone())
@@ -214,11 +223,13 @@ fn add_tag(record: &mut Record<'_>, key: &Field<'_>, value: &Field<'_>) {
 
 /// Where the next record begins: at a `game:` line, or at what was written above it.
 pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
+    // How many lines this record has above its own `game:` line.
     let mut own_top = 0;
     let bytes = rest.as_bytes();
     // The record's own `game:` line is usually its first.
     let own = if bytes.starts_with(b"game:") { 5 } else { 0 };
     for colon in memchr::memchr_iter(b':', &bytes[own..]).map(|at| own + at) {
+        // Most colons are ruled out at once: `game` ends in `e`, and only a space may come between.
         if !matches!(bytes[..colon].last(), Some(b'e' | b'E' | b' ' | b'\t' | 0xa0)) {
             continue;
         }
@@ -232,18 +243,22 @@ pub fn cut(rest: &str, is_first: bool, games: &[&GameEntry]) -> Option<usize> {
             own_top = text::content_lines(earlier).count();
             continue;
         }
-        if own_top == 0
-            && let Some(comments) = comments_on_top(earlier)
-        {
-            return Some(comments);
-        }
-        let mut backwards = earlier.as_bytes().trim_ascii_end().iter().rev();
-        if own_top == 0 && backwards.find(|byte| matches!(byte, b':' | b'\n')) != Some(&b':') {
-            return Some(earlier.len());
+        if own_top == 0 {
+            if let Some(comments) = comments_on_top(earlier) {
+                return Some(comments);
+            }
+            if !last_line_has_colon(earlier) {
+                return Some(earlier.len());
+            }
         }
         return Some(next_top(earlier, own_top, games));
     }
     None
+}
+
+fn last_line_has_colon(text: &str) -> bool {
+    let mut backwards = text.as_bytes().trim_ascii_end().iter().rev();
+    backwards.find(|byte| matches!(byte, b':' | b'\n')) == Some(&b':')
 }
 
 /// The lines above the last of `text`, if that is the key `game`.
@@ -351,21 +366,28 @@ pub fn write_result_and_tags(draft: &Draft<'_>, out: &mut String) {
         let _ = writeln!(out, "result: {}", claim.name(entry.sides));
     }
     for (key, value) in draft.tags.iter() {
-        let is_reserved =
-            |game: &&GameEntry| game.has_grid_header(key) || text::is_among(key, game.move_words);
-        let is_plain_key = is_plain(key)
-            && !is_known(key)
-            && lookalikes::doubt(key, value, entry).is_none()
-            && !draft.games.iter().any(is_reserved)
-            && !aside::holds_move(key, value, false, entry);
-        let is_plain_value = text::trim(value) == value
-            && !value.starts_with('"')
-            && !value.contains('#')
-            && escape::terminal(value) == value;
-        let spell = |text: &str, is_plain: bool| {
-            if is_plain { text.to_owned() } else { escape::to_json(&text) }
-        };
-        let line = format!("{}: {}", spell(key, is_plain_key), spell(value, is_plain_value));
-        let _ = writeln!(out, "{}", line.trim_end());
+        let key =
+            if is_plain_key(key, value, draft) { key.to_owned() } else { escape::to_json(&key) };
+        let value = if is_plain_value(value) { value.to_owned() } else { escape::to_json(&value) };
+        let _ = writeln!(out, "{}", format!("{key}: {value}").trim_end());
     }
+}
+
+/// Whether `key` without quotes would read back as the key of a tag, and draw no diagnostic.
+fn is_plain_key(key: &str, value: &str, draft: &Draft<'_>) -> bool {
+    let entry = draft.played.entry();
+    let is_reserved =
+        |game: &&GameEntry| game.has_grid_header(key) || text::is_among(key, game.move_words);
+    is_plain(key)
+        && !is_known(key)
+        && lookalikes::doubt(key, value, entry).is_none()
+        && !draft.games.iter().any(is_reserved)
+        && !aside::holds_move(key, value, false, entry)
+}
+
+fn is_plain_value(value: &str) -> bool {
+    text::trim(value) == value
+        && !value.starts_with('"')
+        && !value.contains('#')
+        && escape::terminal(value) == value
 }

@@ -42,7 +42,9 @@ pub fn question_empty_game(record: &mut Record<'_>, text: &str, context: &Contex
             }
         },
     );
-    if keys.len() > usize::from(is_as_written(text, context)) {
+    // A record that we wrote may have one such tag by chance.
+    let max_innocent = if is_as_written(text, context) { 1 } else { 0 };
+    if keys.len() > max_innocent {
         record.diagnostics.push(unplayed(keys[0]).at(keys[0]).with_help(NO_LABEL));
     }
 }
@@ -59,16 +61,9 @@ pub fn question(
         return;
     }
     let (key, value, entry) = (key.source, &*value.text, headers::game_of(record, context));
-    let may_be_ours = || {
-        let was_always_quoted = (is_among(key, entry.sides)
-            || is_among(key, &["player", "move", "moves"]))
-            && text::integer(value).is_none()
-            && headers::resembles_move(value.trim_start_matches(['[', '"']), &[entry]);
-        matches!(standing, Standing::OnTopOf(text) if headers::is_plain(key) && !was_always_quoted && is_as_written(text, context))
-    };
     let is_among_moves = matches!(standing, Standing::AmongMoves);
     let doubt = if aside::may_hold_move(value, entry)
-        && !may_be_ours()
+        && !may_be_our_tag(key, value, standing, entry, context)
         && aside::holds_move(key, value, is_among_moves, entry)
     {
         let help = match standing {
@@ -86,6 +81,22 @@ pub fn question(
     }
 }
 
+/// Whether release 0.1.0 could have written this tag as it stands, in which case it must stay a tag.
+fn may_be_our_tag(
+    key: &str,
+    value: &str,
+    standing: Standing<'_>,
+    entry: &GameEntry,
+    context: &Context<'_>,
+) -> bool {
+    let Standing::OnTopOf(text) = standing else { return false };
+    let labels_a_move = is_among(key, entry.sides) || is_among(key, &["player", "move", "moves"]);
+    let was_always_quoted = labels_a_move
+        && text::integer(value).is_none()
+        && headers::resembles_move(value.trim_start_matches(['[', '"']), &[entry]);
+    headers::is_plain(key) && !was_always_quoted && is_as_written(text, context)
+}
+
 /// The error for a tag that holds a move.
 pub fn unplayed(key: &str) -> Diagnostic {
     let message =
@@ -99,7 +110,10 @@ pub fn doubt(key: &str, value: &str, entry: &GameEntry) -> Option<Diagnostic> {
     let meant = if let Some(known) = typo_for_known_key(key) {
         known.to_owned()
     } else if is_one_of(&["position", "board", "fen", "setup"]) {
-        (entry.resembles_position)(value).then(|| "start".to_owned())?
+        if !(entry.resembles_position)(value) {
+            return None;
+        }
+        "start".to_owned()
     } else if is_one_of(&["next", "turn"]) {
         rules_header("first", value, entry)?
     } else {

@@ -79,7 +79,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
         width: columns * CELL + 2 * MARGIN,
         height: rows * CELL + 2 * MARGIN,
         cells: cells.map(|(place, cell)| drawn(&board, place, cell)).collect(),
-        axes: across.chain(down).filter(|_| board.has_axes).collect(),
+        axes: if board.has_axes { across.chain(down).collect() } else { Vec::new() },
     };
     Ok(drawing.to_string() + "\n")
 }

@@ -6,8 +6,8 @@ use super::lookalikes::{self, Standing};
 use super::{comments, headers};
 use crate::diagnostic::{Diagnostics, codes};
 use crate::model::{
-    Confidence, Context, Detection, Draft, Field, Format, GameEntry, Header, Holds, MAX_MOVES,
-    Moves, Probe, Reader, Record, RecordStart, RecordText, Unwritable, Verdict, Writer,
+    Confidence, Context, Detection, Draft, Field, Format, GameEntry, Holds, MAX_MOVES, Moves,
+    Probe, Reader, Record, RecordStart, RecordText, Unwritable, Verdict, Writer,
 };
 use crate::read::{aside, title};
 use crate::referee;
@@ -33,7 +33,9 @@ pub const PLAIN: Format = Format { detect: detect_plain, ..FORMAT };
 fn detect_plain(probe: &Probe<'_>) -> Option<Detection> {
     const MOVES: usize = 3;
     let key = probe.text.bytes().take(8).position(|byte| byte == b':')?;
-    headers::is_known(&probe.text[..key]).then_some(())?;
+    if !headers::is_known(&probe.text[..key]) {
+        return None;
+    }
     let mut game = Some(probe.usual_game());
     let top = headers::read_top(
         probe.text,
@@ -50,48 +52,62 @@ fn detect_plain(probe: &Probe<'_>) -> Option<Detection> {
     let is_move =
         |line: &&str| game.is_some_and(|game| (game.is_move)(line)) && !line.starts_with("00");
     let moves = text::content_lines(top.body).take(MOVES).filter(is_move);
-    (moves.count() == MOVES).then(|| Confidence::Exact.clear())?
+    if moves.count() == MOVES { Confidence::Exact.clear() } else { None }
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let (mut is_known, mut names_game) = (false, false);
-    let mut see = |header: Header<'_>| {
-        is_known |= headers::is_known(header.key.source);
-        let is_named = |entry: &&GameEntry| entry.is_called(&header.value.text);
-        names_game |= header.is("game") && probe.games.iter().any(is_named);
-    };
-    let top = headers::read_top(probe.text, probe.games, |_| false, &mut see);
-    // Whatever stands above it, a line that names a game makes the file a record.
+    let mut has_known_header = false;
+    let mut names_game = false;
+    let top = headers::read_top(
+        probe.text,
+        probe.games,
+        |_| false,
+        |header| {
+            has_known_header |= headers::is_known(header.key.source);
+            names_game |= header.is("game") && is_a_game(&header.value.text, probe);
+        },
+    );
+    if has_known_header {
+        let is_clear = names_game || (!top.body.is_empty() && is_mostly_moves(probe));
+        return Confidence::Headers.clear_if(is_clear);
+    }
+    if probe.is_second_look && names_game_late(top.body, probe) {
+        return Confidence::Headers.clear_if(false);
+    }
+    if probe.game.is_some() && is_mostly_moves(probe) {
+        return Confidence::Hint.clear_if(false);
+    }
+    None
+}
+
+fn is_a_game(name: &str, probe: &Probe<'_>) -> bool {
+    probe.games.iter().any(|entry| entry.is_called(name))
+}
+
+/// Whether a line near the top of `body` names a game. That makes the file a record whatever stands
+/// above it, unless the file is Markdown that quotes one.
+fn names_game_late(body: &str, probe: &Probe<'_>) -> bool {
+    if probe.text.contains("```") {
+        return false;
+    }
     let is_game_line = |line: &&str| text::strip_prefix_ignoring_case(line, "game:").is_some();
-    if probe.is_second_look && !probe.text.contains("```") {
-        let late = text::content_lines(top.body).take(20).find(is_game_line);
-        if let Some(header) = late.and_then(|line| headers::parse(line, probe.games))
-            && probe.games.iter().any(|entry| entry.is_called(&header.value.text))
-            && !is_known
-        {
-            return Confidence::Headers.clear_if(false);
-        }
-    }
+    let line = text::content_lines(body).take(20).find(is_game_line);
+    let header = line.and_then(|line| headers::parse(line, probe.games));
+    header.is_some_and(|header| is_a_game(&header.value.text, probe))
+}
+
+/// Whether at least half of the first lines are moves, leaving the title and headers aside.
+fn is_mostly_moves(probe: &Probe<'_>) -> bool {
     let games = probe.likely_games();
-    let mostly_moves = || {
-        let is_move = |line: &str| {
-            headers::resembles_move(line, games)
-                || probe.is_second_look
-                    && games.iter().any(|game| aside::find_move(line, game).is_some())
-        };
-        let is_other = |line: &&str| is_move(line) || headers::parse(line, games).is_none();
-        let lines = text::content_lines(title::split(probe.text, is_move).1)
-            .take(40)
-            .filter(is_other)
-            .take(20);
-        let moves = lines.clone().filter(|line| is_move(line)).count();
-        moves > 0 && moves * 2 >= lines.count()
+    let is_move = |line: &str| {
+        headers::resembles_move(line, games)
+            || (probe.is_second_look && aside::mentions_move(line, probe))
     };
-    if is_known {
-        Confidence::Headers.clear_if(names_game || (!top.body.is_empty() && mostly_moves()))
-    } else {
-        (probe.game.is_some() && mostly_moves()).then(|| Confidence::Hint.clear_if(false))?
-    }
+    let is_no_header = |line: &&str| is_move(line) || headers::parse(line, games).is_none();
+    let (_, body) = title::split(probe.text, is_move);
+    let lines = text::content_lines(body).take(40).filter(is_no_header).take(20);
+    let moves = lines.clone().filter(|line| is_move(line)).count();
+    moves > 0 && moves * 2 >= lines.count()
 }
 
 /// For a game's own detector: how like a headerless list of its moves the file is.
@@ -104,7 +120,9 @@ pub fn detect_moves(
         |line: &str| !title::is_title(text::strip_move_number(line), resembles_move);
     let mentions_move = |line: &str| probe.is_second_look && aside::find_move(line, game).is_some();
     // The header speaks for the file, and outranks its moves.
-    (!probe.text.starts_with("game:")).then_some(())?;
+    if probe.text.starts_with("game:") {
+        return None;
+    }
     let (title, body) =
         title::split(probe.text, |line| resembles_move(line) || mentions_move(line));
     let (mut moves, mut typos, mut mentions) = (0, 0, 0);
@@ -125,20 +143,22 @@ pub fn detect_moves(
     let is_likely =
         if moves > 0 { (moves + typos) * 2 >= others } else { typos > 0 && others <= typos.min(1) };
     if is_likely {
-        Confidence::MoveLines.clear_if(moves >= 2 && others <= 1)
-    } else {
-        let only_comments = || {
-            let mut found = Diagnostics::default();
-            aside::question_comments(body, true, game, &mut found);
-            found.worst().is_some()
-        };
-        let is_suspect = probe.is_second_look
-            && match others {
-                0 => only_comments(),
-                _ => mentions > 1 && mentions * 3 >= others * 2,
-            };
-        is_suspect.then(|| Confidence::Mentions.clear_if(false))?
+        return Confidence::MoveLines.clear_if(moves >= 2 && others <= 1);
     }
+    if !probe.is_second_look {
+        return None;
+    }
+    let is_suspect = match others {
+        0 => has_move_in_comment(body, game),
+        _ => mentions > 1 && mentions * 3 >= others * 2,
+    };
+    if is_suspect { Confidence::Mentions.clear_if(false) } else { None }
+}
+
+fn has_move_in_comment(lines: &str, game: &GameEntry) -> bool {
+    let mut found = Diagnostics::default();
+    aside::question_comments(lines, true, game, &mut found);
+    found.worst().is_some()
 }
 
 /// The game decides whether a first line is a title or a move.

@@ -24,6 +24,22 @@ enum Role {
     TagOrNotes,
 }
 
+impl Role {
+    fn of(name: &str, own: &[&str], has_moves: bool) -> Self {
+        if name == "record" || own.contains(&name) {
+            Self::Own
+        } else if let Some(key) = headers::KNOWN_KEYS.into_iter().find(|key| *key == name) {
+            Self::Header(key)
+        } else if name.starts_with(notes::PREFIX) {
+            Self::Notes
+        } else if name.starts_with("tag:") || !has_moves {
+            Self::Tag
+        } else {
+            Self::TagOrNotes
+        }
+    }
+}
+
 /// What has been seen of a column in one record.
 struct Seen<'a> {
     role: Role,
@@ -44,7 +60,7 @@ pub fn describe_record<'a>(
 ) -> Record<'a> {
     let mut record = Record::default();
     let (titles, body) = layout.split_top(raw.text, raw.is_first);
-    // Only a header row that is longer than the detectors look can be found and then not be there.
+    // The detectors found a header row. If it is not here, they saw only the start of a very long one.
     if raw.is_first && body.is_empty() && !layout.rows(raw.text).any(|row| layout.is_header(&row)) {
         let fault = BAD_CSV.says("the header row is longer than 32 KiB");
         record.diagnostics.push(fault.at(text::trim(raw.text)));
@@ -104,15 +120,8 @@ struct Description<'a, 'b> {
 
 impl<'a, 'b> Description<'a, 'b> {
     fn new(layout: &'b Columns, own: &[&str], has_moves: bool, context: &'b Context<'b>) -> Self {
-        let role = |name: &str| match headers::KNOWN_KEYS.into_iter().find(|key| *key == name) {
-            _ if name == "record" || own.contains(&name) => Role::Own,
-            Some(key) => Role::Header(key),
-            None if name.starts_with(notes::PREFIX) => Role::Notes,
-            None if name.starts_with("tag:") || !has_moves => Role::Tag,
-            None => Role::TagOrNotes,
-        };
         let columns = layout.names.iter().map(|name| Seen {
-            role: role(name),
+            role: Role::of(name, own, has_moves),
             first: None,
             filling: Filling::default(),
             is_questioned: false,
@@ -132,10 +141,8 @@ impl<'a, 'b> Description<'a, 'b> {
 
     /// An error ends the record.
     fn add(&mut self, row: &Row<'a>, record: &mut Record<'a>) -> Result<(), Diagnostic> {
-        if row.has_quoted_cell
-            && row.source.contains('\n')
-            && row.source.matches('"').count() % 2 == 1
-        {
+        let has_several_lines = row.has_quoted_cell && row.source.contains('\n');
+        if has_several_lines && row.source.matches('"').count() % 2 == 1 {
             return Err(BAD_CSV.says("a double quote in this row is never closed").at(row.source));
         }
         for (column, cell) in row.cells.iter().enumerate() {
@@ -151,7 +158,9 @@ impl<'a, 'b> Description<'a, 'b> {
                 }
             }
         }
-        if let Some(lost) = row.has_quoted_cell.then(|| self.layout.swallowed_row(row)).flatten() {
+        if row.has_quoted_cell
+            && let Some(lost) = self.layout.swallowed_row(row)
+        {
             let doubt = BAD_CSV
                 .says("a double quote makes this row part of the cell above, so its move is not played")
                 .with_help("remove the quote, or write it twice inside a quoted cell: `\"5\"\" long\"`");
@@ -172,12 +181,15 @@ impl<'a, 'b> Description<'a, 'b> {
         match seen.role {
             Role::Own | Role::Notes => {}
             Role::TagOrNotes => {
-                self.tags.extend(is_first.then(|| (column, cell.text.clone())));
+                if is_first {
+                    self.tags.push((column, cell.text.clone()));
+                }
                 // In a table that we wrote, a tag may hold anything.
                 if !(is_first && self.layout.is_ours) {
                     self.question(column, cell, record);
                 }
             }
+            // A value that the column has had before says nothing new.
             _ if !is_first && !self.later_values.insert((column, cell.text.clone())) => {}
             Role::Tag => self.tags.push((column, cell.text.clone())),
             Role::Header(key) => {
@@ -233,39 +245,48 @@ impl<'a, 'b> Description<'a, 'b> {
     }
 
     fn finish(mut self, record: &mut Record<'a>) {
-        let headings = &self.layout.headings;
-        let name = |column: usize| match headings[column].as_str() {
-            "" => Cow::Owned(format!("column {}", column + 1)),
-            heading => Cow::Borrowed(heading.strip_prefix("tag:").unwrap_or(heading)),
-        };
+        self.add_tags(record);
+        if !self.notes.is_empty() {
+            self.add_notes(record);
+        }
+    }
+
+    /// Settles which of the undecided columns are tags, and adds the tags to `record`.
+    fn add_tags(&mut self, record: &mut Record<'a>) {
         for (column, value) in &self.tags {
+            let heading = &self.layout.headings[*column];
             let seen = &mut self.columns[*column];
-            if seen.role == Role::Tag
-                || !seen.filling.is_notes(&headings[*column], value, self.rows)
-            {
+            if seen.role == Role::Tag || !seen.filling.is_notes(heading, value, self.rows) {
                 seen.role = Role::Tag;
-                record.tags.insert(&name(*column), value);
+                record.tags.insert(&key_of(heading, *column), value);
             }
         }
-        // Of two columns such as `comment` and `remarks`, the second keeps its name.
-        let is_comments = |heading: &String| notes::kind_under(heading) == MoveNote::COMMENT;
-        let comments = (!self.notes.is_empty()).then(|| headings.iter().position(is_comments));
-        for (ply, column, value) in self.notes {
-            let heading = name(column);
-            let kind = match notes::kind_under(&heading) {
-                _ if self.columns[column].role == Role::Tag => continue,
-                _ if self.columns[column].role == Role::Notes => {
-                    text::strip_prefix_ignoring_case(&heading, notes::PREFIX).unwrap_or(&heading)
+    }
+
+    fn add_notes(&self, record: &mut Record<'a>) {
+        let headings = &self.layout.headings;
+        let comment_column =
+            headings.iter().position(|heading| notes::kind_under(heading) == MoveNote::COMMENT);
+        for (ply, column, value) in &self.notes {
+            let key = key_of(&headings[*column], *column);
+            let kind = match self.columns[*column].role {
+                Role::Tag => continue,
+                Role::Notes => {
+                    text::strip_prefix_ignoring_case(&key, notes::PREFIX).unwrap_or(&key)
                 }
-                MoveNote::COMMENT if comments != Some(Some(column)) => &heading,
-                kind => kind,
+                _ => match notes::kind_under(&key) {
+                    // Of two columns such as `comment` and `remarks`, the second keeps its name.
+                    MoveNote::COMMENT if comment_column != Some(*column) => &key,
+                    kind => kind,
+                },
             };
             // A move's marks share a cell, and so do its variations.
-            match kind {
-                MoveNote::MARK | MoveNote::VARIATION if value.lines().all(is_whole_note) => {
-                    (value.lines()).for_each(|line| record.notes.add(ply, kind, line));
-                }
-                _ => record.notes.add(ply, kind, &value),
+            if matches!(kind, MoveNote::MARK | MoveNote::VARIATION)
+                && value.lines().all(is_whole_note)
+            {
+                value.lines().for_each(|line| record.notes.add(*ply, kind, line));
+            } else {
+                record.notes.add(*ply, kind, value);
             }
         }
     }
@@ -274,4 +295,12 @@ impl<'a, 'b> Description<'a, 'b> {
 fn is_whole_note(line: &str) -> bool {
     MoveNote::is_mark(line)
         || (line.starts_with('(') && line.ends_with(')') && !line.starts_with("(;"))
+}
+
+/// The name of the tag or the notes in `column`.
+fn key_of(heading: &str, column: usize) -> Cow<'_, str> {
+    match heading {
+        "" => Cow::Owned(format!("column {}", column + 1)),
+        _ => Cow::Borrowed(heading.strip_prefix("tag:").unwrap_or(heading)),
+    }
 }

@@ -42,22 +42,33 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     if partial.any(|some| Columns::find(probe.text, some).is_some()) {
         return Confidence::Headers.clear_if(false);
     }
-    probe.is_second_look.then_some(())?;
-    // Or its header row: short rows, each with a game in its first cell or a move after it.
-    let has_move = |line: &str| {
-        let is_delimiter = |c| matches!(c, ',' | ';' | '\t');
-        let mut games = probe.likely_games().iter();
-        let names_game = |first| probe.games.iter().any(|game| game.is_called(first));
-        line.split_once(is_delimiter).is_some_and(|(first, rest)| {
-            rest.matches(is_delimiter).count() < 12
-                && ((names_game(first) && line.len() < 60)
-                    || ((text::integer(first).is_some() || probe.extension.ends_with("sv"))
-                        && games.any(|game| aside::find_move(rest, game).is_some())))
-        })
-    };
-    let rows = text::content_lines(title::split(probe.text, has_move).1).take(10);
-    let with_moves = rows.clone().filter(|row| has_move(row)).count();
-    (with_moves * 2 > rows.count()).then(|| Confidence::Marks.clear_if(false))?
+    if probe.is_second_look && has_lost_its_header(probe) {
+        return Confidence::Marks.clear_if(false);
+    }
+    None
+}
+
+/// Whether most of the first lines are rows of a table of moves.
+fn has_lost_its_header(probe: &Probe<'_>) -> bool {
+    let (_, body) = title::split(probe.text, |line| is_row_of_moves(line, probe));
+    let rows = text::content_lines(body).take(10);
+    let with_moves = rows.clone().filter(|row| is_row_of_moves(row, probe)).count();
+    with_moves * 2 > rows.count()
+}
+
+/// Whether `line` has a few cells, with a game in the first or a move after it.
+fn is_row_of_moves(line: &str, probe: &Probe<'_>) -> bool {
+    const DELIMITERS: [char; 3] = [',', ';', '\t'];
+    let Some((first, rest)) = line.split_once(DELIMITERS) else { return false };
+    if rest.matches(DELIMITERS).count() >= 12 {
+        return false;
+    }
+    if line.len() < 60 && probe.games.iter().any(|game| game.is_called(first)) {
+        return true;
+    }
+    // The extension is `csv` or `tsv`.
+    let suggests_table = text::integer(first).is_some() || probe.extension.ends_with("sv");
+    suggests_table && aside::mentions_move(rest, probe)
 }
 
 pub static BAD_CSV: Code = Code {

@@ -30,14 +30,25 @@ pub struct Filling {
 }
 
 impl Filling {
-    /// A tag has one value: on every row, or from the first, or on the last alone.
+    /// Whether the column holds notes. A tag has one value, which stands on every row, or from the
+    /// first row on, or on the last alone.
     pub fn is_notes(self, heading: &str, first_value: &str, rows: usize) -> bool {
-        let is_note_by_name = || match kind_under(heading) {
-            MoveNote::MARK => MoveNote::is_mark(first_value),
-            kind => [MoveNote::COMMENT, MoveNote::VARIATION].contains(&kind),
-        };
-        self.is_varied
-            || (self.cells < rows && ((1..rows - 1).contains(&self.first_row) || is_note_by_name()))
+        if self.is_varied {
+            return true;
+        }
+        if self.cells >= rows {
+            return false;
+        }
+        let begins_midway = (1..rows - 1).contains(&self.first_row);
+        begins_midway || is_note_by_name(heading, first_value)
+    }
+}
+
+fn is_note_by_name(heading: &str, first_value: &str) -> bool {
+    match kind_under(heading) {
+        // A column headed `mark` may also be a student's grade.
+        MoveNote::MARK => MoveNote::is_mark(first_value),
+        kind => [MoveNote::COMMENT, MoveNote::VARIATION].contains(&kind),
     }
 }
 

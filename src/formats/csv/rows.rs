@@ -143,6 +143,7 @@ impl<'a> Iterator for Rows<'a> {
 #[inline]
 fn unguard(cell: &str) -> &str {
     match cell.as_bytes() {
+        // Most cells can be seen by their ends to have no space, quote or apostrophe there.
         [] | [b'0'..=b'z'] | [b'0'..=b'z', .., b'!'..=b'~'] => cell,
         _ => unguard_unusual(cell),
     }
@@ -151,6 +152,9 @@ fn unguard(cell: &str) -> &str {
 fn unguard_unusual(cell: &str) -> &str {
     let trimmed = text::trim(cell);
     let unquoted = trimmed.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));
-    let value = unquoted.filter(|_| cell.starts_with(text::is_space)).unwrap_or(trimmed);
+    let value = match unquoted {
+        Some(inner) if cell.starts_with(text::is_space) => inner,
+        _ => trimmed,
+    };
     value.strip_prefix('\'').filter(|rest| escape::is_formula(rest)).unwrap_or(value)
 }

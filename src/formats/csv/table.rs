@@ -51,40 +51,41 @@ impl Columns {
     /// The layout of the first row near the top of `text` that has all of the `required` headings.
     pub fn find(text: &str, required: &[&str]) -> Option<Self> {
         let is_ours = super::write::has_our_header(text);
-        let top = text.lines().filter(|line| !text::trim(line).is_empty()).take(if is_ours {
-            1
-        } else {
-            MAX_HEADER_LINE
-        });
-        // The lines after one that leaves a quoted cell open are inside that cell.
-        let mut is_in_cell = false;
-        let top = top.take_while(|line| {
-            let opens_cell = line.contains(",\"") && line.matches('"').count() % 2 == 1;
-            !std::mem::replace(&mut is_in_cell, opens_cell)
-        });
-        let mut lines = top.filter(|line| {
-            line.len() >= required[0].len() && line.to_ascii_lowercase().contains(required[0])
-        });
-        lines.find_map(|line| {
-            [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
-                let row = Rows::new(line, delimiter).next()?;
-                let headings: Vec<String> =
-                    row.cells.into_iter().map(|cell| cell.text.into_owned()).collect();
-                let names: Vec<String> =
-                    headings.iter().map(|heading| column_name(heading)).collect();
-                let has_all = required.iter().all(|wanted| names.iter().any(|name| name == wanted));
-                let is_as_wide = || {
-                    let below = Rows::new(text::after(text, line), delimiter).next();
-                    below.is_some_and(|below| below.cells.len() == headings.len())
-                };
-                (has_all && !is_other_text(&headings, is_as_wide)).then_some(Self {
-                    delimiter,
-                    headings,
-                    names,
-                    is_ours,
-                })
-            })
-        })
+        let depth = if is_ours { 1 } else { MAX_HEADER_LINE };
+        for line in text.lines().filter(|line| !text::trim(line).is_empty()).take(depth) {
+            if line.len() >= required[0].len() && line.to_ascii_lowercase().contains(required[0]) {
+                for delimiter in [b',', b';', b'\t', b'|'] {
+                    if let Some(columns) = Self::headed_by(line, delimiter, is_ours)
+                        && columns.is_table_with(required, text::after(text, line))
+                    {
+                        return Some(columns);
+                    }
+                }
+            }
+            // The lines after one that leaves a quoted cell open are inside that cell.
+            if line.contains(",\"") && line.matches('"').count() % 2 == 1 {
+                break;
+            }
+        }
+        None
+    }
+
+    fn headed_by(line: &str, delimiter: u8, is_ours: bool) -> Option<Self> {
+        let row = Rows::new(line, delimiter).next()?;
+        let headings: Vec<String> =
+            row.cells.into_iter().map(|cell| cell.text.into_owned()).collect();
+        let names = headings.iter().map(|heading| column_name(heading)).collect();
+        Some(Self { delimiter, headings, names, is_ours })
+    }
+
+    /// Whether these are the headings of a real table, which has the `required` ones and the rows `below`.
+    fn is_table_with(&self, required: &[&str], below: &str) -> bool {
+        let is_as_wide = || {
+            let row = Rows::new(below, self.delimiter).next();
+            row.is_some_and(|row| row.cells.len() == self.headings.len())
+        };
+        required.iter().all(|name| self.column(name).is_some())
+            && !is_other_text(&self.headings, is_as_wide)
     }
 
     /// The error for a file that was said to be a table and has no header row.
@@ -206,18 +207,24 @@ impl Columns {
     /// The first line inside a quoted cell of `row` that was meant as a row with a move.
     pub(super) fn swallowed_row<'a>(&self, row: &Row<'a>) -> Option<&'a str> {
         let column = self.column("move").or(self.column("piece"))?;
-        let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
-        let is_row = |line: &&str| {
-            let mut cells = line.split(char::from(self.delimiter));
-            // Our rows begin with a number, and a comment's list of moves does not.
-            (!self.is_ours || cells.clone().next().and_then(text::integer).is_some())
-                && cells.clone().count() + 1 >= self.names.len()
-                && cells.nth(column).is_some_and(|cell| has_digit(cell) && cell.len() < 40)
-        };
-        let inside = row.cells.iter().filter(|cell| cell.text.contains('\n'));
-        inside
+        let is_row = |line: &&str| self.is_row_with_move(line, column);
+        row.cells
+            .iter()
             .filter(|cell| cell.text.lines().skip(1).any(|line| is_row(&line)))
             .find_map(|cell| cell.source.lines().skip(1).find(is_row))
+    }
+
+    /// Whether `line` is about as wide as the table, and has something like a move in `column`.
+    fn is_row_with_move(&self, line: &str, column: usize) -> bool {
+        let mut cells = line.split(char::from(self.delimiter));
+        // Our rows begin with a number, and a comment's list of moves does not.
+        if self.is_ours && cells.clone().next().and_then(text::integer).is_none() {
+            return false;
+        }
+        let is_like_a_move =
+            |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && cell.len() < 40;
+        cells.clone().count() + 1 >= self.names.len()
+            && cells.nth(column).is_some_and(is_like_a_move)
     }
 
     /// Where the record's first row begins in `raw`.

@@ -15,6 +15,8 @@ pub const WRITER: Writer =
     Writer { extension: "csv", holds: Holds::ALL, write: |draft| Ok(part(draft, None)), join };
 
 const COLUMNS: [&str; 7] = ["record", "game", "rules", "start", "result", "ply", "move"];
+const PLY_COLUMN: usize = 5;
+const MOVE_COLUMN: usize = 6;
 
 /// Every row has every column, so the table's size grows with their number times that of the moves.
 const MAX_TAG_COLUMNS: usize = 256;
@@ -68,38 +70,46 @@ fn spell(key: &str, value: &str, what: &str, draft: &mut Draft<'_>) -> (String, 
 }
 
 fn note_columns(draft: &mut Draft<'_>) -> Vec<NoteColumn> {
-    let (played, all) = (draft.played, draft.notes);
+    let all = draft.notes;
     let mut kinds = BTreeMap::<&str, BTreeMap<usize, Vec<&str>>>::new();
     for note in all.iter() {
         let cells = kinds.entry(&note.kind).or_default();
         cells.entry(note.ply).or_default().push(&note.text);
     }
-    let first_ply = usize::from(all.on(0).is_empty());
-    let rows = played.plies() + 1 - first_ply;
-    let column = |(kind, cells): (&str, BTreeMap<usize, Vec<&str>>)| {
-        let mut column =
-            NoteColumn { kind: String::new(), cells: BTreeMap::new(), needs_prefix: false };
-        for (ply, texts) in cells {
-            let cell;
-            (column.kind, cell) = spell(kind, &texts.join("\n"), "column", draft);
-            column.cells.insert(ply, cell);
-        }
-        let reads_back = column.cells.first_key_value().is_some_and(|(ply, first)| {
-            let filling = Filling {
-                cells: column.cells.len(),
-                first_row: ply - first_ply,
-                is_varied: column.cells.values().any(|cell| cell != first),
-            };
-            filling.is_notes(kind, first, rows) && notes::kind_under(kind) == kind
-        });
-        let holds_move = |cell: &String| aside::holds_move(kind, cell, false, played.entry());
-        column.needs_prefix = !reads_back
-            || is_reserved(kind, draft)
-            || draft.tags.get(kind).is_some()
-            || (!notes::may_quote_moves(kind, true) && column.cells.values().any(holds_move));
-        column
+    kinds.into_iter().map(|(kind, texts)| note_column(kind, texts, draft)).collect()
+}
+
+fn note_column(
+    kind: &str,
+    texts_by_ply: BTreeMap<usize, Vec<&str>>,
+    draft: &mut Draft<'_>,
+) -> NoteColumn {
+    let mut heading = String::new();
+    let mut cells = BTreeMap::new();
+    for (ply, texts) in texts_by_ply {
+        let cell;
+        (heading, cell) = spell(kind, &texts.join("\n"), "column", draft);
+        cells.insert(ply, cell);
+    }
+    let holds_move = |cell: &String| aside::holds_move(kind, cell, false, draft.played.entry());
+    let needs_prefix = !reads_back_as_notes(kind, &cells, draft)
+        || is_reserved(kind, draft)
+        || draft.tags.get(kind).is_some()
+        || (!notes::may_quote_moves(kind, true) && cells.values().any(holds_move));
+    NoteColumn { kind: heading, cells, needs_prefix }
+}
+
+/// Whether the reader would take a column that is headed `kind` and has `cells` for notes of that kind.
+fn reads_back_as_notes(kind: &str, cells: &BTreeMap<usize, String>, draft: &Draft<'_>) -> bool {
+    let Some((ply, first)) = cells.first_key_value() else { return false };
+    let first_ply = usize::from(draft.notes.on(0).is_empty());
+    let rows = draft.played.plies() + 1 - first_ply;
+    let filling = Filling {
+        cells: cells.len(),
+        first_row: ply - first_ply,
+        is_varied: cells.values().any(|cell| cell != first),
     };
-    kinds.into_iter().map(column).collect()
+    filling.is_notes(kind, first, rows) && notes::kind_under(kind) == kind
 }
 
 /// One record as a part. `alone` makes the whole file instead, if this record is the only one.
@@ -122,17 +132,19 @@ pub fn part(draft: &mut Draft<'_>, alone: Option<OwnTable<'_>>) -> String {
         played.custom_start().unwrap_or_default(),
         draft.claim.map_or("", |claim| claim.name(played.entry().sides)).to_owned(),
     ];
-    let alone = alone.map(|table| {
-        let extra = |column: &NoteColumn| {
-            let heading = format!("{}{}", notes::PREFIX, column.kind);
-            Some((heading, column.cells.get(&0)?.clone()))
-        };
-        let columns = tags.iter().cloned().chain(notes.iter().filter_map(extra));
-        table(&Vec::from_iter(
-            columns.map(|(heading, cell)| (escape::without_formulas(&heading), cell)),
-        ))
-    });
+    let alone = alone.map(|table| table(&columns_of_position(&tags, &notes)));
     escape::to_json(&Part { description, moves: played.move_texts(), tags, notes, alone })
+}
+
+/// The headings and cells that a table without moves can hold: the tags, and the notes before any move.
+fn columns_of_position(tags: &[(String, String)], notes: &[NoteColumn]) -> Vec<(String, String)> {
+    let mut columns = tags.to_vec();
+    for column in notes {
+        if let Some(cell) = column.cells.get(&0) {
+            columns.push((format!("{}{}", notes::PREFIX, column.kind), cell.clone()));
+        }
+    }
+    columns.into_iter().map(|(heading, cell)| (escape::without_formulas(&heading), cell)).collect()
 }
 
 pub fn has_our_header(text: &str) -> bool {
@@ -140,7 +152,8 @@ pub fn has_our_header(text: &str) -> bool {
 }
 
 fn table_writer<W: io::Write>(out: W) -> csv::Writer<W> {
-    // A cell is quoted if it has the sign for comments. We write none, so that can be the semicolon.
+    // Some spreadsheets split at semicolons, so a cell with one must be quoted. The writer quotes any
+    // cell that has its sign for comments, and we write no comments.
     csv::WriterBuilder::new().comment(Some(b';')).from_writer(out)
 }
 
@@ -171,74 +184,113 @@ impl Headings {
     }
 }
 
-fn join(parts: &mut dyn Parts, out: &mut dyn io::Write) -> io::Result<()> {
-    let (mut headings, mut kinds) = (Headings::default(), Headings::default());
-    let (mut prefixed, mut alone) = (HashSet::new(), None);
-    for heading in COLUMNS {
-        headings.place(heading);
-    }
-    parts.each(&mut |part| {
-        let part: Part = serde_json::from_str(part)?;
-        for (heading, _) in &part.tags {
+/// What a first pass over all the parts finds out.
+struct Layout {
+    headings: Headings,
+    /// The column of each kind of note.
+    note_places: HashMap<String, usize>,
+    /// The game's own table for the last record, if it has one.
+    alone: Option<String>,
+}
+
+impl Layout {
+    fn of(parts: &mut dyn Parts) -> io::Result<Self> {
+        let mut headings = Headings::default();
+        let mut kinds = Headings::default();
+        let mut prefixed = HashSet::new();
+        let mut alone = None;
+        for heading in COLUMNS {
             headings.place(heading);
         }
-        for column in part.notes {
-            kinds.place(&column.kind);
-            prefixed.extend(column.needs_prefix.then_some(column.kind));
+        parts.each(&mut |part| {
+            let part: Part = serde_json::from_str(part)?;
+            for (heading, _) in &part.tags {
+                headings.place(heading);
+            }
+            for column in part.notes {
+                kinds.place(&column.kind);
+                if column.needs_prefix {
+                    prefixed.insert(column.kind);
+                }
+            }
+            alone = part.alone;
+            Ok(())
+        })?;
+        let mut note_places = HashMap::new();
+        for kind in kinds.all {
+            let prefix = if prefixed.contains(&kind) { notes::PREFIX } else { "" };
+            let place = headings.place(&format!("{prefix}{kind}"));
+            note_places.insert(kind, place);
         }
-        alone = part.alone;
+        Ok(Self { headings, note_places, alone })
+    }
+
+    /// Writes the rows of record `number`.
+    fn write_record(
+        &self,
+        number: u64,
+        part: &Part,
+        table: &mut csv::Writer<impl io::Write>,
+    ) -> io::Result<()> {
+        let number = number.to_string();
+        let mut shared = vec![number.as_str()];
+        shared.extend(part.description.iter().map(String::as_str));
+        shared.resize(self.headings.all.len(), "");
+        for (heading, cell) in &part.tags {
+            shared[self.headings.places[heading]] = cell;
+        }
+        // There is a row for ply 0 only if it has notes, or if the record would have no row otherwise.
+        let has_opening_notes = part.notes.iter().any(|column| column.cells.contains_key(&0));
+        let first_ply = usize::from(!has_opening_notes && !part.moves.is_empty());
+        for ply in first_ply..=part.moves.len() {
+            let ply_text = ply.to_string();
+            let mut row = shared.clone();
+            if !part.moves.is_empty() {
+                row[PLY_COLUMN] = &ply_text;
+                row[MOVE_COLUMN] = ply.checked_sub(1).map_or("", |at| &part.moves[at]);
+            }
+            for column in &part.notes {
+                if let Some(cell) = column.cells.get(&ply) {
+                    row[self.note_places[&column.kind]] = cell;
+                }
+            }
+            write_row(table, row)?;
+        }
         Ok(())
-    })?;
-    if let Some(table) = alone.filter(|_| parts.count() == 1) {
+    }
+}
+
+fn write_row(
+    table: &mut csv::Writer<impl io::Write>,
+    row: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) -> io::Result<()> {
+    // The cause is passed on unwrapped, so that the caller can recognise a closed pipe.
+    table.write_record(row).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    })
+}
+
+fn join(parts: &mut dyn Parts, out: &mut dyn io::Write) -> io::Result<()> {
+    let layout = Layout::of(parts)?;
+    if parts.count() == 1
+        && let Some(table) = &layout.alone
+    {
         return out.write_all(table.as_bytes());
     }
-    let place_of_kind = |kind: &String| match prefixed.contains(kind) {
-        true => headings.place(&format!("{}{kind}", notes::PREFIX)),
-        false => headings.place(kind),
-    };
-    let note_places: Vec<usize> = kinds.all.iter().map(place_of_kind).collect();
-    if headings.all.len() > COLUMNS.len() + MAX_TAG_COLUMNS {
+    let headings = &layout.headings.all;
+    if headings.len() > COLUMNS.len() + MAX_TAG_COLUMNS {
         let reason = format!(
             "the tags and notes need more than {MAX_TAG_COLUMNS} columns; convert to `json` or `transcript`"
         );
         return Err(io::Error::other(reason));
     }
     let mut table = table_writer(out);
-    let mut write = |row: &[&str]| {
-        // The plain cause is how a closed pipe is known.
-        table.write_record(row).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(cause) => cause,
-            other => io::Error::other(format!("{other:?}")),
-        })
-    };
-    let top = Vec::from_iter(headings.all.iter().map(|heading| escape::without_formulas(heading)));
-    write(&Vec::from_iter(top.iter().map(String::as_str)))?;
-    let mut records = 0_u64;
+    write_row(&mut table, headings.iter().map(|heading| escape::without_formulas(heading)))?;
+    let mut records = 0;
     parts.each(&mut |part| {
-        let part: Part = serde_json::from_str(part)?;
         records += 1;
-        let number = records.to_string();
-        let mut shared = vec![number.as_str()];
-        shared.extend(part.description.iter().map(String::as_str));
-        shared.resize(headings.all.len(), "");
-        for (heading, cell) in &part.tags {
-            shared[headings.places[heading]] = cell;
-        }
-        let has_opening_notes = (part.notes.iter()).any(|column| column.cells.contains_key(&0));
-        let first_ply = usize::from(!has_opening_notes && !part.moves.is_empty());
-        (first_ply..=part.moves.len()).try_for_each(|ply| {
-            let (number, mut row) = (ply.to_string(), shared.clone());
-            if !part.moves.is_empty() {
-                row[5] = &number;
-                row[6] = ply.checked_sub(1).map_or("", |at| &part.moves[at]);
-            }
-            for column in &part.notes {
-                if let Some(cell) = column.cells.get(&ply) {
-                    row[note_places[kinds.places[&column.kind]]] = cell;
-                }
-            }
-            write(&row)
-        })
+        layout.write_record(records, &serde_json::from_str(part)?, &mut table)
     })?;
     table.flush()
 }

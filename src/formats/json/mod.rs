@@ -1,26 +1,22 @@
 //! `json`: a record as an object; many as an array or as JSON Lines.
 //!
-//! `scan` finds the outline, to detect a file and cut it; `read` then parses one record.
+//! `scan` finds the outline, by which `detect` knows a file and the reader cuts it; `read` then parses one record.
 
+mod detect;
 mod read;
 mod scan;
 
 use std::io;
 
 use serde::Serialize;
-use serde::de::IgnoredAny;
 
 use crate::diagnostic::{Code, Example, Severity};
-use crate::model::{
-    Confidence, Detection, Draft, Format, Holds, MoveNote, Parts, Probe, Tags, Unwritable,
-    WholeFile, Writer,
-};
-use crate::read::{aside, title};
+use crate::model::{Draft, Format, Holds, MoveNote, Parts, Tags, Unwritable, WholeFile, Writer};
 use crate::text::{self, escape};
 
 pub const FORMAT: Format = Format {
     name: "json",
-    detect,
+    detect: detect::detect,
     open: |probe| {
         let (_, json) = scan::split_title(probe.text);
         match scan::first_scalar(json) {
@@ -77,75 +73,6 @@ fn names_moves(key: &str) -> bool {
     key.contains("move")
         || text::is_among(&key, &["turns", "plies", "plays", "steps", "history"])
         || text::phrase::nearest(&key, ["moves"]).is_some()
-}
-
-fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    memchr::memchr3(b'{', b'[', b'}', probe.text.as_bytes())?;
-    let (_, json) = scan::split_title(probe.text);
-    let object = json.strip_prefix('[').map_or(json, text::trim);
-    let mentions_move = |text: &str| {
-        let mut games = probe.likely_games().iter();
-        games.any(|game| aside::find_move(text, game).is_some())
-    };
-    if let Some(first) = scan::first_scalar(json) {
-        // Numbers are moves only if the user says of what, and a list of tiles may be a board.
-        let is_named = probe.game.is_some_and(|game| (game.is_move)(first));
-        return match (mentions_move(first), is_named) {
-            (true, _) => Confidence::Signature.clear_if(false),
-            (false, true) => Confidence::PositiveNumbers.clear_if(false),
-            (false, false) => None,
-        };
-    }
-    // Lists that are nested or wrongly quoted. No other data has a piece, a row and a column.
-    let has_spelled_out_move = || {
-        let unquoted = json[..json.floor_char_boundary(200)].replace(['"', '\''], "");
-        let mut moves =
-            probe.likely_games().iter().filter_map(|game| aside::find_move(&unquoted, game));
-        moves.any(|written| written.contains([' ', ',']))
-    };
-    let has_record = || ["\"moves\"", "\"start\""].iter().any(|key| json.contains(key));
-    if json.starts_with('[') && probe.extension == "json" && !has_record() && has_spelled_out_move()
-    {
-        return Confidence::Headers.clear_if(false);
-    }
-    if !object.starts_with('{') {
-        let mut top = object.lines().take(title::MAX_LINES);
-        let has_lost_its_brace = object.trim_end_matches(text::is_space).ends_with('}')
-            && top.any(|line| {
-                ["\"moves\":", "\"schema\":", "\"game\":"]
-                    .iter()
-                    .any(|key| text::trim(line).starts_with(key))
-            });
-        return has_lost_its_brace.then(|| Confidence::Headers.clear_if(false))?;
-    }
-    let keys = scan::top_level_keys(object);
-    let has = |wanted: &str| keys.iter().any(|key| key.eq_ignore_ascii_case(wanted));
-    // A line of our own JSON Lines report has `moves` too.
-    let is_report = has("diagnostics") || (has("valid") && has("plies"));
-    if (has("moves") || has("start") || (has("game") && (has("schema") || has("rules"))))
-        && !is_report
-    {
-        return Confidence::Signature.clear_if(has("moves"));
-    }
-    let is_misquoted =
-        keys.is_empty() && ["'moves'", "moves:"].iter().any(|key| object.contains(key));
-    let broke_off_early =
-        probe.is_whole && !object.contains('}') && keys.iter().all(|key| *key == "schema");
-    // A lost quote or brace hides the keys, but not the words.
-    let is_garbled = || {
-        let mut values = serde_json::Deserializer::from_str(object).into_iter::<IgnoredAny>();
-        let is_sound = |error: serde_json::Error| error.is_eof() && !probe.is_whole;
-        ["\"moves", "moves\"", "\"schema\""].iter().any(|key| object.contains(key))
-            && values.next().is_some_and(|value| value.is_err_and(|error| !is_sound(error)))
-    };
-    let has_misnamed_moves = || keys.iter().any(|key| names_moves(key)) && mentions_move(object);
-    if !is_report && !has("records") && !has("best") && (is_garbled() || has_misnamed_moves()) {
-        return Confidence::Headers.clear_if(false);
-    }
-    let is_damaged = is_misquoted
-        || (has("game") && !is_report)
-        || (broke_off_early && probe.extension.starts_with("json"));
-    is_damaged.then(|| Confidence::Hint.clear_if(false))?
 }
 
 fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {

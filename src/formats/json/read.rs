@@ -10,7 +10,8 @@ use crate::diagnostic::{Diagnostic, codes};
 use crate::formats::headers;
 use crate::formats::lookalikes::{self, Standing};
 use crate::model::{
-    Context, Field, Header, MAX_MOVES, MoveNote, Moves, Reader, Record, RecordText, Verdict,
+    Context, Field, GameEntry, Header, MAX_MOVES, MoveNote, Moves, Reader, Record, RecordText,
+    Verdict,
 };
 use crate::read::{aside, title};
 use crate::referee;
@@ -155,29 +156,15 @@ fn read_record<'a>(
                 if let Ok(notes @ [_, ..]) =
                     serde_json::from_str::<Vec<MoveNote>>(value.get()).as_deref() =>
             {
-                for note in notes.iter().filter(|_| context.settings.keeps_notes) {
-                    record.notes.add(note.ply, &note.kind, &note.text);
+                if context.settings.keeps_notes {
+                    for note in notes {
+                        record.notes.add(note.ply, &note.kind, &note.text);
+                    }
                 }
             }
-            "tags" => {
-                for (key, value) in members(value, '{', "`tags`")? {
-                    record.tags.insert(
-                        &key.map(field).transpose()?.map(|key| key.text).unwrap_or_default(),
-                        &field(value)?.text,
-                    );
-                }
-            }
+            "tags" => read_tags(value, record)?,
             known if headers::is_known(known) => {
-                let value = if known == "start" {
-                    field(value)?
-                } else {
-                    scalar(value, format_args!("`{known}`"))?
-                };
-                let value = match text::trim(&value.text) {
-                    trimmed if trimmed.len() == value.text.len() => value,
-                    trimmed => Field::made(trimmed.to_owned(), value.source),
-                };
-                headers::apply(record, Header { key, value });
+                headers::apply(record, Header { key, value: header_value(known, value)? });
             }
             _ => {
                 let value = field(value)?;
@@ -198,23 +185,45 @@ fn read_record<'a>(
     Ok(tail)
 }
 
+fn read_tags(object: &RawValue, record: &mut Record<'_>) -> Result<(), Diagnostic> {
+    for (key, value) in members(object, '{', "`tags`")? {
+        let key = key.map(field).transpose()?.map(|key| key.text).unwrap_or_default();
+        record.tags.insert(&key, &field(value)?.text);
+    }
+    Ok(())
+}
+
+/// The trimmed value of the known header `name`. A `start` may also be a list, such as one of tiles.
+fn header_value<'a>(name: &str, value: &'a RawValue) -> Result<Field<'a>, Diagnostic> {
+    let value =
+        if name == "start" { field(value)? } else { scalar(value, format_args!("`{name}`"))? };
+    let trimmed = text::trim(&value.text);
+    if trimmed.len() == value.text.len() {
+        return Ok(value);
+    }
+    Ok(Field::made(trimmed.to_owned(), value.source))
+}
+
 /// Questions a field that is kept as a tag. Moves may lie anywhere in a list or an object.
 fn question_field(record: &mut Record<'_>, field: &Header<'_>, context: &Context<'_>) {
-    let (key, value, game) = (&field.key, &*field.value.text, headers::game_of(record, context));
-    let is_list_of_moves = || {
-        let is_move =
-            |first| (game.is_move)(first) && aside::holds_move(&key.text, first, true, game);
-        value.contains(char::is_alphanumeric)
-            && (super::names_moves(&key.text)
-                || scan::first_scalar(value).is_some_and(is_move)
-                || aside::find_move(value, game).is_some())
-    };
-    if value.starts_with(['[', '{']) && is_list_of_moves() {
+    let Header { key, value } = field;
+    if holds_nested_moves(&key.text, &value.text, headers::game_of(record, context)) {
         let doubt = lookalikes::unplayed(&key.text).at(key.source);
         record.diagnostics.push(doubt.with_help("the moves belong in `moves`"));
     } else {
         lookalikes::question(record, field, Standing::Field, context);
     }
+}
+
+/// Whether `value` is a list or an object that seems to hold moves of `game`.
+fn holds_nested_moves(key: &str, value: &str, game: &GameEntry) -> bool {
+    if !value.starts_with(['[', '{']) || !value.contains(char::is_alphanumeric) {
+        return false;
+    }
+    let is_move = |first| (game.is_move)(first) && aside::holds_move(key, first, true, game);
+    super::names_moves(key)
+        || scan::first_scalar(value).is_some_and(is_move)
+        || aside::find_move(value, game).is_some()
 }
 
 fn check_schema(value: &RawValue) -> Result<(), Diagnostic> {
@@ -263,6 +272,7 @@ fn field(value: &RawValue) -> Result<Field<'_>, Diagnostic> {
 }
 
 fn scalar<'a>(value: &'a RawValue, what: impl fmt::Display) -> Result<Field<'a>, Diagnostic> {
+    // The letters begin `null`, `true` and `false`.
     if value.get().starts_with(['{', '[', 'n', 't', 'f']) {
         let fault = BAD_JSON.says(format!("{what} must be a string")).at(value.get());
         return Err(fault.with_help("spell it as in a transcript, between double quotes"));

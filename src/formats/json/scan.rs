@@ -101,10 +101,12 @@ pub fn next_value(json: &str) -> Option<usize> {
     None
 }
 
-/// The offset of the first bracket that is nested deeper than `most`.
-pub fn too_deep(json: &str, most: usize) -> Option<usize> {
+/// The offset of the first bracket that is nested deeper than `max_depth`.
+pub fn too_deep(json: &str, max_depth: usize) -> Option<usize> {
     let count = |bracket| bytecount::count(json.as_bytes(), bracket);
-    (count(b'[') + count(b'{') > most).then_some(())?;
+    if count(b'[') + count(b'{') <= max_depth {
+        return None;
+    }
     let mut depth = 0_usize;
     marks(json).find_map(|(at, mark, _)| {
         match mark {
@@ -112,6 +114,6 @@ pub fn too_deep(json: &str, most: usize) -> Option<usize> {
             b'}' | b']' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        (depth > most).then_some(at)
+        (depth > max_depth).then_some(at)
     })
 }
