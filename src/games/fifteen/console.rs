@@ -23,10 +23,10 @@ impl FifteenConsole {
     /// Brings the log to where the match is, whoever made or took back its moves.
     fn follow(&mut self, played: &Played<Fifteen>) {
         let moves = played.moves();
-        if let Some((_, length)) =
-            self.logged.get(moves.len()).filter(|_| self.logged.len() > moves.len() + 1)
-        {
-            self.log.truncate(*length);
+        let was_taken_back = self.logged.len() > moves.len() + 1;
+        if was_taken_back {
+            let (_, length) = self.logged[moves.len()];
+            self.log.truncate(length);
             self.logged.truncate(moves.len() + 1);
         }
         while self.logged.len() <= moves.len() {
@@ -68,7 +68,10 @@ impl Console for FifteenConsole {
     fn answer(&mut self, game: &mut dyn Match, line: &str) -> Reaction {
         let mut reply = Reaction::default();
         let typed = text::strip_move_number(text::content(line));
-        let Some(played) = Played::<Fifteen>::of_mut(game).filter(|_| !typed.is_empty()) else {
+        if typed.is_empty() {
+            return reply;
+        }
+        let Some(played) = Played::<Fifteen>::of_mut(game) else {
             return reply;
         };
         let position = *played.position();

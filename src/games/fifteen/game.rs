@@ -41,6 +41,26 @@ impl Fifteen {
     }
 }
 
+fn parse_goal(value: &str) -> Result<Goal, OptionError> {
+    match value {
+        "blank-first" => Ok(Goal::BlankFirst),
+        "blank-last" => Ok(Goal::BlankLast),
+        _ => Err(OptionError::BadValue("the goal is `blank-last` or `blank-first`".to_owned())),
+    }
+}
+
+/// Reads `4` or `4x4`.
+fn parse_size(value: &str) -> Result<usize, OptionError> {
+    let side = match value.split_once('x') {
+        Some((rows, columns)) if rows == columns => rows,
+        _ => value,
+    };
+    match side.parse() {
+        Ok(size) if SIZES.contains(&size) => Ok(size),
+        _ => Err(OptionError::BadValue("Fifteen's size is a number from 3 to 9".to_owned())),
+    }
+}
+
 impl Game for Fifteen {
     type Position = Position;
     type Written = i64;
@@ -52,29 +72,12 @@ impl Game for Fifteen {
     }
 
     fn set_option(&mut self, name: &str, value: Option<&str>) -> Result<(), OptionError> {
-        if name == "goal" {
-            self.goal = match value {
-                Some("blank-first") => Goal::BlankFirst,
-                Some("blank-last") => Goal::BlankLast,
-                _ => {
-                    return Err(OptionError::BadValue(
-                        "the goal is `blank-last` or `blank-first`".to_owned(),
-                    ));
-                }
-            };
-            return Ok(());
-        }
-        if name != "size" {
-            return Err(OptionError::Unknown);
-        }
         let value = value.unwrap_or_default();
-        let side = match value.split_once('x') {
-            Some((rows, columns)) if rows == columns => rows,
-            _ => value,
-        };
-        let size = side.parse().ok().filter(|size| SIZES.contains(size));
-        let bad = || OptionError::BadValue("Fifteen's size is a number from 3 to 9".to_owned());
-        self.size = Some(size.ok_or_else(bad)?);
+        match name {
+            "goal" => self.goal = parse_goal(value)?,
+            "size" => self.size = Some(parse_size(value)?),
+            _ => return Err(OptionError::Unknown),
+        }
         Ok(())
     }
 

@@ -21,12 +21,12 @@ pub const FORMAT: Format = Format {
 
 /// The most fields that may stand before the tiles.
 const MAX_BEFORE: usize = 3;
-const FEWEST_CELLS: usize = 9;
+const MIN_CELLS: usize = 9;
 const LINES_PROBED: usize = 20;
 
 fn is_data(line: &str) -> bool {
     let numbers = notation::cells(line).filter_map(notation::cell_number);
-    line.len() >= 2 * FEWEST_CELLS - 1 && numbers.take(FEWEST_CELLS).count() + 1 >= FEWEST_CELLS
+    line.len() >= 2 * MIN_CELLS - 1 && numbers.take(MIN_CELLS).count() + 1 >= MIN_CELLS
 }
 
 /// The lines with something on them. A spreadsheet's empty row has only separators.
@@ -48,12 +48,17 @@ fn fields(line: &str) -> Vec<&str> {
 
 /// Whether `cells` are each tile of a board once, and the blank.
 fn is_whole(cells: &[&str]) -> bool {
-    let bit = |cell: &&str| {
-        let tile = usize::try_from(notation::cell_number(cell)?).ok()?;
-        (tile < cells.len()).then(|| 1_u128 << tile)
-    };
-    let seen = cells.iter().map(bit).try_fold(0, |seen, bit| Some(seen | bit?));
-    rules::size_of(cells.len()).is_some() && seen == Some((1 << cells.len()) - 1)
+    if rules::size_of(cells.len()).is_none() {
+        return false;
+    }
+    let mut seen = 0_u128;
+    for cell in cells {
+        match notation::cell_number(cell) {
+            Some(tile) if (0..cells.len() as i64).contains(&tile) => seen |= 1 << tile,
+            _ => return false,
+        }
+    }
+    seen.count_ones() as usize == cells.len()
 }
 
 impl Layout {
@@ -91,8 +96,9 @@ fn probed<'a>(probe: &Probe<'a>) -> (Option<&'a str>, Vec<&'a str>) {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let mut top = probe.lines().take(title::MAX_LINES + 2);
-    top.find(|line| is_data(line))?;
+    if !probe.lines().take(title::MAX_LINES + 2).any(is_data) {
+        return None;
+    }
     let (title, lines) = probed(probe);
     let first = *lines.first()?;
     let is_setting =
@@ -101,13 +107,15 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let is_other = title.is_some_and(|title| title.lines().any(is_setting))
         || is_setting(first)
         || first.contains(['{', '|']);
-    (!is_other).then_some(())?;
+    if is_other {
+        return None;
+    }
     let (layout, sound) = Layout::of(&lines);
     // A board alone is a grid, unless it has a label.
     let is_set = lines.len() > 1 || label(first, layout.tiles_in(first)).is_some();
     let is_likely = sound * 2 >= lines.len()
         && lines.iter().filter(|line| is_data(line)).count() * 2 > lines.len();
-    (is_set && is_likely).then(|| Confidence::Headers.clear_if(sound == lines.len()))?
+    if is_set && is_likely { Confidence::Headers.clear_if(sound == lines.len()) } else { None }
 }
 
 fn label(line: &str, tiles: &str) -> Option<String> {
@@ -122,10 +130,7 @@ struct Puzzles(Layout);
 
 /// The title, if there may be one, and the line of the first puzzle.
 fn first_puzzle(text: &str, is_first: bool) -> (Option<&str>, Option<&str>) {
-    let (title, body) = match is_first {
-        true => title::split(text, is_data),
-        false => (None, text),
-    };
+    let (title, body) = if is_first { title::split(text, is_data) } else { (None, text) };
     (title, filled_lines(body).next())
 }
 

@@ -27,12 +27,9 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let is_row =
         |row: &str| notation::cells(row).filter_map(notation::cell_number).nth(1).is_some();
     let first = rows.clone().next()?;
-    let damaged = || {
-        let is_damaged = probe.is_second_look && !has_headers && has_most_tiles(body);
-        is_damaged.then(|| Confidence::PositiveNumbers.clear_if(false))?
-    };
+
     if game == Some(false) || !is_row(first) {
-        return damaged();
+        return detect_damaged(body, has_headers, probe);
     }
     let is_ours = game == Some(true) || is_asked_for(probe);
     let is_in_rows =
@@ -46,30 +43,39 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
             Confidence::NumberBoards
         }
         (false, false) if is_ours && is_in_rows => Confidence::MostlyIntegers,
-        _ => return damaged(),
+        _ => return detect_damaged(body, has_headers, probe),
     };
     confidence.clear_if(confidence > Confidence::MostlyIntegers)
 }
 
-/// Whether `body` is a board with one row lost, repeated or mistyped.
-fn has_most_tiles(body: &str) -> bool {
+/// The claim on a board without headers that has one row lost, repeated or mistyped.
+fn detect_damaged(body: &str, has_headers: bool, probe: &Probe<'_>) -> Option<Detection> {
+    if !probe.is_second_look || has_headers {
+        return None;
+    }
     let rows: Vec<&str> = notation::rows(body).take(*rules::SIZES.end() + 2).collect();
-    let fits = |size: usize| {
-        let is_whole = |row: &&&str| {
-            notation::cells(row).map(notation::cell_number).take(size + 1).flatten().count() == size
-        };
-        let numbers = || {
-            rows.iter()
-                .flat_map(|row| notation::cells(row).take(size + 2))
-                .filter_map(notation::number)
-        };
-        let tiles =
-            (1..(size * size) as i64).filter(|tile| numbers().any(|number| number == *tile));
-        rows.iter().filter(is_whole).count() + 1 >= size && tiles.count() + size + 1 >= size * size
-    };
-    let sizes = rules::SIZES.filter(|size| size.abs_diff(rows.len()) <= 1);
-    rows.iter().all(|row| row.len() < 80 && !row.contains(['|', '{']))
-        && sizes.into_iter().any(fits)
+    if rows.iter().any(|row| row.len() >= 80 || row.contains(['|', '{'])) {
+        return None;
+    }
+    let mut sizes = rules::SIZES.filter(|size| size.abs_diff(rows.len()) <= 1);
+    if sizes.any(|size| lacks_at_most_a_row(&rows, size)) {
+        Confidence::PositiveNumbers.clear_if(false)
+    } else {
+        None
+    }
+}
+
+/// Whether `rows` have all the rows and tiles of a board of `size`, but for one row's worth.
+fn lacks_at_most_a_row(rows: &[&str], size: usize) -> bool {
+    let numbers_in = |row| notation::cells(row).take(size + 1).filter_map(notation::cell_number);
+    let whole_rows = rows.iter().filter(|row| numbers_in(row).count() == size).count();
+    if whole_rows + 1 < size {
+        return false;
+    }
+    let cells = rows.iter().flat_map(|row| notation::cells(row).take(size + 2));
+    let numbers: Vec<i64> = cells.filter_map(notation::number).collect();
+    let tiles = (1..(size * size) as i64).filter(|tile| numbers.contains(tile)).count();
+    tiles + size + 1 >= size * size
 }
 
 /// Whether the cells fill a board with nearly every tile, and are not a tic-tac-toe board's numbers.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{begin, is_asked_for, match_to_write};
 use crate::diagnostic::codes::INPUT_AFTER_END;
-use crate::diagnostic::{Diagnostics, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::formats::comments;
 use crate::games::fifteen::rules::{self, SIZES};
 use crate::games::fifteen::{ENTRY, Fifteen, explain, notation};
@@ -42,8 +42,9 @@ fn answers(text: &str) -> (Option<&str>, impl Iterator<Item = &str> + Clone) {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    (!probe.text.starts_with("game:")).then_some(())?;
-    // A word or a number out of place is a slip, but zeros are a Dame save and rows are a table.
+    if probe.text.starts_with("game:") {
+        return None;
+    }
     let answers = answers(probe.text).1.take(200);
     let is_asked_for = is_asked_for(probe);
     let (mut numbers, mut tiles, mut quits, mut others) = (0, 0, 0, 0);
@@ -51,21 +52,32 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
         match notation::number(answer) {
             Some(..=QUIT) => quits += 1,
             Some(_) => {
-                (numbers, tiles) = (numbers + 1, tiles + usize::from(notation::is_move(answer)))
+                numbers += 1;
+                tiles += usize::from(notation::is_move(answer));
             }
             None if probe.is_second_look && is_labelled(answer) => {}
             None => others += 1,
         }
-        (is_asked_for || (quits <= 1 && others <= 2 + tiles / 4)).then_some(())?;
+        // A stray word or two is a slip, but several zeros are a Dame save, and many other lines a table.
+        if !is_asked_for && (quits > 1 || others > 2 + tiles / 4) {
+            return None;
+        }
     }
     if is_asked_for {
         let numbers = numbers + quits;
-        return (numbers > others).then(|| Confidence::PositiveNumbers.clear_if(numbers >= 8))?;
+        return if numbers > others {
+            Confidence::PositiveNumbers.clear_if(numbers >= 8)
+        } else {
+            None
+        };
     }
     let quits_last = answers.clone().last().and_then(notation::number) == Some(QUIT);
     let slips = others + quits - usize::from(quits_last);
-    (tiles * 2 > numbers && tiles > slips).then_some(())?;
-    (numbers < LONG_LIST || probe.has_start || makes_sense(answers)).then_some(())?;
+    let is_mostly_tiles = tiles * 2 > numbers && tiles > slips;
+    let must_make_sense = numbers >= LONG_LIST && !probe.has_start;
+    if !is_mostly_tiles || (must_make_sense && !makes_sense(answers)) {
+        return None;
+    }
     Confidence::PositiveNumbers.clear_if(tiles >= 8 && tiles == numbers && slips == 0)
 }
 
@@ -75,15 +87,19 @@ fn makes_sense<'a>(answers: impl Iterator<Item = &'a str> + Clone) -> bool {
     let size = implied_size(numbers.clone());
     // On the small boards one slip can put all the rest out of step, and any tile may move by chance.
     let large = numbers.clone().filter(|number| *number >= 16).count();
-    large * 4 <= numbers.clone().count() || {
-        let (mut position, mut moves) = (rules::Position::standard(size), 0);
-        for number in numbers.clone() {
-            if let Ok(tile) = position.resolve(number) {
-                (position, moves) = (position.after(tile), moves + 1);
-            }
-        }
-        moves * 4 >= numbers.count()
+    let count = numbers.clone().count();
+    if large * 4 <= count {
+        return true;
     }
+    let mut position = rules::Position::standard(size);
+    let mut moves = 0;
+    for number in numbers {
+        if let Ok(tile) = position.resolve(number) {
+            position.slide(tile);
+            moves += 1;
+        }
+    }
+    moves * 4 >= count
 }
 
 /// The smallest board that has every number that is a tile on any board.
@@ -104,16 +120,15 @@ fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
         return verdict;
     };
     let may_be_too_long = raw.text.len() > 2 * MAX_MOVES;
-    match may_be_too_long.then(|| answers.clone().nth(MAX_MOVES)) {
-        Some(Some(excess)) => verdict.diagnostics.push(too_many_moves(excess)),
-        _ => {
-            let last_ply = context.settings.at.unwrap_or(usize::MAX);
-            let moves = replay(&mut played, answers, last_ply, &mut verdict.diagnostics);
-            let mut comments = comments::gather(raw.text, context);
-            let unplayed = moves.get(last_ply).map(|first| first.as_ptr());
-            comments.retain(|comment| unplayed.is_none_or(|end| comment.source.as_ptr() < end));
-            verdict.notes.add_comments(&comments, &moves);
-        }
+    if may_be_too_long && let Some(excess) = answers.clone().nth(MAX_MOVES) {
+        verdict.diagnostics.push(too_many_moves(excess));
+    } else {
+        let last_ply = context.settings.at.unwrap_or(usize::MAX);
+        let moves = replay(&mut played, answers, last_ply, &mut verdict.diagnostics);
+        let mut comments = comments::gather(raw.text, context);
+        let unplayed = moves.get(last_ply).map(|first| first.as_ptr());
+        comments.retain(|comment| unplayed.is_none_or(|end| comment.source.as_ptr() < end));
+        verdict.notes.add_comments(&comments, &moves);
     }
     verdict.played = Some(Box::new(played));
     verdict
@@ -134,20 +149,14 @@ fn replay<'a>(
             moves.push(answer);
             return moves;
         }
+        let has_ended = has_quit || position.is_solved();
         match notation::number(answer) {
             Some(QUIT) => has_quit = true,
-            None if (has_quit || position.is_solved()) && !notation::resembles_move(answer) => {
-                aside::ignore(answer, &ENTRY, found);
+            None if has_ended && !notation::resembles_move(answer) => {
+                aside::ignore(answer, &ENTRY, found)
             }
-            _ if has_quit || position.is_solved() => {
-                let cause = if position.is_solved() {
-                    "the puzzle is solved"
-                } else {
-                    "`0` has ended the program"
-                };
-                let message =
-                    format!("{cause}, so {} and what follows is never read", quote(answer));
-                found.push(INPUT_AFTER_END.says(message).at(answer));
+            _ if has_ended => {
+                found.push(never_read(answer, position.is_solved()));
                 break;
             }
             None if is_labelled(answer) => {
@@ -182,6 +191,12 @@ fn replay<'a>(
         found.push(doubt);
     }
     moves
+}
+
+fn never_read(answer: &str, is_solved: bool) -> Diagnostic {
+    let cause = if is_solved { "the puzzle is solved" } else { "`0` has ended the program" };
+    let message = format!("{cause}, so {} and what follows is never read", quote(answer));
+    INPUT_AFTER_END.says(message).at(answer)
 }
 
 /// Whether `answer` is a tile with words before it, as in `Turn 2: 7`.

@@ -150,7 +150,9 @@ impl Pattern {
     }
 
     pub fn unpack(&self, packed: &[u8]) -> Option<Vec<u8>> {
-        (packed.len() == self.placements()).then_some(())?;
+        if packed.len() != self.placements() {
+            return None;
+        }
         let mut distances = vec![UNREACHED; self.slots()];
         let mut read = 0;
         self.each_placement(self.tiles.len() - 1, 0, 0, &mut |index| {

@@ -88,7 +88,9 @@ impl Work {
             }
         }
         let mut path = Vec::new();
-        while let Some(earlier) = came_from[index(state)].filter(|_| state != start) {
+        while state != start
+            && let Some(earlier) = came_from[index(state)]
+        {
             path.push(state[0]);
             state = with_blank_at(state, earlier);
         }

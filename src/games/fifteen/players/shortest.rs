@@ -27,6 +27,20 @@ struct View {
     estimate: u8,
 }
 
+impl View {
+    /// The view of `position` in which each cell stands at `image` of it.
+    fn of(position: &Position, slots: &[Slot<'_>; CELLS], image: impl Fn(usize) -> u8) -> Self {
+        let placed = (1..=position.highest_tile())
+            .map(|tile| (slots[usize::from(tile)], position.cell_of(tile)));
+        let cells =
+            placed.clone().map(|(slot, cell)| u64::from(image(cell)) << slot.cell_shift).sum();
+        // Each pattern is counted once, by its first tile.
+        let firsts = placed.filter(|(slot, _)| slot.cell_shift == slot.index_shift);
+        let estimate = firsts.map(|(slot, _)| slot.distance(cells)).sum();
+        Self { cells, estimate }
+    }
+}
+
 impl Slot<'_> {
     #[inline]
     fn distance(&self, cells: u64) -> u8 {
@@ -54,29 +68,20 @@ struct Descent<'a, 'b> {
     tiles: [Tile; CELLS],
     /// The solution, last move first.
     line: Vec<Tile>,
-    most_nodes: u64,
+    max_nodes: u64,
     search: &'a mut Search<'b>,
 }
 
-/// A shortest solution of an unsolved, solvable board, unless `most_nodes` or the search's budget runs out.
+/// A shortest solution of an unsolved, solvable board, unless `max_nodes` or the search's budget runs out.
 pub fn find(
     position: &Position,
     tables: &Tables,
-    most_nodes: u64,
+    max_nodes: u64,
     search: &mut Search<'_>,
 ) -> Option<Vec<Tile>> {
-    let mut descent = Descent::new(position, tables, most_nodes, search);
-    let view = |slots: &[Slot<'_>; CELLS], cell_of: &dyn Fn(usize) -> u8| {
-        let placed = (1..=position.highest_tile())
-            .map(|tile| (slots[usize::from(tile)], position.cell_of(tile)));
-        let cells =
-            (placed.clone()).map(|(slot, cell)| u64::from(cell_of(cell)) << slot.cell_shift).sum();
-        let firsts = placed.filter(|(slot, _)| slot.cell_shift == slot.index_shift);
-        let estimate = firsts.map(|(slot, _)| slot.distance(cells)).sum();
-        View { cells, estimate }
-    };
-    let direct = view(&descent.slots, &|cell| cell as u8);
-    let mirrored = view(&descent.mirror_slots, &|cell| descent.mirror_cells[cell]);
+    let mut descent = Descent::new(position, tables, max_nodes, search);
+    let direct = View::of(position, &descent.slots, |cell| cell as u8);
+    let mirrored = View::of(position, &descent.mirror_slots, |cell| descent.mirror_cells[cell]);
     let blank = position.cell_of(BLANK) as u8;
     // Every solution of a board has the same parity, and so has each estimate.
     let mut bound = direct.estimate.max(mirrored.estimate);
@@ -93,7 +98,7 @@ impl<'a, 'b> Descent<'a, 'b> {
     fn new(
         position: &Position,
         tables: &'a Tables,
-        most_nodes: u64,
+        max_nodes: u64,
         search: &'a mut Search<'b>,
     ) -> Self {
         let size = position.size();
@@ -105,7 +110,7 @@ impl<'a, 'b> Descent<'a, 'b> {
             neighbours: [[NO_CELL; 4]; CELLS],
             tiles: [BLANK; CELLS],
             line: Vec::new(),
-            most_nodes,
+            max_nodes,
             search,
         };
         let mut cell_shift = 0;
@@ -136,9 +141,10 @@ impl<'a, 'b> Descent<'a, 'b> {
         mirrored: View,
         moves_left: u8,
     ) -> Result<(), End> {
-        if !self.search.visit(1) || self.search.nodes() > self.most_nodes {
+        if !self.search.visit(1) || self.search.nodes() > self.max_nodes {
             return Err(End::OutOfNodes);
         }
+        // The remainders change nothing, but let the compiler drop the bounds checks.
         let here = usize::from(blank) % CELLS;
         for cell in self.neighbours[here] {
             if cell == NO_CELL || cell == last_blank {

@@ -89,7 +89,10 @@ fn load(pattern: &Pattern, host: &dyn SearchHost) -> Option<Vec<u8>> {
     let name = file_name(pattern);
     let bytes = host.load(&name)?;
     let (packed, sum) = bytes.split_last_chunk()?;
-    (*sum == checksum(&name, packed)).then(|| pattern.unpack(packed))?
+    if *sum != checksum(&name, packed) {
+        return None;
+    }
+    pattern.unpack(packed)
 }
 
 fn store(pattern: &Pattern, distances: &[u8], host: &dyn SearchHost) {

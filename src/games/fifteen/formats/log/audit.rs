@@ -51,17 +51,20 @@ impl<'a> LogAudit<'a> {
         let fault = audit
             .pointing(fault, cell, &start)
             .with_help(format!("the start is `{}`", notation::spell(&start)));
-        let tiles: Vec<Tile> = audit.shown.iter().flatten().copied().collect();
-        let other = explain::miscount(&audit.shown)
-            .is_none()
-            .then(|| Position::towards(start.goal(), &tiles));
-        Err(match other.filter(Position::is_solvable) {
-            Some(other) => fault.with_help(format!(
-                "if the program begins here on purpose, add `--start \"{}\"`",
-                notation::spell(&other)
-            )),
-            None => fault,
-        })
+        let Some(other) = audit.shown_as_start() else { return Err(fault) };
+        let other = notation::spell(&other);
+        Err(fault
+            .with_help(format!("if the program begins here on purpose, add `--start \"{other}\"`")))
+    }
+
+    /// The board last read, if a game could begin there.
+    fn shown_as_start(&self) -> Option<Position> {
+        if explain::miscount(&self.shown).is_some() {
+            return None;
+        }
+        let tiles: Vec<Tile> = self.shown.iter().flatten().copied().collect();
+        let position = Position::towards(self.played.start().goal(), &tiles);
+        position.is_solvable().then_some(position)
     }
 
     fn decode(&mut self) {

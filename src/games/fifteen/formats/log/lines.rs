@@ -49,12 +49,6 @@ impl<'a> Iterator for Lines<'a> {
 impl<'a> Lines<'a> {
     /// The title, if there is one, and the rest.
     pub fn below_title(text: &'a str) -> (Option<&'a str>, Self) {
-        let is_data = |line: &str| {
-            let is_board =
-                LogStyle::of(line).is_some() && line.contains(|c: char| c.is_ascii_digit());
-            (is_board && line.matches(char::is_alphabetic).count() < 3)
-                || notation::resembles_move(line)
-        };
         let (title, below) = title::split(text, is_data);
         (title, Self(below))
     }
@@ -62,6 +56,12 @@ impl<'a> Lines<'a> {
     pub fn peek(&self) -> Option<&'a str> {
         self.clone().next()
     }
+}
+
+/// Whether a line on top is a row or a move, and so no title. A title may have a bar in it too.
+fn is_data(line: &str) -> bool {
+    let is_board = LogStyle::of(line).is_some() && line.contains(|c: char| c.is_ascii_digit());
+    (is_board && line.matches(char::is_alphabetic).count() < 3) || notation::resembles_move(line)
 }
 
 /// The cells of a row, between bars or commas. A bar at either end only frames it.

@@ -19,6 +19,9 @@ use crate::text;
 use audit::LogAudit;
 use lines::{Lines, LogStyle, LoggedBoard};
 
+/// The marks of tic-tac-toe, whose boards also have bars and numbers.
+const MARKS: [char; 4] = ['x', 'X', 'o', 'O'];
+
 const WRITER: Writer = Writer {
     extension: "txt",
     holds: Holds { moves: true, rules: true, result: true, ..Holds::NOTHING },
@@ -44,48 +47,69 @@ pub const WITH_BRACES: Format = Format {
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
     memchr::memchr2(b'|', b'{', probe.text.as_bytes())?;
-    let (_, mut lines) = Lines::below_title(probe.text);
+    let (_, lines) = Lines::below_title(probe.text);
     let first = lines.peek()?;
-    let is_numeric = |row: &str| {
-        let (mut cells, mut drawn_blanks) = (0, 0);
-        let is_sound = lines::cells(row).all(|cell| {
-            cells += 1;
-            drawn_blanks += usize::from(notation::is_drawn_blank(cell));
-            notation::cell_number(cell).is_some()
-        });
-        is_sound && cells >= *SIZES.start() && drawn_blanks <= 1
-    };
     if LogStyle::of(first) == Some(LogStyle::Braces) {
         let row = lines::rows_in_braces(first).next()?;
         let has_number = lines::cells(row).any(|cell| text::integer(cell).is_some());
-        return has_number.then(|| Confidence::Signature.clear_if(is_numeric(row)))?;
+        return if has_number { Confidence::Signature.clear_if(is_numeric(row)) } else { None };
     }
-    if !(first.contains('|') && is_numeric(first)) {
-        // The first line is damaged, if the next ones are boards.
-        let is_board = |line: &&str| match LogStyle::of(line) {
-            Some(LogStyle::Bars) => is_numeric(line) && !line.contains(['_', '.']),
-            Some(LogStyle::Braces) => lines::rows_in_braces(line).all(is_numeric),
-            None => false,
-        };
-        let mut next = lines.skip(1).take(2).peekable();
-        let is_log = probe.is_second_look
-            && !first.starts_with(['+', '-', '='])
-            && !first.contains(['x', 'X', 'o', 'O', ':'])
-            && next.peek().is_some()
-            && next.all(|line| is_board(&line));
-        return is_log.then(|| Confidence::NumberBoards.clear_if(false))?;
+    if first.contains('|') && is_numeric(first) {
+        return detect_bars(lines::cells(first).count(), lines);
     }
-    let size = lines::cells(first).count();
-    let rows: Vec<&str> = (lines.by_ref().take(size)).take_while(|row| row.contains('|')).collect();
+    if probe.is_second_look && is_damaged_top(first, lines.skip(1)) {
+        return Confidence::NumberBoards.clear_if(false);
+    }
+    None
+}
+
+/// Whether `row` is wide enough for a board, and has only numbers and at most one drawn blank.
+fn is_numeric(row: &str) -> bool {
+    let (mut cells, mut drawn_blanks) = (0, 0);
+    for cell in lines::cells(row) {
+        if notation::cell_number(cell).is_none() {
+            return false;
+        }
+        cells += 1;
+        drawn_blanks += usize::from(notation::is_drawn_blank(cell));
+    }
+    cells >= *SIZES.start() && drawn_blanks <= 1
+}
+
+/// The claim on `lines`, the first of which is a row of `size` numbers between bars.
+fn detect_bars(size: usize, mut lines: Lines<'_>) -> Option<Detection> {
+    let rows: Vec<&str> = lines.by_ref().take(size).take_while(|row| row.contains('|')).collect();
+    if rows.iter().any(|row| row.contains(MARKS)) {
+        return None;
+    }
     let has_move = lines.next().and_then(text::integer).is_some();
-    let mut cells = (1..).zip(rows.iter().flat_map(|row| lines::cells(row)));
-    let numbers_its_cells =
-        cells.all(|(number, cell)| text::integer(cell).is_none_or(|shown| shown == number));
     let is_whole = rows.len() == size && rows.iter().all(|row| is_numeric(row));
-    let has_marks = rows.iter().any(|row| row.contains(['x', 'X', 'o', 'O']));
-    // Letters are no tiles, and numbers in order with no move below them only label the cells.
-    let has_tiles = !has_marks && (!numbers_its_cells || (is_whole && has_move));
-    has_tiles.then(|| Confidence::NumberBoards.clear_if(is_whole))?
+    let mut cells = (1..).zip(rows.iter().flat_map(|row| lines::cells(row)));
+    let is_in_order =
+        cells.all(|(number, cell)| text::integer(cell).is_none_or(|shown| shown == number));
+    // Numbers in order with no move below them only label the cells of some other game.
+    if is_in_order && !(is_whole && has_move) {
+        return None;
+    }
+    Confidence::NumberBoards.clear_if(is_whole)
+}
+
+/// Whether `first` is the damaged top of a log, to judge by the lines `below` it.
+fn is_damaged_top<'a>(first: &str, below: impl Iterator<Item = &'a str>) -> bool {
+    let is_rule = first.starts_with(['+', '-', '=']);
+    if is_rule || first.contains(MARKS) || first.contains(':') {
+        return false;
+    }
+    let mut next = below.take(2).peekable();
+    next.peek().is_some() && next.all(is_part_of_a_board)
+}
+
+fn is_part_of_a_board(line: &str) -> bool {
+    match LogStyle::of(line) {
+        Some(LogStyle::Bars) => is_numeric(line) && !line.contains(['_', '.']),
+        Some(LogStyle::Braces) => lines::rows_in_braces(line).all(is_numeric),
+        None => false,
+    }
 }
 
 fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
