@@ -143,12 +143,8 @@ fn off_board(rules: &Rules, target: WrittenPoint, text: &str) -> Diagnostic {
 pub fn unreachable(game: &InARow, reason: &Unreachable) -> Diagnostic {
     let (kind, piece) = (game.kind, game.kind.piece());
     let called = |side| kind.side_name(side);
-    let cell = |point| quote(&moves::spell(game, point));
-    let line = |&[from, to]: &[Point; 2]| format!("from {} to {}", cell(from), cell(to));
-    let counts = |marks: &[u32; 2]| {
-        let [first, second] = Side::BOTH.map(called);
-        format!("{first} has {} and {second} has {}", count(marks[0], piece), marks[1])
-    };
+    let cell = |point| quoted_cell(game, point);
+    let line = |ends| line_between(game, ends);
     let stop = "the game ends with the first line, so check for one after every move".to_owned();
     let (why, help) = match reason {
         Unreachable::Counts(marks) => {
@@ -158,10 +154,10 @@ pub fn unreachable(game: &InARow, reason: &Unreachable) -> Diagnostic {
             } else {
                 format!("the sides take turns, so one is never more than one {piece} ahead")
             };
-            (format!("the counts are wrong ({})", counts(marks)), help)
+            (format!("the counts are wrong ({})", counts(kind, marks)), help)
         }
         Unreachable::Turn(marks, next) => (
-            format!("{}, so it cannot be {}'s turn", counts(marks), called(*next)),
+            format!("{}, so it cannot be {}'s turn", counts(kind, marks), called(*next)),
             format!("make {} the next side, or leave the turn to the counts", called(next.other())),
         ),
         Unreachable::BothHaveLines([first, second]) => {
@@ -177,27 +173,43 @@ pub fn unreachable(game: &InARow, reason: &Unreachable) -> Diagnostic {
             );
             (why, format!("by the counts, {other} made the last move; {stop}"))
         }
-        Unreachable::NoLastMove(side, lines) => {
-            let why = match &lines[..] {
-                [only] => format!(
-                    "{}'s line {} is so long that the game was over before its last {piece}",
-                    called(*side),
-                    line(only)
-                ),
-                _ => format!(
-                    "{}'s {} lines ({}{}) share no cell that could have been the last move",
-                    called(*side),
-                    lines.len(),
-                    lines.iter().take(4).map(line).collect::<Vec<_>>().join(", "),
-                    if lines.len() > 4 { ", …" } else { "" }
-                ),
-            };
-            (why, stop)
-        }
+        Unreachable::NoLastMove(side, lines) => (no_last_move(game, *side, lines), stop),
         Unreachable::NoFoul(point) => (
             format!("the game did not end with a forbidden move at {}", cell(*point)),
             "`foul` names black's last stone, if that made a double four or a double three under `renju`".to_owned(),
         ),
     };
     IMPOSSIBLE_POSITION.says(format!("no game reaches this board: {why}")).with_help(help)
+}
+
+fn quoted_cell(game: &InARow, point: Point) -> String {
+    quote(&moves::spell(game, point))
+}
+
+fn line_between(game: &InARow, &[from, to]: &[Point; 2]) -> String {
+    format!("from {} to {}", quoted_cell(game, from), quoted_cell(game, to))
+}
+
+/// `x has 3 marks and o has 1`.
+fn counts(kind: Kind, marks: &[u32; 2]) -> String {
+    let [first, second] = Side::BOTH.map(|side| kind.side_name(side));
+    format!("{first} has {} and {second} has {}", count(marks[0], kind.piece()), marks[1])
+}
+
+fn no_last_move(game: &InARow, side: Side, lines: &[[Point; 2]]) -> String {
+    const MAX_NAMED: usize = 4;
+    let (side, piece) = (game.kind.side_name(side), game.kind.piece());
+    if let [only] = lines {
+        let line = line_between(game, only);
+        return format!(
+            "{side}'s line {line} is so long that the game was over before its last {piece}"
+        );
+    }
+    let mut named: Vec<String> =
+        lines.iter().take(MAX_NAMED).map(|ends| line_between(game, ends)).collect();
+    if lines.len() > MAX_NAMED {
+        named.push("…".to_owned());
+    }
+    let (number, named) = (lines.len(), named.join(", "));
+    format!("{side}'s {number} lines ({named}) share no cell that could have been the last move")
 }

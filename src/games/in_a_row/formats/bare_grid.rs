@@ -2,9 +2,10 @@
 
 use super::{Sighting, boards, kind_for_width};
 use crate::formats::{grid::is_row, headers};
+use crate::games::in_a_row::notation::sketch::Sketch;
 use crate::games::in_a_row::notation::{grid, moves};
 use crate::games::in_a_row::{GOMOKU, Kind, TICTACTOE};
-use crate::model::{Confidence, Probe};
+use crate::model::{Confidence, Detection, Header, Probe};
 use crate::text;
 
 const MARKS: [char; 4] = ['X', 'x', 'O', 'o'];
@@ -44,7 +45,9 @@ impl Glance {
             let is_words = line.chars().filter(|&c| !grid::is_drawn(c)).nth(1).is_some();
             if is_words || (line.len() < 3 && !has_marks && line.contains(char::is_alphanumeric)) {
                 glance.others += 1;
-                (glance.others <= 2).then_some(())?;
+                if glance.others > 2 {
+                    return None;
+                }
                 continue;
             }
             let written = text::strip_move_number(line);
@@ -62,51 +65,71 @@ impl Glance {
         }
         (glance.rows > glance.others).then_some(glance)
     }
+
+    fn is_drawn(&self) -> bool {
+        self.has_marks || self.has_stones
+    }
+
+    /// Whether the rows are more likely moves, or another game's numbers.
+    fn is_other_numbers(&self, has_headers: bool) -> bool {
+        let is_table = self.has_other_numbers && !self.has_dots && !has_headers;
+        !self.is_drawn() && (self.moves == self.rows || is_table)
+    }
+
+    /// Whether rows that cannot be read were meant as a board.
+    fn is_damaged_board(&self, body: &str) -> bool {
+        // Asterisks alone are as likely a list or a rule.
+        let has_pieces = self.has_marks || (self.has_stones && body.contains('@'));
+        has_pieces && self.rows >= 2 && self.moves * 2 < self.rows
+    }
+}
+
+/// What the headers above a board say.
+#[derive(Default)]
+struct Headers {
+    are_there: bool,
+    names_gomoku: bool,
+    /// Whether the `game` header, if there is one, names either of our games.
+    is_ours: Option<bool>,
+}
+
+impl Headers {
+    fn see(&mut self, header: &Header<'_>) {
+        let value = &header.value.text;
+        if header.is("game") {
+            self.is_ours = Some(TICTACTOE.is_called(value) || GOMOKU.is_called(value));
+        }
+        if headers::is_known(header.key.source) || header.is("next") {
+            self.are_there = true;
+            self.names_gomoku |= GOMOKU_WORDS
+                .iter()
+                .any(|word| text::strip_prefix_ignoring_case(value, word).is_some());
+        }
+    }
 }
 
 pub fn sight(probe: &Probe<'_>) -> Sighting {
-    let (mut has_headers, mut names_gomoku) = (false, false);
-    let mut is_ours = None;
+    let mut above = Headers::default();
     let is_data = |line: &str| is_row(line, probe.games);
-    let top = headers::read_top(probe.text, probe.games, is_data, |header| {
-        let key = header.key.source;
-        if key.eq_ignore_ascii_case("game") {
-            let name = &header.value.text;
-            is_ours = Some(TICTACTOE.is_called(name) || GOMOKU.is_called(name));
-        }
-        if headers::is_known(key) || key.eq_ignore_ascii_case("next") {
-            let begins_with =
-                |word| text::strip_prefix_ignoring_case(&header.value.text, word).is_some();
-            (has_headers, names_gomoku) =
-                (true, names_gomoku || GOMOKU_WORDS.into_iter().any(begins_with));
-        }
-    });
-    (is_ours != Some(false)).then_some(())?;
-    let glance = Glance::of(top.body)?;
-    let is_drawn = glance.has_marks || glance.has_stones;
-    let is_numbers = glance.moves == glance.rows
-        || (glance.has_other_numbers && !glance.has_dots && !has_headers);
-    if (is_numbers && !is_drawn) || (!has_headers && boards::sight(probe).is_some()) {
+    let top = headers::read_top(probe.text, probe.games, is_data, |header| above.see(&header));
+    if above.is_ours == Some(false) {
         return None;
     }
-    let record =
-        &probe.text[..headers::cut(probe.text, true, probe.games).unwrap_or(probe.text.len())];
-    let body = top.below(record);
+    let has_headers = above.are_there;
+    let glance = Glance::of(top.body)?;
+    if glance.is_other_numbers(has_headers) || (!has_headers && boards::sight(probe).is_some()) {
+        return None;
+    }
+
+    let end = headers::cut(probe.text, true, probe.games).unwrap_or(probe.text.len());
+    let body = top.below(&probe.text[..end]);
     let (width, detection) = match grid::parse_rows(body, None) {
         Ok(sketch) if sketch.height() >= 3 && sketch.width >= 3 => {
-            (is_drawn || has_headers || sketch.width == sketch.height()).then_some(())?;
-            let is_clear = is_drawn && sketch.cells.iter().any(Option::is_some);
-            // Cells that show their own numbers are no tiles of Fifteen and no squares of checkers.
-            let is_numbered = glance.has_marks && glance.has_digits;
-            let confidence =
-                if has_headers || is_numbered { Confidence::Signature } else { Confidence::Marks };
-            (sketch.width, confidence.clear_if(is_clear || has_headers)?)
+            (sketch.width, claim_on_board(&sketch, &glance, has_headers)?)
         }
-        // A damaged board.
-        _ if is_drawn && glance.rows >= 2 && glance.moves * 2 < glance.rows => {
-            (glance.has_marks || body.contains('@')).then_some(())?;
+        _ if glance.is_damaged_board(body) => {
             let first = text::content_lines(top.body).next()?;
-            let detection = match is_ours {
+            let detection = match above.is_ours {
                 Some(_) => Confidence::Signature.clear(),
                 None => Confidence::Marks.clear_if(false),
             };
@@ -114,7 +137,19 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
         }
         _ => return None,
     };
-
-    let is_gomoku = names_gomoku || glance.has_stones;
+    let is_gomoku = above.names_gomoku || glance.has_stones;
     Some((detection, if is_gomoku { Kind::Gomoku } else { kind_for_width(width) }))
+}
+
+fn claim_on_board(sketch: &Sketch<'_>, glance: &Glance, has_headers: bool) -> Option<Detection> {
+    if has_headers {
+        return Confidence::Signature.clear();
+    }
+    if !glance.is_drawn() && sketch.width != sketch.height() {
+        return None;
+    }
+    // Cells that show their own numbers are no tiles of Fifteen and no squares of checkers.
+    let is_numbered = glance.has_marks && glance.has_digits;
+    let confidence = if is_numbered { Confidence::Signature } else { Confidence::Marks };
+    confidence.clear_if(glance.is_drawn() && sketch.cells.iter().any(Option::is_some))
 }

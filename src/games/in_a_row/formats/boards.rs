@@ -63,11 +63,14 @@ fn split_numbers(line: &str) -> Option<(Field<'_>, Option<&str>)> {
             _ => break,
         });
     }
+    // One number more than a square is the label.
     if board.len() > 1 && is_square(board.len() - 1) {
         board.pop();
     }
     // A cell too few or too many is reported as damage.
-    (board.len() >= 8).then_some(())?;
+    if board.len() < 8 {
+        return None;
+    }
     let label = fields.clone().nth(board.len()).map(|first| text::from(line, first));
     let source = unquote(&line[..line.len() - label.map_or(0, str::len)]);
     Some((Field::made(board, source), label))
@@ -100,35 +103,39 @@ fn split(line: &str) -> (Field<'_>, Option<&str>) {
 
 /// The title, if there is one, and the rest.
 fn split_title(text: &str) -> (Option<&str>, &str) {
-    title::split(text, |line| {
-        let is_prose = |c: char| c.is_alphabetic() && !"XxOoBb".contains(c);
-        let is_board = |text: &str| position::resembles(&split(text).0.text);
-        let is_name =
-            line.len() < 7 && line.contains(|c: char| c.is_alphabetic() && !"XxOo".contains(c));
-        is_end(line)
-            || is_board(line)
-            || line.rsplit_once(':').is_some_and(|(_, labelled)| is_board(labelled))
-            || (line.matches(is_prose).count() <= 1 && !is_name && !unquote(line).is_empty())
-    })
+    title::split(text, is_data)
+}
+
+/// Whether a line on top is a board, however damaged, and so no title.
+fn is_data(line: &str) -> bool {
+    let is_board = |text: &str| position::resembles(&split(text).0.text);
+    let labelled = line.rsplit_once(':').map(|(_, labelled)| labelled);
+    if is_end(line) || is_board(line) || labelled.is_some_and(is_board) {
+        return true;
+    }
+    // `b` is a blank cell, but in a short line it is more likely part of a name such as `Bob`.
+    let is_name =
+        line.len() < 7 && line.contains(|c: char| c.is_alphabetic() && !"XxOo".contains(c));
+    let stray_letters = line.matches(|c: char| c.is_alphabetic() && !"XxOoBb".contains(c)).count();
+    stray_letters <= 1 && !is_name && !unquote(line).is_empty()
 }
 
 /// Lines of numbers are boards unless they are the rows of one. They outrank a Dame save in rows.
 fn sight_numbers(probe: &Probe<'_>) -> Sighting {
     let is_numeric = |line: &str| line.len() >= 17 && split_numbers(unquote(line)).is_some();
     let mut top = filled_lines(probe.text).take(title::MAX_LINES + 1);
-    top.any(is_numeric).then_some(())?;
+    if !top.any(is_numeric) {
+        return None;
+    }
     let (title, body) = split_title(probe.text);
-    (!title.is_some_and(names_a_setting)).then_some(())?;
+    if title.is_some_and(names_a_setting) {
+        return None;
+    }
     let lines: Vec<&str> = filled_lines(body).take(LARGEST + 1).collect();
     let boards: Vec<_> = lines.iter().filter_map(|line| split_numbers(unquote(line))).collect();
     let (first, label) = boards.first()?;
     let (cells, width) = (first.text.len(), first.text.len().isqrt());
-    // In a game the sides have about as many marks, which the rows of one board have only by chance.
-    let is_even = |board: &&(Field<'_>, _)| {
-        let [x, o] = ['X', 'O'].map(|mark| board.0.text.matches(mark).count());
-        is_square(board.0.text.len()) && x > 0 && x.abs_diff(o) <= 1
-    };
-    let even = boards.iter().filter(is_even).count();
+    let even = boards.iter().filter(|(board, _)| is_even(&board.text)).count();
     let may_be_one_grid = lines.len() == cells + usize::from(label.is_some());
     let is_likely = match (may_be_one_grid, named_kind(probe)) {
         (true, Some(Kind::Gomoku)) => false,
@@ -138,6 +145,13 @@ fn sight_numbers(probe: &Probe<'_>) -> Sighting {
     };
     let detection = Confidence::NumberBoards.clear_if(even == lines.len() && even > 2)?;
     (is_likely && lines.len() > 1).then_some((detection, kind_for_width(width)))
+}
+
+/// Whether the sides have about as many marks on a square `board`, as they do in a game. The rows of
+/// one large board have that only by chance.
+fn is_even(board: &str) -> bool {
+    let [x, o] = ['X', 'O'].map(|mark| board.matches(mark).count());
+    is_square(board.len()) && x > 0 && x.abs_diff(o) <= 1
 }
 
 fn names_a_setting(lines: &str) -> bool {
@@ -150,18 +164,15 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
 }
 
 fn sight_marks(probe: &Probe<'_>) -> Sighting {
-    let begins_well = |line: &str| {
-        line.len() >= 7
-            && unquote(line)
-                .chars()
-                .take(3)
-                .all(|c| "XxOoBb._-/\"' ".contains(c) || is_separator(c))
-    };
-    filled_lines(probe.text).take(title::MAX_LINES + 2).any(begins_well).then_some(())?;
+    if !filled_lines(probe.text).take(title::MAX_LINES + 2).any(begins_like_a_board) {
+        return None;
+    }
     let (title, body) = split_title(probe.text);
     let lines = filled_lines(body).take_while(|line| !is_end(line));
     let mut top = title.into_iter().chain(lines.clone().take(1));
-    (!top.any(names_a_setting)).then_some(())?;
+    if top.any(names_a_setting) {
+        return None;
+    }
 
     let (mut count, mut sound, mut typos, mut empty, mut width) = (0, 0, 0, 0, 0);
     let mut could_be_rows = true;
@@ -173,17 +184,11 @@ fn sight_marks(probe: &Probe<'_>) -> Sighting {
         could_be_rows &= label.is_none() && !board.text.contains(['/', 'b']);
         match position::parse(&board.text) {
             Ok(sketch) if has_cells && sketch.width >= 3 && sketch.height() >= 3 => {
-                (sound, width) = (sound + 1, sketch.width);
+                sound += 1;
+                width = sketch.width;
                 empty += usize::from(sketch.cells.iter().all(Option::is_none));
             }
-            _ => {
-                typos += usize::from(
-                    has_cells
-                        && board.text.len() >= 7
-                        && !board.text.contains(' ')
-                        && position::resembles(&board.text),
-                )
-            }
+            _ => typos += usize::from(has_cells && is_mistyped_board(&board.text)),
         }
     }
     // Nine lines of nine cells are nine boards, unless they look more like one.
@@ -192,8 +197,19 @@ fn sight_marks(probe: &Probe<'_>) -> Sighting {
         && count == width * width
         && (empty >= 2 || is_spaced() || named_kind(probe) == Some(Kind::Gomoku));
     let is_likely = if sound > 0 { (sound + typos) * 2 > count } else { typos == 1 && count == 1 };
-    (is_likely && !is_one_grid).then_some(())?;
+    if !is_likely || is_one_grid {
+        return None;
+    }
     Some((Confidence::Marks.clear_if(sound == count && sound > empty)?, kind_for_width(width)))
+}
+
+fn begins_like_a_board(line: &str) -> bool {
+    let is_drawn = |c| "XxOoBb._-/\"' ".contains(c) || is_separator(c);
+    line.len() >= 7 && unquote(line).chars().take(3).all(is_drawn)
+}
+
+fn is_mistyped_board(text: &str) -> bool {
+    text.len() >= 7 && !text.contains(' ') && position::resembles(text)
 }
 
 struct Boards;
@@ -254,15 +270,7 @@ fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     }
     lose_options(draft, &lost_rules);
 
-    let is_plain = |label: &&str| {
-        !label.is_empty()
-            && unquote(label) == *label
-            && !label.contains('#')
-            && escape::terminal(label) == *label
-            && escape::without_formulas(label) == *label
-            && !label.split(is_separator).next().is_some_and(sketch::is_clause)
-    };
-    let label = draft.tags.get(LABEL).filter(is_plain);
+    let label = draft.tags.get(LABEL).filter(|label| reads_back_as_label(label));
     draft.lose_tags(|key| key == LABEL && label.is_some());
 
     let mut line = draft.played.position_text();
@@ -273,4 +281,10 @@ fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     }
     line.extend(label.map(|label| format!(",{label}")));
     Ok(line + "\n")
+}
+
+fn reads_back_as_label(label: &str) -> bool {
+    let is_safe = escape::terminal(label) == label && escape::without_formulas(label) == label;
+    let is_clause = label.split(is_separator).next().is_some_and(sketch::is_clause);
+    !label.is_empty() && unquote(label) == label && !label.contains('#') && is_safe && !is_clause
 }

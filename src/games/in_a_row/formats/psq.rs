@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use super::{lose_options, played};
-use crate::diagnostic::{Diagnostic, codes};
+use crate::diagnostic::{Diagnostic, Diagnostics, codes};
 use crate::formats::comments;
 use crate::games::in_a_row::codes::{BAD_PSQ, CELL_TAKEN};
 use crate::games::in_a_row::notation::options;
@@ -48,25 +48,28 @@ fn heading(line: &str) -> Option<&str> {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let top = || probe.lines().take(title::MAX_LINES + 1);
-    let has_its_body = || {
-        let is_move = |line: &&str| {
-            let is_cell = |number| (1..=LARGEST as i64).contains(&number);
-            line.matches(',').count() == 2
-                && parse_move(line).is_some_and(|(column, row, _)| is_cell(column) && is_cell(row))
-        };
-        probe.lines().take(3).filter(is_move).count() >= 2
-            && filled_lines(probe.text).rev().take(4).any(|line| line == USUAL_STATUS)
-    };
-    if top().any(|line| heading(line).is_some()) {
-        Confidence::Signature.clear()
-    } else if probe.extension == "psq" || (probe.is_second_look && has_its_body()) {
+    if probe.lines().take(title::MAX_LINES + 1).any(|line| heading(line).is_some()) {
+        return Confidence::Signature.clear();
+    }
+    if probe.extension == "psq" || (probe.is_second_look && has_moves_and_status(probe)) {
         // Without its first line, a game would pass for a damaged save of Dame.
         let is_moves = probe.lines().take(3).any(|line| parse_move(line).is_some());
-        if is_moves { Confidence::Marks } else { Confidence::Hint }.clear_if(false)
-    } else {
-        None
+        let confidence = if is_moves { Confidence::Marks } else { Confidence::Hint };
+        return confidence.clear_if(false);
     }
+    None
+}
+
+/// Whether the file begins with moves and ends as a game does.
+fn has_moves_and_status(probe: &Probe<'_>) -> bool {
+    probe.lines().take(3).filter(|line| is_whole_move(line)).count() >= 2
+        && filled_lines(probe.text).rev().take(4).any(|line| line == USUAL_STATUS)
+}
+
+fn is_whole_move(line: &str) -> bool {
+    let is_cell = |number| (1..=LARGEST as i64).contains(&number);
+    line.matches(',').count() == 2
+        && parse_move(line).is_some_and(|(column, row, _)| is_cell(column) && is_cell(row))
 }
 
 /// The column and the row from 1, and the time.
@@ -94,9 +97,10 @@ fn resembles_move(line: &str) -> bool {
     }
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     // An engine's name may have numbers in it too, but it has letters and no comma.
-    let is_shaped = match line.contains(',') {
-        true => line.starts_with(|c: char| c.is_ascii_digit() || c == '-') || numbers.count() >= 2,
-        false => !line.contains(char::is_alphabetic) && numbers.count() >= 2,
+    let is_shaped = if line.contains(',') {
+        line.starts_with(|c: char| c.is_ascii_digit() || c == '-') || numbers.count() >= 2
+    } else {
+        !line.contains(char::is_alphabetic) && numbers.count() >= 2
     };
     is_shaped
         && !line.starts_with('#')
@@ -145,11 +149,8 @@ impl Reader for Games {
             if is_heading && has_game {
                 return text::offset_in(rest, line);
             }
-            has_game = has_game
-                || is_heading
-                || !is_first
-                || number >= title::MAX_LINES
-                || parse_move(line).is_some();
+            let may_be_title = is_first && number < title::MAX_LINES;
+            has_game = has_game || is_heading || !may_be_title || parse_move(line).is_some();
         }
         None
     }
@@ -167,18 +168,24 @@ fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.lines().map(text::trim).filter(|line| !line.is_empty())
 }
 
-fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
-    let mut record = Record { allows_resigning: true, ..Record::default() };
+/// The `Piskvorky` line, and the width and the height that it gives.
+fn read_heading(game: &str) -> Result<(&str, (usize, usize)), Diagnostic> {
     let top = filled_lines(game).next().unwrap_or(game);
     let help = "the first line should be like `Piskvorky 15x15, 11:11, 0`";
-    let (first, size) = filled_lines(game)
+    let (line, size) = filled_lines(game)
         .take_while(|line| parse_move(line).is_none())
         .find_map(|line| Some((line, text::trim(heading(line)?.split(',').next()?))))
         .ok_or_else(|| BAD_PSQ.says("the `Piskvorky` line is missing").at(top).with_help(help))?;
-    let (width, height) = options::parse_size(size).ok_or_else(|| {
+    let size = options::parse_size(size).ok_or_else(|| {
         let message = format!("{} is not a board size from 3x3 to 26x26", quote(size));
         BAD_PSQ.says(message).at(size).with_help(help)
     })?;
+    Ok((line, size))
+}
+
+fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
+    let mut record = Record { allows_resigning: true, ..Record::default() };
+    let (first, (width, height)) = read_heading(game)?;
     let above = &game[..game.len() - text::from(game, first).len()];
     title::note(title::split(above, |_| false).0, &GOMOKU, &mut record.diagnostics);
 
@@ -199,20 +206,7 @@ fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
             }
         }
     }
-    // A file has one status, so a number above it is a move that has lost its commas.
-    let mut numbers = filled_lines(ending).filter(|line| text::integer(line).is_some());
-    if let (Some(first), Some(USUAL_STATUS)) =
-        (numbers.next().filter(|first| *first != USUAL_STATUS), numbers.next())
-    {
-        record.diagnostics.push(aside::unread(first, "the lines after the moves"));
-    }
-    if body.contains('#') {
-        let comments = filled_lines(body).filter(|line| line.starts_with('#'));
-        let mut written = comments.filter_map(|comment| text::words(&comment[1..]).last());
-        if let Some(written) = written.find(|word| parse_move(word).is_some()) {
-            record.diagnostics.push(aside::unread(written, "a comment").leaving_moves_unread());
-        }
-    }
+    question_unplayed(body, ending, &mut record.diagnostics);
     if times.contains(|c| !matches!(c, '0' | ' ')) {
         record.tags.insert(TIMES, times.trim_end());
     }
@@ -223,18 +217,39 @@ fn read(game: &str, context: &mut Context<'_>) -> Result<Verdict, Diagnostic> {
     record.comments = comments::gather(game, context);
     let mut verdict = referee::judge(record, context);
     let found = std::mem::take(&mut verdict.diagnostics);
-    verdict.diagnostics.absorb(found, |fault| match fault.is(&CELL_TAKEN) {
-        true => fault.with_help(
-            "these are row and column from 0; PSQ has the column first, and counts from 1",
-        ),
-        false => fault,
-    });
+    verdict.diagnostics.absorb(found, with_help_on_cells);
     let is_reached =
         !verdict.diagnostics.has_error() && context.settings.at.is_none_or(|at| at > plies);
-    if let Some(fault) = damage.filter(|_| is_reached) {
+    if is_reached && let Some(fault) = damage {
         verdict.diagnostics.push(fault.with_ply(plies + 1));
     }
     Ok(verdict)
+}
+
+/// Reports moves that stand in the comments of `body`, or in its `ending`.
+fn question_unplayed(body: &str, ending: &str, found: &mut Diagnostics) {
+    // A file has one status, so a number above it is a move that has lost its commas.
+    let mut numbers = filled_lines(ending).filter(|line| text::integer(line).is_some());
+    if let (Some(first), Some(USUAL_STATUS)) = (numbers.next(), numbers.next())
+        && first != USUAL_STATUS
+    {
+        found.push(aside::unread(first, "the lines after the moves"));
+    }
+    if body.contains('#') {
+        let comments = filled_lines(body).filter(|line| line.starts_with('#'));
+        let mut written = comments.filter_map(|comment| text::words(&comment[1..]).last());
+        if let Some(written) = written.find(|word| parse_move(word).is_some()) {
+            found.push(aside::unread(written, "a comment").leaving_moves_unread());
+        }
+    }
+}
+
+/// The referee names a taken cell in its own way, which is not the file's.
+fn with_help_on_cells(fault: Diagnostic) -> Diagnostic {
+    if !fault.is(&CELL_TAKEN) {
+        return fault;
+    }
+    fault.with_help("these are row and column from 0; PSQ has the column first, and counts from 1")
 }
 
 /// Keeps the lines after the moves as tags, and returns the rules that they name.
@@ -296,42 +311,66 @@ fn points(played: &Played<InARow>) -> Result<Vec<Point>, Unwritable> {
 fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = played(draft)?;
     let (rules, points) = (played.game().rules, points(played)?);
-    let tags = draft.tags;
+
     let set_up = played.start().mark_count();
     if set_up > 0 {
         draft.lose("the start (its stones become the first moves)");
     }
     lose_options(draft, &options::rare_options(played.game()));
 
-    let mut kept = Vec::new();
-    let mut keep = |key: &'static str, fits: &dyn Fn(&str) -> bool| {
-        let is_one_line =
-            |value: &&str| text::trim(value) == *value && escape::terminal(value) == *value;
-        tags.get(key).filter(is_one_line).filter(|value| fits(value)).inspect(|_| kept.push(key))
-    };
-    let is_number = |word: &str| text::integer(word).is_some();
-    let times = keep(TIMES, &|times| set_up == 0 && times.split(' ').all(is_number));
+    let mut tags = KeptTags { all: draft.tags, kept: Vec::new() };
+    let times = tags.keep(TIMES, |times| set_up == 0 && times.split(' ').all(is_number));
     let mut times = times.into_iter().flat_map(|times| times.split(' '));
     let mut out = format!("{SIGNATURE} {}x{}, 11:11, 0\n", rules.width, rules.height);
     for point in points {
         let time = times.next().unwrap_or("0");
         let _ = writeln!(out, "{},{},{time}", point.column() + 1, point.row() + 1);
     }
-    let is_name = |name: &str| {
-        name.contains(char::is_alphabetic) && !name.contains([',', '#']) && heading(name).is_none()
-    };
-    for name in ENGINES.into_iter().map_while(|key| keep(key, &is_name)) {
+    write_ending(rules.style, &mut tags, &mut out);
+    draft.lose_tags(|key| tags.kept.contains(&key));
+    Ok(out)
+}
+
+/// Writes the lines after the moves: the engines, the status and the judgement.
+fn write_ending(style: Style, tags: &mut KeptTags<'_>, out: &mut String) {
+    for name in ENGINES.into_iter().map_while(|key| tags.keep(key, is_name)) {
         let _ = writeln!(out, "{name}");
     }
-    let _ = writeln!(out, "{}", keep(STATUS, &is_number).unwrap_or(USUAL_STATUS));
-    match keep(TOURNAMENT, &|name| is_name(name) && style_of(name) == rules.style) {
+    let _ = writeln!(out, "{}", tags.keep(STATUS, is_number).unwrap_or(USUAL_STATUS));
+    match tags.keep(TOURNAMENT, |name| is_name(name) && style_of(name) == style) {
         Some(name) => {
-            let engine = keep(WINNING_ENGINE, &|engine| matches!(engine, "0" | "1" | "2"));
+            let engine = tags.keep(WINNING_ENGINE, |engine| matches!(engine, "0" | "1" | "2"));
             let _ = writeln!(out, "{},{name}", engine.unwrap_or("0"));
         }
-        None if rules.style == Style::Freestyle => {}
-        None => out.extend(["0,", options::style_name(rules.style), "\n"]),
+        None if style == Style::Freestyle => {}
+        None => out.extend(["0,", options::style_name(style), "\n"]),
     }
-    draft.lose_tags(|key| kept.contains(&key));
-    Ok(out)
+}
+
+fn is_number(word: &str) -> bool {
+    text::integer(word).is_some()
+}
+
+/// Whether `name` would read back as that of an engine or a tournament.
+fn is_name(name: &str) -> bool {
+    name.contains(char::is_alphabetic) && !name.contains([',', '#']) && heading(name).is_none()
+}
+
+/// A record's tags, and the keys of those that have found a place in the file.
+struct KeptTags<'a> {
+    all: &'a Tags,
+    kept: Vec<&'static str>,
+}
+
+impl<'a> KeptTags<'a> {
+    /// The value of `key`, if it is one plain line that `fits`.
+    fn keep(&mut self, key: &'static str, fits: impl Fn(&str) -> bool) -> Option<&'a str> {
+        let value = self.all.get(key)?;
+        let is_one_line = text::trim(value) == value && escape::terminal(value) == value;
+        if !is_one_line || !fits(value) {
+            return None;
+        }
+        self.kept.push(key);
+        Some(value)
+    }
 }

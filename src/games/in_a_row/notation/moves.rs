@@ -131,7 +131,9 @@ pub fn parse_for(game: &InARow, text: &str) -> Option<Written> {
 }
 
 pub fn parse(kind: Kind, text: &str) -> Option<Written> {
-    if let Some(written) = parse_sgf(text).filter(|_| kind == Kind::Gomoku) {
+    if kind == Kind::Gomoku
+        && let Some(written) = parse_sgf(text)
+    {
         return Some(written);
     }
     let (side, text) = split_side(text);
@@ -182,8 +184,10 @@ fn split_side(text: &str) -> (Option<Side>, &str) {
 fn parse_lettered(text: &str) -> Option<WrittenPoint> {
     let column = letter_index(*text.as_bytes().first()?)?;
     let digits = text::trim(&text[1..]);
-    let rank = text::integer(digits).filter(|_| !digits.starts_with(['-', '+']))?;
-    Some(WrittenPoint::Lettered(column, rank))
+    if digits.starts_with(['-', '+']) {
+        return None;
+    }
+    Some(WrittenPoint::Lettered(column, text::integer(digits)?))
 }
 
 fn parse_numbers(text: &str) -> Option<WrittenPoint> {
@@ -206,16 +210,22 @@ fn parse_numbers(text: &str) -> Option<WrittenPoint> {
     }
 }
 
+/// The length of the letter and the digits at the front of `text`.
+fn cell_length(text: &str) -> Option<usize> {
+    let (first, rest) = text.as_bytes().split_first()?;
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (first.is_ascii_alphabetic() && digits > 0).then_some(1 + digits)
+}
+
 /// The moves of `h8i9j10`, `h8 i9 j10` or `h8 i9 2. j10`. A damaged end is the last of them.
 pub fn split_run(text: &str) -> Option<Vec<&str>> {
-    let cell_length = |text: &str| {
-        let (first, rest) = text.as_bytes().split_first()?;
-        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        (first.is_ascii_alphabetic() && digits > 0).then_some(1 + digits)
-    };
-    cell_length(text).filter(|length| *length < text.len())?;
+    if cell_length(text)? == text.len() {
+        return None;
+    }
     let (mut run, mut rest) = (Vec::new(), text);
-    while let Some(length) = cell_length(rest).filter(|_| run.len() < MAX_MOVES) {
+    while run.len() < MAX_MOVES
+        && let Some(length) = cell_length(rest)
+    {
         run.push(&rest[..length]);
         rest = rest[length..].trim_start_matches(|c| matches!(c, ',' | ';') || text::is_space(c));
         let unnumbered = rest.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -226,10 +236,10 @@ pub fn split_run(text: &str) -> Option<Vec<&str>> {
     if run.len() < 2 {
         return None;
     }
-    // Only the first word of the damage, which is therefore no run itself.
-    run.extend(
-        text::words(rest).next().map(|word| &word[..cell_length(word).unwrap_or(word.len())]),
-    );
+    // Only the first word of the damage is kept, and only one cell of that, so that it is no run itself.
+    if let Some(word) = text::words(rest).next() {
+        run.push(&word[..cell_length(word).unwrap_or(word.len())]);
+    }
     Some(run)
 }
 

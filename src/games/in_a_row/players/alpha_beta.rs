@@ -49,6 +49,20 @@ struct Entry {
     best: Point,
 }
 
+impl Entry {
+    /// Whether this makes a search to `depth` between `alpha` and `beta` needless.
+    fn settles(&self, depth: usize, alpha: i32, beta: i32) -> bool {
+        if !self.score.is_sure && self.depth < depth {
+            return false;
+        }
+        match self.bound {
+            Ordering::Equal => true,
+            Ordering::Greater => self.score.value >= beta,
+            Ordering::Less => self.score.value <= alpha,
+        }
+    }
+}
+
 /// A search of one position.
 pub struct Solver<'a, 'b> {
     field: SearchBoard,
@@ -78,7 +92,11 @@ impl<'a, 'b> Solver<'a, 'b> {
     }
 
     pub fn best_move(mut self) -> Option<Point> {
-        self.ending.is_none().then(|| self.deepen().1.first().copied())?
+        if self.ending.is_some() {
+            return None;
+        }
+        let (_, line) = self.deepen();
+        line.first().copied()
     }
 
     pub fn solve(mut self) -> Solution<Point> {
@@ -170,7 +188,9 @@ impl<'a, 'b> Solver<'a, 'b> {
 
     /// The score of the side to move, or `None` once the budget is spent.
     fn score(&mut self, depth: usize, alpha: i32, beta: i32) -> Option<Score> {
-        (self.search.visit(1) || self.is_unlimited).then_some(())?;
+        if !self.search.visit(1) && !self.is_unlimited {
+            return None;
+        }
         let (side, empties) = (self.field.next, self.field.empties as i32);
         if empties == 0 {
             return Some(Score::sure(0));
@@ -181,17 +201,15 @@ impl<'a, 'b> Solver<'a, 'b> {
         if self.field.rules.style != Style::Renju {
             let (can_win, can_lose) =
                 (self.field.has_room(side), self.field.has_room(side.other()));
-            if (!can_win && (!can_lose || alpha >= 0)) || (!can_lose && beta <= 0) {
+            // A side that cannot win scores at most 0, and one that cannot lose at least 0.
+            let is_dead_draw = !can_win && !can_lose;
+            let is_outside_window = (!can_win && alpha >= 0) || (!can_lose && beta <= 0);
+            if is_dead_draw || is_outside_window {
                 return Some(Score::sure(0));
             }
         }
         if let Some(entry) = self.table.get(&self.field.key)
-            && (entry.score.is_sure || entry.depth >= depth)
-            && match entry.bound {
-                Ordering::Equal => true,
-                Ordering::Greater => entry.score.value >= beta,
-                Ordering::Less => entry.score.value <= alpha,
-            }
+            && entry.settles(depth, alpha, beta)
         {
             return Some(entry.score);
         }
@@ -211,8 +229,9 @@ impl<'a, 'b> Solver<'a, 'b> {
         // A forced move costs no depth.
         let deeper = if candidates.len() == 1 { depth } else { depth.saturating_sub(1) };
         let (mut best, mut best_point) = (Score::sure(-UNBOUNDED), candidates[0]);
+        let may_skip_moves = empties > FULL_WIDTH && depth < empties;
         for (tried, &point) in candidates.iter().enumerate() {
-            if tried >= BEAM && empties > FULL_WIDTH && depth < empties && !best.is_decisive() {
+            if may_skip_moves && tried >= BEAM && !best.is_decisive() {
                 best.is_sure = false;
                 break;
             }

@@ -12,7 +12,7 @@ const MAX_REMEMBERED: usize = 1 << 20;
 /// The search for a forced win.
 #[derive(Default)]
 pub struct Fours {
-    /// For a position, the number of fours that is known to be too few.
+    /// For a position, the number of fours that is known to be too few: `usize::MAX` if any is.
     failures: HashMap<u64, usize>,
 }
 
@@ -62,11 +62,12 @@ impl Fours {
             (Some(block), None) => tries.retain(|&point| point == block),
             _ => {}
         }
-        match self.failures.get(&field.key) {
-            _ if tries.is_empty() => return Err(Miss::Exhausted),
-            Some(&usize::MAX) => return Err(Miss::Exhausted),
-            known if fours <= known.copied().unwrap_or(0) => return Err(Miss::CutShort),
-            _ => {}
+        let too_few = self.failures.get(&field.key).copied().unwrap_or(0);
+        if tries.is_empty() || too_few == usize::MAX {
+            return Err(Miss::Exhausted);
+        }
+        if fours <= too_few {
+            return Err(Miss::CutShort);
         }
         tries.sort_unstable();
         tries.dedup();

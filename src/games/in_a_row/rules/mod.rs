@@ -62,7 +62,7 @@ impl Rules {
     /// The foul that a mark of `side` at `point` is, or would be. `board` ends as it began.
     #[inline]
     pub fn foul_at(&self, board: &mut Board, point: Point, side: Side) -> Option<Foul> {
-        self.has_fouls(side).then(|| renju::foul(board, point))?
+        if self.has_fouls(side) { renju::foul(board, point) } else { None }
     }
 
     /// The cells of every winning line through `point`, row by row.

@@ -61,8 +61,10 @@ impl Rules {
             Some(Ending::Line(side, point))
         } else if let Some(foul) = self.foul_at(&mut position.board, point, side) {
             Some(Ending::Foul(foul, point))
+        } else if position.mark_count() == self.cells() {
+            Some(Ending::Full)
         } else {
-            (position.mark_count() == self.cells()).then_some(Ending::Full)
+            None
         };
     }
 

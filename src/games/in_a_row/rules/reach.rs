@@ -59,10 +59,14 @@ impl Rules {
             }
             (None, None, None) => (None, None),
             (None, None, Some(point)) => {
-                let is_black = board.side_at(point) == Some(Side::First);
-                let foul = self.foul_at(&mut board, point, Side::First);
-                let foul = foul.filter(|_| is_black && turn != Some(Side::First));
-                let foul = foul.ok_or(Unreachable::NoFoul(point))?;
+                let is_blacks_last =
+                    board.side_at(point) == Some(Side::First) && turn != Some(Side::First);
+                if !is_blacks_last {
+                    return Err(Unreachable::NoFoul(point));
+                }
+                let foul = self
+                    .foul_at(&mut board, point, Side::First)
+                    .ok_or(Unreachable::NoFoul(point))?;
                 (Some(Side::First), Some(Ending::Foul(foul, point)))
             }
             (.., Some(point)) => return Err(Unreachable::NoFoul(point)),

@@ -25,22 +25,23 @@ impl PrintedBoard<'_> {
 
 /// The part of a line that may be of a board. Where input is piped, a row follows the prompt on its line.
 fn drawn_part(line: &str) -> Option<&str> {
-    let drawn = match has_words(line) {
-        true => {
-            pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?|\s?\.\s|\.+)?(.*)$")
-                .captures(line)?
-                .get(1)?
-                .as_str()
-        }
-        false => line,
-    };
-    let cells = if has_words(line) { text::trim(drawn) } else { drawn };
-    let is_typed = pattern!(r"^\W*(\w{1,3}|\d+[\s,]+\d+)[\s\])]*$").is_match(drawn)
+    if !has_words(line) {
+        return (!is_typed(line, line)).then_some(line);
+    }
+    // The prompt runs through its last letter that is no mark, and the punctuation after that.
+    let prompt =
+        pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?|\s?\.\s|\.+)?(.*)$");
+    let drawn = prompt.captures(line)?.get(1)?.as_str();
+    let cells = text::trim(drawn);
+    let is_scrap = cells.chars().count() < SMALLEST && !drawn.contains('|');
+    (!is_typed(drawn, cells) && !is_scrap).then_some(drawn)
+}
+
+/// Whether `drawn` is a move that the terminal echoed. `cells` is the part of it that could be a row.
+fn is_typed(drawn: &str, cells: &str) -> bool {
+    pattern!(r"^\W*(\w{1,3}|\d+[\s,]+\d+)[\s\])]*$").is_match(drawn)
         && !drawn.contains(['|', '│'])
-        && !pattern!(r"^[\s\-._xXoO]{3,}$").is_match(cells);
-    let is_scrap =
-        has_words(line) && text::trim(drawn).chars().count() < SMALLEST && !drawn.contains('|');
-    (!is_typed && !is_scrap).then_some(drawn)
+        && !pattern!(r"^[\s\-._xXoO]{3,}$").is_match(cells)
 }
 
 /// The boards in `log`, in their order.
@@ -55,24 +56,26 @@ pub fn find(log: &str) -> impl Iterator<Item = PrintedBoard<'_>> {
         }
         Some(run)
     });
-    runs.flat_map(move |run| {
-        let paragraphs = || run.split(|line| text::trim(line).is_empty());
-        let unread = |lines: &[&str]| {
-            let is_marked = |line: &&str| {
-                line.chars()
-                    .any(|glyph| glyph != '#' && matches!(sketch::cell_of(glyph), Some(Some(_))))
-            };
-            let source = text::through(log, lines.iter().copied().find(is_marked)?, lines.last()?);
-            (lines.len() > 1).then(|| vec![PrintedBoard { source, cells: Vec::new() }])
-        };
-        let apart = || {
-            paragraphs()
-                .filter_map(|lines| boards(log, lines).or_else(|| unread(lines)))
-                .flatten()
-                .collect()
-        };
-        boards(log, &run).unwrap_or_else(apart)
-    })
+    runs.flat_map(move |run| boards(log, &run).unwrap_or_else(|| boards_by_paragraph(log, &run)))
+}
+
+fn boards_by_paragraph<'a>(log: &'a str, run: &[&'a str]) -> Vec<PrintedBoard<'a>> {
+    let mut found = Vec::new();
+    for lines in run.split(|line| text::trim(line).is_empty()) {
+        match boards(log, lines) {
+            Some(boards) => found.extend(boards),
+            None => found.extend(unreadable(log, lines)),
+        }
+    }
+    found
+}
+
+/// A board without cells, for `lines` that have marks but cannot be read.
+fn unreadable<'a>(log: &'a str, lines: &[&'a str]) -> Option<PrintedBoard<'a>> {
+    let [_, .., last] = lines else { return None };
+    let is_mark = |glyph| glyph != '#' && matches!(sketch::cell_of(glyph), Some(Some(_)));
+    let first = lines.iter().find(|line| line.contains(is_mark))?;
+    Some(PrintedBoard { source: text::through(log, first, last), cells: Vec::new() })
 }
 
 /// One board or several. A program draws them all alike, so they have as many lines each.
@@ -88,18 +91,19 @@ fn boards<'a>(log: &'a str, lines: &[&'a str]) -> Option<Vec<PrintedBoard<'a>>> 
 }
 
 fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
-    let read = |rows: &str| {
-        let sketch = grid::parse_rows(rows, None).ok()?;
-        (sketch.width >= SMALLEST && sketch.width == sketch.height()).then_some(sketch.cells)
-    };
     let rows =
         rows.replace('\u{a0}', " ").replace('❌', "X").replace('⭕', "O").replace('\u{fe0f}', "");
-    // Other empty cells, and the cell's number beside its mark.
-    let respelt = || {
-        pattern!(r"[□⬜＊+]|_{2,3}")
-            .replace_all(&pattern!(r"\d:\s*").replace_all(&rows, ""), ".")
-            .replace('\t', " ")
-    };
+    if let Some(cells) = square_board(&rows) {
+        return Some(cells);
+    }
+    // Some programs print each cell's number beside its mark, or draw empty cells in other ways.
+    let unnumbered = pattern!(r"\d:\s*").replace_all(&rows, "");
+    let respelt = pattern!(r"[□⬜＊+]|_{2,3}").replace_all(&unnumbered, ".").replace('\t', " ");
     // Where a zero is neither an empty cell nor a number, it is a nought.
-    read(&rows).or_else(|| read(&respelt())).or_else(|| read(&respelt().replace(['0', 'Y'], "O")))
+    square_board(&respelt).or_else(|| square_board(&respelt.replace(['0', 'Y'], "O")))
+}
+
+fn square_board(rows: &str) -> Option<Vec<Option<Side>>> {
+    let sketch = grid::parse_rows(rows, None).ok()?;
+    (sketch.width >= SMALLEST && sketch.width == sketch.height()).then_some(sketch.cells)
 }

@@ -46,32 +46,37 @@ fn sight(probe: &Probe<'_>) -> Sighting {
     );
     // Five together are on no first board, and are how Dame's logs shade a square.
     mark.find_iter(top).find(|found| !found.as_str().contains("XXXXX"))?;
-    let is_a_header = |line| {
-        headers::parse(line, &[]).is_some_and(|header| {
-            header.is("game") && probe.games.iter().any(|game| game.is_called(&header.value.text))
-        })
-    };
     // Boards with no word among them are more likely a list of positions.
-    (top.lines().any(has_words) && !text::content_lines(top).take(5).any(is_a_header))
-        .then_some(())?;
+    if !top.lines().any(has_words)
+        || text::content_lines(top).take(5).any(|line| names_game(line, probe))
+    {
+        return None;
+    }
     let mut boards = boards::find(top).filter(|board| !board.cells.is_empty());
     let mut last = boards.next()?;
     for board in boards {
-        let is_kept = |(old, new): (&Option<Side>, &Option<Side>)| old.is_none() || old == new;
-        let follows = board.cells.len() == last.cells.len()
-            && last.cells.iter().zip(&board.cells).all(is_kept);
-        if follows
-            && last.marks() <= MAX_FIRST_MARKS
-            && (1..=2).contains(&(board.marks() - last.marks()))
-        {
-            return Some((
-                Confidence::Signature.clear()?,
-                kind_for_width(board.cells.len().isqrt()),
-            ));
+        if is_opening_step(&last, &board) {
+            let kind = kind_for_width(board.cells.len().isqrt());
+            return Some((Confidence::Signature.clear()?, kind));
         }
         last = board;
     }
     None
+}
+
+fn names_game(line: &str, probe: &Probe<'_>) -> bool {
+    let Some(header) = headers::parse(line, &[]) else { return false };
+    header.is("game") && probe.games.iter().any(|game| game.is_called(&header.value.text))
+}
+
+/// Whether `before` could be a game's first board, and `after` has its marks and one or two more.
+fn is_opening_step(before: &PrintedBoard<'_>, after: &PrintedBoard<'_>) -> bool {
+    let is_kept = |(old, new): (&Option<Side>, &Option<Side>)| old.is_none() || old == new;
+    let follows = after.cells.len() == before.cells.len()
+        && before.cells.iter().zip(&after.cells).all(is_kept);
+    follows
+        && before.marks() <= MAX_FIRST_MARKS
+        && (1..=2).contains(&(after.marks() - before.marks()))
 }
 
 struct Log;
@@ -79,11 +84,15 @@ struct Log;
 impl Reader for Log {
     /// A game ends where a board with fewer marks is not followed by the old one again.
     fn cut(&self, rest: &str, _: bool, at_end: bool) -> Option<usize> {
-        let (mut most, mut fresh) = (0, None);
+        let mut most = 0;
+        // Where the boards begin that have fewer marks than `most`, and so may be a new game's.
+        let mut fresh = None;
         let mut boards = boards::find(rest).filter(|board| !board.cells.is_empty()).peekable();
         while let Some(board) = boards.next() {
             // The last board may be cut short.
-            (at_end || boards.peek().is_some()).then_some(())?;
+            if !at_end && boards.peek().is_none() {
+                return None;
+            }
             if board.marks() >= most || board.marks() > MAX_FIRST_MARKS {
                 (most, fresh) = (most.max(board.marks()), None);
                 continue;
@@ -185,20 +194,32 @@ impl<'a> LoggedGame<'a> {
         let sentences =
             |text: &'a str| text.split(['\n', ':', '?']).filter(|it| has_words(it)).map(text::trim);
         let known: HashSet<String> = sentences(earlier).map(wording::shape).collect();
-        let mut claims = sentences(ending).filter(|it| !known.contains(&wording::shape(it))).filter_map(|sentence| {
-            let names = pattern!(r"(?i)\b([xo])(?:'s)?\W*(?:\s(?:has|is the|you))?\s+(?:wins?|won|winner)\b|\bwinner is(?: player)?\W+([xo])\b");
-            let words = sentence.replace('\u{a0}', " ");
-            let named = names.captures(&words).map(|found| found.extract::<1>().1[0].eq_ignore_ascii_case("x"));
-            let result = match (named, pattern!(r"(?i)\b(a (draw|tie)|drawn|tied)\b|^\W*(game |match )?(draw|tie)[ !.]*$").is_match(&words)) {
-                (Some(is_first), false) => self.kind.side_name(Side::BOTH[usize::from(!is_first)]),
-                (None, true) => "draw",
-                _ => return None,
-            };
+        let new = sentences(ending).filter(|sentence| !known.contains(&wording::shape(sentence)));
+        let mut claims = new.filter_map(|sentence| {
+            let result = self.result_in(sentence)?;
             // A table of scores has a colon and a number after each result.
-            (!pattern!(r"^\s*[:=]\s*\d").is_match(text::after(log, sentence))).then(|| Field::made(result, sentence))
+            let is_score = pattern!(r"^\s*[:=]\s*\d").is_match(text::after(log, sentence));
+            (!is_score).then(|| Field::made(result, sentence))
         });
         let first = claims.next()?;
         // Of two results, one is wrong. The referee is shown the draw, which is the usual slip.
         Some(claims.find(|other| other.text == "draw").unwrap_or(first))
+    }
+
+    /// The winner that `sentence` names, or `draw`, unless it says both or neither.
+    fn result_in(&self, sentence: &str) -> Option<&'static str> {
+        let win = pattern!(
+            r"(?i)\b([xo])(?:'s)?\W*(?:\s(?:has|is the|you))?\s+(?:wins?|won|winner)\b|\bwinner is(?: player)?\W+([xo])\b"
+        );
+        let draw =
+            pattern!(r"(?i)\b(a (draw|tie)|drawn|tied)\b|^\W*(game |match )?(draw|tie)[ !.]*$");
+        let words = sentence.replace('\u{a0}', " ");
+        let is_draw = draw.is_match(&words);
+        let Some(found) = win.captures(&words) else { return is_draw.then_some("draw") };
+        if is_draw {
+            return None;
+        }
+        let (_, [mark]) = found.extract();
+        Some(self.kind.side_name(Kind::TicTacToe.side_called(mark)?))
     }
 }

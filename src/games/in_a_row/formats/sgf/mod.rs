@@ -57,22 +57,19 @@ fn begins_a_game(text: &str) -> bool {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    if probe
-        .lines()
-        .take(title::MAX_LINES + 1)
-        .any(|line| line.starts_with('(') && begins_a_game(text::from(probe.text, line)))
-    {
-        Confidence::Signature.clear()
-    } else if probe.extension == "sgf"
-        || (probe.is_second_look && probe.text.contains(";B[") && probe.text.contains(";W["))
-    {
-        match probe.text.contains("(;") {
-            true if probe.extension == "sgf" => Confidence::Signature.clear(),
-            _ => Confidence::Hint.clear_if(false),
-        }
-    } else {
-        None
+    let mut top = probe.lines().take(title::MAX_LINES + 1);
+    if top.any(|line| line.starts_with('(') && begins_a_game(text::from(probe.text, line))) {
+        return Confidence::Signature.clear();
     }
+    let is_named_sgf = probe.extension == "sgf";
+    if is_named_sgf && probe.text.contains("(;") {
+        return Confidence::Signature.clear();
+    }
+    let has_moves = || probe.text.contains(";B[") && probe.text.contains(";W[");
+    if is_named_sgf || (probe.is_second_look && has_moves()) {
+        return Confidence::Hint.clear_if(false);
+    }
+    None
 }
 
 /// The encoding that `CA` names, unless the bytes show that it is wrong.
@@ -108,7 +105,10 @@ impl Reader for Collection {
                 Token::Name => tokens::is_root_property(source),
                 _ => false,
             };
-            if let Some(opening) = opening.filter(|_| begins_game && nodes <= 1) {
+            if begins_game
+                && nodes <= 1
+                && let Some(opening) = opening
+            {
                 return text::offset_in(rest, opening);
             }
             while nodes > 0 && tokens.plain_move().is_some() {

@@ -31,22 +31,17 @@ pub fn read(game: &str) -> MoveNotes {
         if matches!(token, Token::Open | Token::Close | Token::Node) {
             // A node's move may stand after its other properties.
             for (name, value) in node.drain(..) {
-                match MARKS.iter().find(|mark| (mark.1, mark.2) == (&name, value)) {
-                    Some((mark, ..)) => notes.add(plies, MoveNote::MARK, mark),
-                    None if name == "C" => {
-                        notes.add(plies, MoveNote::COMMENT, &tokens::unescape(value))
-                    }
-                    None => notes.add(plies, &name, &tokens::unescape(value)),
-                }
+                add_property(&mut notes, plies, &name, value);
             }
         }
         match token {
             Token::Open => branches.push((source, plies)),
             Token::Close => {
-                let Some((open, plies_before)) = branches.pop().filter(|_| !branches.is_empty())
-                else {
+                let Some((open, plies_before)) = branches.pop() else { break };
+                // The outermost bracket ends the game.
+                if branches.is_empty() {
                     break;
-                };
+                }
                 match main_depth {
                     Some((depth, fork)) if depth == branches.len() => {
                         notes.add(fork + 1, MoveNote::VARIATION, text::through(game, open, source));
@@ -68,10 +63,22 @@ pub fn read(game: &str) -> MoveNotes {
     notes
 }
 
+fn add_property(notes: &mut MoveNotes, ply: usize, name: &str, value: &str) {
+    match MARKS.iter().find(|mark| (mark.1, mark.2) == (name, value)) {
+        Some((mark, ..)) => notes.add(ply, MoveNote::MARK, mark),
+        None if name == "C" => notes.add(ply, MoveNote::COMMENT, &tokens::unescape(value)),
+        None => notes.add(ply, name, &tokens::unescape(value)),
+    }
+}
+
 /// Whether `note` is branches that can stand in a game as they are.
 pub fn is_variation(note: &MoveNote) -> bool {
-    let (mut depth, mut last) = (0_usize, Token::Close);
-    let is_in_order = |(token, source): (Token, &str)| {
+    if note.kind != MoveNote::VARIATION || note.ply == 0 {
+        return false;
+    }
+    let mut depth = 0_usize;
+    let mut last = Token::Close;
+    for (token, source) in Tokens::new(&note.text) {
         let fits = match (last, token) {
             (Token::Open, token) => token == Token::Node,
             (_, Token::Open) => true,
@@ -80,15 +87,15 @@ pub fn is_variation(note: &MoveNote) -> bool {
             (_, Token::Name) => !tokens::is_root_property(source),
             (_, token) => matches!(token, Token::Node | Token::Value),
         };
-        depth = (depth + usize::from(token == Token::Open))
-            .saturating_sub((token == Token::Close).into());
+        match token {
+            _ if !fits => return false,
+            Token::Open => depth += 1,
+            Token::Close => depth -= 1,
+            _ => {}
+        }
         last = token;
-        fits
-    };
-    note.kind == MoveNote::VARIATION
-        && note.ply > 0
-        && Tokens::new(&note.text).all(is_in_order)
-        && depth == 0
+    }
+    depth == 0
 }
 
 /// Appends the properties for the notes on one move, but for its variations.
@@ -100,7 +107,7 @@ pub fn write(notes: &[MoveNote], out: &mut String) {
         let mark = MARKS.iter().find(|mark| kind == MoveNote::MARK && mark.0 == note.text);
         let looks_like_a_move = tokens::is_point(&note.text) && !MARKUP.contains(&kind);
         let is_taken = kind == "C" || tokens::is_root_property(kind);
-        if let Some((_, name, value)) = mark.filter(|_| !has_mark) {
+        if !has_mark && let Some((_, name, value)) = mark {
             properties.push((name, format!("[{value}]")));
             has_mark = true;
         } else if super::is_free_property(kind) && !is_taken && !looks_like_a_move {

@@ -181,15 +181,12 @@ impl<'a> MainLine<'a> {
             "B" | "W" if self.moves.len() > MAX_MOVES => {}
             side @ ("B" | "W") => {
                 self.next.get_or_insert(Side::BOTH[usize::from(side == "W")]);
-                let plain = onward.get(..value.len() + 3).filter(|plain| {
-                    name == side
-                        && plain.ends_with(']')
-                        && text::offset_in(onward, value) == Some(2)
+                // A move that stands in the text as `B[hh]` needs no string of its own.
+                let is_adjacent = name == side && text::offset_in(onward, value) == Some(2);
+                self.moves.push(match onward.get(..value.len() + 3) {
+                    Some(plain) if is_adjacent && plain.ends_with(']') => Field::verbatim(plain),
+                    _ => Field::made(format!("{side}[{trimmed}]"), value),
                 });
-                self.moves.push(plain.map_or_else(
-                    || Field::made(format!("{side}[{trimmed}]"), value),
-                    Field::verbatim,
-                ));
             }
             "AB" | "AW" | "AE" if !self.moves.is_empty() => {
                 let fault = BAD_SGF.says("stones are set up after the first move, so the game cannot be followed from here");
@@ -217,7 +214,7 @@ impl<'a> MainLine<'a> {
                 }
             }
             other => {
-                let pair = tokens::split_pair(value).filter(|_| other == TAG_PROPERTY);
+                let pair = if other == TAG_PROPERTY { tokens::split_pair(value) } else { None };
                 let (key, value) = pair.unwrap_or((other, trimmed));
                 self.record.tags.insert(&tokens::unescape(key), &tokens::unescape(value));
             }
@@ -227,13 +224,13 @@ impl<'a> MainLine<'a> {
 
     fn take_rules(&mut self, rules: &'a str) {
         self.style = style_of(rules);
+        let is_unknown = self.style.is_none() && !rules.is_empty();
         // `Yamaguchi` says more than `renju` does.
-        if rules.len() > 1 && options::style_called(rules).is_none()
-            || self.style.is_none() && !rules.is_empty()
-        {
+        let says_more = rules.len() > 1 && options::style_called(rules).is_none();
+        if says_more || is_unknown {
             self.record.tags.insert("RU", &tokens::unescape(rules));
         }
-        if self.style.is_none() && !rules.is_empty() {
+        if is_unknown {
             let doubt = codes::BAD_RULES
                 .says(format!("{} names no known rules, so `freestyle` is assumed", quote(rules)))
                 .with_help(
@@ -279,7 +276,7 @@ impl<'a> MainLine<'a> {
         })?;
         let style = options::style_name(self.style.unwrap_or(usual.style));
         let rules = format!("{style},{}", options::spell_size(width, height));
-        let white_begins = self.turn_source.filter(|_| self.next == Some(Side::Second));
+        let white_begins = if self.next == Some(Side::Second) { self.turn_source } else { None };
         if let Some(source) = self.stones.source().or(white_begins) {
             let position = self.stones.position(width, height, self.next)?;
             self.record.start = RecordStart::Position(Field::made(position, source));

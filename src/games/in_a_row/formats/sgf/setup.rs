@@ -53,6 +53,14 @@ impl<'a> Stones<'a> {
         self.furthest[0].map(|(_, value)| value)
     }
 
+    fn glyph(&self, row: usize, column: usize) -> char {
+        match self.rows.each_ref().map(|rows| rows[row] >> column & 1) {
+            [1, _] => 'X',
+            [_, 1] => 'O',
+            _ => '.',
+        }
+    }
+
     /// The stones as a one-line position.
     pub fn position(
         &self,
@@ -69,17 +77,10 @@ impl<'a> Stones<'a> {
                     .with_help("`SZ` gives the board's size"));
             }
         }
-        let glyph = |row: usize, column: usize| match self
-            .rows
-            .each_ref()
-            .map(|rows| rows[row] >> column & 1)
-        {
-            [1, _] => 'X',
-            [_, 1] => 'O',
-            _ => '.',
-        };
-        let rows: Vec<String> =
-            (0..height).map(|row| (0..width).map(|column| glyph(row, column)).collect()).collect();
+
+        let rows: Vec<String> = (0..height)
+            .map(|row| (0..width).map(|column| self.glyph(row, column)).collect())
+            .collect();
         let next = next.map(|side| format!(", next {}", Kind::Gomoku.side_name(side)));
         Ok(format!("{}{}, setup", rows.join("/"), next.unwrap_or_default()))
     }

@@ -113,7 +113,9 @@ pub fn is_root_property(name: &str) -> bool {
 /// should have ended. A wrong encoding does this to a sound file, by taking the bracket for half of a
 /// character or leaving a backslash before it; a game that was cut short does it to the next game.
 fn overrun(value: &str) -> Option<(Token, usize)> {
-    value.bytes().any(|byte| byte == b'[').then_some(())?;
+    if !value.bytes().any(|byte| byte == b'[') {
+        return None;
+    }
     let (before, next_value) = value.rsplit_once('[')?;
     let gap_and_text = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
     let name = &before[gap_and_text.len()..];
@@ -123,12 +125,14 @@ fn overrun(value: &str) -> Option<(Token, usize)> {
     let own = gap_and_text.trim_end_matches(|c| matches!(c, '(' | ')' | ';') || text::is_space(c));
     let gap = &gap_and_text[own.len()..];
     let last = own.strip_suffix("\\]").unwrap_or(own).chars().next_back();
-    match gap.rfind('(').filter(|_| is_root_property(name)) {
-        Some(opening) if !gap.contains(')') || last.is_none_or(|c| c.is_ascii()) => {
-            Some((Token::Unclosed, own.len() + opening))
-        }
-        _ => last.filter(|c| !c.is_ascii()).map(|_| (Token::Value, own.len())),
+    let ends_outside_ascii = last.is_some_and(|c| !c.is_ascii());
+    if is_root_property(name)
+        && let Some(opening) = gap.rfind('(')
+        && !(gap.contains(')') && ends_outside_ascii)
+    {
+        return Some((Token::Unclosed, own.len() + opening));
     }
+    ends_outside_ascii.then_some((Token::Value, own.len()))
 }
 
 /// Where the first `(;` stands.

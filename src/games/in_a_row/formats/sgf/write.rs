@@ -4,11 +4,13 @@ use std::fmt::Write;
 
 use super::read::{claim_of, plain_result};
 use super::{TAG_PROPERTY, is_free_property, notes};
+use crate::games::in_a_row::InARow;
 use crate::games::in_a_row::formats::{lose_options, played};
 use crate::games::in_a_row::notation::moves::WrittenPoint;
 use crate::games::in_a_row::notation::options;
-use crate::games::in_a_row::rules::{Move, Side};
-use crate::model::{Draft, Unwritable};
+use crate::games::in_a_row::rules::{Move, Point, Position, Rules, Side};
+use crate::model::{Draft, MoveNotes, Unwritable};
+use crate::referee::Played;
 use crate::text;
 
 const MOVES_A_LINE: usize = 12;
@@ -39,27 +41,45 @@ pub fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let _ = write!(out, "]RU[{}]", options::style_name(rules.style));
     write_result_and_tags(draft, &mut out);
 
-    let letters = |point| WrittenPoint::Letters(0, 0).respell(&rules, point);
-    let initial = |side: Side| ['B', 'W'][side.index()];
+    write_setup(&rules, start, &mut out);
+    write_moves(played, draft.notes, &mut out);
+    Ok(out + ")\n")
+}
+
+/// A cell as SGF names it: `hh`.
+fn letters(rules: &Rules, point: Point) -> String {
+    WrittenPoint::Letters(0, 0).respell(rules, point)
+}
+
+fn initial(side: Side) -> char {
+    ['B', 'W'][side.index()]
+}
+
+fn write_setup(rules: &Rules, start: &Position, out: &mut String) {
     for side in Side::BOTH.into_iter().filter(|side| start.marks[side.index()] > 0) {
         let _ = write!(out, "\nA{}", initial(side));
         for point in rules.points().filter(|&point| start.board.side_at(point) == Some(side)) {
-            let _ = write!(out, "[{}]", letters(point));
+            let _ = write!(out, "[{}]", letters(rules, point));
         }
     }
     if start.mark_count() > 0 || start.next == Side::Second {
         let _ = write!(out, "PL[{}]", initial(start.next));
     }
-    if !draft.notes.on(0).is_empty() {
+}
+
+/// Writes the main line. A move with variations opens a branch, and they follow where that closes.
+fn write_moves(played: &Played<InARow>, all_notes: &MoveNotes, out: &mut String) {
+    if !all_notes.on(0).is_empty() {
         out.push_str("\n;");
-        notes::write(draft.notes.on(0), &mut out);
+        notes::write(all_notes.on(0), out);
     }
-    let (mut side, mut forks) = (start.next, Vec::new());
+    let mut side = played.start().next;
+    let mut forks = Vec::new();
     for (before, legal) in played.moves().iter().enumerate() {
         if before % MOVES_A_LINE == 0 {
             out.push('\n');
         }
-        let own = draft.notes.on(before + 1);
+        let own = all_notes.on(before + 1);
         let variations = own.iter().filter(|note| notes::is_variation(note));
         let variations: String = variations.flat_map(|note| ["\n", &note.text]).collect();
         if !variations.is_empty() {
@@ -67,15 +87,14 @@ pub fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
             forks.push(variations);
         }
         let cell = match legal {
-            Move::Mark(point) => letters(*point),
+            Move::Mark(point) => letters(&played.game().rules, *point),
             Move::Pass => String::new(),
         };
         let _ = write!(out, ";{}[{cell}]", initial(side));
-        notes::write(own, &mut out);
+        notes::write(own, out);
         side = side.other();
     }
     out.extend(forks.iter().rev().flat_map(|variations| [")", variations]));
-    Ok(out + ")\n")
 }
 
 fn write_result_and_tags(draft: &Draft<'_>, out: &mut String) {

@@ -25,23 +25,38 @@ pub fn read(rows: &str, size: Option<(usize, usize)>) -> Option<(usize, Vec<&str
     let all: Vec<&str> = lines.by_ref().take(3 * LARGEST).collect();
     let is_plain = |c| matches!(c, 'X' | 'x' | 'O' | 'o' | ' ' | '\u{a0}');
     let is_whole = lines.all(|line| text::trim(line).is_empty());
-    (is_whole && all.iter().all(|line| line.chars().all(is_plain))).then_some(())?;
+    if !is_whole || !all.iter().all(|line| line.chars().all(is_plain)) {
+        return None;
+    }
     let marks = all.iter().flat_map(|line| line.matches(char::is_alphabetic)).count();
     let not_empty: Vec<&str> = all.iter().copied().filter(|line| !line.is_empty()).collect();
-    [not_empty, all].into_iter().find_map(|lines| {
-        let (width, height) = size.unwrap_or((lines.len(), lines.len()));
-        (lines.len() == height && width >= SMALLEST).then_some(())?;
-        let longest = lines.iter().map(|line| line.chars().count()).max()?;
-        let mut spacings = SPACINGS;
-        spacings.sort_by_key(|(first, gap)| first + gap * width < longest);
-        spacings.into_iter().find_map(|(first, gap)| {
-            let row = |line| {
-                let drawn = line::characters(line).skip(first).step_by(gap).map(text::trim);
-                drawn.chain(std::iter::repeat("")).take(width)
-            };
-            let cells: Vec<&str> = lines.iter().copied().flat_map(row).collect();
-            let found = cells.iter().filter(|cell| !cell.is_empty()).count();
-            (found == marks).then_some((width, cells))
-        })
-    })
+    // An empty line may be a gap between rows, or a row without marks.
+    read_rows(&not_empty, size, marks).or_else(|| read_rows(&all, size, marks))
+}
+
+/// Reads each of `lines` as a row, under the first spacing that puts all of the `marks` on cells.
+fn read_rows<'a>(
+    lines: &[&'a str],
+    size: Option<(usize, usize)>,
+    marks: usize,
+) -> Option<(usize, Vec<&'a str>)> {
+    let (width, height) = size.unwrap_or((lines.len(), lines.len()));
+    if lines.len() != height || width < SMALLEST {
+        return None;
+    }
+    let longest = lines.iter().map(|line| line.chars().count()).max()?;
+    let mut spacings = SPACINGS;
+    // Spacings that cover the longest line are tried first.
+    spacings.sort_by_key(|(first, gap)| first + gap * width < longest);
+    for (first, gap) in spacings {
+        let mut cells = Vec::new();
+        for line in lines {
+            let drawn = line::characters(line).skip(first).step_by(gap).map(text::trim);
+            cells.extend(drawn.chain(std::iter::repeat("")).take(width));
+        }
+        if cells.iter().filter(|cell| !cell.is_empty()).count() == marks {
+            return Some((width, cells));
+        }
+    }
+    None
 }

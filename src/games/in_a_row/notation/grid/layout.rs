@@ -12,7 +12,7 @@ use crate::text::{self, phrase::count, phrase::quote};
 
 /// Room for rules and padding around every row of the largest board.
 const MAX_LINES: usize = 5 * LARGEST;
-const LONGEST_LINE: usize = 40 * LARGEST;
+const MAX_LINE_BYTES: usize = 40 * LARGEST;
 
 type Size = (usize, usize);
 
@@ -72,7 +72,7 @@ fn drawn_lines(rows: &str) -> Result<Vec<&str>, Diagnostic> {
         if is_blank(line) {
             continue;
         }
-        if lines.len() == MAX_LINES || line.len() > LONGEST_LINE {
+        if lines.len() == MAX_LINES || line.len() > MAX_LINE_BYTES {
             return Err(bad_position("the board is larger than 26 by 26", line));
         }
         lines.push(line);
@@ -94,6 +94,11 @@ fn pattern<'a, 'b>(lines: &'b [CutLine<'a>]) -> Option<&'b CutLine<'a>> {
 }
 
 impl CutLine<'_> {
+    /// Whether it is a row under any reading.
+    fn is_sure(&self) -> bool {
+        self.shape == Shape::Row
+    }
+
     fn can_be_row(&self, fields: usize) -> bool {
         let is_one_cell = |cell: &&str| cell.chars().count() <= 1 || super::number(cell).is_some();
         self.shape != Shape::Rule
@@ -114,70 +119,87 @@ fn of_right_shape<'a>(
         return None;
     }
     let rows = || lines.iter().filter(|line| line.can_be_row(fields));
-    let blank_columns = |columns: &mut dyn Iterator<Item = usize>| {
-        let is_blank = |column: &usize| rows().all(|row| row.cells[*column].is_empty());
-        columns.take_while(is_blank).count()
-    };
-    let (front, back) = match cut.is_delimited() {
-        true => (blank_columns(&mut (0..fields)), blank_columns(&mut (0..fields).rev())),
-        false => (0, 0),
-    };
+    // Columns at either end that are blank in every row may be margins, or may be empty cells.
+    let is_blank =
+        |column: &usize| cut.is_delimited() && rows().all(|row| row.cells[*column].is_empty());
+    let front = (0..fields).take_while(is_blank).count();
+    let back = (0..fields).rev().take_while(is_blank).count();
     // A bar at the very start of every row is a frame: an empty cell would be a space before it.
     let is_framed = cut == Cut::Bars && rows().all(|row| row.text.starts_with(line::is_bar));
     let frame = usize::from(is_framed) + usize::from(is_framed && back > 0);
     let spare_counts = std::iter::once(frame).chain(0..=front + back);
-    spare_counts.filter(|spare| *spare < fields).find_map(|spare| {
+    for spare in spare_counts.filter(|spare| *spare < fields) {
         let width = fields - spare;
         let (due_width, height) = size.unwrap_or((width, width));
-        (width == due_width && width >= SMALLEST).then_some(())?;
+        if width != due_width || width < SMALLEST {
+            continue;
+        }
+        let Some(chosen) = choose_rows(&lines, fields, height) else { continue };
+        // The spare columns are shared between the two ends, as far as each has blank ones.
         let half = if is_framed { spare.div_ceil(2) } else { spare / 2 };
         let skipped = half.max(spare.saturating_sub(back)).min(front);
-        let cells_of = |row: Option<&CutLine<'a>>| match row {
+        let cells = chosen.into_iter().flat_map(|row| match row {
             Some(row) => row.cells[skipped..][..width].to_vec(),
             None => vec![""; width],
-        };
-        let chosen = choose_rows(&lines, fields, height)?;
-        Some((width, chosen.into_iter().flat_map(cells_of).collect()))
-    })
+        });
+        return Some((width, cells.collect()));
+    }
+    None
 }
 
-/// The `height` lines that are rows, with `None` for a row that is only padding.
+/// The lines that are taken for rows, with `None` for a row that is only padding.
+type Choice<'a, 'b> = Vec<Option<&'b CutLine<'a>>>;
+
+/// The first choice of lines that has `height` rows, and all the lines that are surely rows among them.
 fn choose_rows<'a, 'b>(
     lines: &'b [CutLine<'a>],
     fields: usize,
     height: usize,
-) -> Option<Vec<Option<&'b CutLine<'a>>>> {
-    let fits = |line: &&CutLine<'_>| line.can_be_row(fields);
-    let is_sure = |line: &&CutLine<'_>| line.shape == Shape::Row;
-    let with = |doubtful: &[Shape]| {
-        let is_wanted = |line: &&CutLine<'_>| is_sure(line) || doubtful.contains(&line.shape);
-        lines.iter().filter(fits).filter(is_wanted).map(Some).collect::<Vec<_>>()
-    };
-    let every_other = |first: usize| {
-        let mut between = lines.iter().skip(1 - first).step_by(2);
-        let is_ruled =
-            lines.len() + 1 == 2 * (height + first) && !between.any(|line| is_sure(&line));
-        let rows = lines.iter().skip(first).step_by(2);
-        rows.filter(|line| is_ruled && fits(line)).map(Some).collect()
-    };
-    let bands = lines
-        .split(|line| line.shape != Shape::Bars && !fits(&line))
-        .filter(|band| !band.is_empty())
-        .map(|band| band.iter().find(is_sure));
-    let sure_count = lines.iter().filter(is_sure).count();
+) -> Option<Choice<'a, 'b>> {
     let choices = [
-        with(&[Shape::Bars, Shape::Dashes]),
-        every_other(0),
-        every_other(1),
-        bands.collect(),
-        with(&[Shape::Bars]),
-        with(&[Shape::Dashes]),
-        with(&[]),
+        rows_and(&[Shape::Bars, Shape::Dashes], lines, fields),
+        every_other(0, lines, fields, height),
+        every_other(1, lines, fields, height),
+        one_for_each_band(lines, fields),
+        rows_and(&[Shape::Bars], lines, fields),
+        rows_and(&[Shape::Dashes], lines, fields),
+        rows_and(&[], lines, fields),
     ];
+    let sure_count = lines.iter().filter(|line| line.is_sure()).count();
     choices.into_iter().find(|rows| {
         rows.len() == height
-            && rows.iter().flatten().filter(|row| is_sure(row)).count() == sure_count
+            && rows.iter().flatten().filter(|row| row.is_sure()).count() == sure_count
     })
+}
+
+/// The sure rows, and the lines of the `doubtful` shapes.
+fn rows_and<'a, 'b>(doubtful: &[Shape], lines: &'b [CutLine<'a>], fields: usize) -> Choice<'a, 'b> {
+    let wanted = lines.iter().filter(|line| line.is_sure() || doubtful.contains(&line.shape));
+    wanted.filter(|line| line.can_be_row(fields)).map(Some).collect()
+}
+
+/// Every other line from `first` on, if those between can be rules. A ruled top makes `first` 1.
+fn every_other<'a, 'b>(
+    first: usize,
+    lines: &'b [CutLine<'a>],
+    fields: usize,
+    height: usize,
+) -> Choice<'a, 'b> {
+    let mut between = lines.iter().skip(1 - first).step_by(2);
+    if lines.len() + 1 != 2 * (height + first) || between.any(CutLine::is_sure) {
+        return Vec::new();
+    }
+    let rows = lines.iter().skip(first).step_by(2);
+    rows.filter(|line| line.can_be_row(fields)).map(Some).collect()
+}
+
+/// One row for each run of lines between rules, for boards whose cells are several lines high.
+fn one_for_each_band<'a, 'b>(lines: &'b [CutLine<'a>], fields: usize) -> Choice<'a, 'b> {
+    lines
+        .split(|line| line.shape != Shape::Bars && !line.can_be_row(fields))
+        .filter(|band| !band.is_empty())
+        .map(|band| band.iter().find(|line| line.is_sure()))
+        .collect()
 }
 
 /// The plainest reading, for a board that is not square or is damaged.

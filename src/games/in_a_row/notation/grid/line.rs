@@ -100,19 +100,14 @@ impl Cut {
     }
 
     pub fn cells(self, line: &str) -> Vec<&str> {
-        let unwrap = |cell| {
-            let cell = str::trim_matches(cell, is_wrapping);
-            // `_X_` is an underlined mark.
-            Some(cell.trim_matches('_')).filter(|mark| !mark.is_empty()).unwrap_or(cell)
-        };
         let words = line.split(is_gap).filter(|word| !word.is_empty());
         match self {
-            Self::Bars => line.split(is_bar).map(unwrap).collect(),
+            Self::Bars => line.split(is_bar).map(bare_cell).collect(),
             Self::Commas => {
                 let list = line.rfind(']').map_or(line, |end| &line[..end]);
-                list.split(is_comma).map(unwrap).collect()
+                list.split(is_comma).map(bare_cell).collect()
             }
-            Self::Boxes => line.split(']').map(unwrap).collect(),
+            Self::Boxes => line.split(']').map(bare_cell).collect(),
             Self::Words => words
                 .flat_map(|word| match super::number(word) {
                     Some(_) => vec![word],
@@ -124,6 +119,17 @@ impl Cut {
     }
 }
 
+/// `cell` without the brackets, quotes and spaces around it.
+fn bare_cell(cell: &str) -> &str {
+    let cell = cell.trim_matches(is_wrapping);
+    // `_X_` is an underlined mark, but `_` alone is an empty cell.
+    match cell.trim_matches('_') {
+        "" => cell,
+        mark => mark,
+    }
+}
+
+/// Each character of `word` as a slice of it.
 pub fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.split_inclusive(|_| true)
 }

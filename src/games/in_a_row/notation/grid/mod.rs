@@ -28,11 +28,9 @@ pub fn parse<'a>(
     let given = (game.rules.width, game.rules.height);
     let mut sketch = parse_rows(rows, game.is_size_given.then_some(given))?;
     let (width, height) = (sketch.width, sketch.height());
-    if !game.is_size_given
-        && width != height
-        && width.min(height) >= 3
-        && !sketch.source.contains('/')
-    {
+    // Slashes between the rows show that the shape is meant.
+    let is_shape_meant = game.is_size_given || sketch.source.contains('/');
+    if !is_shape_meant && width != height && width.min(height) >= 3 {
         let help = format!("if that is its shape, give the rule `{}`", spell_size(width, height));
         if height % width == 0 {
             let message = format!("these {height} rows look like {} boards", height / width);
@@ -89,45 +87,44 @@ fn matrix(cells: &[&str]) -> Option<Vec<Option<Side>>> {
 
 /// Cells of marks, in which an empty one may show its number.
 fn marks(table: &layout::CellGrid<'_>) -> Result<Vec<Option<Side>>, Diagnostic> {
-    let (width, count) = (table.width, table.cells.len());
-    let from_one = |place: usize| place + 1;
-    let from_zero = |place: usize| place;
-    let keypad = |place: usize| count - width * (place / width + 1) + place % width + 1;
-    let numberings: [&dyn Fn(usize) -> usize; 3] = [&from_one, &from_zero, &keypad];
+    let Some((place, shown)) = misplaced_number(table) else {
+        return table.cells.iter().map(|cell| mark_in(cell)).collect();
+    };
+    let cell = table.cells[place];
+    let help = if shown == 0 && table.cells.iter().any(|cell| number(cell).is_none()) {
+        "if this is a nought, write the letter O, not the digit 0"
+    } else {
+        "every empty cell may show its own number, from 1; a board of numbers alone has 0, 1 and either -1 or 2"
+    };
+    let message = format!("{} cannot stand in cell {} of this board", quote(cell), place + 1);
+    Err(bad_position(message, cell).with_help(help))
+}
+
+/// The place and the value of the first number that is not its cell's own, if no numbering fits them all.
+fn misplaced_number(table: &layout::CellGrid<'_>) -> Option<(usize, i64)> {
     let numbered =
         table.cells.iter().enumerate().filter_map(|(place, cell)| Some((place, number(cell)?)));
-    let misfit = |numbering: &dyn Fn(usize) -> usize| {
-        numbered.clone().find(|&(place, shown)| shown != numbering(place) as i64)
-    };
-    let is_numbered = numbered.clone().next().is_some();
-    let is_blank = |cell: &&str| cell.chars().all(|glyph| cell_of(glyph) == Some(None));
+    let first = numbered.clone().next()?;
     // A board that shows numbers shows one in every empty cell; a lone 0 is more likely a mistyped O.
-    let has_blanks = is_numbered && table.cells.iter().any(is_blank);
-    let wrong = if has_blanks {
-        numbered.clone().next()
-    } else {
-        misfit(&from_one).filter(|_| numberings.iter().all(|numbering| misfit(numbering).is_some()))
-    };
-    if let Some((place, shown)) = wrong {
-        let cell = table.cells[place];
-        let help = match shown {
-            0 if numbered.count() < count => {
-                "if this is a nought, write the letter O, not the digit 0"
-            }
-            _ => {
-                "every empty cell may show its own number, from 1; a board of numbers alone has 0, 1 and either -1 or 2"
-            }
-        };
-        let message = format!("{} cannot stand in cell {} of this board", quote(cell), place + 1);
-        return Err(bad_position(message, cell).with_help(help));
+    let is_blank = |cell: &&str| cell.chars().all(|glyph| cell_of(glyph) == Some(None));
+    if table.cells.iter().any(is_blank) {
+        return Some(first);
     }
-    let read = |cell: &&str| {
-        let mut glyphs = cell.chars();
-        match (glyphs.next().map(cell_of), glyphs.next()) {
-            (Some(Some(content)), None) => Ok(content),
-            _ if cell.is_empty() || number(cell).is_some() => Ok(None),
-            _ => Err(bad_position(format!("{} is not one cell", quote(cell)), cell)),
-        }
-    };
-    table.cells.iter().map(read).collect()
+    let (width, count) = (table.width, table.cells.len());
+    let on_keypad = |place: usize| count - width * (place / width + 1) + place % width + 1;
+    let counts_from_zero = numbered.clone().all(|(place, shown)| shown == place as i64);
+    let is_keypad = numbered.clone().all(|(place, shown)| shown == on_keypad(place) as i64);
+    if counts_from_zero || is_keypad {
+        return None;
+    }
+    numbered.clone().find(|&(place, shown)| shown != place as i64 + 1)
+}
+
+fn mark_in(cell: &str) -> Result<Option<Side>, Diagnostic> {
+    let mut glyphs = cell.chars();
+    match (glyphs.next().map(cell_of), glyphs.next()) {
+        (Some(Some(content)), None) => Ok(content),
+        _ if cell.is_empty() || number(cell).is_some() => Ok(None),
+        _ => Err(bad_position(format!("{} is not one cell", quote(cell)), cell)),
+    }
 }
