@@ -39,14 +39,7 @@ fn spell_all(moves: impl IntoIterator<Item = Move>) -> String {
 pub fn refusal(position: &Position, written: &Written) -> Diagnostic {
     let mut legal = Vec::new();
     Checkers::default().legal_moves(position, &mut legal);
-    let mover = side_name(position.next);
-    let all_moves = || {
-        let verb = match legal.iter().any(|legal| legal.kind == MoveKind::Jump) {
-            true => "must jump:",
-            false => "can play",
-        };
-        format!("{mover} {verb} {}", spell_all(legal.iter().copied()))
-    };
+    let all_moves = || what_can_be_played(position, &legal);
     let piece = match movers_piece(position, written) {
         Ok(piece) => piece,
         Err(fault) if fault.is(&codes::WRONG_SIDE) && *position == fen::standard() => {
@@ -73,6 +66,12 @@ pub fn refusal(position: &Position, written: &Written) -> Diagnostic {
         Some(first) if first.kind == MoveKind::Slide => format!("it can play {}", spell_all(own)),
         _ => all_moves(),
     })
+}
+
+fn what_can_be_played(position: &Position, legal: &[Move]) -> String {
+    let must_jump = legal.iter().any(|legal| legal.kind == MoveKind::Jump);
+    let verb = if must_jump { "must jump:" } else { "can play" };
+    format!("{} {verb} {}", side_name(position.next), spell_all(legal.iter().copied()))
 }
 
 /// Suggests the legal move that `written` is, read backwards.
@@ -120,17 +119,15 @@ fn bad_route(position: &Position, piece: Piece, written: &Written, own: &[Move])
     let scene = Scene::new(&rules, position);
     let reason = scene.reason(piece, refusal, &PlayersNames);
     let passes_through = |route: &Move| route.landings().any(|landing| landing == refusal.to);
+    let stops_short = refusal.obstacle == Obstacle::MustGoOn
+        || (written.landings.len() == 1 && own.iter().any(passes_through));
     match refusal.obstacle {
         Obstacle::MustJump => codes::JUMP_REQUIRED
             .says(format!("{subject} cannot step to {to}: {reason}"))
             .with_label("not a jump"),
-        _ if refusal.obstacle == Obstacle::MustGoOn
-            || (written.landings.len() == 1 && own.iter().any(passes_through)) =>
-        {
-            codes::JUMP_REQUIRED
-                .says(format!("{subject} cannot stop on {to}: it can jump again, and so it must"))
-                .with_label("the jump is not finished")
-        }
+        _ if stops_short => codes::JUMP_REQUIRED
+            .says(format!("{subject} cannot stop on {to}: it can jump again, and so it must"))
+            .with_label("the jump is not finished"),
         _ if own.is_empty() => codes::PIECE_CANNOT_MOVE
             .says(format!("{subject} cannot move to {to}: {reason}"))
             .with_label("this piece has no legal move"),

@@ -109,11 +109,7 @@ pub fn parse(
         return Ok((parse_with(fen, usual, found)?, None));
     }
     // A man on its far row shows that the board is the wrong way up.
-    let sound = |bottom| {
-        let mut doubts = Diagnostics::default();
-        parse_with(fen, bottom, &mut doubts).ok().filter(|_| doubts.worst().is_none())
-    };
-    Ok(match (sound(usual), sound(turned)) {
+    Ok(match (parse_faultless(fen, usual), parse_faultless(fen, turned)) {
         // Some sites call the side that begins white.
         (Some(start), _) if start.position == standard().with_next(usual) => {
             (Start::known(standard()), Some(turned))
@@ -121,6 +117,13 @@ pub fn parse(
         (None, Some(start)) => (start, Some(turned)),
         _ => (parse_with(fen, usual, found)?, Some(usual)),
     })
+}
+
+/// The start, if it draws not even a warning.
+fn parse_faultless(fen: &str, bottom: Side) -> Option<Start<Position>> {
+    let mut doubts = Diagnostics::default();
+    let start = parse_with(fen, bottom, &mut doubts).ok()?;
+    doubts.worst().is_none().then_some(start)
 }
 
 fn parse_with(

@@ -101,10 +101,10 @@ impl Game for Checkers {
 
     fn explain(&self, position: &Position, written: &Written, (): &(), text: &str) -> Diagnostic {
         let fault = explain::refusal(position, written).at(text);
-        match text.starts_with(char::is_alphabetic) {
-            true => fault.with_help(format!("in numbers, this move is {}", written.spell())),
-            false => fault,
+        if text.starts_with(char::is_alphabetic) {
+            return fault.with_help(format!("in numbers, this move is {}", written.spell()));
         }
+        fault
     }
 
     #[inline]

@@ -19,19 +19,26 @@ use crate::text::{
 pub const BARE: Format = Format { detect, ..formats::grid::FORMAT };
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let is_row = |line: &&str| {
-        line.len() >= 8
-            && cells(line).all(|cell| cell == "." || parse_piece(cell).is_some())
-            && cells(line).count() == 8
-    };
-    let first = probe.lines().take(title::MAX_LINES + 2).find(is_row)?;
-    let rows = text::content_lines(text::from(probe.text, first)).take_while(is_row);
-    let last = rows.take(9).enumerate().last().filter(|(row, _)| *row == 7)?;
-    let rows = text::through(probe.text, first, last.1);
+    let first = probe.lines().take(title::MAX_LINES + 2).find(|line| is_row(line))?;
+    let mut rows =
+        text::content_lines(text::from(probe.text, first)).take_while(|line| is_row(line));
+    let last = rows.nth(7)?;
+    if rows.next().is_some() {
+        return None;
+    }
+    let rows = text::through(probe.text, first, last);
     // Stones of another game would stand on the light squares too.
-    let layout = parse_rows(rows, &mut Diagnostics::default());
-    (layout.is_ok() && rows.contains(['b', 'w', 'B', 'W']))
-        .then(|| Confidence::Signature.clear())?
+    if parse_rows(rows, &mut Diagnostics::default()).is_ok() && rows.contains(['b', 'w', 'B', 'W'])
+    {
+        return Confidence::Signature.clear();
+    }
+    None
+}
+
+fn is_row(line: &str) -> bool {
+    line.len() >= 8
+        && cells(line).all(|cell| cell == "." || parse_piece(cell).is_some())
+        && cells(line).count() == 8
 }
 
 /// Every cell is one character, so the spaces between them are optional.
@@ -69,11 +76,6 @@ pub fn parse(
 }
 
 fn parse_rows(rows: &str, found: &mut Diagnostics) -> Result<Diagram, Diagnostic> {
-    let fault = |message: String, place: &str| {
-        BAD_POSITION.says(message).at(place).with_help(
-            "a grid has 8 rows of 8 cells, each `.`, a man (`b`, `w`) or a king (`B`, `W`)",
-        )
-    };
     let mut layout = Diagram::default();
     let mut squares = Squares(u64::MAX);
     let mut lines = text::content_lines(rows);
@@ -98,6 +100,11 @@ fn parse_rows(rows: &str, found: &mut Diagnostics) -> Result<Diagram, Diagnostic
         Some(extra) => Err(fault("the grid has more than 8 rows".to_owned(), extra)),
         None => Ok(layout),
     }
+}
+
+fn fault(message: String, place: &str) -> Diagnostic {
+    let help = "a grid has 8 rows of 8 cells, each `.`, a man (`b`, `w`) or a king (`B`, `W`)";
+    BAD_POSITION.says(message).at(place).with_help(help)
 }
 
 fn on_a_light_square(cell: &str) -> Diagnostic {

@@ -41,7 +41,9 @@ pub fn scan(bytes: &[u8], bottom: Side, mut visit: impl FnMut(Square)) -> Option
 pub fn parse(text: &str, bottom: Side) -> Option<Result<Written, Diagnostic>> {
     let mut squares = Vec::new();
     let length = scan(text.as_bytes(), bottom, |square| squares.push(square))?;
-    text[length..].chars().all(notation::is_mark).then_some(())?;
+    if !text[length..].chars().all(notation::is_mark) {
+        return None;
+    }
     if !squares.iter().all(|square| square.is_playable()) {
         let fault = BAD_MOVE_SYNTAX.says(format!("{} has a light square", quote(text)));
         return Some(Err(fault
@@ -57,11 +59,26 @@ pub fn parse(text: &str, bottom: Side) -> Option<Result<Written, Diagnostic>> {
 
 /// The side at the bottom, going by a game's first move in letters. `None` if `text` is no such move.
 pub fn bottom_for(position: &Position, text: &str) -> Option<Side> {
-    let fit = |bottom| {
-        let written = parse(text, bottom)?.ok()?;
-        let is_legal = routes::resolve(position, &written).is_some();
-        Some((is_legal, routes::attempt(position, &written).is_some()))
-    };
     let turned = USUAL_BOTTOM.other();
-    Some(if fit(turned)? > fit(USUAL_BOTTOM)? { turned } else { USUAL_BOTTOM })
+    let fits_better_turned = fit(position, text, turned)? > fit(position, text, USUAL_BOTTOM)?;
+    Some(if fits_better_turned { turned } else { USUAL_BOTTOM })
+}
+
+/// How well a move suits a position, worst first.
+#[derive(PartialEq, PartialOrd)]
+enum Fit {
+    NoPiece,
+    MovesOwnPiece,
+    Legal,
+}
+
+fn fit(position: &Position, text: &str, bottom: Side) -> Option<Fit> {
+    let written = parse(text, bottom)?.ok()?;
+    Some(if routes::resolve(position, &written).is_some() {
+        Fit::Legal
+    } else if routes::attempt(position, &written).is_some() {
+        Fit::MovesOwnPiece
+    } else {
+        Fit::NoPiece
+    })
 }

@@ -55,10 +55,16 @@ pub const BARE_MOVES: Format = Format { detect: detect_bare_moves, ..transcript:
 fn detect_bare_moves(probe: &Probe<'_>) -> Option<Detection> {
     // A number or two could be a move of any game, so there must be a sound one near the top.
     let mut top = probe.lines().take(title::MAX_LINES + 4);
-    let has_move = |line| match probe.is_second_look {
-        true => aside::find_move(line, &ENTRY).is_some(),
-        false => notation::is_move(crate::text::strip_move_number(line)),
-    };
-    top.find(|line| has_move(line) && !title::is_date(line))?;
+    if !top.any(|line| has_move(line, probe) && !title::is_date(line)) {
+        return None;
+    }
     transcript::detect_moves(probe, &ENTRY, notation::resembles)
+}
+
+/// Whether `line` is a move or, on the second look, has one among other words.
+fn has_move(line: &str, probe: &Probe<'_>) -> bool {
+    if probe.is_second_look {
+        return aside::find_move(line, &ENTRY).is_some();
+    }
+    notation::is_move(crate::text::strip_move_number(line))
 }

@@ -49,10 +49,14 @@ pub struct Written {
 }
 
 impl Written {
+    /// Where the first hop ends, if all the squares exist.
+    fn first_landing(&self) -> Option<&Square> {
+        if self.off_board.is_some() { None } else { self.landings.first() }
+    }
+
     /// Whether the first hop is longer than a step.
     pub fn is_jump(&self) -> bool {
-        let to = self.landings.first().filter(|_| self.off_board.is_none());
-        to.is_some_and(|to| to.row().abs_diff(self.from.row()) != 1)
+        self.first_landing().is_some_and(|to| to.row().abs_diff(self.from.row()) != 1)
     }
 
     /// The squares as numbers.
@@ -62,13 +66,15 @@ impl Written {
 
     /// Whether some position allows the move, judging by its first hop.
     pub fn is_plausible(&self) -> bool {
-        let Some(to) = self.landings.first().filter(|_| self.off_board.is_none()) else {
+        let Some(to) = self.first_landing() else {
             return false;
         };
         let rows = to.row().abs_diff(self.from.row());
         let columns = to.column().abs_diff(self.from.column());
-        (rows, columns) == (1, 1)
-            || (*to != self.from && rows % 2 == 0 && (rows + columns) % 4 == 0)
+        let is_step = (rows, columns) == (1, 1);
+        // Each jump goes two rows and two columns, so a series of them can end only on these squares.
+        let is_jumps = *to != self.from && rows % 2 == 0 && (rows + columns) % 4 == 0;
+        is_step || is_jumps
     }
 }
 
@@ -189,10 +195,13 @@ pub fn is_move(text: &str) -> bool {
 pub fn resembles(line: &str) -> bool {
     let bytes = line.as_bytes();
     let is_small_number = |word: &str| word.len() <= 2 && text::integer(word).is_some();
-    bytes.first().is_some_and(u8::is_ascii_digit)
-        && (matches!(bytes, [_, b'-' | b'x', ..] | [_, _, b'-' | b'x', ..])
-            || scan(bytes, drop).is_some()
-            || text::words(line).all(is_small_number))
+    if !bytes.first().is_some_and(u8::is_ascii_digit) {
+        return is_misspelt(line);
+    }
+    let has_separator = matches!(bytes, [_, b'-' | b'x', ..] | [_, _, b'-' | b'x', ..]);
+    has_separator
+        || scan(bytes, drop).is_some()
+        || text::words(line).all(is_small_number)
         || is_misspelt(line)
 }
 
@@ -202,10 +211,11 @@ pub fn is_misspelt(word: &str) -> bool {
     let is_number = |square: &str| text::integer(square).is_some();
     let is_like_a_number =
         |square: &str| !square.is_empty() && square.chars().all(|c| "0123456789lIOoS".contains(c));
-    word.split_once(['-', 'x']).is_some_and(|(from, to)| {
-        [from, to].into_iter().all(is_short)
-            && (is_number(from) || is_number(to) || [from, to].into_iter().all(is_like_a_number))
-    })
+    let Some((from, to)) = word.split_once(['-', 'x']) else { return false };
+    if !is_short(from) || !is_short(to) {
+        return false;
+    }
+    is_number(from) || is_number(to) || (is_like_a_number(from) && is_like_a_number(to))
 }
 
 /// Appends a square's number, without the cost of formatting.

@@ -17,8 +17,10 @@ pub fn from_dame(
 ) -> Option<Box<dyn Match>> {
     // The start says who begins, so `first` makes no difference.
     let english = Rules { first: rules.first, ..Rules::english() };
-    (target.is(&ENTRY) && *rules == english)
-        .then(|| renumbered(Checkers::default(), start, moves))?
+    if !target.is(&ENTRY) || *rules != english {
+        return None;
+    }
+    renumbered(Checkers::default(), start, moves)
 }
 
 pub(super) fn to_dame(
@@ -26,8 +28,10 @@ pub(super) fn to_dame(
     moves: &[Move],
     target: &GameEntry,
 ) -> Option<Box<dyn Match>> {
-    let rules = Rules::english();
-    target.is(&dame::ENTRY).then(|| renumbered(Dame { rules }, start, moves))?
+    if !target.is(&dame::ENTRY) {
+        return None;
+    }
+    renumbered(Dame { rules: Rules::english() }, start, moves)
 }
 
 /// The same moves in `game`, with the pieces numbered in square order.

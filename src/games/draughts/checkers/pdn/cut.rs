@@ -34,7 +34,10 @@ pub fn next_game(rest: &str, at_end: bool) -> Option<usize> {
             _ => has_body = true,
         }
     };
-    text::offset_in(rest, first_of_next).filter(|_| at_end || scanner.is_certain())
+    if !at_end && !scanner.is_certain() {
+        return None;
+    }
+    text::offset_in(rest, first_of_next)
 }
 
 /// The first of the comments in `text` that stand right above its `tag`, if a blank line sets them off.
@@ -43,13 +46,14 @@ fn comments_above<'a>(tag: &str, text: &'a str) -> Option<&'a str> {
     let is_gap = |spaces: &str| text::count_line_ends(spaces) > 1;
     let (mut rest, mut first) = (between, None);
     for token in PdnScanner::with_detail(between, Detail::Notes) {
-        if is_gap(&rest[..text::offset_in(rest, token.text)?]) {
+        if token.kind != TokenKind::Comment {
+            first = None;
+        } else if is_gap(&rest[..text::offset_in(rest, token.text)?]) {
             first = Some(token.text);
         }
-        first = first.filter(|_| token.kind == TokenKind::Comment);
         rest = text::after(rest, token.text);
     }
-    first.filter(|_| !is_gap(rest))
+    if is_gap(rest) { None } else { first }
 }
 
 /// A run of tags. A problem needs neither moves nor a result, and tags may be repeated within a
@@ -81,13 +85,19 @@ impl<'a> Header<'a> {
             self.is_compact |= !follows_gap;
         }
         let is_result = name.eq_ignore_ascii_case("Result");
-        if is_repeat && ((follows_gap && self.is_compact) || (self.has_result && !is_result)) {
+        let is_set_off = follows_gap && self.is_compact;
+        let follows_result = self.has_result && !is_result;
+        if is_repeat && (is_set_off || follows_result) {
             return Some(tag);
         }
         self.has_result |= is_result;
         if self.fen.is_some() {
-            self.repeat_after_fen = self.repeat_after_fen.or(is_repeat.then_some(tag));
-            self.gap_after_fen = self.gap_after_fen.or(follows_gap.then_some(tag));
+            if is_repeat {
+                self.repeat_after_fen.get_or_insert(tag);
+            }
+            if follows_gap {
+                self.gap_after_fen.get_or_insert(tag);
+            }
         }
         if !name.eq_ignore_ascii_case("FEN") {
             return None;

@@ -33,13 +33,14 @@ pub static FORMAT: Format = Format {
 };
 
 /// How far into a file its first tag is looked for, unless it begins with a comment.
-const MAX_BEFORE_TAGS: usize = 2 << 10;
+const MAX_BYTES_BEFORE_TAGS: usize = 2 << 10;
 const MAX_TOKENS_PROBED: usize = 60;
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    detect_tags(probe)
-        .or_else(|| detect_movetext(probe))
-        .or_else(|| (probe.extension == "pdn").then(|| Confidence::Hint.clear_if(false))?)
+    match detect_tags(probe).or_else(|| detect_movetext(probe)) {
+        None if probe.extension == "pdn" => Confidence::Hint.clear_if(false),
+        detection => detection,
+    }
 }
 
 fn begins_with_comment(probe: &Probe<'_>) -> bool {
@@ -48,59 +49,56 @@ fn begins_with_comment(probe: &Probe<'_>) -> bool {
     top.starts_with('%') || top.strip_prefix('{').is_some_and(|rest| !is_json(rest))
 }
 
-fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
-    const USUAL_TAGS: [&str; 9] =
-        ["Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "Variant"];
+/// Where the first tag stands that begins a line or follows a comment.
+fn first_tag(probe: &Probe<'_>) -> Option<usize> {
     let bytes = probe.text.as_bytes();
-    let reach = match begins_with_comment(probe) {
-        true => bytes.len(),
-        false => bytes.len().min(MAX_BEFORE_TAGS),
+    let reach = if begins_with_comment(probe) {
+        bytes.len()
+    } else {
+        bytes.len().min(MAX_BYTES_BEFORE_TAGS)
     };
-    let first = memchr::memchr_iter(b'[', &bytes[..reach]).find(|&at| {
+    memchr::memchr_iter(b'[', &bytes[..reach]).find(|&at| {
         // In a transcript's comment, a tag may be quoted.
         let follows_comment =
             || probe.text[..at].trim_end().ends_with('}') && !probe.text.starts_with("game:");
         tag::opener(&probe.text[at..]).is_some()
             && (scanner::begins_line(probe.text, at) || follows_comment())
-    })?;
+    })
+}
+
+fn detect_tags(probe: &Probe<'_>) -> Option<Detection> {
+    const USUAL_TAGS: [&str; 9] =
+        ["Event", "Site", "Date", "Round", "Black", "White", "Result", "FEN", "Variant"];
+    let first = first_tag(probe)?;
     // Git's settings and chess games have such tags too, so only draughts' own marks are clear.
     let mut is_likely = false;
     for token in PdnScanner::new(&probe.text[first..]).take(MAX_TOKENS_PROBED) {
         let key = tag::opener(token.text).map_or("", |(key, _)| key);
-        let is_fen = key.eq_ignore_ascii_case("FEN") && token.text.contains(':');
-        let is_english = key.eq_ignore_ascii_case("Variant") && variant::is_english(token.text);
-        if token.kind == TokenKind::Move
-            || is_fen
-            || is_english
-            || key.eq_ignore_ascii_case("GameType")
-        {
+        if token.kind == TokenKind::Move || is_tag_of_draughts(key, token.text) {
             return Confidence::Signature.clear();
         }
         is_likely |= text::is_among(key, &USUAL_TAGS);
     }
-    is_likely.then(|| Confidence::Signature.clear_if(false))?
+    if is_likely { Confidence::Signature.clear_if(false) } else { None }
+}
+
+fn is_tag_of_draughts(key: &str, tag: &str) -> bool {
+    // The FEN of chess has no colon.
+    let is_fen = key.eq_ignore_ascii_case("FEN") && tag.contains(':');
+    let is_english = key.eq_ignore_ascii_case("Variant") && variant::is_english(tag);
+    is_fen || is_english || key.eq_ignore_ascii_case("GameType")
 }
 
 /// Moves without tags, laid out as no transcript is: several on a line, or with a result or a comment.
 pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
-    let begins_with_move = |line: &&str| {
-        notation::parse_front(text::strip_move_number(line).as_bytes())
-            .is_some_and(|(written, _)| written.is_plausible())
-    };
-    let top = || probe.lines().take(title::MAX_LINES + 2);
-    // Other kinds of draughts begin on the third or sixth rank, and `1. c3d4` would pass for gomoku.
-    let is_lettered = |line: &str| {
-        let first = line.strip_prefix("1.").and_then(|moves| text::words(moves).next());
-        first.is_some_and(|first| {
-            first.len() > 3 && variant::is_algebraic(first) && first[1..].starts_with(['3', '6'])
-        })
-    };
-    if top().any(is_lettered) {
+    let mut top = probe.lines().take(title::MAX_LINES + 2);
+    if top.clone().any(is_lettered_opening) {
         return Confidence::MoveLines.clear_if(false);
     }
-    let movetext = match begins_with_comment(probe) {
-        true => probe.text,
-        false => text::from(probe.text, top().find(begins_with_move)?),
+    let movetext = if begins_with_comment(probe) {
+        probe.text
+    } else {
+        text::from(probe.text, top.find(|line| begins_with_move(line))?)
     };
     let (mut moves, mut words, mut has_result) = (0, 0, false);
     let mut last_kind = TokenKind::Number;
@@ -115,17 +113,36 @@ pub fn detect_movetext(probe: &Probe<'_>) -> Option<Detection> {
         }
         last_kind = token.kind;
     }
-    let is_no_transcript_line = |line: &str| {
-        let tokens = PdnScanner::new(line).take(MAX_TOKENS_PROBED);
-        line.contains(['{', '(', '%', '$'])
-            || tokens.filter(|token| token.kind == TokenKind::Move).count() > 1
-            || matches!(line, "*" | "1-0" | "0-1" | "1/2-1/2")
-    };
+    if moves == 0 || moves < words {
+        return None;
+    }
     let mut lines = text::content_lines(movetext).take(200);
     let is_pdn = (has_result && !movetext.contains(':'))
         || probe.extension == "pdn"
         || lines.any(is_no_transcript_line);
-    (is_pdn && moves > 0 && moves >= words).then(|| Confidence::MoveLines.clear_if(moves >= 2))?
+    if is_pdn { Confidence::MoveLines.clear_if(moves >= 2) } else { None }
+}
+
+fn begins_with_move(line: &str) -> bool {
+    let written = notation::parse_front(text::strip_move_number(line).as_bytes());
+    written.is_some_and(|(written, _)| written.is_plausible())
+}
+
+/// Whether `line` is like `1. c3d4`, which would otherwise pass for gomoku. Other kinds of draughts
+/// begin on the third or the sixth rank.
+fn is_lettered_opening(line: &str) -> bool {
+    let Some(first) = line.strip_prefix("1.").and_then(|moves| text::words(moves).next()) else {
+        return false;
+    };
+    first.len() > 3 && variant::is_algebraic(first) && first[1..].starts_with(['3', '6'])
+}
+
+/// Whether `line` has a note, several moves or a bare result, none of which a transcript has.
+fn is_no_transcript_line(line: &str) -> bool {
+    let tokens = PdnScanner::new(line).take(MAX_TOKENS_PROBED);
+    line.contains(['{', '(', '%', '$'])
+        || tokens.filter(|token| token.kind == TokenKind::Move).count() > 1
+        || matches!(line, "*" | "1-0" | "0-1" | "1/2-1/2")
 }
 
 struct Games;

@@ -52,13 +52,24 @@ impl Movetext {
             MoveNote::VARIATION => strict_variation(text, Checkers::default()),
             _ => None,
         };
-        // A reader takes a tag before another brace for the start of the next game.
-        let has_tag = |comment: &str| {
-            (comment.match_indices('[')).any(|(at, _)| tag::opener(&comment[at..]).is_some())
-        };
-        let fits =
-            |comment: &str| !(comment.contains('}') || (comment.contains('{') && has_tag(comment)));
-        (self.items).push(item.unwrap_or_else(|| format!("{{{}}}", note.as_comment(fits))));
+        self.items.push(item.unwrap_or_else(|| format!("{{{}}}", note.as_comment(fits_in_braces))));
+    }
+
+    fn add_bracket(&mut self, bracket: &str) {
+        self.items.push(bracket.to_owned());
+        self.takes_mark = false;
+    }
+
+    /// The items on one line, with no space inside brackets.
+    fn to_line(&self) -> String {
+        let mut out = String::new();
+        for item in &self.items {
+            if !out.is_empty() && !out.ends_with('(') && item != ")" {
+                out.push(' ');
+            }
+            out.push_str(item);
+        }
+        out
     }
 
     fn add(&mut self, kind: &str, text: &str) {
@@ -69,32 +80,33 @@ impl Movetext {
     }
 }
 
+/// Whether `comment` would read back whole. A reader takes a tag before another brace for the start
+/// of the next game.
+fn fits_in_braces(comment: &str) -> bool {
+    let has_tag =
+        || comment.match_indices('[').any(|(at, _)| tag::opener(&comment[at..]).is_some());
+    let seems_unclosed = comment.contains('{') && has_tag();
+    !comment.contains('}') && !seems_unclosed
+}
+
 /// Variations with their moves in numbers and their loose words as comments, unless the brackets do not match.
 pub fn strict_variation(written: &str, game: Checkers) -> Option<String> {
-    let (mut line, mut depth) = (Movetext::default(), 0_usize);
+    let mut line = Movetext::default();
+    let mut depth = 0_usize;
     let mut words: Option<&str> = None;
     let mut tokens = PdnScanner::with_detail(written, Detail::Inside).peekable();
-    let spell = |token: &Token<'_>| {
-        matches!(token.kind, TokenKind::Move | TokenKind::LetteredMove).then_some(())?;
-        let written = game.parse_move(token.text).ok()?;
-        written.off_board.is_none().then(|| written.spell())
-    };
     while let Some(token) = tokens.next() {
-        (depth > 0 || token.kind == TokenKind::Variation).then_some(())?;
-        let numbered = (tokens.peek().filter(|_| token.kind == TokenKind::Number))
-            .and_then(|next| Some((text::through(written, token.text, next.text), spell(next)?)));
-        let item = match numbered {
-            Some((source, spelled)) => {
-                tokens.next();
-                let is_reply = source.matches('.').count() > 1 || source.contains('…');
-                let dots = if is_reply { "..." } else { "." };
-                Some(format!("{}{dots} {spelled}", token.text.trim_end_matches(['.', ')'])))
-            }
-            None => spell(&token),
-        };
-        let (note, is_closing) = (note_in(token), token.text == ")");
-        if item.is_none() && note.is_none() && !is_closing {
-            (token.kind != TokenKind::UnclosedComment).then_some(())?;
+        let is_outside = depth == 0 && token.kind != TokenKind::Variation;
+        if is_outside || token.kind == TokenKind::UnclosedComment {
+            return None;
+        }
+        let numbered = tokens.peek().and_then(|next| spell_numbered(&token, next, written, game));
+        if numbered.is_some() {
+            tokens.next();
+        }
+        let item = numbered.or_else(|| spell(&token, game));
+        let note = note_in(token);
+        if item.is_none() && note.is_none() && token.text != ")" {
             words = Some(text::through(written, words.unwrap_or(token.text), token.text));
             continue;
         }
@@ -102,23 +114,44 @@ pub fn strict_variation(written: &str, game: Checkers) -> Option<String> {
         match (item, note) {
             (Some(item), _) => line.add_move(item),
             (_, Some((MoveNote::VARIATION, _))) => {
-                line.items.push("(".to_owned());
-                (depth, line.takes_mark) = (depth + 1, false);
+                line.add_bracket("(");
+                depth += 1;
             }
             (_, Some((kind, text))) => line.add(kind, text),
+            // PDN has no empty variation.
+            (None, None) if line.items.last()? == "(" => return None,
             (None, None) => {
-                (line.items.last()? != "(").then_some(())?;
-                line.items.push(")".to_owned());
-                (depth, line.takes_mark) = (depth - 1, false);
+                line.add_bracket(")");
+                depth -= 1;
             }
         }
     }
-    let mut out = String::new();
-    for item in &line.items {
-        if !out.is_empty() && !out.ends_with('(') && item != ")" {
-            out.push(' ');
-        }
-        out.push_str(item);
-    }
+    let out = line.to_line();
     (depth == 0 && !out.is_empty()).then_some(out)
+}
+
+/// `token` in numbers, if it is a move between squares that exist.
+fn spell(token: &Token<'_>, game: Checkers) -> Option<String> {
+    if !matches!(token.kind, TokenKind::Move | TokenKind::LetteredMove) {
+        return None;
+    }
+    let written = game.parse_move(token.text).ok()?;
+    written.off_board.is_none().then(|| written.spell())
+}
+
+/// `3. 11-15` or `3... 22-18`, if these tokens of `whole` are a number and a move.
+fn spell_numbered(
+    number: &Token<'_>,
+    next: &Token<'_>,
+    whole: &str,
+    game: Checkers,
+) -> Option<String> {
+    if number.kind != TokenKind::Number {
+        return None;
+    }
+    let spelled = spell(next, game)?;
+    let source = text::through(whole, number.text, next.text);
+    let is_reply = source.matches('.').count() > 1 || source.contains('…');
+    let dots = if is_reply { "..." } else { "." };
+    Some(format!("{}{dots} {spelled}", number.text.trim_end_matches(['.', ')'])))
 }

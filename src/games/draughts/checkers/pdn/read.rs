@@ -146,8 +146,9 @@ impl<'a> Reading<'a> {
     /// Joins a jump to the last one, if it goes on from there, which no move of the other side can.
     fn extend_jump(&mut self, written: &'a str) -> bool {
         /// Longer than any jump, so that a flood of parts is not parsed over and over.
-        const LONGEST: usize = 60;
-        let Some(last) = self.moves.last_mut().filter(|last| last.text.len() < LONGEST) else {
+        const MAX_JUMP_BYTES: usize = 60;
+        let Some(last) = self.moves.last_mut().filter(|last| last.text.len() < MAX_JUMP_BYTES)
+        else {
             return false;
         };
         let jump = |text: &str| {
@@ -187,12 +188,12 @@ impl<'a> Reading<'a> {
         self.numbered = Some((number, self.parts()));
     }
 
+    fn says_it_is_checkers(&self) -> bool {
+        self.has_game_type || self.names_english
+    }
+
     fn add_word(&mut self, word: &'a str) {
-        if self.moves.is_empty()
-            && !self.has_game_type
-            && !self.names_english
-            && variant::is_algebraic(word)
-        {
+        if self.moves.is_empty() && !self.says_it_is_checkers() && variant::is_algebraic(word) {
             self.refuse(|| {
                 let message =
                     format!("{} is a move of chess or of another kind of draughts", quote(word));
@@ -224,12 +225,13 @@ impl<'a> Reading<'a> {
 
     fn add_closing_words(&mut self, words: &'a str) {
         let first = text::words(words).next().unwrap_or(words);
-        let is_word = first.chars().take_while(|c| c.is_alphabetic()).count() >= 2
-            || first.chars().all(char::is_alphabetic) && first != words;
-        let is_closing_word = |word: &&str| word.eq_ignore_ascii_case(first.trim_end_matches('.'));
-        let is_remark = self.move_stuck_to(words).is_some()
-            || first != words
-            || CLOSING_WORDS.iter().any(is_closing_word);
+        let is_alone = first == words;
+        let leading_letters = first.chars().take_while(|c| c.is_alphabetic()).count();
+        // A single letter, as in `a draw`, is a word only if others follow it.
+        let is_word = leading_letters >= 2 || (!is_alone && first.chars().all(char::is_alphabetic));
+        let is_remark = !is_alone
+            || self.move_stuck_to(words).is_some()
+            || text::is_among(first.trim_end_matches('.'), &CLOSING_WORDS);
         if let Some(misspelt) = text::words(words).find(|word| notation::is_misspelt(word)) {
             self.add_stray(text::from(words, misspelt));
         } else if is_word && is_remark {
@@ -245,9 +247,10 @@ impl<'a> Reading<'a> {
             self.keep_remark(line);
             // After the result, a sentence about a move is analysis. A label before one is not.
             let last_word = text::words(line).last().unwrap_or(line);
-            match notation::is_move(last_word) {
-                true => self.note_ignored(line),
-                false => self.record.diagnostics.push_with(Severity::Note, || aside::ignored(line)),
+            if notation::is_move(last_word) {
+                self.note_ignored(line);
+            } else {
+                self.record.diagnostics.push_with(Severity::Note, || aside::ignored(line));
             }
         } else {
             self.title = Some(text::through(self.text, self.title.unwrap_or(line), line));
@@ -265,33 +268,46 @@ impl<'a> Reading<'a> {
     }
 
     fn add_tag(&mut self, tag: &'a str) {
-        let (name, source) = tag::parts(tag);
-        let value = tag::unescape(source);
-        let is = |known: &str| name.eq_ignore_ascii_case(known);
-        let source = text::trim(source);
-        if !(is("Result") || is("FEN") || is("GameType")) {
-            self.record.tags.insert(name, &value);
-            if is("PlyCount") {
-                self.ply_count = Some(source);
-            } else if is("Variant") || is("Rules") {
-                self.variant = self.variant.or(variant::is_other(&value).then_some(source));
-                self.names_english |= variant::is_english(&value);
-            }
-        } else if matches!(source, "" | "?") {
-        } else if is("FEN") {
+        let (name, escaped) = tag::parts(tag);
+        let source = text::trim(escaped);
+        if !text::is_among(name, &["Result", "FEN", "GameType"]) {
+            return self.add_plain_tag(name, &tag::unescape(escaped), source);
+        }
+        if matches!(source, "" | "?") {
+            return;
+        }
+        if name.eq_ignore_ascii_case("FEN") {
             self.lettered = fen::has_letters(source).then_some(source);
             self.record.start = RecordStart::Position(Field::verbatim(source));
-        } else if is("Result") {
+        } else if name.eq_ignore_ascii_case("Result") {
             self.add_result_tag(name, source);
-        } else if source.split(',').next().map(text::trim) == Some("21") {
-            self.has_game_type = true;
         } else {
-            self.refuse(|| {
-                let message = format!("game type {} is not checkers", quote(source));
-                let help = "only game type 21, English draughts, is refereed";
-                UNSUPPORTED_GAME.says(message).at(source).with_help(help)
-            });
+            self.add_game_type(source);
         }
+    }
+
+    fn add_plain_tag(&mut self, name: &str, value: &str, source: &'a str) {
+        self.record.tags.insert(name, value);
+        if name.eq_ignore_ascii_case("PlyCount") {
+            self.ply_count = Some(source);
+        } else if text::is_among(name, &["Variant", "Rules"]) {
+            if variant::is_other(value) {
+                self.variant.get_or_insert(source);
+            }
+            self.names_english |= variant::is_english(value);
+        }
+    }
+
+    fn add_game_type(&mut self, source: &'a str) {
+        if source.split(',').next().map(text::trim) == Some("21") {
+            self.has_game_type = true;
+            return;
+        }
+        self.refuse(|| {
+            let message = format!("game type {} is not checkers", quote(source));
+            let help = "only game type 21, English draughts, is refereed";
+            UNSUPPORTED_GAME.says(message).at(source).with_help(help)
+        });
     }
 
     fn add_result_tag(&mut self, name: &str, value: &'a str) {
@@ -344,25 +360,71 @@ impl<'a> Reading<'a> {
 
     /// Warns if the game's own numbers say that it has other moves than were read.
     fn check_counts(&mut self, has_other_start: bool) {
-        let counts = [self.moves.len(), self.parts()].map(|count| count as i64);
-        let mut doubt = |message: String, place| {
-            let doubt = codes::BAD_PDN.says(message).at(place);
-            let doubt = doubt.with_help("add the moves that are missing, or correct the number");
-            self.record.diagnostics.push(doubt.leaving_moves_unread());
-        };
-        if let Some((number, due)) = self.gap.filter(|(_, due)| *due > 1 || !has_other_start) {
-            doubt(format!("move {due} is missing: the next number is {}", quote(number)), number);
+        // From the user's start, the first number may be any.
+        if let Some((number, due)) = self.gap
+            && (due > 1 || !has_other_start)
+        {
+            let message = format!("move {due} is missing: the next number is {}", quote(number));
+            self.record.diagnostics.push(miscounted(message, number));
         }
-        // We keep the tag as it was when `--at` cuts a game short, and write the game type after it.
-        let is_ours = |count| {
-            text::after(self.text, count).contains("\"]\n[GameType \"21\"]\n")
-                && self.text.trim_end().ends_with('*')
-        };
-        if let Some(count) = self.ply_count.filter(|count| !is_ours(count))
+        let counts = [self.moves.len(), self.parts()].map(|count| count as i64);
+        if let Some(count) = self.ply_count
+            && !self.is_cut_short_by_us(count)
             && text::integer(count).is_some_and(|plies| !counts.contains(&plies))
         {
             let has = text::phrase::count(self.moves.len(), "move");
-            doubt(format!("`PlyCount` is {count}, but the game has {has}"), count);
+            let message = format!("`PlyCount` is {count}, but the game has {has}");
+            self.record.diagnostics.push(miscounted(message, count));
+        }
+    }
+
+    /// Whether we may have written this game under `--at`, which leaves `PlyCount` as it was. Our games
+    /// have the game type after the other tags, and end in `*`.
+    fn is_cut_short_by_us(&self, ply_count: &str) -> bool {
+        text::after(self.text, ply_count).contains("\"]\n[GameType \"21\"]\n")
+            && self.text.trim_end().ends_with('*')
+    }
+
+    fn refuse_other_game(&mut self, is_asked_for: bool) {
+        if !self.says_it_is_checkers()
+            && !is_asked_for
+            && let Some(lettered) = self.lettered
+        {
+            self.refuse(|| variant::lettered(lettered));
+        }
+        if !self.has_game_type
+            && let Some(variant) = self.variant
+        {
+            let message = format!("the variant {} is not checkers", quote(variant));
+            let other = UNSUPPORTED_GAME.says(message).at(variant);
+            self.refusal = Some(other.with_help("only English draughts is refereed"));
+        }
+    }
+
+    /// Reports moves in `#` comments, and in the last comment in braces if the game has no others.
+    fn question_comments(&mut self) {
+        let is_empty = self.moves.is_empty() && matches!(self.record.start, RecordStart::Standard);
+        if memchr::memchr(b'#', self.text.as_bytes()).is_some() {
+            for comment in self.text.lines().filter(|line| line.starts_with('#')) {
+                aside::question_comments(comment, is_empty, &ENTRY, &mut self.record.diagnostics);
+            }
+        }
+        if is_empty
+            && self.has_annotations
+            && let Some((_, comment)) = self.text.rsplit_once('{')
+        {
+            aside::question(comment, "a comment", &ENTRY, &mut self.record.diagnostics);
+        }
+    }
+
+    fn question_result_on_empty_board(&mut self) {
+        if let (RecordStart::Position(fen), Some(result)) =
+            (&self.record.start, &self.record.result)
+            && result.text != "*"
+            && !fen.text.contains(|c: char| c.is_ascii_digit())
+        {
+            let doubt = BAD_POSITION.says("the board is empty, so the result is of no game");
+            self.record.diagnostics.push(doubt.at(fen.source).with_severity(Severity::Warning));
         }
     }
 
@@ -373,63 +435,47 @@ impl<'a> Reading<'a> {
         if !self.has_game {
             self.refuse(|| EMPTY_FILE.says("there is no game in the file: no tag, move or result"));
         }
-        let is_asked_for = context.settings.game.is_some_and(|game| game.is(&ENTRY));
-        let is_checkers = self.has_game_type || self.names_english || is_asked_for;
-        if let Some(lettered) = self.lettered.filter(|_| !is_checkers) {
-            self.refuse(|| variant::lettered(lettered));
-        }
-        if let Some(variant) = self.variant.filter(|_| !self.has_game_type) {
-            let message = format!("the variant {} is not checkers", quote(variant));
-            let other = UNSUPPORTED_GAME.says(message).at(variant);
-            self.refusal = Some(other.with_help("only English draughts is refereed"));
-        }
-        title::note(self.title, &ENTRY, &mut self.record.diagnostics);
-        let is_empty = self.moves.is_empty() && matches!(self.record.start, RecordStart::Standard);
-        if memchr::memchr(b'#', self.text.as_bytes()).is_some() {
-            for comment in self.text.lines().filter(|line| line.starts_with('#')) {
-                aside::question_comments(comment, is_empty, &ENTRY, &mut self.record.diagnostics);
-            }
-        }
-        if is_empty
-            && let Some((_, comment)) = self.text.rsplit_once('{').filter(|_| self.has_annotations)
-        {
-            aside::question(comment, "a comment", &ENTRY, &mut self.record.diagnostics);
-        }
-        if self.fault.is_none() {
-            self.check_counts(context.settings.start.is_some());
-        }
+        self.refuse_other_game(context.settings.game.is_some_and(|game| game.is(&ENTRY)));
         if let Some(refusal) = self.refusal {
             let mut verdict = Verdict::refused(Some(&ENTRY), refusal);
             verdict.tags = self.record.tags;
             return verdict;
         }
-        if let (RecordStart::Position(fen), Some(result)) =
-            (&self.record.start, &self.record.result)
-            && result.text != "*"
-            && !fen.text.contains(|c: char| c.is_ascii_digit())
-        {
-            let doubt = BAD_POSITION.says("the board is empty, so the result is of no game");
-            self.record.diagnostics.push(doubt.at(fen.source).with_severity(Severity::Warning));
+
+        title::note(self.title, &ENTRY, &mut self.record.diagnostics);
+        self.question_comments();
+        if self.fault.is_none() {
+            self.check_counts(context.settings.start.is_some());
         }
+        self.question_result_on_empty_board();
+
         let record =
             Record { moves: Moves::List(self.moves), allows_resigning: true, ..self.record };
         let mut verdict = referee::judge(record, context);
-        // Only the game knows which way up the letters in a variation are.
-        if let Some(played) = verdict.played.as_deref().and_then(Played::<Checkers>::of) {
-            verdict.notes.revise(|note| {
-                if note.kind == MoveNote::VARIATION
-                    && let Some(strict) = movetext::strict_variation(&note.text, *played.game())
-                {
-                    note.text = strict;
-                }
-                true
-            });
-        }
+        respell_variations(&mut verdict);
         if let Some(fault) = self.fault {
             verdict.diagnostics.push(fault);
         }
         verdict
     }
+}
+
+/// Makes the variations strict. That waits for the replay, which shows which way up their letters are.
+fn respell_variations(verdict: &mut Verdict) {
+    let Some(played) = verdict.played.as_deref().and_then(Played::<Checkers>::of) else { return };
+    verdict.notes.revise(|note| {
+        if note.kind == MoveNote::VARIATION
+            && let Some(strict) = movetext::strict_variation(&note.text, *played.game())
+        {
+            note.text = strict;
+        }
+        true
+    });
+}
+
+fn miscounted(message: String, number: &str) -> Diagnostic {
+    let help = "add the moves that are missing, or correct the number";
+    codes::BAD_PDN.says(message).at(number).with_help(help).leaving_moves_unread()
 }
 
 fn unbalanced(bracket: &str) -> Diagnostic {

@@ -9,9 +9,9 @@ use crate::text;
 /// Draws that would otherwise be read as several tokens.
 const LONG_DRAWS: [&str; 8] =
     ["1/2 - 1/2", "1/2 – 1/2", "0.5-0.5", "0.5 - 0.5", "0.5–0.5", "0,5-0,5", "0,5 - 0,5", "½ - ½"];
-const DEEPEST_NESTING: usize = 10_000;
+const MAX_NESTING: usize = 10_000;
 /// A comment may quote a tag. If it does not end this soon after, the tag begins the next game.
-const MAX_AFTER_QUOTED_TAG: usize = 16 << 10;
+const MAX_BYTES_AFTER_QUOTED_TAG: usize = 16 << 10;
 
 /// What a piece of PDN is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,8 +144,12 @@ impl<'a> PdnScanner<'a> {
             plain += block.len() - 3;
         }
         let last_space = bytes[..plain].iter().rposition(u8::is_ascii_whitespace);
-        // Each byte was tested but the first.
-        self.at += (last_space.filter(|_| bytes[0].is_ascii_whitespace())).unwrap_or(0);
+        // The first byte is the only one that was not tested.
+        if let Some(last_space) = last_space
+            && bytes[0].is_ascii_whitespace()
+        {
+            self.at += last_space;
+        }
     }
 
     /// After a move, takes the next if it is a plain hop, as most are, with its number if it has one.
@@ -165,7 +169,10 @@ impl<'a> PdnScanner<'a> {
         else {
             return None;
         };
-        (3..=LAST_SQUARE).contains(&from.max(to)).then_some(())?;
+        // Smaller numbers may be a result, such as `2-0`, and larger ones are no squares.
+        if !(3..=LAST_SQUARE).contains(&from.max(to)) {
+            return None;
+        }
         let at = self.at;
         self.at += start + length;
         let number = (number_end > 1).then(|| &self.text[at + 1..at + number_end]);
@@ -298,9 +305,9 @@ impl<'a> PdnScanner<'a> {
         let stop = memchr::memchr2_iter(b'}', b'[', bytes)
             .find(|&at| bytes[at] == b'}' || tag::opener(&rest[at..]).is_some())
             .unwrap_or(rest.len());
-        let window = &bytes[stop..bytes.len().min(stop + MAX_AFTER_QUOTED_TAG)];
+        let window = &bytes[stop..bytes.len().min(stop + MAX_BYTES_AFTER_QUOTED_TAG)];
         let brace = memchr::memchr2(b'}', b'{', window);
-        self.is_starved |= brace.is_none() && window.len() < MAX_AFTER_QUOTED_TAG;
+        self.is_starved |= brace.is_none() && window.len() < MAX_BYTES_AFTER_QUOTED_TAG;
         let close = brace.filter(|at| window[*at] == b'}');
         self.at += stop + close.map_or(0, |at| at + 1);
         close.is_some()
@@ -329,7 +336,7 @@ impl<'a> PdnScanner<'a> {
             if depth == 0 {
                 return too_deep;
             }
-            if depth > DEEPEST_NESTING && too_deep.is_none() {
+            if depth > MAX_NESTING && too_deep.is_none() {
                 too_deep = Some(bracket(TokenKind::TooDeep, at));
             }
         }

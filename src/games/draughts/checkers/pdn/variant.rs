@@ -58,9 +58,12 @@ pub fn lettered(written: &str) -> Diagnostic {
 /// `e4`, `Nf3`, `c3-d4` or `c3d4`.
 pub fn is_algebraic(word: &str) -> bool {
     let square = word.strip_prefix('N').unwrap_or(word);
-    matches!(
-        square.as_bytes(),
-        [b'a'..=b'h', b'1'..=b'8'] | [b'a'..=b'h', b'1'..=b'8', _, b'a'..=b'h', ..]
-    ) || matches!(*square.as_bytes(), [from @ b'a'..=b'h', rank @ b'1'..=b'8', to @ b'a'..=b'h', new_rank @ b'1'..=b'8']
-        if from.abs_diff(to) == rank.abs_diff(new_rank))
+    match *square.as_bytes() {
+        [b'a'..=b'h', b'1'..=b'8'] | [b'a'..=b'h', b'1'..=b'8', _, b'a'..=b'h', ..] => true,
+        // Without a separator, only a diagonal move counts, since `h8g6` may be two moves of gomoku.
+        [from @ b'a'..=b'h', rank @ b'1'..=b'8', to @ b'a'..=b'h', new_rank @ b'1'..=b'8'] => {
+            from.abs_diff(to) == rank.abs_diff(new_rank)
+        }
+        _ => false,
+    }
 }
