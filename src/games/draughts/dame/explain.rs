@@ -53,12 +53,7 @@ impl<'a> Scene<'a> {
     /// Why the hop of `refusal` is illegal for `piece`, as a clause that can follow a colon.
     pub fn reason(&self, piece: Piece, refusal: Refusal, names: &dyn Names) -> String {
         let Refusal { from, to, .. } = refusal;
-        let occupant = |square| {
-            self.position
-                .piece_at(square)
-                .map(|piece| names.piece(piece, square))
-                .unwrap_or_default()
-        };
+        let occupant = |square| self.occupant(square, names);
         let (between, dame) = (from.halfway_to(to), names.dame());
         match refusal.obstacle {
             Obstacle::NoPiece => "there is no such piece".to_owned(),
@@ -121,6 +116,10 @@ impl<'a> Scene<'a> {
         }
     }
 
+    fn occupant(&self, square: Square, names: &dyn Names) -> String {
+        self.position.piece_at(square).map(|piece| names.piece(piece, square)).unwrap_or_default()
+    }
+
     /// The diagnostic for the refused move `text`. AQA's errors are tested in the order 1, 3, 2.
     pub fn refused_move(&self, written: &Written, text: &str) -> Diagnostic {
         let fault = match (written, Words::of(text)) {
@@ -151,8 +150,10 @@ impl<'a> Scene<'a> {
         let attempt = Attempt {
             piece: piece.index,
             landings,
+            // A word that names no opponent becomes a number that no piece has, which the rules refuse.
             takes: victim.map(|victim| victim.map_or(u8::MAX, |victim| victim.index)),
         };
+        // If a landing is off the board, the attempt stops before it, so a fault of its end is not the move's.
         let is_cut_short = landings.len() * 2 < words.coordinates.len();
         let is_about_the_end = |refusal: &Refusal| {
             refusal.obstacle.is_about_taking()
@@ -294,15 +295,14 @@ impl<'a> Scene<'a> {
         let victims: Vec<Piece> = moves
             .filter_map(|legal| self.position.piece(piece.side.other(), legal.takes?))
             .collect();
-        fault.with_help(match victims.is_empty() {
-            true => "leave out `takes` and the piece after it".to_owned(),
-            false => format!(
-                "it can take {}, as in `{piece} {} takes {}`",
-                one_of(&victims),
-                route(landings.iter().copied()),
-                victims[0]
-            ),
-        })
+        let Some(first) = victims.first() else {
+            return fault.with_help("leave out `takes` and the piece after it");
+        };
+        let route = route(landings.iter().copied());
+        fault.with_help(format!(
+            "it can take {}, as in `{piece} {route} takes {first}`",
+            one_of(&victims)
+        ))
     }
 
     /// The legal moves other than a skip.
@@ -341,24 +341,28 @@ impl<'a> Scene<'a> {
 
     /// Adds the one option, if any, under which `written` would have been legal here.
     pub fn with_allowing_option(&self, fault: Diagnostic, written: &Written) -> Diagnostic {
-        let allows = |rules: &Rules| {
-            rules.make_sense() && super::game::resolve(rules, self.position, written).is_some()
-        };
-        let option = options::neighbours(*self.rules)
-            .find(|(_, rules)| allows(rules))
-            .map(|(option, _)| option);
-        let is_opening = self.position.moves_made == [0; 2];
-        let as_other_side = self.position.with_next(self.position.next.other());
-        let option = option.or_else(|| {
-            (is_opening && super::game::resolve(self.rules, &as_other_side, written).is_some())
-                .then(|| format!("first={}", as_other_side.next))
-        });
-        match option {
+        match self.allowing_option(written) {
             Some(option) => {
                 fault.with_help(format!("the rule option `{option}` would allow this move"))
             }
             None => fault,
         }
+    }
+
+    fn allowing_option(&self, written: &Written) -> Option<String> {
+        for (option, rules) in options::neighbours(*self.rules) {
+            if rules.make_sense() && super::game::resolve(&rules, self.position, written).is_some()
+            {
+                return Some(option);
+            }
+        }
+        // `first` changes the start rather than the moves, so it is tried on the other side's turn.
+        if self.position.moves_made != [0; 2] {
+            return None;
+        }
+        let as_other_side = self.position.with_next(self.position.next.other());
+        super::game::resolve(self.rules, &as_other_side, written)?;
+        Some(format!("first={}", as_other_side.next))
     }
 }
 

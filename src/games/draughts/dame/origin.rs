@@ -17,7 +17,8 @@ pub fn trace(
     saved: &Start<Position>,
     limit: Limit,
 ) -> (Diagnostic, Option<Way<Dame>>) {
-    // Where the counters gave the turn, it is only as sure as the origin's own counters are level.
+    // A save in which b has made one more move gives a the turn. That was inferred from the counters,
+    // and holds only if the origin's own are level, so the turn is left open.
     let [a, b] = saved.position.moves_made;
     let is_turn_open = saved.turn != TurnCertainty::Known
         || (b.checked_sub(a) == Some(1) && saved.position.next == Side::A);
@@ -75,24 +76,28 @@ fn reach(goal: &Goal, origin: &Start<Position>, search: &mut Search<'_>) -> (Pos
 
 /// The position as it would be without each of two common slips in saving it.
 fn exchanges(saved: &Position) -> [(&'static str, Position); 2] {
-    let rebuilt = |change: &dyn Fn(Piece, Square) -> (Piece, Square)| {
-        let mut position = Position::empty().with_next(saved.next);
-        (position.moves_made, position.dames_made) = (saved.moves_made, saved.dames_made);
-        for (piece, square) in saved.all_pieces().map(|(piece, square)| change(piece, square)) {
-            position.place(piece, square);
-        }
-        position
-    };
     let mirrored =
         |square: Square| Square::new(square.column().into(), square.row().into()).unwrap_or(square);
     let mut swapped =
-        rebuilt(&|piece, square| (Piece { side: piece.side.other(), ..piece }, square));
+        rebuilt(saved, |piece, square| (Piece { side: piece.side.other(), ..piece }, square));
     swapped.moves_made.reverse();
     swapped.dames_made.reverse();
     [
-        ("the rows and columns", rebuilt(&|piece, square| (piece, mirrored(square)))),
+        ("the rows and columns", rebuilt(saved, |piece, square| (piece, mirrored(square)))),
         ("the two sides", swapped),
     ]
+}
+
+/// `saved` with each piece and its square put through `change`.
+fn rebuilt(saved: &Position, change: impl Fn(Piece, Square) -> (Piece, Square)) -> Position {
+    let mut position = Position::empty().with_next(saved.next);
+    position.moves_made = saved.moves_made;
+    position.dames_made = saved.dames_made;
+    for (piece, square) in saved.all_pieces() {
+        let (piece, square) = change(piece, square);
+        position.place(piece, square);
+    }
+    position
 }
 
 fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
@@ -104,22 +109,7 @@ fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
             count(saved.moves_made[side.index()], "move"),
             start.moves_made[side.index()]
         ),
-        Barrier::Turns => {
-            let (first, [a, b]) = (start.next, Side::BOTH.map(moves));
-            let is_level =
-                moves(first).checked_sub(moves(first.other())).is_some_and(|lead| lead <= 1);
-            match is_level {
-                true => format!(
-                    "{first} begins, so after {} of a's and {b} of b's it is not {}'s turn",
-                    count(a, "move"),
-                    saved.next
-                ),
-                false => format!(
-                    "{first} begins and the sides take turns, so a cannot have made {} while b made {b}",
-                    count(a, "move")
-                ),
-            }
-        }
+        Barrier::Turns => out_of_turn(start.next, Side::BOTH.map(moves), saved.next),
         Barrier::Appeared(piece) => format!("{piece} is not on the board at the origin"),
         Barrier::Vanished(piece) => {
             format!("{piece} is off the board, and these rules take no pieces")
@@ -129,9 +119,10 @@ fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
         }
         Barrier::NoRoute(piece, from, to) => {
             let advance = |square: Square| square.row().abs_diff(piece.side.home_row());
-            match advance(to) < advance(from) && piece.is_dame == start.has_dame_on(from) {
-                true => format!("{piece} is behind where it began, on {to} and not {from}"),
-                false => format!("{piece} cannot get from {from} to {to}"),
+            if advance(to) < advance(from) && piece.is_dame == start.has_dame_on(from) {
+                format!("{piece} is behind where it began, on {to} and not {from}")
+            } else {
+                format!("{piece} cannot get from {from} to {to}")
             }
         }
         Barrier::Dames(side, least, most) => {
@@ -157,5 +148,18 @@ fn reason(barrier: Barrier, start: &Position, saved: &Position) -> String {
             )
         }
         Barrier::NoOrder => "no order of moves gets there".to_owned(),
+    }
+}
+
+/// Why the sides cannot have made these `moves` since `first` began, and have left `next` to move.
+fn out_of_turn(first: Side, moves: [u32; 2], next: Side) -> String {
+    let lead = moves[first.index()].checked_sub(moves[first.other().index()]);
+    let (a, b) = (count(moves[0], "move"), moves[1]);
+    if matches!(lead, Some(0 | 1)) {
+        format!("{first} begins, so after {a} of a's and {b} of b's it is not {next}'s turn")
+    } else {
+        format!(
+            "{first} begins and the sides take turns, so a cannot have made {a} while b made {b}"
+        )
     }
 }

@@ -38,8 +38,8 @@ pub fn any_game() -> impl Strategy<Value = Played<Dame>> {
                 Played::from_start(Dame { rules }, Start::known(rules.random_position(&mut random)))
             }
         };
-        while let Some(legal) =
-            any_of(&rules.moves(played.position()), &mut random).filter(|_| played.plies() < plies)
+        while played.plies() < plies
+            && let Some(legal) = any_of(&rules.moves(played.position()), &mut random)
         {
             played.push(legal);
         }
@@ -88,7 +88,7 @@ proptest! {
         routes.dedup();
         for ((piece, so_far), last) in routes.iter().flat_map(|route| Squares(u64::MAX).map(move |last| (route, last))) {
             let landings: Landings = so_far.iter().copied().chain([last]).collect();
-            let victims = (0..PIECES).filter(|_| last.row() % 7 == 0).map(Some);
+            let victims = if last.row() % 7 == 0 { 0..PIECES } else { 0..0 }.map(Some);
             accepted.extend(victims.chain([None]).filter_map(|takes| rules.resolve(position, &Attempt { piece: *piece, landings, takes }).ok()));
         }
         accepted.extend(super::game::resolve(&rules, position, &moves::Written::Skip));

@@ -84,56 +84,61 @@ impl<'a> Unchecked<'a> {
     fn warn(&self, position: &Position, rules: &Rules, found: &mut Diagnostics) {
         for side in Side::BOTH {
             if let Some(numbers) = &self.dames_made {
-                let (made, present) =
-                    (position.dames_made[side.index()], position.dame_count(side));
-                let absent = u32::from(PIECES) - position.count(side);
-                if !(present..=present + absent).contains(&made) {
-                    let range = if absent == 0 {
-                        present.to_string()
-                    } else {
-                        format!("from {present} to {}", present + absent)
-                    };
-                    let message = format!(
-                        "{side} is said to have made {}, but has {present} on the board",
-                        count(made, "dame")
-                    );
-                    let doubt = codes::DAME_COUNT.says(message).at(numbers[side.index()].source);
-                    found.push(doubt.with_help(format!("the counter should be {range}")));
-                }
+                check_dame_count(position, side, numbers[side.index()].source, found);
             }
             for placed in self.placements[side.index()].iter().flatten() {
-                let (piece, [row, _], source) = (placed.piece, placed.square, placed.source);
-                if !piece.is_dame && row.value == i64::from(side.far_row()) {
-                    let message =
-                        format!("{piece} is on its far row, row {}, but is not a dame", row.value);
-                    found.push(
-                        codes::UNCROWNED_PIECE
-                            .says(message)
-                            .at(source)
-                            .with_help("make it a dame, or move it back a row"),
-                    );
-                }
+                check_crown(placed, found);
             }
         }
         let [a, b] = position.moves_made;
-        if let Some([_, number]) =
-            self.moves_made.filter(|_| a.abs_diff(b) > 1 && rules.skip != Skip::Uncounted)
+        if a.abs_diff(b) > 1
+            && rules.skip != Skip::Uncounted
+            && let Some([_, number]) = self.moves_made
         {
-            let doubt = codes::MOVE_COUNTS
-                .says(format!("a has made {} and b has made {b}", count(a, "move")))
-                .at(number.source);
-            found.push(
-                doubt.with_help("the sides take turns, so their counts differ by one at most"),
-            );
+            let message = format!("a has made {} and b has made {b}", count(a, "move"));
+            let help = "the sides take turns, so their counts differ by one at most";
+            found.push(codes::MOVE_COUNTS.says(message).at(number.source).with_help(help));
         }
+    }
+}
+
+/// A side has made the dames that it has on the board, and at most one more for each absent piece.
+fn check_dame_count(position: &Position, side: Side, source: &str, found: &mut Diagnostics) {
+    let made = position.dames_made[side.index()];
+    let present = position.dame_count(side);
+    let absent = u32::from(PIECES) - position.count(side);
+    if (present..=present + absent).contains(&made) {
+        return;
+    }
+    let range = if absent == 0 {
+        present.to_string()
+    } else {
+        format!("from {present} to {}", present + absent)
+    };
+    let message = format!(
+        "{side} is said to have made {}, but has {present} on the board",
+        count(made, "dame")
+    );
+    let doubt = codes::DAME_COUNT.says(message).at(source);
+    found.push(doubt.with_help(format!("the counter should be {range}")));
+}
+
+#[inline]
+fn check_crown(placed: &Placement<'_>, found: &mut Diagnostics) {
+    let &Placement { piece, square: [row, _], source } = placed;
+    if !piece.is_dame && row.value == i64::from(piece.side.far_row()) {
+        let message = format!("{piece} is on its far row, row {}, but is not a dame", row.value);
+        let doubt = codes::UNCROWNED_PIECE.says(message).at(source);
+        found.push(doubt.with_help("make it a dame, or move it back a row"));
     }
 }
 
 fn counter(number: Number<'_>, side: Side, what: &str) -> Result<u32, Diagnostic> {
     u32::try_from(number.value).map_err(|_| {
-        let (code, problem) = match number.value < 0 {
-            true => (&codes::NEGATIVE_COUNTER, "is negative"),
-            false => (&codes::SAVE_NOT_A_NUMBER, "is too large"),
+        let (code, problem) = if number.value < 0 {
+            (&codes::NEGATIVE_COUNTER, "is negative")
+        } else {
+            (&codes::SAVE_NOT_A_NUMBER, "is too large")
         };
         let fault = code
             .says(format!("the number of {what} that {side} has made {problem}"))

@@ -12,7 +12,7 @@ use crate::search::{Search, Solution, Value};
 /// The score of a game won now. Each ply before the end takes one off.
 const WIN: i32 = 30_000;
 /// From here up, a score is a forced win.
-const DECISIVE: i32 = evaluate::MOST + 1;
+const DECISIVE: i32 = evaluate::MAX_GUESS + 1;
 const MAX_DEPTH: u8 = 250;
 
 /// A value or, outside the window that was searched, a bound on it.
@@ -143,7 +143,9 @@ impl<'a> AlphaBeta<'a> {
         window: (i32, i32),
         search: &mut Search<'_>,
     ) -> Option<Score> {
-        search.visit(1).then_some(())?;
+        if !search.visit(1) {
+            return None;
+        }
         if let Some(points) = self.decided(position) {
             return Some(Score::certain(points));
         }
@@ -191,7 +193,10 @@ impl<'a> AlphaBeta<'a> {
                 _ => 0,
             });
         }
-        let (winner, plies) = self.is_race.then(|| race::winner(self.rules, position))??;
+        if !self.is_race {
+            return None;
+        }
+        let (winner, plies) = race::winner(self.rules, position)?;
         Some((win - plies as i32) * if winner == position.next { 1 } else { -1 })
     }
 
@@ -219,7 +224,7 @@ impl<'a> AlphaBeta<'a> {
         let end = self.moves.len();
         let (mut best, mut best_move) = (Score::certain(-WIN), self.moves[first]);
         for place in first..end {
-            self.bring_forward(position, place, favourite.filter(|_| place == first));
+            self.bring_forward(position, place, if place == first { favourite } else { None });
             let legal = self.moves[place];
             let next = self.rules.after(position, legal);
             let window = (alpha.max(best.points), beta);
@@ -260,10 +265,11 @@ impl<'a> AlphaBeta<'a> {
         let mut seen = vec![Key::of(self.rules, self.root)];
         while line.len() < MAX_DEPTH.into() {
             let key = Key::of(self.rules, &position);
-            let entry = self.table.get(key).filter(|_| !seen.contains(&key));
-            let is_best = |legal: &Move| {
-                entry.is_some_and(|entry| entry.best == MoveName::of(*legal, &position))
-            };
+            if seen.contains(&key) {
+                break;
+            }
+            let Some(entry) = self.table.get(key) else { break };
+            let is_best = |legal: &Move| entry.best == MoveName::of(*legal, &position);
             let Some(legal) = self.rules.moves(&position).into_iter().find(is_best) else {
                 break;
             };

@@ -4,7 +4,7 @@ use super::race;
 use crate::games::draughts::rules::{DameMoves, Position, Rules, Side, Squares};
 
 /// No guess is further from zero.
-pub const MOST: i32 = 20_000;
+pub const MAX_GUESS: i32 = 20_000;
 
 #[inline]
 pub fn evaluate(rules: &Rules, position: &Position) -> i32 {
@@ -19,7 +19,7 @@ pub fn evaluate(rules: &Rules, position: &Position) -> i32 {
     } else {
         (stamina(rules, position, mover) - stamina(rules, position, other)).into()
     };
-    lead.clamp((-MOST).into(), MOST.into()) as i32
+    lead.clamp((-MAX_GUESS).into(), MAX_GUESS.into()) as i32
 }
 
 fn men(position: &Position, side: Side) -> u64 {

@@ -81,14 +81,17 @@ impl<'a> Graph<'a> {
 
     /// Does work in proportion to the `tree_nodes` that alpha-beta has just had.
     pub fn grow(&mut self, tree_nodes: u64, search: &mut Search<'_>) -> Growth {
-        let (share, most) = match self.has_few_pieces {
-            true => (tree_nodes.saturating_mul(2), MAX_POSITIONS),
-            false => (tree_nodes / 16, MAX_POSITIONS_OF_MANY_PIECES),
+        let (share, max_positions) = if self.has_few_pieces {
+            (tree_nodes.saturating_mul(2), MAX_POSITIONS)
+        } else {
+            (tree_nodes / 16, MAX_POSITIONS_OF_MANY_PIECES)
         };
         let last_node = search.nodes().saturating_add(share);
         let mut moves = Vec::new();
         while search.nodes() < last_node && !search.is_spent() {
-            if self.nodes.len() > most || self.links.len() > most * MAX_MOVES_FOR_EACH {
+            if self.nodes.len() > max_positions
+                || self.links.len() > max_positions * MAX_MOVES_FOR_EACH
+            {
                 return Growth::TooLarge;
             }
             let number = (self.nodes.len() - self.unexplored.len()) as u32;
@@ -112,7 +115,9 @@ impl<'a> Graph<'a> {
         node.hopes = moves.len() as u32;
         if moves.is_empty() {
             node.value = final_value(self.rules, position);
-            self.decided.extend((node.value != Value::Draw).then_some(from));
+            if node.value != Value::Draw {
+                self.decided.push_back(from);
+            }
         }
         for &legal in moves {
             let to = self.number(&self.rules.after(position, legal));
@@ -142,6 +147,17 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Ranks a move: the quickest win highest, then a draw, then the slowest loss.
+    fn worth(&self, position: &Position, legal: Move) -> i64 {
+        let key = Key::of(self.rules, &self.rules.after(position, legal));
+        let reply = self.nodes[self.numbers[&key] as usize];
+        match reply.value {
+            Value::Loss => i64::MAX - i64::from(reply.length),
+            Value::Win => i64::MIN + i64::from(reply.length),
+            _ => 0,
+        }
+    }
+
     /// Perfect play in a complete graph. It begins with `preferred` if no move is better.
     pub fn solution(&self, preferred: Move) -> Solution<Move> {
         let root = self.nodes[0];
@@ -151,16 +167,8 @@ impl<'a> Graph<'a> {
         };
         let mut position = *self.root;
         let line = (0..length).map_while(|ply| {
-            let merit = |legal: &Move| {
-                let key = Key::of(self.rules, &self.rules.after(&position, *legal));
-                let reply = self.nodes[self.numbers[&key] as usize];
-                let worth = match reply.value {
-                    Value::Loss => i64::MAX - i64::from(reply.length),
-                    Value::Win => i64::MIN + i64::from(reply.length),
-                    _ => 0,
-                };
-                (worth, ply == 0 && *legal == preferred)
-            };
+            let merit =
+                |legal: &Move| (self.worth(&position, *legal), ply == 0 && *legal == preferred);
             let best = self.rules.moves(&position).into_iter().max_by_key(merit)?;
             self.rules.play(&mut position, best);
             Some(best)

@@ -68,7 +68,9 @@ fn solve_among(
     loop {
         let nodes_before = search.nodes();
         let can_deepen = tree.deepen(search);
-        if let Some(growing) = graph.as_mut().filter(|_| tree.value() == Value::Unknown) {
+        if tree.value() == Value::Unknown
+            && let Some(growing) = &mut graph
+        {
             let tree_nodes = if can_deepen { search.nodes() - nodes_before } else { u64::MAX };
             match growing.grow(tree_nodes, search) {
                 Growth::Complete => return growing.solution(tree.best()),

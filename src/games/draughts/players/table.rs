@@ -86,7 +86,8 @@ impl TranspositionTable {
         let place = self.place(entry.key);
         let bucket = &mut self.buckets[place];
         if let Some(same) = bucket.iter_mut().find(|known| known.key == entry.key) {
-            return *same = entry;
+            *same = entry;
+            return;
         }
         bucket[1] = entry;
         if entry.depth >= bucket[0].depth {

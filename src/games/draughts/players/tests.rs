@@ -71,7 +71,7 @@ impl Exhaustive {
         (squares, position.next, rules.scores(position).map(|[a, b]| a - b))
     }
 
-    fn of(rules: Rules, root: Position, most_positions: usize) -> Option<Self> {
+    fn of(rules: Rules, root: Position, max_positions: usize) -> Option<Self> {
         let mut numbers = HashMap::from([(Self::state(&rules, &root), 0)]);
         let (mut positions, mut children, mut values) = (vec![root], Vec::new(), Vec::new());
         while let Some(&position) = positions.get(children.len()) {
@@ -83,13 +83,16 @@ impl Exhaustive {
                 })
             };
             let reached: Vec<usize> = rules.moves(&position).into_iter().map(number).collect();
-            values.push(match rules.winner(&position).filter(|_| reached.is_empty()) {
+            let winner = if reached.is_empty() { rules.winner(&position) } else { None };
+            values.push(match winner {
                 Some(winner) if winner == position.next => Value::Win,
                 Some(_) => Value::Loss,
                 None => Value::Draw,
             });
             children.push(reached);
-            (positions.len() <= most_positions).then_some(())?;
+            if positions.len() > max_positions {
+                return None;
+            }
         }
         let mut before = Vec::new();
         while before != values {
@@ -135,14 +138,14 @@ impl Exhaustive {
 }
 
 /// Checks the endings of `seeds`, and counts the wins, losses, endless draws and other draws.
-fn compare_endings(seeds: std::ops::Range<u64>, most_positions: usize) -> [usize; 4] {
+fn compare_endings(seeds: std::ops::Range<u64>, max_positions: usize) -> [usize; 4] {
     let mut counts = [0; 4];
     for seed in seeds {
         let random = &mut random_stream(5, seed);
         let rules = random_rules(random);
         let most = if rules.dame == DameMoves::Forward { 3 } else { pick(&[1, 1, 2], random) };
         let position = random_ending(most, pick(&[2, 4, 7], random), random);
-        let Some(truth) = Exhaustive::of(rules, position, most_positions) else {
+        let Some(truth) = Exhaustive::of(rules, position, max_positions) else {
             continue;
         };
         let solution = solve(&rules, &position, &mut budget(100_000_000));

@@ -78,7 +78,7 @@ impl Goal {
             Some(1) => start.next.other(),
             _ => return Err(Barrier::Turns),
         };
-        (self.is_turn_open || next == self.position.next).then_some(()).ok_or(Barrier::Turns)
+        if self.is_turn_open || next == self.position.next { Ok(()) } else { Err(Barrier::Turns) }
     }
 
     /// Holds each of `side`'s pieces to its route, and their sums to the counters.
@@ -88,7 +88,9 @@ impl Goal {
         for index in 0..PIECES {
             let due = self.position.piece(side, index);
             let Some(square) = position.square_of(side, index) else {
-                due.map_or(Ok(()), |piece| Err(Barrier::Appeared(piece)))?;
+                if let Some(piece) = due {
+                    return Err(Barrier::Appeared(piece));
+                }
                 continue;
             };
             let is_dame = position.has_dame_on(square);

@@ -21,7 +21,7 @@ use crate::search::{Random, Search, random_stream};
 use goal::Slack;
 
 /// The nodes of the shortest try. Every second try is twice as long, every fourth four times, and so on.
-const SHORTEST_TRY: u64 = 300;
+const MIN_TRY_NODES: u64 = 300;
 const MAX_DEAD_ENDS: usize = 1 << 20;
 
 /// Whether a position can be reached.
@@ -53,7 +53,7 @@ impl Goal {
         }
         let (mut dead_ends, mut random) = (HashSet::new(), random_stream(0, 0));
         for number in 1u64.. {
-            let limit = search.nodes() + (SHORTEST_TRY << number.trailing_zeros());
+            let limit = search.nodes() + (MIN_TRY_NODES << number.trailing_zeros());
             let mut path = vec![self.step(*start, None, &mut random, search)];
             while search.nodes() < limit {
                 let Some(last) = path.last_mut() else {
@@ -97,17 +97,26 @@ impl Goal {
         search.visit(1 + moves.len() as u64);
         moves.retain(|play| !(has_skipped && self.is_uncounted(*play)));
         let before = self.slack(&position, side).unwrap_or_default();
-        let weigh = |play: Move| {
-            let next = self.rules.after(&position, play);
-            let after = self.slack(&next, side).ok()?;
-            if next.count(side.other()) < position.count(side.other()) {
-                self.slack(&next, side.other()).ok()?;
+        let mut untried = Vec::new();
+        for play in moves {
+            if let Some(after) = self.slack_after(&position, play) {
+                let merit = self.merit(&position, play, [before, after]);
+                untried.push((merit + random.random_range(0..100), play));
             }
-            Some((self.merit(&position, play, [before, after]) + random.random_range(0..100), play))
-        };
-        let mut untried: Vec<_> = moves.into_iter().filter_map(weigh).collect();
+        }
         untried.sort_by_key(|(merit, _)| *merit);
         Step { position, played, has_skipped, untried }
+    }
+
+    /// The mover's slack after `play`, unless that puts the goal out of either side's reach.
+    fn slack_after(&self, position: &Position, play: Move) -> Option<Slack> {
+        let side = position.next;
+        let next = self.rules.after(position, play);
+        let slack = self.slack(&next, side).ok()?;
+        if next.count(side.other()) < position.count(side.other()) {
+            self.slack(&next, side.other()).ok()?;
+        }
+        Some(slack)
     }
 
     /// A step can be had at any time and a jump cannot, so jumps that are needed go first. So do the

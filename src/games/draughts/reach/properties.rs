@@ -60,19 +60,19 @@ proptest! {
 
     #[test]
     fn on_small_starts_the_answer_agrees_with_listing_every_position(rules in any_rules(), seed: u64) {
-        const MOST: u32 = 3;
+        const MAX_MOVES_EACH: u32 = 3;
         let random = &mut random_stream(seed, 0);
         let mut start = rules.random_position(random);
         for (side, keep) in Side::BOTH.into_iter().zip([3, 2]) {
             Squares(start.occupied_by(side)).skip(keep).for_each(|square| start.remove(square));
         }
         start.moves_made = [0; 2];
-        let all = listing(rules, start, MOST);
+        let all = listing(rules, start, MAX_MOVES_EACH);
         // Games under looser rules end in near misses, which no bound rules out.
         let looser = Rules { jump: Jump::Any, must_jump: false, ..rules };
         for number in 0..40 {
             let mut goal = start;
-            for _ in 0..number % (2 * MOST + 1) {
+            for _ in 0..number % (2 * MAX_MOVES_EACH + 1) {
                 let play = any_of(&looser.moves(&goal), random);
                 goal = play.map_or(goal, |play| looser.after(&goal, play));
             }

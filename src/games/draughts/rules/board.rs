@@ -111,7 +111,10 @@ impl Iterator for Squares {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        let first = (self.0 != 0).then(|| Square(self.0.trailing_zeros() as u8))?;
+        if self.0 == 0 {
+            return None;
+        }
+        let first = Square(self.0.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(first)
     }

@@ -87,9 +87,8 @@ impl Move {
 
     /// The squares jumped over, in order.
     pub fn jumped(self) -> impl Iterator<Item = Square> + Clone {
-        self.hops()
-            .filter(move |_| self.kind == MoveKind::Jump)
-            .map(|(from, to)| from.halfway_to(to))
+        let jumps = if self.kind == MoveKind::Jump { self.hop_count() } else { 0 };
+        self.hops().take(jumps).map(|(from, to)| from.halfway_to(to))
     }
 
     /// Whether the move lands on `landings` first, and perhaps goes on.
@@ -102,13 +101,13 @@ impl Move {
 /// The squares that an attempt lands on, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Landings {
-    squares: [Square; Self::MOST],
+    squares: [Square; Self::CAPACITY],
     count: u8,
 }
 
 impl Landings {
     /// One more than any move has, so a list that is cut short here is still refused.
-    const MOST: usize = 10;
+    const CAPACITY: usize = 10;
 
     #[inline]
     pub fn one(square: Square) -> Self {

@@ -60,12 +60,10 @@ impl Position {
     pub fn place(&mut self, piece: Piece, square: Square) -> bool {
         let is_free =
             self.vacant() & square.bit() != 0 && self.square_of(piece.side, piece.index).is_none();
-        let Some(slot) =
-            self.squares[piece.side.index()].get_mut(usize::from(piece.index)).filter(|_| is_free)
-        else {
+        if !is_free || piece.index >= PIECES {
             return false;
-        };
-        *slot = square.index() as u8;
+        }
+        self.squares[piece.side.index()][usize::from(piece.index)] = square.index() as u8;
         self.occupied[piece.side.index()] |= square.bit();
         self.dames |= if piece.is_dame { square.bit() } else { 0 };
         true
@@ -128,7 +126,9 @@ impl Position {
     pub fn index_at(&self, side: Side, square: Square) -> Option<u8> {
         const ONES: u128 = u128::MAX / 0xff;
 
-        (self.occupied_by(side) & square.bit() != 0).then_some(())?;
+        if self.occupied_by(side) & square.bit() == 0 {
+            return None;
+        }
         // All twelve are compared at once: the first byte that becomes zero is the piece's.
         let mut squares = [ABSENT; 16];
         squares[..usize::from(PIECES)].copy_from_slice(&self.squares[side.index()]);
@@ -242,7 +242,10 @@ impl Rules {
                 from_home.find_map(|row| Squares(position.vacant() & row_squares(row)).next())
             }
         };
-        resting.inspect(|square| position.remove(*square)).unwrap_or(legal.to)
+        let Some(resting) = resting else { return legal.to };
+        // Under `crown=replace`, the piece that is taken stands there.
+        position.remove(resting);
+        resting
     }
 
     /// Each side's score, if the game is scored. The lower wins.

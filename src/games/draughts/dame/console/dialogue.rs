@@ -163,12 +163,10 @@ impl Dialogue {
 
     /// The jump typed so far, if it may stop where it is.
     pub fn move_so_far(&self) -> Option<Move> {
-        let stops_here = |legal: &Move| legal.hop_count() == self.landings.len();
-        self.fitting
-            .iter()
-            .copied()
-            .find(stops_here)
-            .filter(|_| self.question == Question::JumpAgain)
+        if self.question != Question::JumpAgain {
+            return None;
+        }
+        self.fitting.iter().copied().find(|legal| legal.hop_count() == self.landings.len())
     }
 
     /// What a half-typed move still lacks.

@@ -81,14 +81,12 @@ impl Capture {
 pub fn is_skeleton_output(line: &str) -> bool {
     let line = as_seen(line);
     let line = text::trim(&line);
-    let is_board_row =
-        || line.starts_with(|c: char| c.is_ascii_digit()) && line.contains("|XXXXX|");
-    [screen::LOAD_QUESTION, screen::FILE_QUESTION, Question::Piece.prompt()]
-        .iter()
-        .any(|prompt| strip(line, prompt.trim_end()).is_some())
-        || strip(line, "next player")
-            .is_some_and(|rest| Side::parse(text::trim(rest.trim_start_matches(':'))).is_some())
-        || is_board_row()
+    let prompts = [screen::LOAD_QUESTION, screen::FILE_QUESTION, Question::Piece.prompt()];
+    let is_prompt = prompts.iter().any(|prompt| strip(line, prompt.trim_end()).is_some());
+    let names_next = strip(line, "next player")
+        .is_some_and(|rest| Side::parse(text::trim(rest.trim_start_matches(':'))).is_some());
+    let is_board_row = line.starts_with(|c: char| c.is_ascii_digit()) && line.contains("|XXXXX|");
+    is_prompt || names_next || is_board_row
 }
 
 /// Turns a program's output into events, a line at a time.
@@ -121,8 +119,8 @@ impl Scanner {
         let mut shown = Vec::new();
         let mut rest: &str = &seen;
         // From a pipe, several prompts and the output after them share a line.
-        while let Some((prompt, question, after)) =
-            self.finds_prompts.then(|| find_prompt(rest)).flatten()
+        while self.finds_prompts
+            && let Some((prompt, question, after)) = find_prompt(rest)
         {
             self.output(&rest[..rest.len() - text::from(rest, prompt).len()], &spot, &mut shown);
             shown.push(Shown { event: Event::Asked(question), spot: spot(prompt) });
@@ -150,17 +148,17 @@ impl Scanner {
         {
             return emit(row);
         }
-        // A sentence about a player may come between a bare label and its numbers.
-        let is_bare =
-            || self.label.is_none() || find_lists(output).is_some() || tokens(output).count() <= 4;
-        self.label = label(output).filter(|_| is_bare()).or(self.label);
-        if let Some(lists) = find_lists(output).map(|at| &output[at..]) {
-            let numbers = tokens(lists).map(|word| Some((text::integer(word)?, spot(word))));
-            let mut all = Vec::with_capacity(PER_SIDE + 1);
-            let are_numbers = (numbers.take(PER_SIDE + 1))
-                .all(|number| number.map(|number| all.push(number)).is_some());
-            let numbers = (are_numbers && all.len() == PER_SIDE).then_some(all);
-            if let (Some(side), Some(numbers)) = (self.label.take(), numbers) {
+        let lists = find_lists(output).map(|at| &output[at..]);
+        // A sentence about a player may come between a bare label and its numbers, and is no new label.
+        if let Some(side) = label(output)
+            && (self.label.is_none() || lists.is_some() || tokens(output).count() <= 4)
+        {
+            self.label = Some(side);
+        }
+        if let Some(lists) = lists {
+            if let Some(side) = self.label.take()
+                && let Some(numbers) = side_numbers(lists, spot)
+            {
                 emit(Event::Numbers(side, numbers));
             }
         } else if let Some(event) = statement(output) {
@@ -171,6 +169,15 @@ impl Scanner {
             output.split([',', ';', '|']).take(8).flat_map(result_clause).for_each(emit);
         }
     }
+}
+
+/// The numbers in `lists`, if it has as many as a side has, and nothing else.
+fn side_numbers(lists: &str, spot: &dyn Fn(&str) -> Spot) -> Option<Vec<(i64, Spot)>> {
+    let mut numbers = Vec::with_capacity(PER_SIDE + 1);
+    for word in tokens(lists).take(PER_SIDE + 1) {
+        numbers.push((text::integer(word)?, spot(word)));
+    }
+    (numbers.len() == PER_SIDE).then_some(numbers)
 }
 
 /// Where a side's lists of numbers begin.

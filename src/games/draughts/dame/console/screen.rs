@@ -73,10 +73,10 @@ fn write_board(position: &Position, out: &mut String) {
         for is_middle in [false, true, false] {
             let _ = if is_middle { write!(out, " {row} |") } else { write!(out, "   |") };
             for square in (0..8).filter_map(|column| Square::new(row, column)) {
-                let _ = match position.piece_at(square).filter(|_| is_middle) {
+                let _ = match position.piece_at(square) {
                     _ if !square.is_playable() => write!(out, "XXXXX|"),
-                    Some(piece) => write!(out, "{piece:>4} |"),
-                    None => write!(out, "     |"),
+                    Some(piece) if is_middle => write!(out, "{piece:>4} |"),
+                    _ => write!(out, "     |"),
                 };
             }
             out.push('\n');

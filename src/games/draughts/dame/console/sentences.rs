@@ -41,7 +41,9 @@ fn after_phrase<'a>(text: &'a str, phrase: &[&str]) -> Option<(&'a str, &'a str)
     let initial = phrase[0].as_bytes()[0];
     memchr::memchr2_iter(initial, initial.to_ascii_uppercase(), text.as_bytes()).find_map(|at| {
         text::strip_prefix_ignoring_case(&text[at..], phrase[0])?;
-        (!text[..at].ends_with(is_in_word)).then_some(())?;
+        if text[..at].ends_with(is_in_word) {
+            return None;
+        }
         let (mut words, mut last) = (tokens(&text[at..]), "");
         for wanted in phrase {
             last = words.next().filter(|word| word.eq_ignore_ascii_case(wanted))?;
@@ -50,33 +52,52 @@ fn after_phrase<'a>(text: &'a str, phrase: &[&str]) -> Option<(&'a str, &'a str)
     })
 }
 
+/// The words by which each of the skeleton's questions is known.
+const QUESTIONS: [(&[&str], Question); 6] = [
+    (&["which", "piece", "do", "you", "want", "to", "move"], Question::Piece),
+    (&["which", "row", "do", "you", "want", "to", "move"], Question::Row),
+    (&["which", "column", "do", "you", "want", "to", "move"], Question::Column),
+    (&["piece", "you", "want", "to", "take"], Question::Take),
+    (&["which", "piece", "do", "you", "want", "to", "take"], Question::Take),
+    (&["do", "you", "want", "to", "jump", "again"], Question::JumpAgain),
+];
+
 /// The first question of a move in `line`: its text, which it is, and what follows it.
 pub fn find_prompt(line: &str) -> Option<(&str, Question, &str)> {
-    const LONGEST: usize = 300;
+    const MAX_PROMPT_BYTES: usize = 300;
     let mut start = 0;
     for mark in memchr::memchr2_iter(b'?', b':', line.as_bytes()) {
-        let from = line.ceil_char_boundary(mark.saturating_sub(LONGEST).max(start));
-        let sentence = &line[from..mark];
-        let find = |phrase: &[&str]| after_phrase(sentence, phrase).map(|(found, _)| found);
-        let questions: [(&[&str], Question); 6] = [
-            (&["which", "piece", "do", "you", "want", "to", "move"], Question::Piece),
-            (&["which", "row", "do", "you", "want", "to", "move"], Question::Row),
-            (&["which", "column", "do", "you", "want", "to", "move"], Question::Column),
-            (&["piece", "you", "want", "to", "take"], Question::Take),
-            (&["which", "piece", "do", "you", "want", "to", "take"], Question::Take),
-            (&["do", "you", "want", "to", "jump", "again"], Question::JumpAgain),
-        ];
-        let asks = sentence.contains("want") || sentence.contains("WANT");
-        if let Some((found, question)) = questions
-            .iter()
-            .filter(|_| asks)
-            .find_map(|(phrase, question)| Some((find(phrase)?, *question)))
-        {
+        let from = line.ceil_char_boundary(mark.saturating_sub(MAX_PROMPT_BYTES).max(start));
+        if let Some((found, question)) = question_in(&line[from..mark]) {
             return Some((text::from(&line[..=mark], found), question, &line[mark + 1..]));
         }
         start = mark + 1;
     }
     None
+}
+
+/// The words of `sentence` that ask one of the [`QUESTIONS`], and which it is.
+fn question_in(sentence: &str) -> Option<(&str, Question)> {
+    // Every question has this word, and looking for it first is quicker.
+    if !sentence.contains("want") && !sentence.contains("WANT") {
+        return None;
+    }
+    QUESTIONS.iter().find_map(|(phrase, question)| {
+        let (found, _) = after_phrase(sentence, phrase)?;
+        Some((found, *question))
+    })
+}
+
+/// The word that follows `phrase` in `line`.
+fn word_after<'a>(line: &'a str, phrase: &[&str]) -> Option<&'a str> {
+    let (_, rest) = after_phrase(line, phrase)?;
+    tokens(rest).next()
+}
+
+/// The word that `phrase` follows in `line`.
+fn word_before<'a>(line: &'a str, phrase: &[&str]) -> Option<&'a str> {
+    let (found, _) = after_phrase(line, phrase)?;
+    tokens(&line[..line.len() - text::from(line, found).len()]).last()
 }
 
 /// The answer in what follows a prompt, past any hint that a student has added to it.
@@ -97,17 +118,20 @@ pub fn board_row(line: &str, spot: &dyn Fn(&str) -> Spot) -> Option<Event> {
     (cells.len() == 8 && parts.next().is_some()).then_some(Event::BoardRow(row as usize, cells))
 }
 
+/// The side in a line such as `Player A:`.
 pub fn label(line: &str) -> Option<Side> {
-    let (_, rest) = after_phrase(line, &["player"])
-        .filter(|_| after_phrase(line, &["next", "player"]).is_none())?;
-    Side::parse(tokens(rest).next()?)
+    let side = Side::parse(word_after(line, &["player"])?)?;
+    after_phrase(line, &["next", "player"]).is_none().then_some(side)
 }
 
 pub fn error_number(text: &str) -> Option<i64> {
     let (word, rest) = after_phrase(text, &["error"])?;
     let before = text::trim(&text[..text.len() - text::from(text, word).len()]);
-    let number = tokens(rest).find(|word| !text::is_among(word, &["code", "number"]))?;
-    text::integer(number).filter(|_| !before.ends_with(char::is_alphanumeric))
+    // After another word, as in `syntax error 2`, it is no message of the skeleton's.
+    if before.ends_with(char::is_alphanumeric) {
+        return None;
+    }
+    text::integer(tokens(rest).find(|word| !text::is_among(word, &["code", "number"]))?)
 }
 
 pub fn listed(line: &str) -> Option<Listed> {
@@ -140,29 +164,17 @@ pub fn listed(line: &str) -> Option<Listed> {
 
 /// What one of the skeleton's own sentences says.
 pub fn statement(line: &str) -> Option<Event> {
-    let word_after =
-        |phrase: &[&str]| after_phrase(line, phrase).and_then(|(_, rest)| tokens(rest).next());
-    let word_before = |phrase: &[&str]| {
-        let (found, _) = after_phrase(line, phrase)?;
-        tokens(&line[..line.len() - text::from(line, found).len()]).last()
-    };
     if let Some(number) = error_number(line) {
         Some(Event::Error(number))
     } else if let Some(listed) = listed(line) {
         Some(Event::Listed(listed))
-    } else if let Some(side) = word_after(&["next", "player", "is"])
-        .or_else(|| word_after(&["next", "player"]))
-        .and_then(Side::parse)
-    {
+    } else if let Some(side) = next_player(line) {
         Some(Event::Next(side))
-    } else if let Some(count) = word_before(&["possible", "moves"])
-        .or_else(|| word_before(&["possible", "move"]))
-        .and_then(text::integer)
-    {
-        word_after(&["there"]).map(|_| Event::Count(count))
-    } else if let Some(piece) = word_after(&["jumped", "over"]).and_then(Piece::parse) {
+    } else if let Some(count) = possible_moves(line) {
+        word_after(line, &["there"]).map(|_| Event::Count(count))
+    } else if let Some(piece) = word_after(line, &["jumped", "over"]).and_then(Piece::parse) {
         Some(Event::JumpedOver(piece))
-    } else if let Some(side) = word_before(&["lost", "this", "game"]).and_then(Side::parse) {
+    } else if let Some(side) = word_before(line, &["lost", "this", "game"]).and_then(Side::parse) {
         Some(Event::Lost(side))
     } else if line.ends_with(TAKEN_BACK) {
         Some(Event::TakenBack)
@@ -171,44 +183,97 @@ pub fn statement(line: &str) -> Option<Event> {
     }
 }
 
+fn next_player(line: &str) -> Option<Side> {
+    let name = word_after(line, &["next", "player", "is"])
+        .or_else(|| word_after(line, &["next", "player"]))?;
+    Side::parse(name)
+}
+
+fn possible_moves(line: &str) -> Option<i64> {
+    let number = word_before(line, &["possible", "moves"])
+        .or_else(|| word_before(line, &["possible", "move"]))?;
+    text::integer(number)
+}
+
 /// The score and the winner in one clause of a student's own ending.
 pub fn result_clause(clause: &str) -> Vec<Event> {
-    let words: Vec<String> = tokens(clause).take(40).map(str::to_ascii_lowercase).collect();
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
-    let is_article = |at: usize| {
-        let is_noun_next = words.get(at + 1).is_some_and(|next| {
-            ["score", "draw", "tie", "total", "lower", "final", "winner"].contains(&next.as_str())
-        });
-        words[at] == "a" && is_noun_next && at > 0 && words[at - 1] != "player"
-    };
-    let mentions: Vec<(usize, Side)> = (0..words.len())
-        .filter(|at| !is_article(*at))
-        .filter_map(|at| Some((at, Side::parse(&words[at])?)))
-        .collect();
-    let mut events = Vec::new();
-    let only_number = |part: &[String]| {
-        let mut numbers = part.iter().filter_map(|word| text::integer(word));
-        numbers.next().filter(|_| numbers.next().is_none())
-    };
-    let is_about_scores = has(&["score", "scored", "scores", "points"]);
-    let is_shared =
-        has(&["both", "each"]) || (mentions.is_empty() && has(&["draw", "drawn", "tie"]));
-    if let Some(score) = only_number(&words).filter(|_| is_about_scores && is_shared) {
-        events.extend(Side::BOTH.map(|side| Event::Score(side, score)));
-    }
-    // Each side's part of the clause runs up to the next side's.
-    for (number, &(at, side)) in mentions.iter().enumerate().filter(|_| is_about_scores) {
-        let part = &words[if number == 0 { 0 } else { at }
-            ..mentions.get(number + 1).map_or(words.len(), |(next, _)| *next)];
-        events.extend(only_number(part).map(|score| Event::Score(side, score)));
-    }
-    let verb = words.iter().position(|word| ["won", "wins", "winner"].contains(&word.as_str()));
-    let winner =
-        verb.and_then(|verb| mentions.iter().rfind(|(at, _)| *at < verb).or(mentions.first()));
-    if let Some(&(_, side)) = winner {
+    let clause = Clause::of(clause);
+    let mut events = clause.scores();
+    if let Some(side) = clause.winner() {
         events.push(Event::Winner(Some(side)));
-    } else if has(&["draw", "drawn", "tie"]) {
+    } else if clause.speaks_of_a_draw() {
         events.push(Event::Winner(None));
     }
     events
+}
+
+/// A part of a sentence about the result.
+struct Clause {
+    /// In lower case.
+    words: Vec<String>,
+    /// The words that name a side, by their places.
+    mentions: Vec<(usize, Side)>,
+}
+
+impl Clause {
+    fn of(text: &str) -> Self {
+        let words: Vec<String> = tokens(text).take(40).map(str::to_ascii_lowercase).collect();
+        let mentions = (0..words.len())
+            .filter(|at| !is_article(&words, *at))
+            .filter_map(|at| Some((at, Side::parse(&words[at])?)))
+            .collect();
+        Self { words, mentions }
+    }
+
+    fn has(&self, wanted: &[&str]) -> bool {
+        self.words.iter().any(|word| wanted.contains(&word.as_str()))
+    }
+
+    fn speaks_of_a_draw(&self) -> bool {
+        self.has(&["draw", "drawn", "tie"])
+    }
+
+    fn scores(&self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if !self.has(&["score", "scored", "scores", "points"]) {
+            return events;
+        }
+        let is_shared =
+            self.has(&["both", "each"]) || (self.mentions.is_empty() && self.speaks_of_a_draw());
+        if is_shared && let Some(score) = only_number(&self.words) {
+            events.extend(Side::BOTH.map(|side| Event::Score(side, score)));
+        }
+        // Each side's part of the clause runs up to the next side's.
+        for (number, &(at, side)) in self.mentions.iter().enumerate() {
+            let start = if number == 0 { 0 } else { at };
+            let end = self.mentions.get(number + 1).map_or(self.words.len(), |(next, _)| *next);
+            if let Some(score) = only_number(&self.words[start..end]) {
+                events.push(Event::Score(side, score));
+            }
+        }
+        events
+    }
+
+    /// The side that is named last before the word for winning, or else first after it.
+    fn winner(&self) -> Option<Side> {
+        let verb = self
+            .words
+            .iter()
+            .position(|word| ["won", "wins", "winner"].contains(&word.as_str()))?;
+        let before = self.mentions.iter().rfind(|(at, _)| *at < verb);
+        before.or(self.mentions.first()).map(|(_, side)| *side)
+    }
+}
+
+/// Whether the word at `at` is the `a` of `with a score of`, and so not the side.
+fn is_article(words: &[String], at: usize) -> bool {
+    const FOLLOWERS: [&str; 7] = ["score", "draw", "tie", "total", "lower", "final", "winner"];
+    let is_noun_next = words.get(at + 1).is_some_and(|next| FOLLOWERS.contains(&next.as_str()));
+    words[at] == "a" && is_noun_next && at > 0 && words[at - 1] != "player"
+}
+
+fn only_number(words: &[String]) -> Option<i64> {
+    let mut numbers = words.iter().filter_map(|word| text::integer(word));
+    let first = numbers.next()?;
+    numbers.next().is_none().then_some(first)
 }

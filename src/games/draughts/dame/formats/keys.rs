@@ -1,7 +1,7 @@
 //! `keys`: what a player types into the skeleton, replayed as the skeleton would.
 
 use crate::diagnostic::codes::{FILE_UNREADABLE, INPUT_AFTER_END};
-use crate::diagnostic::{Diagnostics, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::games::draughts::dame::console::{Dialogue, Response, answers};
 use crate::games::draughts::dame::notation::{moves, position, resembles_piece};
 use crate::games::draughts::dame::{Dame, ENTRY, codes, formats::save};
@@ -28,6 +28,8 @@ pub const FORMAT: Format = Format {
     }),
 };
 
+const LINES_PROBED: usize = 60;
+
 fn is_yes_or_no(line: &str) -> bool {
     text::is_among(text::trim(line), &["y", "n", "yes", "no"])
 }
@@ -48,33 +50,48 @@ fn split_title(text: &str) -> (Option<&str>, &str) {
 }
 
 fn detect(probe: &Probe<'_>) -> Option<Detection> {
-    let lines: Vec<&str> = probe.lines().take(60).collect();
-    let is_piece = |line: &str| resembles_piece(line) && line.starts_with(['a', 'b', 'A', 'B']);
+    let lines: Vec<&str> = probe.lines().take(LINES_PROBED).collect();
     let has_move = lines.windows(3).any(|three| {
-        is_piece(three[0]) && three[1..].iter().all(|line| text::integer(line).is_some())
+        is_like_a_piece(three[0]) && three[1..].iter().all(|line| text::integer(line).is_some())
     });
-    let opening = lines.iter().take(title::MAX_LINES + 1).position(|line| is_yes_or_no(line));
-    let top = opening
-        .filter(|at| *at <= 1 || split_title(probe.text).0.is_some())
-        .map_or(&[][..], |at| &lines[at..]);
-    let loads = matches!(top, ["Y" | "y", name, ..] if text::words(name).count() <= 3 || position::resembles(name));
-    let only_answers = matches!(top, ["Y" | "y" | "N" | "n"] | ["N" | "n", "skip", ..]);
-    // One move with its destination left out does not make a transcript keystrokes.
-    let whole_moves = || {
-        lines
-            .iter()
-            .filter(|line| !is_piece(line) && moves::parse(text::strip_move_number(line)).is_ok())
-            .count()
-    };
-    let has_piece = lines.iter().any(|line| is_piece(line));
+    if has_move || opens_like_keys(&lines, probe) || is_mostly_pieces(&lines, probe) {
+        return Confidence::Keystrokes.clear_if(has_move);
+    }
+    None
+}
+
+fn is_like_a_piece(line: &str) -> bool {
+    resembles_piece(line) && line.starts_with(['a', 'b', 'A', 'B'])
+}
+
+/// Whether the first `lines` answer the question about loading a game, and go on as they should.
+fn opens_like_keys(lines: &[&str], probe: &Probe<'_>) -> bool {
+    let mut top = lines.iter().take(title::MAX_LINES + 1);
+    let Some(first) = top.position(|line| is_yes_or_no(line)) else { return false };
+    if first > 1 && split_title(probe.text).0.is_none() {
+        return false;
+    }
+    match &lines[first..] {
+        ["Y" | "y", name, ..] => text::words(name).count() <= 3 || position::resembles(name),
+        ["Y" | "y" | "N" | "n"] | ["N" | "n", "skip", ..] => true,
+        _ => false,
+    }
+}
+
+/// Whether pieces stand alone on their lines at least as often as whole moves do. One move with its
+/// destination left out does not make a transcript keystrokes.
+fn is_mostly_pieces(lines: &[&str], probe: &Probe<'_>) -> bool {
+    if !lines.iter().any(|line| is_like_a_piece(line)) {
+        return false;
+    }
     // A class such as `B2` in a title is no piece.
-    let pieces = || {
-        let below = title::split(probe.text, |line| is_piece(line) || moves::resembles(line)).1;
-        text::content_lines(below).take(60).filter(|line| is_piece(line)).count()
-    };
-    let is_keys =
-        has_move || loads || only_answers || (has_piece && pieces() >= whole_moves().max(1));
-    is_keys.then(|| Confidence::Keystrokes.clear_if(has_move))?
+    let (_, below) =
+        title::split(probe.text, |line| is_like_a_piece(line) || moves::resembles(line));
+    let pieces =
+        text::content_lines(below).take(LINES_PROBED).filter(|line| is_like_a_piece(line)).count();
+    let is_whole_move =
+        |line: &str| !is_like_a_piece(line) && moves::parse(text::strip_move_number(line)).is_ok();
+    pieces > 0 && pieces >= lines.iter().filter(|line| is_whole_move(line)).count()
 }
 
 fn read(raw: &RecordText<'_>, context: &mut Context<'_>) -> Verdict {
@@ -156,7 +173,9 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
     let mut dialogue = Dialogue::default();
     let mut lines = answers.lines().peekable();
     let (mut last_typed, mut refusals) = (answers, Refusals::default());
-    while let Some(line) = lines.peek().copied().filter(|_| played.plies() < last_ply) {
+    while played.plies() < last_ply
+        && let Some(&line) = lines.peek()
+    {
         let ply = played.plies() + 1;
         if !rules.can_move(played.position()) {
             if let Some(extra) = lines.find(|line| !text::trim(line).is_empty()) {
@@ -200,23 +219,30 @@ fn replay(played: &mut Played<Dame>, answers: &str, last_ply: usize, found: &mut
         return played.push(legal);
     }
     let few_moves = refusals.doubt(played.plies(), &ENTRY);
-    let Some(awaited) = dialogue.awaited() else {
-        if let Some(doubt) = few_moves {
-            found.push(doubt);
+    match (dialogue.awaited(), few_moves) {
+        (Some(awaited), few_moves) => {
+            found.push(incomplete_move(&awaited, few_moves, played.plies()).at(last_typed))
         }
-        return;
-    };
-    let mut doubt = codes::INCOMPLETE_MOVE
-        .says(format!("the input stops before {awaited}"))
-        .at(last_typed)
-        .with_ply(played.plies() + 1)
-        .with_help("a move is the piece, the row and the column, each on its own line");
-    if let Some(few) = few_moves {
-        doubt = doubt.with_help(few.message()).leaving_moves_unread().with_severity(few.severity());
-    } else if played.plies() == 0 {
-        doubt = doubt.with_help("no answer made a move").with_severity(Severity::Error);
+        (None, Some(doubt)) => found.push(doubt),
+        (None, None) => {}
     }
-    found.push(doubt);
+}
+
+/// The warning for input that stops before `awaited`. It takes in the doubt about `few_moves`, if there is one.
+fn incomplete_move(awaited: &str, few_moves: Option<Diagnostic>, plies: usize) -> Diagnostic {
+    let doubt = codes::INCOMPLETE_MOVE
+        .says(format!("the input stops before {awaited}"))
+        .with_ply(plies + 1)
+        .with_help("a move is the piece, the row and the column, each on its own line");
+    match few_moves {
+        Some(few) => {
+            doubt.with_help(few.message()).leaving_moves_unread().with_severity(few.severity())
+        }
+        None if plies == 0 => {
+            doubt.with_help("no answer made a move").with_severity(Severity::Error)
+        }
+        None => doubt,
+    }
 }
 
 fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {

@@ -35,7 +35,7 @@ fn detect(probe: &Probe<'_>) -> Option<Detection> {
     }
     let mut shown = probe.lines();
     let only_fails = text::words(shown.next()?).eq(["Error", "4"]) && shown.next().is_none();
-    only_fails.then(|| Confidence::Signature.clear())?
+    if only_fails { Confidence::Signature.clear() } else { None }
 }
 
 struct Logs;
@@ -79,7 +79,7 @@ impl Reader for Logs {
         if let Err(mismatch) = outcome {
             verdict.diagnostics.push(mismatch);
         }
-        if let Some(crash) = crash(raw.text).filter(|_| !is_cut_short) {
+        if !is_cut_short && let Some(crash) = crash(raw.text) {
             verdict.diagnostics.push(crash);
         }
         verdict.claim = findings.claim;
@@ -93,8 +93,11 @@ impl Reader for Logs {
 fn crash(log: &str) -> Option<Diagnostic> {
     // A traceback has no board in it, and most logs end soon after their last.
     let ending = &log[log.rfind("|XXXXX|").unwrap_or(0)..];
-    let is_suspect = ["Traceback", "xception", "Runtime error", "Segmentation", "core dumped"];
-    is_suspect.iter().any(|word| ending.contains(word)).then_some(())?;
+    // Most logs have none of these, which is quicker to see than to compile the patterns.
+    let signs = ["Traceback", "xception", "Runtime error", "Segmentation", "core dumped"];
+    if !signs.iter().any(|word| ending.contains(word)) {
+        return None;
+    }
     let opening = pattern!(
         r"Traceback \(most recent call last\)|Exception in thread|(?i:unhandled exception)|Runtime error \d+|Segmentation fault|\(core dumped\)"
     );

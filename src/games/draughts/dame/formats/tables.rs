@@ -6,8 +6,8 @@ use crate::games::draughts::dame::setup::{Number, Unchecked};
 use crate::games::draughts::dame::{Dame, codes};
 use crate::games::draughts::rules::{Piece, Position, Rules, Side};
 use crate::model::{
-    Confidence, Context, Draft, Field, Format, Match, Probe, Reader, Record, RecordStart,
-    RecordText, Unwritable, Verdict, Writer,
+    Confidence, Context, Detection, Draft, Field, Format, Match, Probe, Reader, Record,
+    RecordStart, RecordText, Unwritable, Verdict, Writer,
 };
 use crate::referee::{self, Played};
 use crate::text::{self, phrase::quote};
@@ -16,17 +16,17 @@ const MOVE_COLUMNS: [&str; 3] = ["piece", "row", "column"];
 pub const POSITION_COLUMNS: [&str; 8] =
     ["player", "piece", "row", "column", "dame", "moves_made", "dames_made", "next"];
 
-pub const FORMAT: Format = Format {
-    // A table that also has `move` is the shared one.
-    detect: |probe| {
-        let layout = Columns::find(probe.text, &MOVE_COLUMNS)?;
-        (layout.column("move").is_none() || is_numbering(&layout, probe))
-            .then(|| Confidence::Exact.clear())?
-    },
-    open,
-    writer: Some(Writer { write, ..csv::WRITER }),
-    ..csv::FORMAT
-};
+pub const FORMAT: Format =
+    Format { detect, open, writer: Some(Writer { write, ..csv::WRITER }), ..csv::FORMAT };
+
+fn detect(probe: &Probe<'_>) -> Option<Detection> {
+    let layout = Columns::find(probe.text, &MOVE_COLUMNS)?;
+    // A table that also has its moves under `move` is the shared one.
+    if layout.column("move").is_some() && !is_numbering(&layout, probe) {
+        return None;
+    }
+    Confidence::Exact.clear()
+}
 
 /// Whether the `move` column only numbers the rows.
 fn is_numbering(layout: &Columns, probe: &Probe<'_>) -> bool {
@@ -63,7 +63,7 @@ impl Reader for PositionTable {
         let mut pieces = PieceRows::default();
         let described =
             csv::describe_record(&self.0, raw, &POSITION_COLUMNS, false, context, |row, record| {
-                if let Err(fault) = pieces.add(&self.0, row) {
+                if let Err(fault) = pieces.add(&PieceRow { layout: &self.0, row }) {
                     record.diagnostics.push(fault);
                 }
                 0
@@ -71,19 +71,68 @@ impl Reader for PositionTable {
         let is_sound = !described.diagnostics.has_error();
         let build = |played: &mut dyn Match, found: &mut Diagnostics| {
             let Some(played) = Played::<Dame>::of_mut(played) else {
-                found.push(
-                    BAD_CSV
-                        .says("a table of pieces can only be a position of Dame")
-                        .at(text::trim(raw.text)),
-                );
+                let fault = BAD_CSV.says("a table of pieces can only be a position of Dame");
+                found.push(fault.at(text::trim(raw.text)));
                 return false;
             };
-            let start =
-                is_sound.then(|| pieces.unchecked().check(&played.game().rules, found)).flatten();
-            start.map(|start| played.restart(start)).is_some()
+            is_sound && pieces.set_up(played, found)
         };
         referee::judge(Record { start: RecordStart::Built(&build), ..described }, context)
     }
+}
+
+/// One row of a table of pieces, with its cells by their headings.
+struct PieceRow<'a, 'b> {
+    layout: &'b Columns,
+    row: &'b Row<'a>,
+}
+
+impl<'a> PieceRow<'a, '_> {
+    fn cell(&self, name: &str) -> Option<&Field<'a>> {
+        self.row.get(self.layout.column(name))
+    }
+
+    fn fault(&self, message: impl Into<String>) -> Diagnostic {
+        BAD_CSV.says(message).at(self.row.source)
+    }
+
+    fn side(&self, name: &str) -> Result<Option<Side>, Diagnostic> {
+        let Some(cell) = self.cell(name) else { return Ok(None) };
+        let side = Side::parse(text::words(&cell.text).last().unwrap_or_default());
+        side.map(Some).ok_or_else(|| bad_cell(cell, "is not `a` or `b`"))
+    }
+
+    fn number(&self, name: &str) -> Result<Option<Number<'a>>, Diagnostic> {
+        let Some(cell) = self.cell(name) else { return Ok(None) };
+        let Some(value) = text::integer(text::without_zero_fraction(&cell.text)) else {
+            let message = format!("the {name} {} is not a whole number", quote(&cell.text));
+            return Err(codes::SAVE_NOT_A_NUMBER.says(message).at(cell.source));
+        };
+        Ok(Some(Number { value, source: cell.source }))
+    }
+
+    fn piece(&self, player: Option<Side>) -> Result<Option<Piece>, Diagnostic> {
+        let Some(cell) = self.cell("piece") else { return Ok(None) };
+        let piece = piece_named(&cell.text, player);
+        piece.map(Some).ok_or_else(|| bad_cell(cell, "is not a piece of this row's player"))
+    }
+
+    /// What the dame flag says or, without one, the letter case of the name.
+    fn is_dame(&self, named: Piece) -> Result<bool, Diagnostic> {
+        let Some(cell) = self.cell("dame") else { return Ok(named.is_dame) };
+        match text::without_zero_fraction(&cell.text).to_ascii_lowercase().as_str() {
+            "1" | "true" | "yes" | "y" => Ok(true),
+            "0" | "false" | "no" | "n" => Ok(false),
+            flag => {
+                let message = format!("the dame flag of {named} is {}, not 0 or 1", quote(flag));
+                Err(codes::BAD_DAME_FLAG.says(message).at(cell.source))
+            }
+        }
+    }
+}
+
+fn bad_cell(cell: &Field<'_>, problem: &str) -> Diagnostic {
+    BAD_CSV.says(format!("{} {problem}", quote(&cell.text))).at(cell.source)
 }
 
 #[derive(Default)]
@@ -95,85 +144,58 @@ struct PieceRows<'a> {
 }
 
 impl<'a> PieceRows<'a> {
-    fn add(&mut self, layout: &Columns, row: &Row<'a>) -> Result<(), Diagnostic> {
-        let cell = |name: &str| row.get(layout.column(name));
-        let bad = |cell: &Field<'_>, problem: &str| {
-            BAD_CSV.says(format!("{} {problem}", quote(&cell.text))).at(cell.source)
-        };
-        let side_in = |name: &str| {
-            let side = |cell: &Field<'_>| {
-                Side::parse(text::words(&cell.text).last().unwrap_or_default())
-                    .ok_or_else(|| bad(cell, "is not `a` or `b`"))
-            };
-            cell(name).map(side).transpose()
-        };
-        let number_in = |name: &str| {
-            let number =
-                |cell: &Field<'a>| match text::integer(text::without_zero_fraction(&cell.text)) {
-                    Some(value) => Ok(Number { value, source: cell.source }),
-                    None => Err(codes::SAVE_NOT_A_NUMBER
-                        .says(format!("the {name} {} is not a whole number", quote(&cell.text)))
-                        .at(cell.source)),
-                };
-            cell(name).map(number).transpose()
-        };
-
-        if let Some(next) = side_in("next")?
+    fn add(&mut self, row: &PieceRow<'a, '_>) -> Result<(), Diagnostic> {
+        if let Some(next) = row.side("next")?
             && self.placed.next.replace(next).is_some_and(|earlier| earlier != next)
         {
-            return Err(BAD_CSV.says("the rows disagree about who is next").at(row.source));
+            return Err(row.fault("the rows disagree about who is next"));
         }
-        let player = side_in("player")?;
-        let named = cell("piece")
-            .map(|cell| {
-                piece_named(&cell.text, player)
-                    .ok_or_else(|| bad(cell, "is not a piece of this row's player"))
-            })
-            .transpose()?;
-        let side = named
-            .map(|piece| piece.side)
-            .or(player)
-            .ok_or_else(|| BAD_CSV.says("this row has no player and no piece").at(row.source))?;
-        for (counters, name) in self.counters.iter_mut().zip(["moves_made", "dames_made"]) {
-            if let Some(number) = number_in(name)?
-                && counters[side.index()]
-                    .replace(number)
-                    .is_some_and(|earlier| earlier.value != number.value)
-            {
-                return Err(BAD_CSV
-                    .says(format!("{side}'s rows disagree about {name}"))
-                    .at(number.source));
-            }
-        }
-        let (named, at_row, column) = match (named, number_in("row")?, number_in("column")?) {
+        let player = row.side("player")?;
+        let named = row.piece(player)?;
+        let Some(side) = named.map(|piece| piece.side).or(player) else {
+            return Err(row.fault("this row has no player and no piece"));
+        };
+        self.add_counters(side, row)?;
+        match (named, row.number("row")?, row.number("column")?) {
+            // A row may hold only counters, or a piece that has left the game.
             (_, None, None)
-            | (Some(_), Some(Number { value: -1, .. }), Some(Number { value: -1, .. })) => {
-                return Ok(());
-            }
-            (Some(named), Some(at_row), Some(column)) => (named, at_row, column),
-            _ => {
-                return Err(BAD_CSV
-                    .says("a row needs its piece, its row and its column")
-                    .at(row.source));
-            }
-        };
-        let is_dame = match row.text(layout.column("dame")).map(str::to_ascii_lowercase).as_deref()
-        {
-            None => named.is_dame,
-            Some("1" | "true" | "yes" | "y") => true,
-            Some("0" | "false" | "no" | "n") => false,
-            Some(flag) => {
-                let fault = codes::BAD_DAME_FLAG
-                    .says(format!("the dame flag of {named} is {}, not 0 or 1", quote(flag)));
-                return Err(fault.at(cell("dame").map_or(row.source, |cell| cell.source)));
-            }
-        };
-        self.dames_placed[side.index()] += i64::from(is_dame);
-        let piece = Piece { is_dame, ..named };
-        match self.placed.add(piece, [at_row, column], row.source) {
-            true => Ok(()),
-            false => Err(BAD_CSV.says(format!("{piece} has two rows")).at(row.source)),
+            | (Some(_), Some(Number { value: -1, .. }), Some(Number { value: -1, .. })) => Ok(()),
+            (Some(named), Some(at_row), Some(column)) => self.place(named, [at_row, column], row),
+            _ => Err(row.fault("a row needs its piece, its row and its column")),
         }
+    }
+
+    fn add_counters(&mut self, side: Side, row: &PieceRow<'a, '_>) -> Result<(), Diagnostic> {
+        for (counters, name) in self.counters.iter_mut().zip(["moves_made", "dames_made"]) {
+            let Some(number) = row.number(name)? else { continue };
+            let earlier = counters[side.index()].replace(number);
+            if earlier.is_some_and(|earlier| earlier.value != number.value) {
+                let message = format!("{side}'s rows disagree about {name}");
+                return Err(BAD_CSV.says(message).at(number.source));
+            }
+        }
+        Ok(())
+    }
+
+    fn place(
+        &mut self,
+        named: Piece,
+        square: [Number<'a>; 2],
+        row: &PieceRow<'a, '_>,
+    ) -> Result<(), Diagnostic> {
+        let piece = Piece { is_dame: row.is_dame(named)?, ..named };
+        self.dames_placed[piece.side.index()] += i64::from(piece.is_dame);
+        if !self.placed.add(piece, square, row.row.source) {
+            return Err(row.fault(format!("{piece} has two rows")));
+        }
+        Ok(())
+    }
+
+    /// Starts `played` from the position, if it is legal.
+    fn set_up(&self, played: &mut Played<Dame>, found: &mut Diagnostics) -> bool {
+        let Some(start) = self.unchecked().check(&played.game().rules, found) else { return false };
+        played.restart(start);
+        true
     }
 
     /// The position, with the default for a counter that only one side gave.

@@ -46,13 +46,12 @@ pub fn is_row(line: &str) -> bool {
         })
 }
 
+fn fault(message: String, place: &str) -> Diagnostic {
+    let help = "a grid has 8 rows of 8 cells, each `.` or a piece such as `a1` or `B7`";
+    BAD_POSITION.says(message).at(place).with_help(help)
+}
+
 pub fn parse<'a>(headers: &[Header<'a>], rows: &'a str) -> Result<Unchecked<'a>, Diagnostic> {
-    let fault = |message: String, place: &str| {
-        BAD_POSITION
-            .says(message)
-            .at(place)
-            .with_help("a grid has 8 rows of 8 cells, each `.` or a piece such as `a1` or `B7`")
-    };
     let mut unchecked = Unchecked::default();
     for header in headers {
         read_header(header, &mut unchecked)?;
@@ -87,26 +86,25 @@ fn read_header<'a>(
     Header { key, value }: &Header<'a>,
     unchecked: &mut Unchecked<'a>,
 ) -> Result<(), Diagnostic> {
-    let fault = |wanted: &str| {
+    let must_be = |wanted: &str| {
         BAD_HEADER.says(format!("{} must be {wanted}", quote(&key.text))).at(value.source)
     };
-    let pair = || {
-        let numbers: Option<Vec<Number<'a>>> =
-            cells(value.source).take(3).map(Number::parse).collect();
-        numbers
-            .and_then(|numbers| numbers.try_into().ok())
-            .ok_or_else(|| fault("two whole numbers: a's count and b's"))
-    };
+    let side = || Side::parse(&value.text).ok_or_else(|| must_be("`a` or `b`"));
+    let pair =
+        || two_numbers(value.source).ok_or_else(|| must_be("two whole numbers: a's count and b's"));
     let is_repeated = match key.text.to_ascii_lowercase().as_str() {
-        "next" => unchecked
-            .next
-            .replace(Side::parse(&value.text).ok_or_else(|| fault("`a` or `b`"))?)
-            .is_some(),
+        "next" => unchecked.next.replace(side()?).is_some(),
         "moves" => unchecked.moves_made.replace(pair()?).is_some(),
         "dames" => unchecked.dames_made.replace(pair()?).is_some(),
         _ => false,
     };
-    if is_repeated { Err(fault("given only once")) } else { Ok(()) }
+    if is_repeated { Err(must_be("given only once")) } else { Ok(()) }
+}
+
+fn two_numbers(text: &str) -> Option<[Number<'_>; 2]> {
+    let mut words = cells(text);
+    let pair = [Number::parse(words.next()?)?, Number::parse(words.next()?)?];
+    words.next().is_none().then_some(pair)
 }
 
 pub fn spell(position: &Position) -> String {
@@ -130,16 +128,18 @@ pub fn spell(position: &Position) -> String {
 
 /// The board for reports, with each piece called what `name` says.
 pub fn view(position: &Position, name: fn(Piece) -> &'static str, cell_width: usize) -> BoardView {
-    let empty = |square: Square| match square.is_playable() {
-        true => Cell { glyph: Cow::Borrowed("."), is_shaded: true, ..Cell::default() },
-        false => Cell::default(),
-    };
-    let mut cells: Vec<Cell> = Squares(u64::MAX).map(empty).collect();
+    let mut cells = vec![Cell::default(); 64];
+    for square in Squares::playable() {
+        let cell = &mut cells[square.index()];
+        cell.glyph = Cow::Borrowed(".");
+        cell.is_shaded = true;
+    }
     for (piece, square) in position.all_pieces() {
         let cell = &mut cells[square.index()];
-        (cell.value, cell.glyph, cell.side) =
-            (CellValue::Name(name(piece)), Cow::Borrowed(name(piece)), Some(piece.side.index()));
-        (cell.is_shaded, cell.is_crowned) = (true, piece.is_dame);
+        cell.value = CellValue::Name(name(piece));
+        cell.glyph = Cow::Borrowed(name(piece));
+        cell.side = Some(piece.side.index());
+        cell.is_crowned = piece.is_dame;
     }
     BoardView { width: 8, cells, has_axes: true, origin: 0, cell_width, find_named }
 }

@@ -29,7 +29,6 @@ pub struct Words<'a> {
     pub takes: Option<&'a str>,
 }
 
-/// The words of a move, without the punctuation and filler that may stand between them.
 impl Written {
     /// A move that names no piece to take.
     #[inline]
@@ -38,6 +37,7 @@ impl Written {
     }
 }
 
+/// The words of a move, without the punctuation and filler that may stand between them.
 fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_separator =
         |c: char| text::is_space(c) || matches!(c, ',' | ';' | '(' | ')' | '[' | ']' | '→');
@@ -46,14 +46,17 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("to"))
 }
 
+fn bad_syntax(text: &str, reason: &str) -> Diagnostic {
+    let help = "a move is a piece, then the row and the column that it lands on, like `a9 3 0`";
+    BAD_MOVE_SYNTAX
+        .says(format!("{} is not a move: {reason}", quote(text)))
+        .at(text)
+        .with_help(help)
+}
+
 impl<'a> Words<'a> {
     pub fn of(text: &'a str) -> Result<Self, Diagnostic> {
-        let no_move = |reason: String| {
-            BAD_MOVE_SYNTAX
-                .says(format!("{} is not a move: {reason}", quote(text)))
-                .at(text)
-                .with_help("a move is a piece, then the row and the column that it lands on, like `a9 3 0`")
-        };
+        let no_move = |reason: String| bad_syntax(text, &reason);
         // No move has this many words, so there is no need to keep more.
         let mut words = tokens(text).take(64);
         let piece = words.next().map(|word| word.trim_end_matches(':'));
@@ -152,10 +155,9 @@ pub fn parse_usual(bytes: &[u8]) -> Option<(Piece, Square, usize)> {
 
 /// The usual spelling of `legal`, which is about to be played in `position`.
 pub fn spell(position: &Position, legal: Move) -> String {
-    let Some(piece) =
-        position.piece(position.next, legal.piece).filter(|_| legal.kind != MoveKind::Skip)
-    else {
-        return "skip".to_owned();
+    let piece = match position.piece(position.next, legal.piece) {
+        Some(piece) if legal.kind != MoveKind::Skip => piece,
+        _ => return "skip".to_owned(),
     };
     let mut text = String::with_capacity(8);
     text.push_str(piece.name());
@@ -195,9 +197,11 @@ pub fn begins_like_a_move(line: &str) -> bool {
 
 /// Whether `line` is meant as a move, even with its piece mistyped or missing.
 pub fn resembles(line: &str) -> bool {
+    if begins_like_a_move(line) {
+        return true;
+    }
     let mut words = tokens(line);
-    let is_short = words.next().is_some_and(|first| first.len() <= 3 && !first.ends_with(':'));
-    begins_like_a_move(line)
-        || (is_short && words.clone().count() >= 2 && words.all(is_small_number))
-        || tokens(line).all(is_small_number) && tokens(line).next().is_some()
+    let Some(first) = words.next() else { return false };
+    let may_be_a_piece = first.len() <= 3 && !first.ends_with(':') && words.clone().count() >= 2;
+    (may_be_a_piece || is_small_number(first)) && words.all(is_small_number)
 }

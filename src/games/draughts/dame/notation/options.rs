@@ -82,56 +82,59 @@ fn presets() -> [(&'static str, Rules); 3] {
     [("aqa", Rules::default()), ("exam", Rules::exam()), ("english", Rules::english())]
 }
 
-fn choose<T: Copy>(values: Values<T>, value: Option<&str>) -> Result<T, String> {
-    let chosen = values.iter().find(|(name, _)| Some(*name) == value);
-    chosen
-        .map(|(_, value)| *value)
-        .ok_or_else(|| format!("the value must be {}", one_of(values.iter().map(|(name, _)| name))))
+fn choose<T: Copy>(values: Values<T>, value: Option<&str>) -> Result<T, OptionError> {
+    match values.iter().find(|(name, _)| Some(*name) == value) {
+        Some((_, chosen)) => Ok(*chosen),
+        None => Err(OptionError::BadValue(must_be_one_of(values))),
+    }
 }
 
-fn dame_worth(value: Option<&str>) -> Result<Option<i32>, String> {
-    match value {
-        None => Ok(Some(10)),
-        Some("off") => Ok(None),
-        Some(worth) => {
-            match text::integer(worth) {
-                Some(worth @ -1_000_000..=1_000_000) => Ok(Some(worth as i32)),
-                _ => Err("the value must be a whole number up to a million, the worth of a dame"
-                    .to_owned()),
-            }
+fn must_be_one_of<T>(values: Values<T>) -> String {
+    format!("the value must be {}", one_of(values.iter().map(|(name, _)| name)))
+}
+
+fn dame_worth(value: Option<&str>) -> Result<Option<i32>, OptionError> {
+    let Some(value) = value else { return Ok(Some(10)) };
+    match text::integer(value) {
+        Some(worth @ -1_000_000..=1_000_000) => Ok(Some(worth as i32)),
+        None if value == "off" => Ok(None),
+        _ => {
+            let reason = "the value must be a whole number up to a million, the worth of a dame";
+            Err(OptionError::BadValue(reason.to_owned()))
         }
+    }
+}
+
+fn preset(name: &str, value: Option<&str>) -> Result<Rules, OptionError> {
+    let found = presets().into_iter().find(|(preset, _)| *preset == name);
+    match (found, value) {
+        (Some((_, rules)), None) => Ok(rules),
+        (Some(_), Some(_)) => Err(OptionError::BadValue("a preset takes no value".to_owned())),
+        (None, _) => Err(OptionError::Unknown),
     }
 }
 
 /// Applies one preset or option to `rules`.
 pub fn set(rules: &mut Rules, name: &str, value: Option<&str>) -> Result<(), OptionError> {
     let switch = || choose(SWITCH, value.or(Some("on")));
-    let outcome = match name {
-        "jump" => choose(JUMP, value).map(|value| rules.jump = value),
-        "capture" => switch().map(|value| rules.capture = value),
-        "must-jump" => switch().map(|value| rules.must_jump = value),
-        "multi-jump" => choose(MULTI_JUMP, value).map(|value| rules.multi_jump = value),
-        "dame" => choose(DAME, value).map(|value| rules.dame = value),
-        "crown" => choose(CROWN, value).map(|value| rules.crown = value),
-        "home-full" => choose(HOME_FULL, value).map(|value| rules.home_full = value),
-        "teleport" => switch().map(|value| rules.teleport = value),
-        "skip" => choose(SKIP, value.or(Some("counted"))).map(|value| rules.skip = value),
-        "score" => dame_worth(value).map(|value| rules.score = value),
+    match name {
+        "jump" => rules.jump = choose(JUMP, value)?,
+        "capture" => rules.capture = switch()?,
+        "must-jump" => rules.must_jump = switch()?,
+        "multi-jump" => rules.multi_jump = choose(MULTI_JUMP, value)?,
+        "dame" => rules.dame = choose(DAME, value)?,
+        "crown" => rules.crown = choose(CROWN, value)?,
+        "home-full" => rules.home_full = choose(HOME_FULL, value)?,
+        "teleport" => rules.teleport = switch()?,
+        "skip" => rules.skip = choose(SKIP, value.or(Some("counted")))?,
+        "score" => rules.score = dame_worth(value)?,
         "first" => {
-            return choose(FIRST, value)
-                .map(|value| rules.first = value)
-                .map_err(OptionError::NoSuchSide);
+            rules.first =
+                choose(FIRST, value).map_err(|_| OptionError::NoSuchSide(must_be_one_of(FIRST)))?;
         }
-        _ => match (presets().into_iter().find(|(preset, _)| *preset == name), value) {
-            (Some((_, preset)), None) => {
-                *rules = preset;
-                Ok(())
-            }
-            (Some(_), Some(_)) => Err("a preset takes no value".to_owned()),
-            (None, _) => return Err(OptionError::Unknown),
-        },
-    };
-    outcome.map_err(OptionError::BadValue)
+        _ => *rules = preset(name, value)?,
+    }
+    Ok(())
 }
 
 /// The options in which `rules` differ from `aqa`.
@@ -184,7 +187,9 @@ static SETTINGS: LazyLock<Vec<(&str, Option<&str>)>> = LazyLock::new(|| {
 pub fn neighbours(rules: Rules) -> impl Iterator<Item = (String, Rules)> {
     SETTINGS.iter().filter_map(move |&(name, value)| {
         let mut changed = rules;
-        set(&mut changed, name, value).ok().filter(|()| changed != rules)?;
+        if set(&mut changed, name, value).is_err() || changed == rules {
+            return None;
+        }
         Some((value.map_or_else(|| name.to_owned(), |value| format!("{name}={value}")), changed))
     })
 }

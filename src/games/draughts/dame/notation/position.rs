@@ -28,43 +28,53 @@ pub fn resembles(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Unchecked<'_>, Diagnostic> {
+    const COUNTS: &str = "a's count and b's";
     let mut unchecked = Unchecked::default();
     let mut words = tokens(text);
     while let Some(word) = words.next() {
-        let fault = |reason: &str| {
-            BAD_POSITION.says(format!("{} {reason}", quote(word))).at(word).with_help(
-                "a position reads like `a1 0 1, A2 3 4, b1 7 0, moves 8 8, dames 1 0, next a`",
-            )
-        };
-        let mut pair = |what: &str| match [
-            words.next().and_then(Number::parse),
-            words.next().and_then(Number::parse),
-        ] {
-            [Some(first), Some(second)] => Ok([first, second]),
-            _ => Err(fault(&format!("must be followed by two whole numbers: {what}"))),
-        };
         let is_repeated = match word.to_ascii_lowercase().as_str() {
-            "moves" => unchecked.moves_made.replace(pair("a's count and b's")?).is_some(),
-            "dames" => unchecked.dames_made.replace(pair("a's count and b's")?).is_some(),
+            "moves" => {
+                unchecked.moves_made.replace(pair_after(word, &mut words, COUNTS)?).is_some()
+            }
+            "dames" => {
+                unchecked.dames_made.replace(pair_after(word, &mut words, COUNTS)?).is_some()
+            }
             "next" => {
                 let side = words
                     .next()
                     .and_then(Side::parse)
-                    .ok_or_else(|| fault("must be followed by `a` or `b`"))?;
+                    .ok_or_else(|| fault(word, "must be followed by `a` or `b`"))?;
                 unchecked.next.replace(side).is_some()
             }
             _ => {
                 let piece = Piece::parse(word)
-                    .ok_or_else(|| fault("is not a piece, `moves`, `dames` or `next`"))?;
-                let [row, column] = pair("its row and its column")?;
+                    .ok_or_else(|| fault(word, "is not a piece, `moves`, `dames` or `next`"))?;
+                let [row, column] = pair_after(word, &mut words, "its row and its column")?;
                 !unchecked.add(piece, [row, column], text::through(text, word, column.source))
             }
         };
         if is_repeated {
-            return Err(fault("is given twice"));
+            return Err(fault(word, "is given twice"));
         }
     }
     Ok(unchecked)
+}
+
+/// The two numbers that follow `word`, which are `what`.
+fn pair_after<'a>(
+    word: &str,
+    later: &mut impl Iterator<Item = &'a str>,
+    what: &str,
+) -> Result<[Number<'a>; 2], Diagnostic> {
+    match [later.next().and_then(Number::parse), later.next().and_then(Number::parse)] {
+        [Some(first), Some(second)] => Ok([first, second]),
+        _ => Err(fault(word, &format!("must be followed by two whole numbers: {what}"))),
+    }
+}
+
+fn fault(word: &str, reason: &str) -> Diagnostic {
+    let help = "a position reads like `a1 0 1, A2 3 4, b1 7 0, moves 8 8, dames 1 0, next a`";
+    BAD_POSITION.says(format!("{} {reason}", quote(word))).at(word).with_help(help)
 }
 
 pub fn spell(position: &Position) -> String {

@@ -60,23 +60,29 @@ impl Answers {
     }
 
     fn take_back_destination(&mut self) {
-        (self.dialogue, self.complete, self.standing) =
-            (self.before_row.clone(), None, Standing::Open);
+        self.dialogue = self.before_row.clone();
+        self.complete = None;
+        self.standing = Standing::Open;
     }
 
     pub fn typed(&mut self, rules: &Rules, position: &Position, text: String, spot: Spot) {
         self.spot = spot;
         let response = match self.question {
-            Question::Piece if self.is_between_hops() => return self.standing = Standing::Open,
+            Question::Piece if self.is_between_hops() => {
+                self.standing = Standing::Open;
+                return;
+            }
             Question::Piece => {
-                (self.dialogue, self.complete) = (Dialogue::default(), None);
+                self.dialogue = Dialogue::default();
+                self.complete = None;
                 self.dialogue.answer(rules, position, &text)
             }
             // An illegal piece stays illegal, in case the program refuses it only after the column.
             _ if self.dialogue.fitting().is_empty() => return,
             Question::Row => {
                 self.standing = Standing::Open;
-                return self.row = text;
+                self.row = text;
+                return;
             }
             Question::Column => {
                 self.before_row = self.dialogue.clone();

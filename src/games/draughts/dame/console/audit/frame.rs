@@ -61,6 +61,11 @@ impl Frame {
         self.numbers.iter().all(Option::is_some)
     }
 
+    /// The numbers of `side`. They count only if both sides' are shown.
+    fn list_of(&self, side: Side) -> Option<&[(i64, Spot)]> {
+        if self.has_lists() { self.numbers[side.index()].as_deref() } else { None }
+    }
+
     fn has_board(&self) -> bool {
         self.rows.iter().all(Option::is_some)
     }
@@ -91,7 +96,7 @@ impl Frame {
 
     /// Where `side`'s piece number `index` is shown, if it is on the board.
     pub fn shown_square(&self, side: Side, index: u8) -> Option<(Square, Spot)> {
-        if let (true, Some(numbers)) = (self.has_lists(), &self.numbers[side.index()]) {
+        if let Some(numbers) = self.list_of(side) {
             let [(row, spot), (column, _), _] = numbers.as_chunks().0[usize::from(index) + 1];
             return Some((Square::new(row, column)?, spot));
         }
@@ -103,7 +108,7 @@ impl Frame {
 
     /// Whether that piece, which is shown on `square`, is shown as a dame.
     pub fn shows_a_dame(&self, side: Side, index: u8, square: Square) -> bool {
-        match self.numbers[side.index()].as_ref().filter(|_| self.has_lists()) {
+        match self.list_of(side) {
             Some(numbers) => numbers[3 * usize::from(index) + 5].0 == 1,
             None => self
                 .cells()
@@ -113,7 +118,7 @@ impl Frame {
 
     /// How many moves and dames `side` is shown to have made.
     pub fn counters(&self, side: Side) -> Option<[i64; 2]> {
-        let numbers = self.numbers[side.index()].as_ref().filter(|_| self.has_lists())?;
+        let numbers = self.list_of(side)?;
         Some([numbers[0].0, numbers[1].0])
     }
 
@@ -125,41 +130,46 @@ impl Frame {
         })
     }
 
-    /// Takes the position shown as the start, if it is a legal one.
-    pub fn believe(&self, rules: &Rules, found: &mut Diagnostics) -> Result<Position, Diagnostic> {
+    /// The position in the lists or, without them, on the board, and where it is shown.
+    fn read_position(&self, faults: &mut Diagnostics) -> (Unchecked<'static>, Spot) {
+        let number = |value| Number { value, source: "" };
         let mut unchecked = Unchecked::default();
-        let mut faults = Diagnostics::default();
-        let mut first_spot = None;
-        for (side, numbers) in
-            Side::BOTH.into_iter().zip(self.numbers.iter().flatten()).filter(|_| self.has_lists())
-        {
-            first_spot = first_spot.or(Some(numbers[0].1));
-            let numbers: Vec<Number<'_>> =
-                numbers.iter().map(|&(value, _)| Number { value, source: "" }).collect();
-            save::unchecked_side(side, &numbers, &mut unchecked, &mut faults);
+        unchecked.next = self.side_to_move();
+        if let [Some(first), Some(second)] = &self.numbers {
+            for (side, list) in Side::BOTH.into_iter().zip([first, second]) {
+                let numbers: Vec<Number<'_>> =
+                    list.iter().map(|&(value, _)| number(value)).collect();
+                save::unchecked_side(side, &numbers, &mut unchecked, faults);
+            }
+            return (unchecked, first[0].1);
         }
-        for (square, name, spot) in self.cells().filter(|_| !self.has_lists()) {
-            first_spot = first_spot.or(Some(spot));
-            let [row, column] = [square.row(), square.column()]
-                .map(|value| Number { value: value.into(), source: "" });
+        for (square, name, _) in self.cells() {
             if let Some(piece) = Piece::parse(name) {
-                unchecked.add(piece, [row, column], "");
+                unchecked.add(
+                    piece,
+                    [number(square.row().into()), number(square.column().into())],
+                    "",
+                );
             }
         }
-        unchecked.next = self.side_to_move();
+        let first_spot = self.cells().next().map(|(_, _, spot)| spot);
+        (unchecked, first_spot.unwrap_or_default())
+    }
+
+    /// Takes the position shown as the start, if it is a legal one.
+    pub fn believe(&self, rules: &Rules, found: &mut Diagnostics) -> Result<Position, Diagnostic> {
+        let mut faults = Diagnostics::default();
+        let (unchecked, spot) = self.read_position(&mut faults);
         let start = unchecked.check(rules, &mut faults);
-        let placed = |fault: Diagnostic| fault.at_spot(first_spot.unwrap_or_default());
+
         match (start, faults.first_error()) {
             (Some(start), None) => {
-                found.absorb(faults, placed);
+                found.absorb(faults, |fault| fault.at_spot(spot));
                 Ok(start.position)
             }
             (_, error) => {
                 let cause = error.map_or("", Diagnostic::message);
-                Err(mismatch!(
-                    first_spot.unwrap_or_default(),
-                    "the first position is impossible: {cause}"
-                ))
+                Err(mismatch!(spot, "the first position is impossible: {cause}"))
             }
         }
     }
@@ -197,75 +207,34 @@ impl Frame {
         }
         for (side, numbers) in Side::BOTH.into_iter().zip(self.numbers.iter().flatten()) {
             let mut triples = save::triples(position, side).zip(numbers.as_chunks::<3>().0);
-            let counters = triples.next().zip(extra_moves);
-            for (index, (due, &[(row, row_spot), (column, column_spot), (flag, flag_spot)])) in
-                (1..).zip(triples)
-            {
-                let whereabouts = |row, column| {
-                    if (row, column) == (-1, -1) {
-                        "off the board".to_owned()
-                    } else {
-                        format!("on {row} {column}")
-                    }
-                };
-                // The skeleton goes by the row alone to tell whether a piece is on the board.
-                if row < 0 && due[0] < 0 {
-                    continue;
-                }
-                if (row, column) != (due[0], due[1]) {
-                    let words = || {
-                        let name = position
-                            .piece(side, index - 1)
-                            .map_or_else(|| format!("{side}{index}"), |piece| piece.to_string());
-                        let (due, listed) = (whereabouts(due[0], due[1]), whereabouts(row, column));
-                        format!("{name} should be {due}, but is listed {listed}")
-                    };
-                    report(&words, if row == due[0] { column_spot } else { row_spot })?;
-                } else if flag != due[2] {
-                    let rank = if due[2] == 1 { "a dame" } else { "a plain piece" };
-                    let words =
-                        || format!("{side}{index} should be {rank}, but its dame flag is {flag}");
-                    report(&words, flag_spot)?;
-                }
+            let counters = triples.next();
+            for (index, (due, shown)) in (0..).zip(triples) {
+                compare_piece(position, side, index, due, shown, &mut report)?;
             }
-            if let Some(((due, &[moves, dames, _]), extra)) = counters {
-                for (due, (shown, spot), noun) in [
-                    (due[0] + i64::from(extra[side.index()]), moves, "move"),
-                    (due[1], dames, "dame"),
-                ] {
-                    if due != shown {
-                        let words = || {
-                            format!(
-                                "{side} has made {}, but its counter shows {shown}",
-                                count(due, noun)
-                            )
-                        };
-                        report(&words, spot)?;
-                    }
-                }
+            if let (Some(([moves, dames, _], shown)), Some(extra)) = (counters, extra_moves) {
+                let moves = moves + i64::from(extra[side.index()]);
+                compare_counter(side, "move", moves, shown[0], &mut report)?;
+                compare_counter(side, "dame", dames, shown[1], &mut report)?;
             }
         }
         ControlFlow::Continue(())
     }
 
     fn board_differences(&self, position: &Position) -> Vec<Difference> {
-        let differing = self.cells().filter_map(|(square, name, spot)| {
+        let what = |name: &str| if name.is_empty() { "nothing".to_owned() } else { quote(name) };
+        let mut differences = Vec::new();
+        for (square, name, spot) in self.cells() {
             let due = position.piece_at(square).map_or("", Piece::name);
-            let what = |name: &str| {
-                if name.is_empty() { "nothing".to_owned() } else { quote(name) }
-            };
-            (!text::is_same(due, name)).then(|| {
-                (
-                    format!(
-                        "the board should show {} on {square}, but shows {}",
-                        what(due),
-                        what(name)
-                    ),
-                    spot,
-                )
-            })
-        });
-        differing.collect()
+            if !text::is_same(due, name) {
+                let words = format!(
+                    "the board should show {} on {square}, but shows {}",
+                    what(due),
+                    what(name)
+                );
+                differences.push((words, spot));
+            }
+        }
+        differences
     }
 
     /// Checks the drawn board and the side named as next.
@@ -282,4 +251,58 @@ impl Frame {
             _ => Ok(()),
         }
     }
+}
+
+/// Reports how the row, the column and the dame flag of a piece differ from those that are due.
+fn compare_piece(
+    position: &Position,
+    side: Side,
+    index: u8,
+    [due_row, due_column, due_flag]: [i64; 3],
+    &[(row, row_spot), (column, column_spot), (flag, flag_spot)]: &[(i64, Spot); 3],
+    report: &mut impl FnMut(&dyn Fn() -> String, Spot) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    // The skeleton goes by the row alone to tell whether a piece is on the board.
+    if row < 0 && due_row < 0 {
+        return ControlFlow::Continue(());
+    }
+    let number = index + 1;
+    if (row, column) != (due_row, due_column) {
+        let words = || {
+            let name = position
+                .piece(side, index)
+                .map_or_else(|| format!("{side}{number}"), |piece| piece.to_string());
+            let (due, listed) = (whereabouts(due_row, due_column), whereabouts(row, column));
+            format!("{name} should be {due}, but is listed {listed}")
+        };
+        return report(&words, if row == due_row { column_spot } else { row_spot });
+    }
+    if flag != due_flag {
+        let rank = if due_flag == 1 { "a dame" } else { "a plain piece" };
+        let words = || format!("{side}{number} should be {rank}, but its dame flag is {flag}");
+        return report(&words, flag_spot);
+    }
+    ControlFlow::Continue(())
+}
+
+fn whereabouts(row: i64, column: i64) -> String {
+    if (row, column) == (-1, -1) {
+        "off the board".to_owned()
+    } else {
+        format!("on {row} {column}")
+    }
+}
+
+fn compare_counter(
+    side: Side,
+    noun: &str,
+    due: i64,
+    (shown, spot): (i64, Spot),
+    report: &mut impl FnMut(&dyn Fn() -> String, Spot) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if due == shown {
+        return ControlFlow::Continue(());
+    }
+    let words = || format!("{side} has made {}, but its counter shows {shown}", count(due, noun));
+    report(&words, spot)
 }

@@ -1,12 +1,12 @@
 //! Works out which move led to the position shown, or why none did.
 
-use super::frame::Frame;
+use super::frame::{Difference, Frame};
 use super::{Audit, Audited};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Spot};
 use crate::games::draughts::dame::explain::Scene;
 use crate::games::draughts::dame::notation::moves::{self, Written};
 use crate::games::draughts::dame::notation::options;
-use crate::games::draughts::rules::{Landings, Move, MoveKind, Position, Rules};
+use crate::games::draughts::rules::{Landings, Move, MoveKind, Piece, Position, Rules, Square};
 use crate::model::Match;
 
 impl Audit {
@@ -22,46 +22,16 @@ impl Audit {
         let is_unchanged = frame.shows(position, self.counters());
         let moves = self.candidates(position);
         if keeps_turn {
-            if let Some(so_far) =
-                self.midway_shown(frame, position, &moves).filter(|_| !is_unchanged)
-            {
-                self.turn.midway = Some(so_far);
-                return Ok(());
-            }
             if is_unchanged {
                 return self.turn.answers.check_nothing_is_owed();
             }
+            if let Some(so_far) = self.midway_shown(frame, position, &moves) {
+                self.turn.midway = Some(so_far);
+                return Ok(());
+            }
         }
-        let mut fitting: Vec<(Move, u32)> = Vec::new();
-        for &legal in moves.iter().filter(|legal| {
-            frame.shows_position()
-                || legal.kind == MoveKind::Skip
-                || self.turn.answers.spells(**legal)
-        }) {
-            let next = self.rules.after(position, legal);
-            let fits = |extra_hops: &u32| {
-                let mut counters = self.counters();
-                counters.iter_mut().for_each(|extra| extra[mover.index()] += extra_hops);
-                frame.shows(&next, counters)
-            };
-            fitting.extend(
-                [0, legal.hop_count() as u32 - 1]
-                    .iter()
-                    .find(|extra| fits(extra))
-                    .map(|extra| (legal, *extra)),
-            );
-        }
-        let jumps_as_said = |legal: Move| {
-            legal.jumped().filter_map(|square| position.piece_at(square)).eq(self
-                .turn
-                .jumped
-                .iter()
-                .copied())
-        };
-        fitting
-            .sort_by_key(|(legal, _)| (!self.turn.answers.allows(*legal), !jumps_as_said(*legal)));
-        match fitting.first() {
-            Some(&(legal, extra_hops)) => {
+        match self.move_shown(frame, position, &moves) {
+            Some((legal, extra_hops)) => {
                 self.turn.answers.check_played(&self.rules, position, legal)?;
                 self.extra_moves[mover.index()] += extra_hops;
                 self.play(legal);
@@ -71,6 +41,47 @@ impl Audit {
             None if is_unchanged => self.turn.answers.check_nothing_is_owed(),
             None => Err(self.no_move_fits(frame, position, &moves)),
         }
+    }
+
+    /// The one of `moves` that leads to the frame, and how many hops of it the program counted as
+    /// further moves. Of several, it is the one that best agrees with what was typed and said.
+    fn move_shown(
+        &self,
+        frame: &Frame,
+        position: &Position,
+        moves: &[Move],
+    ) -> Option<(Move, u32)> {
+        let answers = &self.turn.answers;
+        // A frame without a position fits any move, so then the move must be known otherwise.
+        let is_evident = |legal: Move| {
+            frame.shows_position() || legal.kind == MoveKind::Skip || answers.spells(legal)
+        };
+        moves
+            .iter()
+            .filter(|legal| is_evident(**legal))
+            .filter_map(|&legal| Some((legal, self.extra_hops_shown(frame, position, legal)?)))
+            .min_by_key(|&(legal, _)| {
+                (!answers.allows(legal), !self.jumps_as_said(position, legal))
+            })
+    }
+
+    /// If the frame shows the position after `legal`, by how much the mover's counter has run ahead.
+    /// Some programs count each hop as a move.
+    fn extra_hops_shown(&self, frame: &Frame, position: &Position, legal: Move) -> Option<u32> {
+        let next = self.rules.after(position, legal);
+        [0, legal.hop_count() as u32 - 1].into_iter().find(|extra_hops| {
+            let mut counters = self.counters();
+            if let Some(extra) = &mut counters {
+                extra[position.next.index()] += extra_hops;
+            }
+            frame.shows(&next, counters)
+        })
+    }
+
+    /// Whether `legal` goes over the pieces that the program said were jumped.
+    fn jumps_as_said(&self, position: &Position, legal: Move) -> bool {
+        let jumped = legal.jumped().filter_map(|square| position.piece_at(square));
+        jumped.eq(self.turn.jumped.iter().copied())
     }
 
     fn counters(&self) -> Option<[u32; 2]> {
@@ -98,86 +109,103 @@ impl Audit {
 
     /// Returns to the latest earlier position that the frame shows.
     fn go_back(&mut self, frame: &Frame) -> bool {
-        const FURTHEST: usize = 8;
+        const MAX_TAKEN_BACK: usize = 8;
         let counters = self.counters();
         let Some(played) = &mut self.findings.played else {
             return false;
         };
-        let recent = played.history().enumerate().skip(played.plies().saturating_sub(FURTHEST));
+        let recent =
+            played.history().enumerate().skip(played.plies().saturating_sub(MAX_TAKEN_BACK));
         let shown = recent.filter(|(_, (earlier, _))| {
             frame.shows(earlier, counters)
                 && frame.side_to_move().is_none_or(|side| side == earlier.next)
         });
-        shown.last().map(|(plies, _)| played.truncate(plies)).is_some()
+        let Some((plies, _)) = shown.last() else { return false };
+        played.truncate(plies);
+        true
     }
 
     fn no_move_fits(&self, frame: &Frame, position: &Position, moves: &[Move]) -> Diagnostic {
-        let moved: Vec<_> = position
-            .pieces(position.next)
-            .filter_map(|(piece, from)| {
-                Some((
-                    piece,
-                    frame.shown_square(piece.side, piece.index).filter(|(to, _)| *to != from)?,
-                ))
-            })
-            .collect();
-        let nearest = moves
-            .iter()
-            .map(|&legal| {
-                (legal, frame.differences(&self.rules.after(position, legal), self.counters()))
-            })
-            .min_by_key(|(legal, differences)| {
-                (!self.turn.answers.allows(*legal), differences.len(), legal.kind == MoveKind::Skip)
-            });
-        let is_near = |legal: Move, to| {
-            self.turn.answers.spells(legal)
-                || legal.to == to
-                || position.promotes(legal.from, legal.to)
-        };
-        let fault = match (&moved[..], nearest) {
-            (&[(piece, (to, spot))], nearest)
-                if !nearest.as_ref().is_some_and(|(legal, _)| {
-                    legal.piece == piece.index && is_near(*legal, to)
-                }) =>
-            {
-                let written = Written::plain(piece, Landings::one(to));
-                let refusal = Scene::new(&self.rules, position)
-                    .refused_move(&written, &format!("{piece} {to}"));
-                let fault =
-                    mismatch!(spot, "the program played {piece} {to}, but {}", refusal.message());
-                return refusal.help().into_iter().fold(fault, Diagnostic::with_help);
+        let nearest = self.nearest_move(frame, position, moves);
+        if let Some((piece, to, spot)) = only_piece_moved(frame, position) {
+            let was_meant = |legal: Move| {
+                let lands_near = legal.to == to || position.promotes(legal.from, legal.to);
+                legal.piece == piece.index && (lands_near || self.turn.answers.spells(legal))
+            };
+            if !nearest.as_ref().is_some_and(|(legal, _)| was_meant(*legal)) {
+                return self.illegal_move(position, piece, to, spot);
             }
-            (_, Some((legal, differences))) if !differences.is_empty() => {
+        }
+        let fault = match nearest {
+            Some((legal, differences)) if !differences.is_empty() => {
                 let (difference, spot) = &differences[0];
-                let fits_answers = self.turn.answers.spells(legal);
-                let lead = if fits_answers || differences.len() <= 2 {
-                    "after"
-                } else {
-                    "no legal move leads here; after the nearest,"
-                };
+                let is_close = self.turn.answers.spells(legal) || differences.len() <= 2;
+                let lead =
+                    if is_close { "after" } else { "no legal move leads here; after the nearest," };
                 mismatch!(*spot, "{lead} {}, {difference}", moves::spell(position, legal))
             }
             _ => {
-                let (difference, spot) = frame
-                    .differences(position, self.counters())
-                    .into_iter()
-                    .next()
-                    .unwrap_or_default();
+                let differences = frame.differences(position, self.counters());
+                let (difference, spot) = differences.into_iter().next().unwrap_or_default();
                 mismatch!(spot, "no move can be made, so {difference}")
             }
         };
-        let leads_here = |rules: &Rules| {
-            rules.make_sense()
-                && rules
-                    .moves(position)
-                    .into_iter()
-                    .any(|legal| frame.shows(&rules.after(position, legal), self.counters()))
-        };
-        match options::neighbours(self.rules).find(|(_, rules)| leads_here(rules)) {
+        match options::neighbours(self.rules)
+            .find(|(_, rules)| self.leads_here(rules, frame, position))
+        {
             Some((option, _)) => {
                 fault.with_help(format!("the rule option `{option}` would allow this position"))
             }
             None => fault,
         }
     }
+
+    /// The move whose result is most like the frame, among those that were typed if any was.
+    fn nearest_move(
+        &self,
+        frame: &Frame,
+        position: &Position,
+        moves: &[Move],
+    ) -> Option<(Move, Vec<Difference>)> {
+        let differences_after =
+            |legal| frame.differences(&self.rules.after(position, legal), self.counters());
+        moves.iter().map(|&legal| (legal, differences_after(legal))).min_by_key(
+            |(legal, differences)| {
+                (!self.turn.answers.allows(*legal), differences.len(), legal.kind == MoveKind::Skip)
+            },
+        )
+    }
+
+    fn illegal_move(
+        &self,
+        position: &Position,
+        piece: Piece,
+        to: Square,
+        spot: Spot,
+    ) -> Diagnostic {
+        let written = Written::plain(piece, Landings::one(to));
+        let refusal =
+            Scene::new(&self.rules, position).refused_move(&written, &format!("{piece} {to}"));
+        let fault = mismatch!(spot, "the program played {piece} {to}, but {}", refusal.message());
+        match refusal.help() {
+            Some(help) => fault.with_help(help),
+            None => fault,
+        }
+    }
+
+    /// Whether some move under other `rules` leads from `position` to the frame.
+    fn leads_here(&self, rules: &Rules, frame: &Frame, position: &Position) -> bool {
+        let is_shown = |legal| frame.shows(&rules.after(position, legal), self.counters());
+        rules.make_sense() && rules.moves(position).into_iter().any(is_shown)
+    }
+}
+
+/// The mover's piece that the frame shows on another square, if there is just one.
+fn only_piece_moved(frame: &Frame, position: &Position) -> Option<(Piece, Square, Spot)> {
+    let mut moved = position.pieces(position.next).filter_map(|(piece, from)| {
+        let (to, spot) = frame.shown_square(piece.side, piece.index)?;
+        (to != from).then_some((piece, to, spot))
+    });
+    let first = moved.next()?;
+    moved.next().is_none().then_some(first)
 }

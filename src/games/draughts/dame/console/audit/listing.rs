@@ -22,17 +22,27 @@ fn last_landing(legal: &Move) -> Entry {
     (legal.piece, legal.to)
 }
 
+/// Whether `legal` takes the entry's piece to its square, at the end or on the way.
+fn reaches(legal: &Move, (piece, square): Entry) -> bool {
+    legal.piece == piece && legal.landings().any(|landing| landing == square)
+}
+
+/// The ways in which a program may fairly count `moves`, since a multi-jump can be listed by its first
+/// landing, by its last, by both, or once for each route. The first is the usual one.
+fn fair_counts(moves: &[Move]) -> [usize; 4] {
+    let firsts: BTreeSet<Entry> = moves.iter().map(first_landing).collect();
+    let lasts: BTreeSet<Entry> = moves.iter().map(last_landing).collect();
+    [firsts.len(), lasts.len(), firsts.union(&lasts).count(), moves.len()]
+}
+
 /// Finds a move that is listed more often than it can be made. A whole list may be shown twice.
 fn check_nothing_is_repeated(entries: &[Entry], frame: &Frame, moves: &[Move]) -> Audited {
     let times =
         |entry: &Entry, among: &[Entry]| among.iter().filter(|other| *other == entry).count();
     let showings = entries.iter().map(|entry| times(entry, entries)).min().unwrap_or(1);
     let is_surplus = |at: &usize| {
-        let (piece, square) = entries[*at];
-        let reaches = |legal: &&Move| {
-            legal.piece == piece && legal.landings().any(|landing| landing == square)
-        };
-        times(&entries[*at], &entries[..=*at]) > showings * moves.iter().filter(reaches).count()
+        let ways = moves.iter().filter(|legal| reaches(legal, entries[*at])).count();
+        times(&entries[*at], &entries[..=*at]) > showings * ways
     };
     let Some(at) = (0..entries.len()).find(is_surplus) else {
         return Ok(());
@@ -58,17 +68,15 @@ impl Audit {
             frame.listed.iter().map(|(listed, spot)| self.entry(listed, *spot, position, &moves));
         let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
         // Between the hops of a multi-jump, a program may list only how it can go on.
-        let is_midway = self.turn.midway.is_some()
-            || (self.turn.is_listed
-                && self.rules.multi_jump != MultiJump::Off
-                && !frame.shows_position());
-        let end_of_list = frame.count.map(|(_, spot)| spot).or(frame
-            .listed
-            .last()
-            .filter(|_| is_whole)
-            .map(|(_, spot)| *spot));
-        let Some(end_of_list) = end_of_list.filter(|_| !is_midway) else {
+        let is_second_list = self.turn.is_listed && !frame.shows_position();
+        if self.turn.midway.is_some() || (is_second_list && self.rules.multi_jump != MultiJump::Off)
+        {
             return Ok(());
+        }
+        let end_of_list = match (frame.count, frame.listed.last()) {
+            (Some((_, spot)), _) => spot,
+            (None, Some((_, spot))) if is_whole => *spot,
+            _ => return Ok(()),
         };
         self.turn.is_listed = true;
         if self.capture.lists_moves {
@@ -80,21 +88,11 @@ impl Audit {
         if usize::try_from(shown).is_ok_and(|shown| shown < entries.len()) {
             check_nothing_is_repeated(&entries, frame, &moves)?;
         }
-        let distinct =
-            |entry: fn(&Move) -> Entry| moves.iter().map(entry).collect::<BTreeSet<_>>().len();
-        let due = distinct(first_landing);
+        let counts @ [due, ..] = fair_counts(&moves);
         let skips = usize::from(self.rules.skip != Skip::Off && due > 0);
-        let every_landing =
-            moves.iter().flat_map(|legal| [first_landing(legal), last_landing(legal)]);
-        let fair_counts = [
-            due,
-            distinct(last_landing),
-            every_landing.collect::<BTreeSet<_>>().len(),
-            moves.len(),
-        ];
-        if fair_counts.iter().any(|fair| {
-            usize::try_from(shown).is_ok_and(|shown| shown == *fair || shown == fair + skips)
-        }) {
+        if let Ok(shown) = usize::try_from(shown)
+            && counts.iter().any(|&fair| shown == fair || shown == fair + skips)
+        {
             return Ok(());
         }
         Err(mismatch!(
@@ -113,17 +111,14 @@ impl Audit {
         position: &Position,
         moves: &[Move],
     ) -> Result<Entry, Diagnostic> {
-        let piece = Piece::parse(&listed.name).filter(|named| named.side == position.next);
-        let entry = piece
-            .filter(|named| position.piece(named.side, named.index) == Some(*named))
-            .zip(Square::new(listed.row, listed.column));
-        let is_legal = |(piece, square): &Entry| {
-            moves.iter().any(|legal| {
-                legal.piece == *piece && legal.landings().any(|landing| landing == *square)
-            })
-        };
-        let entry = entry.map(|(piece, square)| (piece.index, square)).filter(is_legal);
-        entry.ok_or_else(|| self.wrongly_listed(listed, spot, position))
+        if let Some(piece) = Piece::parse(&listed.name)
+            && position.piece(position.next, piece.index) == Some(piece)
+            && let Some(square) = Square::new(listed.row, listed.column)
+            && moves.iter().any(|legal| reaches(legal, (piece.index, square)))
+        {
+            return Ok((piece.index, square));
+        }
+        Err(self.wrongly_listed(listed, spot, position))
     }
 
     pub(super) fn check_nothing_is_missing(
@@ -170,10 +165,9 @@ impl Audit {
         let refusal = moves::parse(&text)
             .map_or_else(|bad_syntax| bad_syntax, |written| scene.refused_move(&written, &text));
         let fault = mismatch!(spot, "{text} is listed as possible, but {}", refusal.message());
-        refusal
-            .help()
-            .filter(|_| self.rules.can_move(position))
-            .into_iter()
-            .fold(fault, Diagnostic::with_help)
+        match refusal.help() {
+            Some(help) if self.rules.can_move(position) => fault.with_help(help),
+            _ => fault,
+        }
     }
 }

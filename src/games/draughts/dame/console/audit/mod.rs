@@ -221,7 +221,9 @@ impl Audit {
     fn error_shown(&mut self, number: i64, spot: Spot, position: Option<Position>) -> Audited {
         let Some(position) = position else {
             // Before the game, any other number is part of a list that explains them.
-            self.failed_load = self.failed_load.or((number == 4).then_some(spot));
+            if number == 4 {
+                self.failed_load.get_or_insert(spot);
+            }
             return Ok(());
         };
         let refused = self.turn.answers.error_shown(number, spot)?;
@@ -229,22 +231,9 @@ impl Audit {
         let aqa_error = u8::try_from(number).ok().filter(|number| (1..=4).contains(number));
         self.findings.diagnostics.push_with(Severity::Note, || {
             let explained = refused.map(|refused| refused.explain(&self.rules, &position));
-            let note =
-                explained.filter(|fault| fault.aqa_error() == aqa_error).unwrap_or_else(|| {
-                    match number {
-                        1 => codes::ANSWER_REFUSED.says(
-                            "the program refused a piece that is unknown, not the mover's or stuck",
-                        ),
-                        2 => codes::ILLEGAL_DESTINATION
-                            .says("the program refused a square that the piece cannot move to"),
-                        3 => codes::NOT_A_NUMBER.says(
-                            "the program refused a row or a column that is not a whole number",
-                        ),
-                        _ => codes::ANSWER_REFUSED
-                            .says(format!("the program printed error {number}")),
-                    }
-                });
-            note.without_place()
+            let note = explained.filter(|fault| fault.aqa_error() == aqa_error);
+            note.unwrap_or_else(|| unexplained_refusal(number))
+                .without_place()
                 .at_spot(spot)
                 .with_severity(Severity::Note)
                 .with_aqa_error(aqa_error)
@@ -268,5 +257,18 @@ impl Audit {
         {
             self.play(so_far);
         }
+    }
+}
+
+/// What the skeleton's error `number` means, for a log that does not show the answer that caused it.
+fn unexplained_refusal(number: i64) -> Diagnostic {
+    match number {
+        1 => codes::ANSWER_REFUSED
+            .says("the program refused a piece that is unknown, not the mover's or stuck"),
+        2 => codes::ILLEGAL_DESTINATION
+            .says("the program refused a square that the piece cannot move to"),
+        3 => codes::NOT_A_NUMBER
+            .says("the program refused a row or a column that is not a whole number"),
+        _ => codes::ANSWER_REFUSED.says(format!("the program printed error {number}")),
     }
 }

@@ -19,18 +19,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn see(&mut self, Shown { event, spot }: Shown) {
-        match event {
-            Event::Listed(_) if self.is_list_over => self.forget_list(),
-            Event::Count(count)
-                if self.is_list_over && (count == 0 || self.frame.count.is_some()) =>
-            {
-                self.forget_list()
-            }
-            // The list was the computer's, whose turn is over.
-            Event::Next(side) if self.is_list_over && self.side_to_move() == Some(side.other()) => {
-                self.forget_list()
-            }
-            _ => {}
+        if self.is_list_over && self.outdates_list(&event) {
+            self.forget_list();
         }
         match event {
             Event::Count(_) => {
@@ -51,8 +41,21 @@ impl Snapshot {
         }
     }
 
+    /// Whether `event` shows that a finished list of moves belongs to an earlier turn.
+    fn outdates_list(&self, event: &Event) -> bool {
+        match event {
+            Event::Listed(_) => true,
+            Event::Count(count) => *count == 0 || self.frame.count.is_some(),
+            // The list was the computer's, whose turn is over.
+            Event::Next(side) => self.side_to_move() == Some(side.other()),
+            _ => false,
+        }
+    }
+
     fn forget_list(&mut self) {
-        (self.frame.listed, self.frame.count, self.is_list_over) = (Vec::new(), None, false);
+        self.frame.listed.clear();
+        self.frame.count = None;
+        self.is_list_over = false;
     }
 
     pub fn shows_position(&self) -> bool {
@@ -90,8 +93,8 @@ impl Snapshot {
             if let Some([Ok(moves), Ok(dames)]) =
                 self.frame.counters(side).map(|pair| pair.map(u16::try_from))
             {
-                (counted.moves_made[side.index()], counted.dames_made[side.index()]) =
-                    (moves.into(), dames.into());
+                counted.moves_made[side.index()] = moves.into();
+                counted.dames_made[side.index()] = dames.into();
             }
         }
         counted

@@ -33,13 +33,11 @@ pub fn numbers<'a>(values: &[Token<'a>], found: &mut Diagnostics) -> Option<Vec<
     let number = |(place, token): (usize, &Token<'a>)| {
         if place % 3 == 2 { token.flag() } else { token.number() }
     };
-    let way = |token: &Token<'a>| {
-        Some(token.source()).filter(|word| without_zero_fraction(word) == *word)
-    };
     let wrong: Vec<_> =
         values.iter().enumerate().filter(|value| number(*value).is_none()).collect();
     for (at, &(place, token)) in wrong.iter().enumerate() {
-        let is_alike = |(_, other): &&(usize, &Token<'a>)| way(other) == way(token);
+        let is_alike =
+            |(_, other): &&(usize, &Token<'a>)| is_wrong_alike(other.source(), token.source());
         if wrong[..at].iter().any(|other| is_alike(&other)) {
             continue;
         }
@@ -52,13 +50,20 @@ pub fn numbers<'a>(values: &[Token<'a>], found: &mut Diagnostics) -> Option<Vec<
             meaning(place),
             quote(token.source())
         );
-        let help = match token.source().contains('.') {
-            true => "write it in digits, with no decimal point",
-            false => "write it in digits; an absent piece is -1, -1 and 0",
+        let help = if token.source().contains('.') {
+            "write it in digits, with no decimal point"
+        } else {
+            "write it in digits; an absent piece is -1, -1 and 0"
         };
         found.push(codes::SAVE_NOT_A_NUMBER.says(message).at(token.source()).with_help(help));
     }
     values.iter().enumerate().map(number).collect()
+}
+
+/// Whether two words are the same, or are both whole numbers with a fraction such as `.0`.
+fn is_wrong_alike(first: &str, second: &str) -> bool {
+    let has_zero_fraction = |word: &str| without_zero_fraction(word) != word;
+    first == second || (has_zero_fraction(first) && has_zero_fraction(second))
 }
 
 /// [`read::position`], but with one error in place of many if the rows and columns run from 1 to 8.
@@ -70,31 +75,40 @@ pub fn unless_counted_from_one(
     found: &mut Diagnostics,
 ) -> Option<Start<Position>> {
     // Most saves have no 8 at all, which is quicker to see than where one stands.
-    if numbers.iter().all(|number| number.value != 8) {
-        return read::position(numbers, next, rules, found);
-    }
-    let is_a_line = |place: usize| place % PER_SIDE >= 3 && place % 3 < 2;
-    let mut eights =
-        numbers.iter().enumerate().filter(|(place, number)| number.value == 8 && is_a_line(*place));
-    if let Some((_, eight)) = eights.next().filter(|_| eights.next().is_some()) {
-        let lower = |(place, number): (usize, &Number<'_>)| Number {
-            value: number.value - i64::from(is_a_line(place) && number.value >= 0),
-            source: "",
-        };
-        let lowered: Vec<_> = numbers.iter().enumerate().map(lower).collect();
-        if read::position(&lowered, next, rules, &mut Diagnostics::default()).is_some() {
-            let error = OFF_BOARD
-                .says("the rows and columns are counted from 1, so some pieces are off the board");
-            found.push(
-                error
-                    .at(eight.source)
-                    .with_aqa_error(Some(4))
-                    .with_help("write them as the program keeps them, from 0 to 7"),
-            );
-            return None;
-        }
+    if numbers.iter().any(|number| number.value == 8)
+        && let Some(error) = counted_from_one(numbers, next, rules)
+    {
+        found.push(error);
+        return None;
     }
     read::position(numbers, next, rules, found)
+}
+
+/// The error for a save that has several rows or columns of 8, and is sound once all are lowered by one.
+fn counted_from_one(
+    numbers: &[Number<'_>],
+    next: Option<Side>,
+    rules: &Rules,
+) -> Option<Diagnostic> {
+    let mut eights = Vec::new();
+    let mut lowered = numbers.to_vec();
+    for (place, number) in lowered.iter_mut().enumerate() {
+        let is_row_or_column = place % PER_SIDE >= 3 && place % 3 < 2;
+        if is_row_or_column && number.value == 8 {
+            eights.push(number.source);
+        }
+        if is_row_or_column && number.value >= 0 {
+            number.value -= 1;
+        }
+    }
+    let [first_eight, _, ..] = eights[..] else { return None };
+    read::position(&lowered, next, rules, &mut Diagnostics::default())?;
+    let error = OFF_BOARD
+        .says("the rows and columns are counted from 1, so some pieces are off the board")
+        .at(first_eight)
+        .with_aqa_error(Some(4))
+        .with_help("write them as the program keeps them, from 0 to 7");
+    Some(error)
 }
 
 /// Explains a save that has too few values or too many. If it `mends`, and only one repair fits, that is made.
@@ -120,11 +134,23 @@ pub fn wrong_count(
             found.push(codes::SAVE_MENDED.says(message).at(scan.values[at].source()));
             return repairs.pop().map(|only| only.start);
         }
-        [_] => found.push(error.with_help(format!("only one sound save fits, and `scoresheet convert {THIS_FILE} --mend -o fixed.txt` writes it"))),
+        [_] => {
+            let command = format!("scoresheet convert {THIS_FILE} --mend -o fixed.txt");
+            found.push(
+                error.with_help(format!("only one sound save fits, and `{command}` writes it")),
+            );
+        }
         several => {
-            let mut error = error.with_help(format!("{} sound saves fit, so it cannot be mended without a guess", several.len()));
-            for repair in several.iter().take(if mends { MAX_LISTED } else { 0 }) {
-                error = error.with_help(format!("one is where {}", what_it_does(repair, several)));
+            let help = format!(
+                "{} sound saves fit, so it cannot be mended without a guess",
+                several.len()
+            );
+            let mut error = error.with_help(help);
+            if mends {
+                for repair in several.iter().take(MAX_LISTED) {
+                    error =
+                        error.with_help(format!("one is where {}", what_it_does(repair, several)));
+                }
             }
             found.push(error);
         }
@@ -139,13 +165,14 @@ fn located(scan: &Scan<'_>, repairs: &[Repair]) -> Option<(Diagnostic, usize)> {
     let joined = slips.iter().find(|slip| matches!(slip, Slip::RunTogether(_)));
     let (error, at) = match *joined.or(slips.first())? {
         Slip::RunTogether(place) => {
-            let message = match last < PER_SIDE {
-                true => "the numbers are run together: the program forgot the line end after each"
-                    .to_owned(),
-                false => format!(
+            let message = if last < PER_SIDE {
+                "the numbers are run together: the program forgot the line end after each"
+                    .to_owned()
+            } else {
+                format!(
                     "{} is run together with the number after it: the program forgot a line end",
                     meaning(place)
-                ),
+                )
             };
             (codes::SAVE_TRUNCATED.says(message), place.min(last))
         }
@@ -218,17 +245,18 @@ fn unlocated(scan: &Scan<'_>, text: &str) -> Diagnostic {
         scan.values.iter().map_while(|token| Some(token.flag()?.value)).collect();
     let [first, last] = [scan.values.first(), scan.values.last()]
         .map(|token| token.map_or(text::trim(text), |token| token.source()));
-    match what_is_left_out(&values).filter(|_| values.len() == scan.values.len()) {
-        Some(bug) => {
-            let message = format!("the save has {} numbers, not 78: the program {bug}", values.len());
-            codes::SAVE_TRUNCATED.says(message).at(if values.len() <= PER_SIDE { last } else { first })
-        }
-        None if scan.values.iter().any(|token| token.source().len() >= PER_SIDE / 2) => {
-            codes::SAVE_TRUNCATED.says("the numbers are run together, and no sound save fits them: the program forgot the line ends").at(first)
-        }
-        None => cut_short(scan.values.len()).at(last),
-    }
-    .with_help(LAYOUT)
+    let error = if values.len() == scan.values.len()
+        && let Some(bug) = what_is_left_out(&values)
+    {
+        let message = format!("the save has {} numbers, not 78: the program {bug}", values.len());
+        codes::SAVE_TRUNCATED.says(message).at(if values.len() <= PER_SIDE { last } else { first })
+    } else if scan.values.iter().any(|token| token.source().len() >= PER_SIDE / 2) {
+        let message = "the numbers are run together, and no sound save fits them: the program forgot the line ends";
+        codes::SAVE_TRUNCATED.says(message).at(first)
+    } else {
+        cut_short(scan.values.len()).at(last)
+    };
+    error.with_help(LAYOUT)
 }
 
 /// What a program has left out, if `values` are what would remain of a save.

@@ -15,7 +15,7 @@ pub fn detect(probe: &Probe<'_>) -> Option<Detection> {
     if is_a_pickle(probe.text) {
         return Confidence::Signature.clear_if(probe.is_whole);
     }
-    // The name of a piece spares most records of moves the rest.
+    // A piece's name shows that this is a record of moves, which spares most of those the tests below.
     let is_a_piece = |pair: &[u8]| matches!(pair, [b'a' | b'b', b'1'..=b'9']);
     if !probe.is_second_look && probe.text.as_bytes().windows(2).any(is_a_piece) {
         return None;
@@ -29,8 +29,8 @@ pub fn detect(probe: &Probe<'_>) -> Option<Detection> {
     let in_pieces = 3 * values.chunks(NUMBERS).map(count_pieces).sum::<usize>();
     let has_pieces = in_pieces >= 12 && in_pieces * 5 >= values.len() * 3;
     let others = values.iter().filter(|value| value.is_none()).count();
-    // `Turn: b` could pass for a header or a log, and a title for the start of keystrokes.
-    // Only a log that has the skeleton's own lists goes before so many pieces.
+    // The claim must outrank what else the file could pass for: `Turn: b` for a header or a log, and
+    // a title for the start of keystrokes. It yields only to a log that has the skeleton's own lists.
     if has_pieces && others == 0 && in_pieces >= 60 {
         return match title {
             Some(_) => Confidence::Keystrokes.clear(),
@@ -41,12 +41,13 @@ pub fn detect(probe: &Probe<'_>) -> Option<Detection> {
     if !has_pieces && is_run_together(body) {
         return Confidence::Headers.clear();
     }
-    probe.is_second_look.then_some(())?;
-    match has_pieces {
-        true => Confidence::MostlyIntegers
-            .clear_if(values.len() >= PER_SIDE && others * 10 <= values.len()),
-        false => without_pieces(body, &values),
+    if !probe.is_second_look {
+        return None;
     }
+    if !has_pieces {
+        return without_pieces(body, &values);
+    }
+    Confidence::MostlyIntegers.clear_if(values.len() >= PER_SIDE && others * 10 <= values.len())
 }
 
 /// Numbers that are run together look like nothing else until they are taken apart.
@@ -65,11 +66,9 @@ fn without_pieces(body: &str, values: &[Option<i64>]) -> Option<Detection> {
     let (small, others) = (count(-1..=8), values.iter().filter(|value| value.is_none()).count());
     let is_wide = |line: &&str| tokens::of(line).nth(3).is_some();
     let is_table = body.lines().take(NUMBERS).filter(is_wide).nth(2).is_some();
-    let is_damaged = values.len() <= NUMBERS + PER_SIDE
-        && !is_table
-        && count(-1..=0) > 0
-        && small * 2 > values.len()
-        && others * 3 <= small;
+    let is_mostly_small = small * 2 > values.len() && others * 3 <= small;
+    let is_one_save_long = values.len() <= NUMBERS + PER_SIDE;
+    let is_damaged = is_one_save_long && !is_table && is_mostly_small && count(-1..=0) > 0;
     let body = text::trim(body);
     let has_no_separators = (NUMBERS..2 * NUMBERS).contains(&body.len())
         && body
@@ -78,8 +77,10 @@ fn without_pieces(body: &str, values: &[Option<i64>]) -> Option<Detection> {
             .all(|byte| byte.is_ascii_digit() || byte == b'-');
     // The counters on lines of their own, above what is no table of integers.
     let opens_as_one = body.starts_with("0\n0\n0\n") && others > 0 && small > others;
-    (is_damaged || opens_as_one || has_no_separators)
-        .then(|| Confidence::MostlyIntegers.clear_if(false))?
+    if is_damaged || opens_as_one || has_no_separators {
+        return Confidence::MostlyIntegers.clear_if(false);
+    }
+    None
 }
 
 /// Python's `pickle` begins with the byte 128, which is not UTF-8, and its version. Its oldest form begins with a list.

@@ -17,9 +17,11 @@ pub use read::{read_start, unchecked_side};
 
 use std::fmt::Write;
 
-use crate::games::draughts::dame::Dame;
+use crate::games::draughts::dame::{Dame, setup};
 use crate::games::draughts::rules::{PIECES, Position, Side};
-use crate::model::{Draft, Format, Holds, TurnCertainty, Unwritable, WholeFile, Writer};
+use crate::model::{
+    Draft, Format, Holds, Probe, Reader, TurnCertainty, Unwritable, WholeFile, Writer,
+};
 use crate::referee::Played;
 use crate::text;
 
@@ -30,10 +32,7 @@ const NUMBERS: usize = 2 * PER_SIDE;
 pub const FORMAT: Format = Format {
     name: "aqa",
     detect: detect::detect,
-    open: |probe| match detect::is_a_pickle(probe.text) {
-        true => Box::new(WholeFile(detect::refuse_pickle)),
-        false => Box::new(read::Saves),
-    },
+    open,
     declared_encoding: None,
     writer: Some(Writer {
         extension: "txt",
@@ -43,13 +42,23 @@ pub const FORMAT: Format = Format {
     }),
 };
 
+fn open(probe: &Probe<'_>) -> Box<dyn Reader> {
+    if detect::is_a_pickle(probe.text) {
+        return Box::new(WholeFile(detect::refuse_pickle));
+    }
+    Box::new(read::Saves)
+}
+
 /// Whether `text` is a number a line, 78 lines and perhaps a side, with the spare 0 that no list of Fifteen's tiles has.
 fn is_as_issued(text: &str) -> bool {
     let text = text.trim_end_matches('\n');
     let text = text.strip_suffix("\nb").or_else(|| text.strip_suffix("\na")).unwrap_or(text);
-    text.bytes().fold(true, |so_far, byte| {
+    // Without a branch, many bytes are tested side by side.
+    let has_only_numbers = text.bytes().fold(true, |so_far, byte| {
         so_far & (byte.is_ascii_digit() | (byte == b'\n') | (byte == b'-'))
-    }) && text::count_line_ends(text) == NUMBERS as u64 - 1
+    });
+    has_only_numbers
+        && text::count_line_ends(text) == NUMBERS as u64 - 1
         && text.as_bytes().split(|byte| *byte == b'\n').nth(2) == Some(b"0")
 }
 
@@ -92,8 +101,6 @@ pub fn to_text(position: &Position, first: Side) -> String {
 
 fn write(draft: &mut Draft<'_>) -> Result<String, Unwritable> {
     let played = Played::<Dame>::of(draft.played).ok_or(Unwritable::OtherGame)?;
-    Ok(to_text(
-        played.position(),
-        crate::games::draughts::dame::setup::first_turn(&played.game().rules).0,
-    ))
+    let (first, _) = setup::first_turn(&played.game().rules);
+    Ok(to_text(played.position(), first))
 }

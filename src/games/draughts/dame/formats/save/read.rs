@@ -21,29 +21,34 @@ pub struct Saves;
 
 /// The title, if there is one, and the rest.
 pub fn split_title(text: &str) -> (Option<&str>, &str) {
-    let is_data = |line: &str| {
-        let words = || tokens::of(line).take(NUMBERS);
-        // Numbers that are run together, such as `-1-10`, are no words either.
-        let is_stray = |token: &Token<'_>| {
-            let is_figures =
-                || text::pattern!(r"^(?i-u:[0-9]|-1|true|false)+[ab]?$").is_match(token.source());
-            matches!(token, Token::Value(word) if token.flag().is_none() && !(word.len() > 4 && is_figures()))
-        };
-        match (words().filter(is_stray).count(), words().count()) {
-            (0, _) => true,
-            // One word in place of the first number is a damaged value, not a title.
-            (1, 1) => {
-                let values =
-                    tokens::of(text::after(text, line)).filter(|token| token.side().is_none());
-                values.take(NUMBERS).count() == NUMBERS - 1
-            }
-            (_, words) => words >= PER_SIDE || text::without_zero_fraction(line) != line,
-        }
-    };
     match text.as_bytes() {
         [b'0'..=b'9', b'\n', ..] | [b'0'..=b'9', b'0'..=b'9', b'\n', ..] => (None, text),
-        _ => title::split(text, is_data),
+        _ => title::split(text, |line| is_data(line, text)),
     }
+}
+
+/// Whether `line`, which is near the top of `whole`, is part of a save.
+fn is_data(line: &str, whole: &str) -> bool {
+    let words = || tokens::of(line).take(NUMBERS);
+    if !words().any(is_stray) {
+        return true;
+    }
+    let count = words().count();
+    if count == 1 {
+        // One word in place of the first number is a damaged value, not a title.
+        let values = tokens::of(text::after(whole, line)).filter(|token| token.side().is_none());
+        return values.take(NUMBERS).count() == NUMBERS - 1;
+    }
+    count >= PER_SIDE || text::without_zero_fraction(line) != line
+}
+
+/// Whether `token` is a word that no save has. Numbers that are run together, such as `-1-10`, are not.
+fn is_stray(token: Token<'_>) -> bool {
+    let Token::Value(word) = token else { return false };
+    if token.flag().is_some() {
+        return false;
+    }
+    word.len() <= 4 || !text::pattern!(r"^(?i-u:[0-9]|-1|true|false)+[ab]?$").is_match(word)
 }
 
 impl Reader for Saves {
@@ -64,18 +69,7 @@ impl Reader for Saves {
         let (title, body) = if raw.is_first { split_title(raw.text) } else { (None, raw.text) };
         let mends = context.settings.mends;
         let build = |played: &mut dyn Match, found: &mut Diagnostics| {
-            let Some(played) = Played::<Dame>::of_mut(played) else {
-                return false;
-            };
-            let mut faults = Diagnostics::default();
-            let start = read_save(body, &played.game().rules, mends, &mut faults);
-            let is_printed = faults.has_error() && raw.is_first && !skeleton_loads(raw);
-            found.absorb(faults, |fault| {
-                let stops_it = [&codes::SAVE_TRUNCATED, &codes::SAVE_NOT_A_NUMBER, &OFF_BOARD];
-                let is_the_cause = stops_it.iter().any(|code| fault.is(code));
-                fault.printed_by_skeleton(is_printed && is_the_cause)
-            });
-            start.map(|start| played.restart(start)).is_some()
+            set_up(played, raw, body, mends, found)
         };
         let mut record = Record { start: RecordStart::Built(&build), ..Record::default() };
         title::note(title, &ENTRY, &mut record.diagnostics);
@@ -91,13 +85,37 @@ impl Reader for Saves {
         let comments = comments::gather(raw.text, context);
         let mut verdict = referee::judge(Record { comments, ..record }, context);
         let is_mended = || verdict.diagnostics().iter().any(|found| found.is(&codes::SAVE_MENDED));
-        if let Some(warning) =
-            unloadable(raw).filter(|_| raw.is_first && verdict.played.is_some() && !is_mended())
+        if raw.is_first
+            && verdict.played.is_some()
+            && let Some(warning) = unloadable(raw)
+            && !is_mended()
         {
             verdict.diagnostics.push(warning);
         }
         verdict
     }
+}
+
+/// Starts `played` from the save in `body`, which is `raw` without its title.
+fn set_up(
+    played: &mut dyn Match,
+    raw: &RecordText<'_>,
+    body: &str,
+    mends: bool,
+    found: &mut Diagnostics,
+) -> bool {
+    let Some(played) = Played::<Dame>::of_mut(played) else { return false };
+    let mut faults = Diagnostics::default();
+    let start = read_save(body, &played.game().rules, mends, &mut faults);
+    let is_printed = faults.has_error() && raw.is_first && !skeleton_loads(raw);
+    found.absorb(faults, |fault| {
+        let stops_it = [&codes::SAVE_TRUNCATED, &codes::SAVE_NOT_A_NUMBER, &OFF_BOARD];
+        let is_the_cause = stops_it.iter().any(|code| fault.is(code));
+        fault.printed_by_skeleton(is_printed && is_the_cause)
+    });
+    let Some(start) = start else { return false };
+    played.restart(start);
+    true
 }
 
 /// Whether the skeleton gets through the file without error 4. It reads 78 lines as numbers, and puts each
@@ -173,7 +191,10 @@ fn as_issued(text: &str) -> Option<([Number<'_>; NUMBERS], Option<Side>)> {
     let Some(last) = tokens.next() else {
         return Some((numbers, None));
     };
-    let turn = last.side().filter(|_| tokens.next().is_none())?;
+    let turn = last.side()?;
+    if tokens.next().is_some() {
+        return None;
+    }
     Some((numbers, Some(turn)))
 }
 
@@ -190,7 +211,10 @@ pub fn position(
         has_sound_flags &= unchecked_side(side, numbers, &mut unchecked, found);
     }
     unchecked.next = next;
-    let mut start = unchecked.check(rules, found).filter(|_| has_sound_flags)?;
+    let mut start = unchecked.check(rules, found)?;
+    if !has_sound_flags {
+        return None;
+    }
     if let (None, Some((side, turn))) = (next, turn_by_counters(&start.position)) {
         (start.position.next, start.turn) = (side, turn);
         if turn == TurnCertainty::Lost {

@@ -40,38 +40,53 @@ fn fits(place: usize, value: i64) -> bool {
 
 /// The repairs that give a save without an error or a warning. Several may give the same position.
 pub fn all(scan: &Scan<'_>, rules: &Rules) -> Vec<Repair> {
-    let mut words: Vec<&str> = scan.values.iter().map(|token| token.source()).collect();
-    let values: Option<Vec<i64>> =
-        scan.values.iter().map(|token| Some(token.flag()?.value)).collect();
-    // `010` is no way to write 10.
-    let values =
-        values.filter(|_| words.iter().all(|word| word.len() == 1 || !word.starts_with('0')));
     let mut guesses = Vec::new();
-    match values {
+    match plain_values(scan) {
         Some(values) if values.len() == NUMBERS - 1 => guesses.extend(with_one_more(&values)),
         Some(values) if values.len() == NUMBERS + 1 => guesses.extend(with_one_fewer(&values)),
         _ => {}
     }
-    // The turn's letter may have been joined on too.
-    let last = words.last_mut().filter(|last| last.len() > 1 && scan.turn.is_none());
-    let joined_turn = last.and_then(|last| {
-        let (rest, letter) = last.split_at_checked(last.len() - 1)?;
-        Side::parse(letter).inspect(|_| *last = rest)
-    });
+    let mut words: Vec<&str> = scan.values.iter().map(|token| token.source()).collect();
+    let joined_turn = if scan.turn.is_none() { take_joined_turn(&mut words) } else { None };
     if words.len() < NUMBERS + usize::from(joined_turn.is_some()) {
         take_apart(&words, "", &mut Vec::new(), None, &mut guesses);
     }
-    let judge = |(slip, numbers): (Slip, Vec<i64>)| {
-        let placed: Vec<Number<'_>> =
-            numbers.iter().map(|&value| Number { value, source: "" }).collect();
-        let mut found = Diagnostics::default();
-        let start = read::position(&placed, scan.turn.or(joined_turn), rules, &mut found)?;
-        (found.worst() < Some(Severity::Warning)).then_some(Repair { slip, numbers, start })
-    };
-    let all_fit = |(_, numbers): &(Slip, Vec<i64>)| {
-        numbers.iter().enumerate().all(|(place, value)| fits(place, *value))
-    };
-    guesses.into_iter().filter(all_fit).filter_map(judge).collect()
+    let turn = scan.turn.or(joined_turn);
+    let repairs = guesses.into_iter().filter_map(|(slip, numbers)| {
+        let start = sound_start(&numbers, turn, rules)?;
+        Some(Repair { slip, numbers, start })
+    });
+    repairs.collect()
+}
+
+/// The values, if each is written as one number. `010` is no way to write 10.
+fn plain_values(scan: &Scan<'_>) -> Option<Vec<i64>> {
+    let has_leading_zero = |word: &str| word.len() > 1 && word.starts_with('0');
+    if scan.values.iter().any(|token| has_leading_zero(token.source())) {
+        return None;
+    }
+    scan.values.iter().map(|token| Some(token.flag()?.value)).collect()
+}
+
+/// Takes the letter of the side to move off the last word, if it was joined on.
+fn take_joined_turn(words: &mut [&str]) -> Option<Side> {
+    let last = words.last_mut().filter(|last| last.len() > 1)?;
+    let (rest, letter) = last.split_at_checked(last.len() - 1)?;
+    let side = Side::parse(letter)?;
+    *last = rest;
+    Some(side)
+}
+
+/// The position of `numbers`, if they draw neither an error nor a warning.
+fn sound_start(numbers: &[i64], turn: Option<Side>, rules: &Rules) -> Option<Start<Position>> {
+    if !numbers.iter().enumerate().all(|(place, value)| fits(place, *value)) {
+        return None;
+    }
+    let placed: Vec<Number<'_>> =
+        numbers.iter().map(|&value| Number { value, source: "" }).collect();
+    let mut found = Diagnostics::default();
+    let start = read::position(&placed, turn, rules, &mut found)?;
+    (found.worst() < Some(Severity::Warning)).then_some(start)
 }
 
 fn with_one_more(values: &[i64]) -> impl Iterator<Item = (Slip, Vec<i64>)> {
@@ -109,32 +124,34 @@ fn take_apart(
         }
         ("", [word, words @ ..]) => take_apart(words, word, taken, joined, ways),
         _ if place < NUMBERS => {
-            let number = |length: usize| {
-                let digits = rest
-                    .get(..length)
-                    .filter(|digits| digits.len() == 1 || !digits.starts_with(['0', '+']))?;
-                text::integer(digits)
-                    .filter(|value| *value < 0 || !digits.starts_with('-'))
-                    .map(|value| (value, length))
-            };
-            let truth = [(0, "false"), (1, "true")].into_iter().filter(|(_, word)| {
-                place % 3 == 2 && text::strip_prefix_ignoring_case(rest, word).is_some()
-            });
-            let cuts = (1..=MAX_DIGITS)
-                .filter_map(number)
-                .chain(truth.map(|(value, word)| (value, word.len())));
-            for (value, length) in cuts.filter(|(value, _)| fits(place, *value)) {
+            for (value, length) in leading_values(rest, place) {
+                let joined = if length < rest.len() { joined.or(Some(place)) } else { joined };
                 taken.push(value);
-                take_apart(
-                    words,
-                    &rest[length..],
-                    taken,
-                    joined.or((length < rest.len()).then_some(place)),
-                    ways,
-                );
+                take_apart(words, &rest[length..], taken, joined, ways);
                 taken.pop();
             }
         }
         _ => {}
     }
+}
+
+/// The values for `place` that `text` may begin with, each with its length.
+fn leading_values(text: &str, place: usize) -> impl Iterator<Item = (i64, usize)> {
+    let numbers =
+        (1..=MAX_DIGITS).filter_map(|length| Some((plain_number(text.get(..length)?)?, length)));
+    let flags = [(0, "false"), (1, "true")]
+        .into_iter()
+        .filter(move |(_, word)| {
+            place % 3 == 2 && text::strip_prefix_ignoring_case(text, word).is_some()
+        })
+        .map(|(value, word)| (value, word.len()));
+    numbers.chain(flags).filter(move |(value, _)| fits(place, *value))
+}
+
+/// The number that a program would write as `digits`: not `07`, `+7` or `-0`.
+fn plain_number(digits: &str) -> Option<i64> {
+    if digits.len() > 1 && digits.starts_with(['0', '+']) {
+        return None;
+    }
+    text::integer(digits).filter(|value| *value < 0 || !digits.starts_with('-'))
 }

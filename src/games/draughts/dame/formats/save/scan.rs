@@ -6,7 +6,7 @@ use crate::games::draughts::rules::Side;
 
 /// The values of one save, a's first, and what its words say.
 pub struct Scan<'a> {
-    /// At most [`Scan::MOST`].
+    /// At most [`Scan::MAX_VALUES`].
     pub values: Vec<Token<'a>>,
     /// How many more there are.
     pub unkept: usize,
@@ -14,7 +14,7 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    const MOST: usize = 4 * NUMBERS;
+    const MAX_VALUES: usize = 4 * NUMBERS;
 
     /// A side that is named between the two halves is a label, and so is the other side before the first.
     pub fn of(text: &'a str) -> Self {
@@ -25,7 +25,7 @@ impl<'a> Scan<'a> {
         }
         let (mut values, mut second_half) = (Vec::new(), None);
         let mut below = None;
-        while let Some(token) = tokens.next_if(|_| values.len() < Self::MOST) {
+        while let Some(token) = tokens.next_if(|_| values.len() < Self::MAX_VALUES) {
             let first_label = on_top.last().and_then(|label| label.side());
             match token.side() {
                 Some(side) if tokens.peek().is_none() => below = Some((side, token)),
@@ -46,11 +46,11 @@ impl<'a> Scan<'a> {
         on_top.retain(|token| !token.is_a_label());
         let turn = on_top.first().and_then(|token| token.side());
         // The turn may be said twice, but not in two ways.
-        values.extend(
-            below
-                .filter(|(side, _)| turn.is_some_and(|turn| turn != *side))
-                .map(|(_, token)| token),
-        );
+        if let Some((side, token)) = below
+            && turn == Some(side.other())
+        {
+            values.push(token);
+        }
         Self { values, unkept: tokens.count(), turn: turn.or(below.map(|(side, _)| side)) }
     }
 }
@@ -62,8 +62,13 @@ pub fn between_saves(text: &str) -> Option<[Token<'_>; 2]> {
     let on_top: Vec<_> = std::iter::from_fn(|| tokens.next_if(is_side)).take(2).collect();
     let (mut values, mut labels, mut last) = (0, 0, None);
     while values < NUMBERS {
-        let token = *last.insert(tokens.next()?);
-        *if is_side(&token) { &mut labels } else { &mut values } += 1;
+        let token = tokens.next()?;
+        if is_side(&token) {
+            labels += 1;
+        } else {
+            values += 1;
+        }
+        last = Some(token);
     }
     // The next save begins with as many sides as this one did, so any other is this one's turn.
     let between: Vec<_> = std::iter::from_fn(|| tokens.next_if(is_side)).take(3).collect();

@@ -73,8 +73,10 @@ pub fn of(text: &str) -> Tokens<'_> {
 fn own_separator(text: &str) -> Option<&str> {
     let top = &text[..text.floor_char_boundary(100)];
     let counters = pattern!(r"[0-9]+([^0-9]{1,8})[0-9]+([^0-9]{1,8})[0-9]").captures(top)?;
-    let between = counters.get(1).filter(|_| counters[1] == counters[2])?;
-    let separator = between.as_str().trim_matches(is_separator);
+    if counters[1] != counters[2] {
+        return None;
+    }
+    let separator = counters.get(1)?.as_str().trim_matches(is_separator);
     let tokens = Tokens { rest: text, separator };
     let values = tokens.filter(|token| token.side().is_none()).take(12);
     let numbers: Vec<Number<'_>> = values.map(Token::flag).collect::<Option<_>>()?;
@@ -160,15 +162,13 @@ impl<'a> Tokens<'a> {
     fn any_token(&mut self) -> Option<Token<'a>> {
         let whole = self.rest;
         let word = self.word()?;
-        let side = word
-            .bytes()
-            .all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
-            .then(|| self.side(whole, word));
-        let Some((token, rest)) = side.flatten() else {
-            return Some(Token::Value(word));
-        };
-        *self = rest;
-        Some(token)
+        if word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+            && let Some((side, rest)) = self.side(whole, word)
+        {
+            *self = rest;
+            return Some(side);
+        }
+        Some(Token::Value(word))
     }
 }
 
