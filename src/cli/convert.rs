@@ -12,7 +12,7 @@ use super::Exit;
 use super::flags::{self, OriginFlags, OutputFlags, ReadFlags, SelectFlags, WorkFlags};
 use crate::io::output::{self, tell};
 use crate::jobs::batch::{Batch, Input};
-use crate::jobs::convert::{OutputFolder, Part, Spool, Target};
+use crate::jobs::convert::{OutputFolder, Part, Spool, Target, Unconvertible};
 use crate::model::Verdict;
 use crate::report;
 use crate::text::{escape, phrase::count};
@@ -68,7 +68,7 @@ struct Rewritten {
     is_a_save: bool,
     complaints: String,
     /// `None` for an invalid record.
-    part: Option<Result<Part, String>>,
+    part: Option<Result<Part, Unconvertible>>,
 }
 
 fn rewrite(target: Target, input: &Input, verdict: &Verdict) -> Rewritten {
@@ -181,7 +181,8 @@ impl Convert {
         mut keep: impl FnMut(Rewritten, Part) -> io::Result<()>,
     ) -> Result<(Exit, u64)> {
         let mut options = self.origin.add_to(self.read.options()?)?;
-        (options.settings.mends, options.settings.keeps_notes) = (self.mend, true);
+        options.settings.mends = self.mend;
+        options.settings.keeps_notes = true;
         let target = flags::target(self.to.as_deref().unwrap_or("aqa"), &options.settings)?;
         let selection = self.select.selection()?;
         let batch = Batch {
@@ -200,7 +201,9 @@ impl Convert {
                 messenger.sound_part(&mut record).map_or(Ok(()), |part| keep(record, part))
             })
         })?;
-        if let Some(unchosen) = report::left_out(&tally).filter(|_| !self.quiet) {
+        if !self.quiet
+            && let Some(unchosen) = report::left_out(&tally)
+        {
             tell(&format!("{} chosen; {unchosen}", count(tally.records(), "record")));
         }
         let left_out = tally.records() - messenger.written;
@@ -217,18 +220,15 @@ impl Convert {
         let mut output = self.output.open_for_records(&self.read.inputs(&self.paths))?;
         let mut spool = Spool::new(MAX_IN_MEMORY);
         let (exit, _) = self.rewrite_all(|_, part| spool.push(&part))?;
-        match self
-            .output
-            .output
-            .as_ref()
-            .filter(|path| (exit != Exit::Valid || spool.is_empty()) && path.is_file())
+        let is_incomplete = exit != Exit::Valid || spool.is_empty();
+        if is_incomplete
+            && let Some(path) = &self.output.output
+            && path.is_file()
         {
-            Some(path) => tell(&escape::terminal(&format!("{} is left as it was", path.display()))),
-            None if spool.is_empty() => {}
-            None => {
-                spool.join(&mut output)?;
-                output.finish()?;
-            }
+            tell(&escape::terminal(&format!("{} is left as it was", path.display())));
+        } else if !spool.is_empty() {
+            spool.join(&mut output)?;
+            output.finish()?;
         }
         Ok(exit)
     }

@@ -179,16 +179,16 @@ pub struct SelectFlags {
 
 impl SelectFlags {
     pub fn selection(&self) -> Result<Option<Selection>> {
-        let find_start =
-            |start: &str| start_override(start.as_ref()).map_err(|error| format!("{error:#}"));
-        let parse = |written: &String| {
-            Condition::parse(written, find_start)
-                .map_err(|reason| anyhow!("--where {}: {reason}", quote(written)))
-        };
-        let conditions = self.conditions.iter().map(parse).collect::<Result<Vec<_>>>()?;
+        let conditions =
+            self.conditions.iter().map(|written| condition(written)).collect::<Result<Vec<_>>>()?;
         Ok((self.unique || !conditions.is_empty())
             .then_some(Selection { conditions, is_unique: self.unique }))
     }
+}
+
+fn condition(written: &str) -> Result<Condition> {
+    Condition::parse(written, |start| start_override(start.as_ref()))
+        .with_context(|| format!("--where {}", quote(written)))
 }
 
 /// Where saved positions must have come from.
@@ -225,11 +225,11 @@ pub struct SearchFlags {
     pub seed: Option<u64>,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, String> {
+fn parse_seconds(text: &str) -> Result<Duration> {
     let seconds = text.trim_end_matches('s').parse().ok();
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or_else(|| "it must be a number of seconds, such as 0.5".to_owned())
+        .context("it must be a number of seconds, such as 0.5")
 }
 
 impl SearchFlags {
@@ -253,7 +253,7 @@ impl SearchFlags {
 }
 
 /// The values of `--max-plies`: no more than a record may hold.
-pub fn most_plies() -> RangedU64ValueParser<usize> {
+pub fn max_plies() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(..=MAX_MOVES as u64)
 }
 
@@ -288,23 +288,23 @@ pub struct WorkFlags {
     shard: Option<Shard>,
 }
 
-fn parse_shard(text: &str) -> Result<Shard, String> {
+fn parse_shard(text: &str) -> Result<Shard> {
     let numbers = text
         .split_once('/')
         .and_then(|(part, parts)| Some((part.parse::<u64>().ok()?, parts.parse().ok()?)));
     match numbers {
         Some((part, parts)) if (1..=parts).contains(&part) => Ok(Shard { part: part - 1, parts }),
-        _ => Err("write it as I/N, with I from 1 to N, such as 2/4".to_owned()),
+        _ => bail!("write it as I/N, with I from 1 to N, such as 2/4"),
     }
 }
 
 impl WorkFlags {
     pub fn threads(&self) -> usize {
-        const MOST: usize = 256;
+        const MAX_THREADS: usize = 256;
         self.jobs
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get)
-            .min(MOST)
+            .min(MAX_THREADS)
     }
 
     pub fn shard(&self) -> Shard {

@@ -19,7 +19,7 @@ pub struct Generate {
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "random", action = clap::ArgAction::Set)]
     players: Vec<String>,
     /// Stop a game after this many moves (1000 by default; 10000 when `best` solves a puzzle)
-    #[arg(long, value_name = "N", value_parser = flags::most_plies())]
+    #[arg(long, value_name = "N", value_parser = flags::max_plies())]
     max_plies: Option<usize>,
     #[command(flatten)]
     search: SearchFlags,
@@ -37,9 +37,9 @@ impl Generate {
         let host = TableCache::new(self.work.threads());
         let limit = self.search.limit_or(0.1);
         let players = Players::new(start.entry(), &self.players, false, limit, &host)?;
-        let most_plies = self.max_plies.unwrap_or(players.usual_most_plies());
+        let max_plies = self.max_plies.unwrap_or(players.usual_max_plies());
         let generator =
-            Generator { start: start.as_ref(), players, seed: self.search.seed(), most_plies };
+            Generator { start: start.as_ref(), players, seed: self.search.seed(), max_plies };
         let mut output = self.output.open_for_records(self.game.start.as_slice())?;
         generator
             .run(self.games, self.work.shard(), self.work.threads(), |games| output.print(games))?;

@@ -1,6 +1,6 @@
 //! `new`.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 
 use super::Exit;
@@ -38,9 +38,7 @@ impl New {
             self.to.as_deref().unwrap_or(played.entry().position_format),
             &options.settings,
         )?;
-        let part = target
-            .write(played.as_ref(), None, &Tags::default(), &MoveNotes::default())
-            .map_err(|reason| anyhow!(reason))?;
+        let part = target.write(played.as_ref(), None, &Tags::default(), &MoveNotes::default())?;
         if let Some(loss) = &part.loss {
             output::tell(&loss.to_string());
         }

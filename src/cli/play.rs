@@ -13,7 +13,7 @@ use crate::diagnostic::codes::FILE_UNREADABLE;
 use crate::io::cache::TableCache;
 use crate::jobs::batch::Input;
 use crate::jobs::play::{Autosave, HUMAN, Players, Session};
-use crate::model::{MAX_MOVES, Match, Settings, Verdict};
+use crate::model::{MAX_MOVES, Match, Settings, Tags, Verdict};
 use crate::search::random_stream;
 
 /// Play a game, at a terminal or from a pipe
@@ -35,7 +35,7 @@ pub struct Play {
     #[arg(long)]
     force: bool,
     /// Stop after this many more moves (by default, 1000 if only computers play)
-    #[arg(long, value_name = "N", value_parser = flags::most_plies())]
+    #[arg(long, value_name = "N", value_parser = flags::max_plies())]
     max_plies: Option<usize>,
     #[command(flatten)]
     search: SearchFlags,
@@ -47,7 +47,7 @@ impl Play {
     pub fn run(self) -> Result<Exit> {
         let options = self.read.options()?;
         let (played, tags) = match &self.path {
-            None => (flags::opening(&options)?, Default::default()),
+            None => (flags::opening(&options)?, Tags::default()),
             Some(path) => {
                 let verdict = only_record(path, &options.settings)?;
                 flags::complain(&flags::complaints(path, &verdict));
@@ -64,10 +64,10 @@ impl Play {
         let load =
             |name: &str| load(name, Settings { game: Some(game), ..options.settings.clone() });
         let session = Session {
-            most_plies: self.max_plies.unwrap_or(if players.has_people() {
+            max_plies: self.max_plies.unwrap_or(if players.has_people() {
                 MAX_MOVES
             } else {
-                players.usual_most_plies()
+                players.usual_max_plies()
             }),
             autosave: Autosave::new(self.record, tags, self.force)?,
             random: random_stream(self.search.seed(), 0),

@@ -62,8 +62,8 @@ impl Stats {
         let survey = Survey {
             by: (self.by.as_deref()).map(|key| Key::parse(key).unwrap_or_else(|| Key::tag(key))),
             opening_plies: self.opening_plies.get(),
-            most_openings: self.top.get(),
-            most_groups: self.top.get().max(MAX_GROUPS),
+            max_openings: self.top.get(),
+            max_groups: self.top.get().max(MAX_GROUPS),
         };
         let stats = survey.run(&Batch {
             output: self.output.output.as_deref(),

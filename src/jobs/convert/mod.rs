@@ -14,8 +14,11 @@ use std::collections::BTreeSet;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::REACH_UNKNOWN;
 use crate::formats::{CONVERSION_LOSS, svg};
-use crate::model::{Claim, Draft, GameEntry, Match, MoveNote, MoveNotes, Tags, Verdict, Writer};
+use crate::model::{
+    Claim, Draft, GameEntry, Match, MoveNote, MoveNotes, Tags, Unwritable, Verdict, Writer,
+};
 use crate::registry::CATALOG;
+use crate::text::Undecodable;
 use crate::text::phrase::{all_of, one_of, quote};
 
 /// One record in the target format.
@@ -24,6 +27,23 @@ pub struct Part {
     pub text: String,
     /// What the format could not hold.
     pub loss: Option<Diagnostic>,
+}
+
+/// Why a valid record was not converted.
+#[derive(Debug, thiserror::Error)]
+pub enum Unconvertible {
+    /// `game` has its rules with it, if there are any.
+    #[error("{game} cannot be written as `{format}`, only as {}", one_of(fitting))]
+    NoSuchFormat { game: String, format: &'static str, fitting: Vec<&'static str> },
+    #[error(transparent)]
+    Unwritable(#[from] Unwritable),
+    #[error(transparent)]
+    Undecodable(#[from] Undecodable),
+    /// No game from the user's origin was found, for the reason in this note.
+    #[error("{}", .0.message())]
+    WayUnknown(Diagnostic),
+    #[error("the game from the origin ends on the other side's turn")]
+    WayEndsOnWrongTurn,
 }
 
 /// What to convert to.
@@ -53,21 +73,23 @@ impl Target {
     }
 
     /// Writes a record that has been read, if it is valid.
-    pub fn rewrite(self, verdict: &Verdict) -> Option<Result<Part, String>> {
-        let played = verdict.played.as_deref().filter(|_| verdict.is_valid())?;
-        Some(self.whole_game(played, verdict).and_then(|whole| {
-            let whole = whole.as_deref().unwrap_or(played);
-            let mut notes = verdict.notes.clone();
-            notes.revise(|note| {
-                note.ply += whole.plies() - played.plies();
-                true
-            });
-            let part = self.write(whole, verdict.claim, &verdict.tags, &notes)?;
-            match verdict.garbling_of(&part.text) {
-                Some(undecodable) => Err(undecodable.to_string()),
-                None => Ok(part),
-            }
-        }))
+    pub fn rewrite(self, verdict: &Verdict) -> Option<Result<Part, Unconvertible>> {
+        verdict.valid_match().map(|played| self.rewrite_valid(played, verdict))
+    }
+
+    fn rewrite_valid(self, played: &dyn Match, verdict: &Verdict) -> Result<Part, Unconvertible> {
+        let whole = self.whole_game(played, verdict)?;
+        let whole = whole.as_deref().unwrap_or(played);
+        let mut notes = verdict.notes.clone();
+        notes.revise(|note| {
+            note.ply += whole.plies() - played.plies();
+            true
+        });
+        let part = self.write(whole, verdict.claim, &verdict.tags, &notes)?;
+        match verdict.garbling_of(&part.text) {
+            Some(undecodable) => Err(undecodable.into()),
+            None => Ok(part),
+        }
     }
 
     /// The game from the user's origin to the end of `played`, if there is an origin and the format has moves.
@@ -75,20 +97,18 @@ impl Target {
         self,
         played: &dyn Match,
         verdict: &Verdict,
-    ) -> Result<Option<Box<dyn Match>>, String> {
+    ) -> Result<Option<Box<dyn Match>>, Unconvertible> {
         if !self.writer(played.entry()).is_some_and(|writer| writer.holds.moves) {
             return Ok(None);
         }
         if let Some(unknown) = verdict.diagnostics().iter().find(|found| found.is(&REACH_UNKNOWN)) {
-            return Err(unknown.message().to_owned());
+            return Err(Unconvertible::WayUnknown(unknown.clone()));
         }
         let Some(mut whole) = verdict.way_there.as_ref().map(|way| way.duplicate()) else {
             return Ok(None);
         };
         for text in played.move_texts() {
-            whole
-                .play_text(&text)
-                .map_err(|_| "the game from the origin ends on the other side's turn")?;
+            whole.play_text(&text).map_err(|_| Unconvertible::WayEndsOnWrongTurn)?;
         }
         Ok(Some(whole))
     }
@@ -100,16 +120,8 @@ impl Target {
         claim: Option<Claim>,
         tags: &Tags,
         notes: &MoveNotes,
-    ) -> Result<Part, String> {
-        let translate = |game: &GameEntry| {
-            self.writer(game)
-                .filter(|_| !game.is(played.entry()))
-                .and_then(|_| played.translate(game))
-        };
-        let translated = match (self.game.and_then(translate), self.writer(played.entry())) {
-            (None, None) => CATALOG.games.iter().find_map(|game| translate(game)),
-            (translated, _) => translated,
-        };
+    ) -> Result<Part, Unconvertible> {
+        let translated = self.translate(played);
         let counts = played.move_counts();
         let played = translated.as_deref().unwrap_or(played);
         let writer = self.writer(played.entry()).ok_or_else(|| self.refusal(played))?;
@@ -119,28 +131,39 @@ impl Target {
             draft.lose("the moves that were made before the start");
         }
         note_losses(writer, &mut draft);
-        let text = (writer.write)(&mut draft).map_err(|error| error.to_string())?;
+        let text = (writer.write)(&mut draft)?;
         let loss = (!draft.losses.is_empty()).then(|| {
             CONVERSION_LOSS.says(format!("`{}` cannot hold {}", self.format, all_of(&draft.losses)))
         });
         Ok(Part { writer, text, loss })
     }
 
-    fn refusal(self, played: &dyn Match) -> String {
+    /// `played` in another notation: that of the game that the user named or, if its own game lacks
+    /// this format, of one that has it.
+    fn translate(self, played: &dyn Match) -> Option<Box<dyn Match>> {
+        let asked_for = self.game.and_then(|game| self.translate_to(game, played));
+        if asked_for.is_some() || self.writer(played.entry()).is_some() {
+            return asked_for;
+        }
+        CATALOG.games.iter().find_map(|game| self.translate_to(game, played))
+    }
+
+    fn translate_to(self, game: &GameEntry, played: &dyn Match) -> Option<Box<dyn Match>> {
+        if game.is(played.entry()) || self.writer(game).is_none() {
+            return None;
+        }
+        played.translate(game)
+    }
+
+    fn refusal(self, played: &dyn Match) -> Unconvertible {
         let entry = played.entry();
-        let fitting = target_names()
-            .into_iter()
-            .filter(|format| Self { format, game: None }.writer(entry).is_some());
-        let under = Some(played.rules_text())
-            .filter(|rules| !rules.is_empty())
-            .map(|rules| format!(" under `{rules}`"));
-        format!(
-            "{}{} cannot be written as `{}`, only as {}",
-            entry.name,
-            under.unwrap_or_default(),
-            self.format,
-            one_of(fitting)
-        )
+        let game = match played.rules_text().as_str() {
+            "" => entry.name.to_owned(),
+            rules => format!("{} under `{rules}`", entry.name),
+        };
+        let mut fitting = target_names();
+        fitting.retain(|format| Self { format, game: None }.writer(entry).is_some());
+        Unconvertible::NoSuchFormat { game, format: self.format, fitting }
     }
 }
 

@@ -16,8 +16,8 @@ pub struct Spool {
 
 impl Spool {
     /// A spool that goes to a temporary file beyond this many bytes.
-    pub fn new(most_in_memory: usize) -> Self {
-        Self { store: BufWriter::new(SpooledTempFile::new(most_in_memory)), count: 0, writer: None }
+    pub fn new(max_in_memory: usize) -> Self {
+        Self { store: BufWriter::new(SpooledTempFile::new(max_in_memory)), count: 0, writer: None }
     }
 
     pub fn is_empty(&self) -> bool {

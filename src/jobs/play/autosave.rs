@@ -26,7 +26,10 @@ pub struct Autosave {
 impl Autosave {
     /// Fails at once if `record` is a file that may not be replaced.
     pub fn new(record: Option<PathBuf>, tags: Tags, may_replace: bool) -> io::Result<Self> {
-        if let Some(path) = record.as_ref().filter(|path| !may_replace && path.is_file()) {
+        if !may_replace
+            && let Some(path) = &record
+            && path.is_file()
+        {
             return Err(already_exists(path));
         }
         // Without the handler Ctrl-C still leaves the last whole record, and at worst a hidden temporary file.
@@ -60,9 +63,8 @@ impl Autosave {
             .into_iter()
             .find(|name| extension.eq_ignore_ascii_case(name))
             .unwrap_or(usual_format);
-        let claim = Some(played.outcome())
-            .filter(|outcome| outcome.is_over())
-            .map(|outcome| outcome.claim());
+        let outcome = played.outcome();
+        let claim = outcome.is_over().then(|| outcome.claim());
         let mut part = Target { format, game: None }
             .write(played, claim, &self.tags, &MoveNotes::default())
             .map_err(io::Error::other)?;
@@ -80,7 +82,8 @@ impl Autosave {
         if let Some(path) = self.record.clone() {
             self.save(&path, played, "transcript")?;
         }
-        if let Some((name, text)) = journal.filter(|_| !self.is_journal_refused)
+        if !self.is_journal_refused
+            && let Some((name, text)) = journal
             && let Err(error) = self.write(Path::new(name), text.as_bytes())
         {
             output::tell(&format!("warning: this game is not logged: {error}"));

@@ -1,6 +1,7 @@
 //! Computer games as transcripts, the same on any number of threads.
 
 use std::io;
+use std::ops::Range;
 
 use super::{Players, settle_turn};
 use crate::formats::transcript;
@@ -19,7 +20,7 @@ pub struct Generator<'a> {
     pub start: &'a dyn Match,
     pub players: Players<'a>,
     pub seed: u64,
-    pub most_plies: usize,
+    pub max_plies: usize,
 }
 
 impl Generator<'_> {
@@ -35,19 +36,11 @@ impl Generator<'_> {
         let jobs = (0..games.div_ceil(per_job))
             .map(|job| job * per_job..(job * per_job).saturating_add(per_job).min(games));
         let progress = Progress::start("Generating", move || Some(games));
-        let work = |numbers: std::ops::Range<u64>| {
-            let texts: String = numbers
-                .clone()
-                .filter(|number| shard.holds(*number))
-                .map(|number| self.game(number))
-                .collect();
-            (numbers, texts)
-        };
         ordered_map(
             jobs,
             threads,
             |_| 0,
-            work,
+            |numbers: Range<u64>| (numbers.clone(), self.games(numbers, shard)),
             |(numbers, texts)| {
                 progress.advance(numbers.end - numbers.start, || count(numbers.end, "game"));
                 progress.suspend(|| print(&texts))
@@ -55,11 +48,15 @@ impl Generator<'_> {
         )
     }
 
+    fn games(&self, numbers: Range<u64>, shard: Shard) -> String {
+        numbers.filter(|number| shard.holds(*number)).map(|number| self.game(number)).collect()
+    }
+
     fn game(&self, number: u64) -> String {
         let mut random = random_stream(self.seed, number);
         let mut played = self.start.duplicate();
         settle_turn(played.as_mut(), &mut random);
-        while played.plies() < self.most_plies
+        while played.plies() < self.max_plies
             && self.players.play_computer(played.as_mut(), &mut random)
         {}
         let claim = Some(played.outcome().claim());

@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use crate::text::Decoder;
 
-const LONGEST_LINE: usize = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// What has been typed and not yet taken.
 #[derive(Default)]
@@ -20,16 +20,15 @@ impl Keyboard {
     pub fn line(&mut self) -> io::Result<Option<String>> {
         loop {
             let rest = &self.typed[self.taken..];
-            if let Some(length) =
-                rest.find('\n').or((self.at_end && !rest.is_empty()).then_some(rest.len()))
-            {
-                self.taken += rest.len().min(length + 1);
-                return Ok(Some(rest[..length].to_owned()));
+            if let Some((line, _)) = rest.split_once('\n') {
+                self.taken += line.len() + 1;
+                return Ok(Some(line.to_owned()));
             }
             if self.at_end {
-                return Ok(None);
+                self.taken += rest.len();
+                return Ok((!rest.is_empty()).then(|| rest.to_owned()));
             }
-            if rest.len() > LONGEST_LINE {
+            if rest.len() > MAX_LINE_BYTES {
                 return Err(io::Error::new(
                     io::ErrorKind::InvalidData,
                     "a line of the input is longer than 64 KiB",

@@ -21,6 +21,15 @@ use crate::text::phrase::{count, one_of, quote};
 
 pub const HUMAN: &str = "human";
 
+/// Why a list of players was refused.
+#[derive(Debug, thiserror::Error)]
+pub enum BadPlayers {
+    #[error("{} is not a player of {game} here; it can be {}", quote(name), one_of(known))]
+    Unknown { name: String, game: &'static str, known: Vec<&'static str> },
+    #[error("{game} has {}, and {named} players are named", count(*sides, "side"))]
+    WrongNumber { game: &'static str, sides: usize, named: usize },
+}
+
 /// Who plays each side, and how long the computer thinks.
 pub struct Players<'a> {
     players: Vec<&'static str>,
@@ -36,27 +45,23 @@ impl<'a> Players<'a> {
         allows_people: bool,
         limit: Limit,
         host: &'a dyn SearchHost,
-    ) -> anyhow::Result<Self> {
-        let computers = entry.players.iter().map(|(name, _)| *name);
-        let known = allows_people.then_some(HUMAN).into_iter().chain(["random"]).chain(computers);
-        let find = |name: &String| {
-            let found = known.clone().find(|known| known.eq_ignore_ascii_case(name.trim()));
-            found.ok_or_else(|| {
-                anyhow::anyhow!(
-                    "{} is not a player of {} here; it can be {}",
-                    quote(name),
-                    entry.name,
-                    one_of(known.clone())
-                )
-            })
-        };
-        let mut players = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-        if let [only] = players[..] {
-            players.resize(entry.sides.len(), only);
+    ) -> Result<Self, BadPlayers> {
+        let mut known = if allows_people { vec![HUMAN, "random"] } else { vec!["random"] };
+        known.extend(entry.players.iter().map(|(name, _)| *name));
+        let mut players = Vec::new();
+        for name in names {
+            let Some(player) = known.iter().find(|known| known.eq_ignore_ascii_case(name.trim()))
+            else {
+                return Err(BadPlayers::Unknown { name: name.clone(), game: entry.name, known });
+            };
+            players.push(*player);
         }
-        let (sides, named) = (count(entry.sides.len(), "side"), players.len());
-        if named != entry.sides.len() {
-            anyhow::bail!("{} has {sides}, and {named} players are named", entry.name);
+        let sides = entry.sides.len();
+        if let [only] = players[..] {
+            players.resize(sides, only);
+        }
+        if players.len() != sides {
+            return Err(BadPlayers::WrongNumber { game: entry.name, sides, named: players.len() });
         }
         Ok(Self { players, limit, host })
     }
@@ -70,7 +75,7 @@ impl<'a> Players<'a> {
     }
 
     /// Where computers stop a game that need never end. A large puzzle's solution takes the longer one.
-    pub fn usual_most_plies(&self) -> usize {
+    pub fn usual_max_plies(&self) -> usize {
         if self.players == ["best"] { 10_000 } else { 1_000 }
     }
 

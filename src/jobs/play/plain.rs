@@ -19,8 +19,11 @@ impl Console for Plain {
     }
 
     fn prompt(&self, game: &dyn Match) -> String {
-        let example = game.legal_moves().into_iter().next().filter(|_| game.plies() < 2);
-        let example = example.map(|written| format!(" (such as {written})")).unwrap_or_default();
+        // Each side is shown how to write a move at its first turn.
+        let example = match game.legal_moves().first() {
+            Some(written) if game.plies() < 2 => format!(" (such as {written})"),
+            _ => String::new(),
+        };
         format!("{} to move{example}: ", game.side_name(game.side_to_move()))
     }
 

@@ -29,7 +29,7 @@ pub struct Session<'a> {
     /// Present if no start was given, so that the console may ask for one.
     pub loader: Option<Loader<'a>>,
     /// The most moves to add, if only computers play.
-    pub most_plies: usize,
+    pub max_plies: usize,
 }
 
 /// What an answer leads to.
@@ -101,16 +101,14 @@ impl Playing<'_> {
     }
 
     fn play(&mut self) -> io::Result<()> {
-        let last_ply = self.session.played.plies().saturating_add(self.session.most_plies);
+        let last_ply = self.session.played.plies().saturating_add(self.session.max_plies);
         let mut last_kept = Instant::now();
         loop {
             let played = self.session.played.as_ref();
             let screen = self.console.screen(played, self.output.is_terminal());
-            let (is_over, plies, player) = (
-                played.outcome().is_over(),
-                played.plies(),
-                self.session.players.player_to_move(played),
-            );
+            let is_over = played.outcome().is_over();
+            let plies = played.plies();
+            let player = self.session.players.player_to_move(played);
             self.print(&screen)?;
             if is_over {
                 return Ok(());
@@ -136,8 +134,10 @@ impl Playing<'_> {
         let (players, random) = (&self.session.players, &mut self.session.random);
         let played = self.session.played.as_mut();
         let side = played.side_name(played.side_to_move());
-        let has_moved = players.play_computer(played, random);
-        let Some(written) = played.last_move().filter(|_| has_moved) else {
+        if !players.play_computer(played, random) {
+            return Ok(false);
+        }
+        let Some(written) = played.last_move() else {
             return Ok(false);
         };
         self.print(&format!("{side} ({player}) plays {written}\n"))?;
@@ -163,20 +163,23 @@ impl Playing<'_> {
         let prompt = self.console.prompt(self.session.played.as_ref());
         self.print(&prompt)?;
         self.output.flush()?;
-        let line = match self.unanswered.take() {
-            Some(line) if self.output.is_terminal() => {
-                self.print(&format!("{line}\n")).map(|()| Some(line))?
-            }
-            Some(line) => Some(line),
-            None => self.keyboard.line()?,
-        };
-        let Some(line) = line else {
-            return self.print("\n").map(|()| Next::Leave);
+        let Some(line) = self.next_line()? else {
+            self.print("\n")?;
+            return Ok(Next::Leave);
         };
         match self.obey(text::trim(&line))? {
             Some(next) => Ok(next),
             None => self.answer(line),
         }
+    }
+
+    /// The answer that was passed on, echoed as if it had been typed, or else the next line of input.
+    fn next_line(&mut self) -> io::Result<Option<String>> {
+        let Some(line) = self.unanswered.take() else { return self.keyboard.line() };
+        if self.output.is_terminal() {
+            self.print(&format!("{line}\n"))?;
+        }
+        Ok(Some(line))
     }
 
     fn answer(&mut self, line: String) -> io::Result<Next> {
@@ -194,11 +197,10 @@ impl Playing<'_> {
             }
         }
         let has_moved = self.session.played.plies() != before;
-        Ok(match (reply.quits, reply.shows_screen || has_moved) {
-            (true, _) => Next::Leave,
-            (false, true) => Next::Screen,
-            (false, false) => Next::Prompt,
-        })
+        if reply.quits {
+            return Ok(Next::Leave);
+        }
+        Ok(if reply.shows_screen || has_moved { Next::Screen } else { Next::Prompt })
     }
 
     /// Carries out `line` if it is a command.

@@ -40,7 +40,7 @@ fn shown(value: impl ToString) -> Value<'static> {
 
 fn moves_of(side: usize, verdict: &Verdict) -> Value<'static> {
     let played = verdict.played.as_deref()?;
-    (side < played.entry().sides.len()).then(|| shown(played.move_counts()[side]))?
+    if side < played.entry().sides.len() { shown(played.move_counts()[side]) } else { None }
 }
 
 fn count_of(severity: Severity, verdict: &Verdict) -> Value<'static> {

@@ -39,6 +39,23 @@ const OPERATORS: [(&str, Operator); 8] = [
 const FOREIGN_OPERATORS: [&str; 6] = ["<>", "=>", "=<", "!~", "=~", "~="];
 const OPERATOR_LIST: &str = "=, !=, <, <=, >, >= or ~";
 
+/// Why a condition cannot be read.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadCondition {
+    #[error("it needs one of {OPERATOR_LIST} and a value; put it in quotes, as in \"plies>=60\"")]
+    NoOperator,
+    #[error("`{0}` is no operator; use {OPERATOR_LIST}")]
+    ForeignOperator(&'static str),
+    #[error("there is no key called {}; {}", quote(.0), key_hint(.0))]
+    UnknownKey(String),
+    #[error("a value must follow the operator")]
+    NoValue,
+    #[error("`{key}` is a number, and {} is not", quote(value))]
+    NotANumber { key: String, value: String },
+    #[error("`{0}` takes `=` or `!=`, and a value")]
+    NeedsEquality(String),
+}
+
 enum Test {
     /// The value is in lower case where letter case does not count.
     Compare(Key, String),
@@ -62,16 +79,16 @@ impl Condition {
     }
 
     /// Reads a condition. `find_start` tells a file's name from a position.
-    pub fn parse(
+    pub fn parse<E: From<BadCondition>>(
         written: &str,
-        find_start: impl Fn(&str) -> Result<StartOverride, String>,
-    ) -> Result<Self, String> {
+        find_start: impl Fn(&str) -> Result<StartOverride, E>,
+    ) -> Result<Self, E> {
         let (name, operator, value) = split(written)?;
         let is = |key: &str| name.eq_ignore_ascii_case(key);
         let test = if !is(REACHED) && !is(OPENING) {
             comparison(name, operator, value)?
         } else if !matches!(operator, Operator::Equal | Operator::Unequal) || value.is_empty() {
-            return Err(format!("`{name}` takes `=` or `!=`, and a value"));
+            return Err(BadCondition::NeedsEquality(name.to_owned()).into());
         } else if is(REACHED) {
             Test::Play(PlayTest::reaching(find_start(value)?))
         } else {
@@ -136,11 +153,11 @@ impl Condition {
 }
 
 /// The key, the first operator and the value.
-fn split(written: &str) -> Result<(&str, Operator, &str), String> {
+fn split(written: &str) -> Result<(&str, Operator, &str), BadCondition> {
     for (at, _) in written.char_indices() {
         let (key, rest) = written.split_at(at);
         if let Some(foreign) = FOREIGN_OPERATORS.iter().find(|one| rest.starts_with(**one)) {
-            return Err(format!("`{foreign}` is no operator; use {OPERATOR_LIST}"));
+            return Err(BadCondition::ForeignOperator(foreign));
         }
         if let Some((spelling, operator)) = OPERATORS.iter().find(|one| rest.starts_with(one.0)) {
             let value = text::trim(&rest[spelling.len()..]);
@@ -149,33 +166,27 @@ fn split(written: &str) -> Result<(&str, Operator, &str), String> {
             return Ok((text::trim(key), *operator, value));
         }
     }
-    Err(format!(
-        "it needs one of {OPERATOR_LIST} and a value; put it in quotes, as in \"plies>=60\""
-    ))
+    Err(BadCondition::NoOperator)
 }
 
-fn comparison(name: &str, operator: Operator, value: &str) -> Result<Test, String> {
-    let key = Key::parse(name).ok_or_else(|| unknown_key(name))?;
-    let asks_for_none = value.is_empty() && matches!(operator, Operator::Equal | Operator::Unequal);
-    let is_sound = match key.content() {
-        _ if asks_for_none => true,
-        Content::Number => number(value).is_some(),
-        Content::Word | Content::Text => !value.is_empty(),
-    };
-    match (is_sound, value) {
-        (false, "") => Err("a value must follow the operator".to_owned()),
-        (false, _) => Err(format!("`{key}` is a number, and {} is not", quote(value))),
-        _ if operator == Operator::Contains || key.content() == Content::Word => {
-            Ok(Test::Compare(key, value.to_lowercase()))
+fn comparison(name: &str, operator: Operator, value: &str) -> Result<Test, BadCondition> {
+    let key = Key::parse(name).ok_or_else(|| BadCondition::UnknownKey(name.to_owned()))?;
+    if value.is_empty() {
+        // `key=` asks for the records that have no value there.
+        if !matches!(operator, Operator::Equal | Operator::Unequal) {
+            return Err(BadCondition::NoValue);
         }
-        _ => Ok(Test::Compare(key, value.to_owned())),
+    } else if key.content() == Content::Number && number(value).is_none() {
+        return Err(BadCondition::NotANumber { key: key.to_string(), value: value.to_owned() });
     }
+    let ignores_case = operator == Operator::Contains || key.content() == Content::Word;
+    Ok(Test::Compare(key, if ignores_case { value.to_lowercase() } else { value.to_owned() }))
 }
 
-fn unknown_key(name: &str) -> String {
+fn key_hint(name: &str) -> String {
     let columns = COLUMNS.iter().map(|column| column.name);
     let keys: Vec<&str> = columns.chain([REACHED, OPENING, "tag:NAME"]).collect();
-    format!("there is no key called {}; {}", quote(name), hint(name, &keys))
+    hint(name, &keys)
 }
 
 fn hint(typed: &str, choices: &[&str]) -> String {
@@ -196,15 +207,53 @@ fn order(value: &str, wanted: &str) -> Option<Ordering> {
         return value.partial_cmp(&wanted);
     }
     let is_numeric = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let runs = |text: &str| -> Vec<(Option<i64>, String)> {
-        let lower: Vec<char> = text.to_lowercase().chars().collect();
-        let runs = lower.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        let keyed = |run: String| match text::integer(&run) {
-            None => (None, run),
-            size => (size, String::new()),
-        };
-        runs.map(String::from_iter).map(keyed).collect()
-    };
-    (!value.is_empty() && is_numeric(value) == is_numeric(wanted))
-        .then(|| runs(value).cmp(&runs(wanted)))
+    if value.is_empty() || is_numeric(value) != is_numeric(wanted) {
+        return None;
+    }
+    Some(runs(value).cmp(&runs(wanted)))
+}
+
+/// A stretch of text. Words sort before numbers.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Run {
+    Word(String),
+    Number(i64),
+}
+
+/// `text` in lower case, cut wherever digits begin or end.
+fn runs(text: &str) -> Vec<Run> {
+    let lower: Vec<char> = text.to_lowercase().chars().collect();
+    lower
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+        .map(String::from_iter)
+        .map(|run| text::integer(&run).map_or(Run::Word(run), Run::Number))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(written: &str) -> Option<BadCondition> {
+        Condition::parse(written, |start| Ok(StartOverride::Text(start.to_owned()))).err()
+    }
+
+    #[test]
+    fn each_mistake_in_a_condition_has_its_own_error() {
+        assert_eq!(refusal("plies"), Some(BadCondition::NoOperator));
+        assert_eq!(refusal("plies=>3"), Some(BadCondition::ForeignOperator("=>")));
+        assert_eq!(refusal("plys=3"), Some(BadCondition::UnknownKey("plys".to_owned())));
+        assert_eq!(refusal("plies>"), Some(BadCondition::NoValue));
+        assert!(matches!(refusal("plies>many"), Some(BadCondition::NotANumber { .. })));
+        assert_eq!(refusal("opening~5"), Some(BadCondition::NeedsEquality("opening".to_owned())));
+        assert_eq!(refusal("plies="), None);
+    }
+
+    #[test]
+    fn text_is_ordered_by_the_size_of_its_numbers() {
+        assert_eq!(order("Round 9", "round 10"), Some(Ordering::Less));
+        assert_eq!(order("1950.10.02", "1950.9.30"), Some(Ordering::Greater));
+        assert_eq!(order("?", "1950"), None);
+        assert_eq!(order("", "a"), None);
+    }
 }

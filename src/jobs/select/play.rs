@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::diagnostic::Diagnostic;
 use crate::model::{
     Context, Field, Match, NoFolder, RecordStart, Settings, StartOverride, Verdict,
 };
@@ -20,8 +21,17 @@ enum Sought {
     Opening(Vec<String>),
 }
 
+/// Why a value means nothing in a game.
+#[derive(Debug, thiserror::Error)]
+enum Misfit {
+    #[error("{} is no list of moves of {game}", quote(moves))]
+    NoMoves { moves: String, game: &'static str },
+    #[error("`reached` names no position of {game}: {}", cause.as_ref().map_or("", Diagnostic::message))]
+    NoPosition { game: &'static str, cause: Option<Diagnostic> },
+}
+
 /// For each game and its rules: what is sought, or why the value is no such thing there.
-type Readings = HashMap<(&'static str, String), Result<Arc<Sought>, String>>;
+type Readings = HashMap<(&'static str, String), Result<Arc<Sought>, Misfit>>;
 
 /// Whether a game comes to a position, or begins with some moves.
 pub struct PlayTest {
@@ -62,16 +72,19 @@ impl PlayTest {
     /// Why the value fits none of the games that it was tried on.
     pub fn misfit(&self) -> Option<String> {
         let readings = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
-        let reasons = readings.values().map(|reading| reading.as_ref().err());
-        reasons.min()?.cloned()
+        if readings.values().any(Result::is_ok) {
+            return None;
+        }
+        // The map has no order, so the least is taken to make the message the same on every run.
+        readings.values().filter_map(|reading| reading.as_ref().err()).map(Misfit::to_string).min()
     }
 
-    fn read_for(&self, played: &dyn Match) -> Result<Sought, String> {
+    fn read_for(&self, played: &dyn Match) -> Result<Sought, Misfit> {
         let game = played.entry();
         let position = match &self.written {
             Written::Position(position) => position,
             Written::Opening(moves) => {
-                let misfit = || format!("{} is no list of moves of {}", quote(moves), game.name);
+                let misfit = || Misfit::NoMoves { moves: moves.clone(), game: game.name };
                 return (played.split_moves(moves).map(Sought::Opening)).ok_or_else(misfit);
             }
         };
@@ -80,10 +93,9 @@ impl PlayTest {
         let (rules, mut verdict) = (Field::made(played.rules_text(), ""), Verdict::new(None));
         let start = RecordStart::Standard;
         let begun = referee::begin(game, Some(&rules), &start, &mut context, &mut verdict);
-        begun.map(Sought::Position).ok_or_else(|| {
-            let cause = verdict.diagnostics.first_error();
-            let cause = cause.map_or("", |error| error.message());
-            format!("`reached` names no position of {}: {cause}", game.name)
+        begun.map(Sought::Position).ok_or_else(|| Misfit::NoPosition {
+            game: game.name,
+            cause: verdict.diagnostics.first_error().cloned(),
         })
     }
 }

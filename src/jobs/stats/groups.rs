@@ -1,5 +1,6 @@
 //! Counts records by a key, exactly and in little memory, however many keys there are.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs::File;
 use std::hash::BuildHasher;
@@ -107,8 +108,8 @@ impl Groups {
         Ok(())
     }
 
-    /// The `most` largest of the groups that have at least `least_records`.
-    pub fn largest(mut self, most: usize, least_records: u64) -> io::Result<Largest> {
+    /// The `max_groups` largest of the groups that have at least `min_records`.
+    pub fn largest(mut self, max_groups: usize, min_records: u64) -> io::Result<Largest> {
         if !self.files.is_empty() {
             self.spill()?;
         }
@@ -116,15 +117,15 @@ impl Groups {
         let mut largest = Largest::default();
         loop {
             for entry in self.held.drain() {
-                if entry.1.records >= least_records {
+                if entry.1.records >= min_records {
                     largest.count += 1;
                     largest.records += entry.1.records;
                     largest.groups.push(entry);
                 }
             }
-            let rank = |(_, group): &(_, Group)| (u64::MAX - group.records, group.first);
+            let rank = |(_, group): &(_, Group)| (Reverse(group.records), group.first);
             largest.groups.sort_unstable_by_key(rank);
-            largest.groups.truncate(most);
+            largest.groups.truncate(max_groups);
             let Some(file) = files.next() else {
                 return Ok(largest);
             };

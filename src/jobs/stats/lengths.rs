@@ -24,14 +24,21 @@ impl Lengths {
 
     pub fn median(&self) -> Option<f64> {
         let games: u64 = self.0.values().sum();
-        let at = |place: u64| {
-            let mut passed = 0;
-            self.0.iter().find_map(|(plies, games)| {
-                passed += games;
-                (passed > place).then_some(*plies)
-            })
-        };
-        Some((at(games.checked_sub(1)? / 2)? + at(games / 2)?) as f64 / 2.0)
+        let below = self.length_at(games.checked_sub(1)? / 2)?;
+        let above = self.length_at(games / 2)?;
+        Some((below + above) as f64 / 2.0)
+    }
+
+    /// The length of the game at `place`, from 0, when all are in order of length.
+    fn length_at(&self, place: u64) -> Option<usize> {
+        let mut passed = 0;
+        for (plies, games) in &self.0 {
+            passed += games;
+            if passed > place {
+                return Some(*plies);
+            }
+        }
+        None
     }
 
     /// Bars of one round width, from the shortest game to the longest.

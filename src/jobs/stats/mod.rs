@@ -25,9 +25,9 @@ pub struct Survey {
     /// The length of an opening.
     pub opening_plies: usize,
     /// How many openings to keep.
-    pub most_openings: usize,
+    pub max_openings: usize,
     /// How many values of `by`, and how many groups of duplicates, to keep.
-    pub most_groups: usize,
+    pub max_groups: usize,
 }
 
 /// What a collection holds. Results, lengths and openings are those of its valid records.
@@ -68,20 +68,20 @@ impl Survey {
         let tally = batch.run("Counting", visit, |all| {
             (all.into_iter().try_for_each(|facts| counting.add(facts))).map_err(in_temporary_folder)
         })?;
-        let largest = |groups: Groups, most, least_records| {
-            (groups.largest(most, least_records)).map_err(in_temporary_folder)
+        let largest = |groups: Groups, max_groups, min_records| {
+            (groups.largest(max_groups, min_records)).map_err(in_temporary_folder)
         };
         Ok(Stats {
             tally,
-            by: largest(counting.by, self.most_groups, 1)?,
-            openings: largest(counting.openings, self.most_openings, 1)?,
-            duplicates: largest(counting.duplicates, self.most_groups, 2)?,
+            by: largest(counting.by, self.max_groups, 1)?,
+            openings: largest(counting.openings, self.max_openings, 1)?,
+            duplicates: largest(counting.duplicates, self.max_groups, 2)?,
             ..counting.stats
         })
     }
 
     fn facts(&self, path: &str, verdict: &Verdict) -> Facts {
-        let valid = verdict.played.as_deref().filter(|_| verdict.is_valid());
+        let valid = verdict.valid_match();
         let found = verdict.diagnostics().iter();
         Facts {
             name: (path.to_owned(), verdict.index),
@@ -95,7 +95,9 @@ impl Survey {
     }
 
     fn opening(&self, played: &dyn Match) -> Option<String> {
-        (played.plies() > 0).then_some(())?;
+        if played.plies() == 0 {
+            return None;
+        }
         let mut opening = played.duplicate();
         opening.truncate(self.opening_plies);
         let start = played.custom_start().map(|start| format!("\n{start}"));
@@ -106,8 +108,11 @@ impl Survey {
 /// What the board shows or, since players resign and agree draws, else what the record says.
 fn result(played: &dyn Match, verdict: &Verdict) -> &'static str {
     let outcome = played.outcome();
-    let stated = verdict.claim.filter(|_| !outcome.is_over());
-    stated.unwrap_or(outcome.claim()).name(played.entry().sides)
+    let claim = match verdict.claim {
+        Some(stated) if !outcome.is_over() => stated,
+        _ => outcome.claim(),
+    };
+    claim.name(played.entry().sides)
 }
 
 #[derive(Default)]
