@@ -12,7 +12,7 @@ use crate::io::output::{self, Output, cannot_write};
 use crate::jobs::batch::{Batch, Input, Tally};
 use crate::jobs::select::Key;
 use crate::model::Verdict;
-use crate::report::github::{self, SummaryRows};
+use crate::report::github::SummaryRows;
 use crate::report::{self, Report, View};
 
 /// Replay and validate every record in files and folders
@@ -77,7 +77,7 @@ impl Check {
             .find(|report| report.name.eq_ignore_ascii_case(&self.format))
             .context("no such report")?;
         ensure!(
-            self.tag.is_empty() || report.name == "csv",
+            self.tag.is_empty() || report.has_tag_columns,
             "`--tag` adds a column to the CSV report, so it needs `--format csv`"
         );
         let tags: Vec<Key> = self.tag.iter().map(|name| Key::tag(name)).collect();
@@ -96,7 +96,7 @@ impl Check {
         let (tally, rows) = write_report(&batch, report, view, &mut output)?;
         output.print(&(report.bottom)(&tally, view))?;
         output.finish()?;
-        if let Some(rows) = rows {
+        if report.has_step_summary {
             output::add_to_step_summary(&rows.page(&tally))?;
         }
         Exit::of(&tally)
@@ -109,7 +109,7 @@ fn write_report(
     report: &Report,
     view: View<'_>,
     output: &mut Output,
-) -> io::Result<(Tally, Option<SummaryRows>)> {
+) -> io::Result<(Tally, SummaryRows)> {
     if !report.totals_come_first {
         output.print(&(report.top)(&Tally::default(), view))?;
         return render(batch, report, view, |records| output.print(records));
@@ -131,14 +131,13 @@ fn render(
     report: &Report,
     view: View<'_>,
     mut print: impl FnMut(&str) -> io::Result<()>,
-) -> io::Result<(Tally, Option<SummaryRows>)> {
-    let has_summary = report.name == github::REPORT.name;
+) -> io::Result<(Tally, SummaryRows)> {
     let visit = |(records, rows): &mut (String, SummaryRows), input: &Input, verdict: Verdict| {
         if !view.is_quiet || verdict.needs_attention() {
             let path = input.path.to_string_lossy();
             records.push_str(report.separator);
             (report.record)(&path, &verdict, view, records);
-            if has_summary {
+            if report.has_step_summary {
                 rows.add(&path, &verdict);
             }
         }
@@ -148,10 +147,10 @@ fn render(
     let mut all_rows = SummaryRows::default();
     let tally = batch.run("Checking", visit, |(records, rows)| {
         all_rows.append(&rows);
-        match records.is_empty() {
-            true => Ok(()),
-            false => print(&records[std::mem::take(&mut to_drop)..]),
+        if records.is_empty() {
+            return Ok(());
         }
+        print(&records[std::mem::take(&mut to_drop)..])
     })?;
-    Ok((tally, has_summary.then_some(all_rows)))
+    Ok((tally, all_rows))
 }

@@ -9,6 +9,7 @@ pub const REPORT: Report = Report {
     name: "csv",
     top: |_, view| row(view, Key::to_string),
     record: |path, verdict, view, out| *out += &row(view, |key| key.value(path, verdict)),
+    has_tag_columns: true,
     ..Report::BARE
 };
 

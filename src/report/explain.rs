@@ -95,10 +95,10 @@ fn aqa_page(number: u8, is_coloured: bool) -> String {
 }
 
 fn code_page(code: &Code, is_coloured: bool) -> String {
-    let number = aqa_number(code)
-        .filter(|_| !UNNOTICED.contains(&code.name))
-        .map(|number| format!(", AQA error {number}"))
-        .unwrap_or_default();
+    let number = match aqa_number(code) {
+        Some(number) if !UNNOTICED.contains(&code.name) => format!(", AQA error {number}"),
+        _ => String::new(),
+    };
     let mut out =
         format!("{} ({}{number}): {}.\n\n", code.name, code.severity.name(), code.summary);
     out.push_str(&wrapped(code.explanation, "", ""));
@@ -130,13 +130,15 @@ fn provoked(code: &Code, text: &str, is_coloured: bool) -> String {
     found.map(|found| diagnostic::render("example.txt", found, is_coloured)).unwrap_or_default()
 }
 
+fn section(heading: &str, items: &[Named]) -> String {
+    let mut out = format!("\n{heading}\n");
+    for (name, effect) in items {
+        let _ = write!(out, "  {name}\n{}", wrapped(effect, "      ", "      "));
+    }
+    out
+}
+
 fn game_page(entry: &GameEntry) -> String {
-    let section = |heading: &str, items: &[Named]| {
-        let items = items
-            .iter()
-            .map(|(name, effect)| format!("  {name}\n{}", wrapped(effect, "      ", "      ")));
-        format!("\n{heading}\n{}", items.collect::<String>())
-    };
     let mut formats: Vec<_> = CATALOG.formats_of(entry).map(|format| format.name).collect();
     formats.sort_unstable();
     formats.dedup();

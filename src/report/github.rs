@@ -13,8 +13,14 @@ use crate::text::escape::{self, github_message, github_property};
 /// GitHub drops a summary of more than 1 MiB, and the step may have written some of its own.
 pub const MOST_SUMMARY: usize = 900 << 10;
 
-pub const REPORT: Report =
-    Report { name: "github", record, bottom, names_skipped: true, ..Report::BARE };
+pub const REPORT: Report = Report {
+    name: "github",
+    record,
+    bottom,
+    names_skipped: true,
+    has_step_summary: true,
+    ..Report::BARE
+};
 
 /// One workflow command.
 pub struct Annotation<'a> {

@@ -254,6 +254,6 @@ fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {
         tags: &verdict.tags,
         diagnostics: findings.collect(),
         diagnostics_omitted: Some(verdict.diagnostics.omitted()).filter(|omitted| *omitted > 0),
-        steps: played.filter(|_| view.shows_steps).map(steps),
+        steps: if view.shows_steps { played.map(steps) } else { None },
     }));
 }

@@ -66,12 +66,11 @@ fn top(tally: &Tally, view: View<'_>) -> String {
 }
 
 fn record(path: &str, verdict: &Verdict, _view: View<'_>, out: &mut String) {
-    let worst = verdict.diagnostics.first_worst().filter(|_| !verdict.is_valid());
     let case = Case {
         class: verdict.game().unwrap_or("unknown"),
         name: &numbered(path, verdict.index),
         file: path,
-        fault: worst.map(|worst| ("failure", worst.code(), worst.message())),
+        fault: verdict.fault().map(|fault| ("failure", fault.code(), fault.message())),
         details: &diagnostic::render_all(path, verdict, Severity::Note, false),
     };
     *out += &case.to_string();

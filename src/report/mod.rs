@@ -44,6 +44,10 @@ pub struct Report {
     pub totals_come_first: bool,
     /// It has a place for the names of skipped files.
     pub names_skipped: bool,
+    /// It gives a column to each of [`View::tags`].
+    pub has_tag_columns: bool,
+    /// It comes with a page for the summary of a step in GitHub Actions.
+    pub has_step_summary: bool,
 }
 
 impl Report {
@@ -56,6 +60,8 @@ impl Report {
         bottom: |_, _| String::new(),
         totals_come_first: false,
         names_skipped: false,
+        has_tag_columns: false,
+        has_step_summary: false,
     };
 }
 

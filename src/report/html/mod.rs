@@ -70,7 +70,7 @@ pub fn prose(text: impl AsRef<str>) -> String {
 
 /// What makes a record invalid, and how many of its `plies` were played before that.
 fn fault(verdict: &Verdict, plies: usize) -> Option<(usize, &str)> {
-    let worst = verdict.diagnostics.first_worst().filter(|_| !verdict.is_valid())?;
+    let worst = verdict.fault()?;
     let before = worst.ply().map_or(plies, |ply| ply.saturating_sub(1).min(plies));
     Some((before, worst.message()))
 }

@@ -5,6 +5,7 @@
 mod csv;
 mod text;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -119,7 +120,7 @@ struct Member<'a> {
 impl<'a> StatsReport<'a> {
     pub fn new(stats: &'a Stats, by: Option<&Key>) -> Self {
         let mut faults: Vec<_> = stats.faults.iter().collect();
-        faults.sort_by_key(|((severity, _), records)| (*severity, u64::MAX - **records));
+        faults.sort_by_key(|((severity, _), records)| (*severity, Reverse(**records)));
         let faults = (faults.into_iter()).map(|(&(severity, code), &records)| Fault {
             code,
             severity: severity.0.name(),
@@ -178,10 +179,10 @@ impl<'a> StatsReport<'a> {
 
 impl Bar {
     fn label(&self) -> String {
-        match self.from == self.to {
-            true => self.from.to_string(),
-            // With a dash, a spreadsheet would take it for a date.
-            false => format!("{} to {}", self.from, self.to),
+        if self.from == self.to {
+            return self.from.to_string();
         }
+        // With a dash, a spreadsheet would take it for a date.
+        format!("{} to {}", self.from, self.to)
     }
 }

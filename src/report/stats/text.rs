@@ -1,77 +1,91 @@
 //! The counts for people: under each heading, a number of records and what they share.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Duplicates, StatsReport};
+use super::{Duplicates, Fault, Opening, StatsReport, ValueResults};
 use crate::report::{numbered, summary};
 use crate::text::escape;
 use crate::text::phrase::{all_of, count};
 
-const LONGEST_BAR: u64 = 40;
+const MAX_BAR_WIDTH: u64 = 40;
 const MAX_NAMED: usize = 10;
 
 /// A number of records, and what they share.
 type Line = (u64, String);
 
+/// The text of the report, as it is written a section at a time.
+struct Page {
+    out: String,
+    /// The width of the column of numbers.
+    width: usize,
+    max_lines: usize,
+}
+
+impl Page {
+    fn section(&mut self, heading: &str, lines: &[Line]) {
+        if lines.is_empty() {
+            return;
+        }
+        let width = self.width;
+        let _ = writeln!(self.out, "\n{}", escape::terminal(heading));
+        for (records, text) in lines {
+            let _ = writeln!(self.out, "{records:>width$}  {}", escape::terminal(text.trim_end()));
+        }
+    }
+
+    /// A section for a list that has no natural end, of which `omitted` lines were not even kept.
+    fn open_ended_section(&mut self, heading: &str, lines: &[Line], omitted: u64) {
+        let (shown, cut) = lines.split_at(self.max_lines.min(lines.len()));
+        self.section(heading, shown);
+        let more = omitted + cut.len() as u64;
+        if more > 0 {
+            let width = self.width;
+            let _ = writeln!(self.out, "{:width$}  and {more} more; `--top` shows more", "");
+        }
+    }
+}
+
 impl StatsReport<'_> {
-    /// The report, with at most `most` lines in each list that has no natural end.
-    pub fn text(&self, most: usize) -> String {
+    /// The report, with at most `max_lines` in each list that has no natural end.
+    pub fn text(&self, max_lines: usize) -> String {
         let mut out = summary(self.tally) + "\n";
         for line in self.tally.skipped_lines() {
             let _ = writeln!(out, "{}", escape::terminal(&line));
         }
         let width = self.tally.records().to_string().len() + 2;
-        let mut section = |heading: &str, lines: Vec<Line>, omitted: Option<u64>| {
-            if lines.is_empty() {
-                return;
-            }
-            let _ = writeln!(out, "\n{}", escape::terminal(heading));
-            let shown = omitted.map_or(lines.len(), |_| most.min(lines.len()));
-            for (records, text) in &lines[..shown] {
-                let _ = writeln!(out, "{records:>width$}  {}", escape::terminal(text.trim_end()));
-            }
-            let more = omitted.unwrap_or(0) + (lines.len() - shown) as u64;
-            if more > 0 {
-                let _ = writeln!(out, "{:width$}  and {more} more; `--top` shows more", "");
-            }
-        };
-        let faults = (self.faults.iter())
-            .map(|fault| (fault.records, format!("{}[{}]", fault.severity, fault.code)));
-        section("Records with each fault", faults.collect(), None);
+        let mut page = Page { out, width, max_lines };
+
+        let faults: Vec<Line> = self.faults.iter().map(fault_line).collect();
+        page.section("Records with each fault", &faults);
         for (game, results) in self.results {
-            let lines = (commonest_first(results).into_iter())
-                .map(|(result, records)| (records, in_words(result)));
-            section(&format!("Results of {game}"), lines.collect(), None);
+            page.section(&format!("Results of {game}"), &result_lines(results));
         }
         if let Some(by) = &self.by {
-            let lines = by.values.iter().map(|value| {
-                let results = (commonest_first(&value.results).into_iter())
-                    .map(|(result, records)| format!("{records} {}", in_words(result)));
-                let name = Some(value.value).filter(|name| !name.is_empty());
-                let results = results.collect::<Vec<_>>().join(", ");
-                (value.records, format!("{}: {results}", name.unwrap_or("(none)")))
-            });
-            let heading = format!("Results by {}", by.key);
-            section(&heading, lines.collect(), Some(by.values_omitted));
+            let lines: Vec<Line> = by.values.iter().map(value_line).collect();
+            page.open_ended_section(&format!("Results by {}", by.key), &lines, by.values_omitted);
         }
-        section(&self.lengths_heading(), self.bars(), None);
-        let openings = self.openings.iter().map(|opening| {
-            let game = (self.results.len() > 1).then(|| format!("{}: ", opening.game));
-            let start = opening.start.map(|start| format!(" from {start}"));
-            let (game, start) = (game.unwrap_or_default(), start.unwrap_or_default());
-            (opening.records, format!("{game}{}{start}", opening.moves))
-        });
-        let omitted = Some(self.openings_omitted);
-        section("Commonest openings", openings.collect(), omitted);
+        page.section(&self.lengths_heading(), &self.bars());
+        let openings: Vec<Line> =
+            self.openings.iter().map(|opening| self.opening_line(opening)).collect();
+        page.open_ended_section("Commonest openings", &openings, self.openings_omitted);
+
         let groups = self.duplicates.len() as u64 + self.duplicates_omitted;
         let heading = format!("Duplicates: {}", count(groups, "group"));
-        let lines = self.duplicates.iter().map(members).collect();
-        section(&heading, lines, Some(self.duplicates_omitted));
+        let lines: Vec<Line> = self.duplicates.iter().map(members).collect();
+        page.open_ended_section(&heading, &lines, self.duplicates_omitted);
         if groups == 0 && self.tally.records() > 1 {
-            out.push_str("\nDuplicates: none\n");
+            page.out.push_str("\nDuplicates: none\n");
         }
-        out
+        page.out
+    }
+
+    fn opening_line(&self, opening: &Opening<'_>) -> Line {
+        let has_several_games = self.results.len() > 1;
+        let game = if has_several_games { format!("{}: ", opening.game) } else { String::new() };
+        let start = opening.start.map(|start| format!(" from {start}")).unwrap_or_default();
+        (opening.records, format!("{game}{}{start}", opening.moves))
     }
 
     fn lengths_heading(&self) -> String {
@@ -89,17 +103,31 @@ impl StatsReport<'_> {
         let tallest = bars.iter().map(|bar| bar.records).max().unwrap_or(1);
         let width = bars.last().map_or(0, |bar| bar.label().len());
         let line = |bar: &super::Bar| {
-            let drawn = "#".repeat((bar.records * LONGEST_BAR).div_ceil(tallest) as usize);
+            let drawn = "#".repeat((bar.records * MAX_BAR_WIDTH).div_ceil(tallest) as usize);
             (bar.records, format!("{:<width$}  {drawn}", bar.label()))
         };
         bars.iter().map(line).collect()
     }
 }
 
-fn commonest_first<'a>(results: &BTreeMap<&'a str, u64>) -> Vec<(&'a str, u64)> {
-    let mut results: Vec<_> = results.iter().map(|(name, count)| (*name, *count)).collect();
-    results.sort_by_key(|(_, count)| u64::MAX - count);
-    results
+fn fault_line(fault: &Fault) -> Line {
+    (fault.records, format!("{}[{}]", fault.severity, fault.code))
+}
+
+/// A line for each result, the commonest first.
+fn result_lines(results: &BTreeMap<&str, u64>) -> Vec<Line> {
+    let mut lines: Vec<Line> =
+        results.iter().map(|(result, records)| (*records, in_words(result))).collect();
+    lines.sort_by_key(|(records, _)| Reverse(*records));
+    lines
+}
+
+fn value_line(value: &ValueResults<'_>) -> Line {
+    let name = if value.value.is_empty() { "(none)" } else { value.value };
+    let results = result_lines(&value.results).into_iter();
+    let results: Vec<String> =
+        results.map(|(records, result)| format!("{records} {result}")).collect();
+    (value.records, format!("{name}: {}", results.join(", ")))
 }
 
 fn in_words(result: &str) -> String {
