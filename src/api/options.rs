@@ -68,14 +68,15 @@ impl Options {
     ///
     /// If there is no such encoding.
     pub fn encoding(mut self, label: &str) -> Result<Self, Error> {
-        let unknown = || {
-            Error::bad_option(format!(
-                "there is no encoding called {}; it can be a label such as windows-1252, koi8-r, gbk or shift_jis",
+        let Some(encoding) = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        else {
+            let hint = "it can be a label such as windows-1252, koi8-r, gbk or shift_jis";
+            return Err(Error::bad_option(format!(
+                "there is no encoding called {}; {hint}",
                 quote(label)
-            ))
+            )));
         };
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        self.settings.encoding = Some(encoding.ok_or_else(unknown)?);
+        self.settings.encoding = Some(encoding);
         Ok(self)
     }
 
@@ -88,11 +89,11 @@ impl Options {
         let (detects, items): (Vec<&str>, Vec<&str>) =
             rule_items(list).partition(|item| item.eq_ignore_ascii_case("detect"));
         items.iter().try_for_each(|item| check_rule(item))?;
-        (self.settings.rules, self.settings.detects_rules) = (items.join(","), !detects.is_empty());
-        CATALOG
-            .games
-            .iter()
-            .try_for_each(|entry| check_combination(entry, &self.settings.rules))?;
+        self.settings.rules = items.join(",");
+        self.settings.detects_rules = !detects.is_empty();
+        for entry in CATALOG.games {
+            check_combination(entry, &self.settings.rules)?;
+        }
         Ok(self)
     }
 

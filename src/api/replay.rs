@@ -52,7 +52,9 @@ impl Replay {
 
     /// Takes back the last move. Returns `false` at the start.
     pub fn undo(&mut self) -> bool {
-        self.0.plies().checked_sub(1).map(|plies| self.0.truncate(plies)).is_some()
+        let Some(plies) = self.0.plies().checked_sub(1) else { return false };
+        self.0.truncate(plies);
+        true
     }
 
     /// The game's name.
