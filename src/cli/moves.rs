@@ -48,21 +48,11 @@ impl Moves {
         if paths.is_empty() {
             output.print(&self.describe(flags::opening(&options)?.as_ref()))?;
         } else {
-            let visit = |(listed, complaints): &mut (String, String),
-                         input: &Input,
-                         verdict: Verdict| {
-                complaints.push_str(&flags::complaints(&input.path, &verdict));
-                let Some(played) = verdict.played.as_deref().filter(|_| verdict.is_valid()) else {
-                    return;
+            let visit =
+                |(listed, complaints): &mut (String, String), input: &Input, verdict: Verdict| {
+                    complaints.push_str(&flags::complaints(&input.path, &verdict));
+                    self.list(input, &verdict, listed);
                 };
-                if self.report.format == DataFormat::Text && (verdict.index > 1 || input.depth > 0)
-                {
-                    let name =
-                        crate::report::numbered(&input.path.to_string_lossy(), verdict.index);
-                    listed.push_str(&format!("\n# {}\n", escape::terminal(&name)));
-                }
-                listed.push_str(&self.describe(played));
-            };
             let batch = Batch {
                 output: self.report.output.output.as_deref(),
                 is_slow: self.perft.is_some(),
@@ -75,6 +65,16 @@ impl Moves {
         }
         output.finish()?;
         Ok(exit)
+    }
+
+    /// Appends the report on a valid record. In text, it has a heading unless it may be the only one.
+    fn list(&self, input: &Input, verdict: &Verdict, out: &mut String) {
+        let Some(played) = verdict.valid_match() else { return };
+        if self.report.format == DataFormat::Text && (verdict.index > 1 || input.depth > 0) {
+            let name = crate::report::numbered(&input.path.to_string_lossy(), verdict.index);
+            out.push_str(&format!("\n# {}\n", escape::terminal(&name)));
+        }
+        out.push_str(&self.describe(played));
     }
 
     fn describe(&self, played: &dyn Match) -> String {

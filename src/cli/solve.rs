@@ -97,7 +97,7 @@ impl Solve {
             line: Vec::new(),
         };
         let (mut state, mut nodes) = ("invalid".to_owned(), 0);
-        if let Some(played) = verdict.played.as_deref().filter(|_| verdict.is_valid()) {
+        if let Some(played) = verdict.valid_match() {
             let mut search = Search::new(limit, played.entry().nodes_per_second, host);
             state = format!("{}, {}", played.entry().name, played.state_text());
             solution = played.solve(&mut search);
