@@ -1,18 +1,24 @@
 //! What a question asks for, however a student has worded it.
 //!
 //! A game lists what its programs ask about as a [`Topic`], and tells one from the [`Words`] of a
-//! question. [`Prompts`] tries an assignment's own patterns first, and [`key_for`] reads menus.
+//! question. [`Prompts`] tries an assignment's own patterns first, and a [`Menu`] holds the keys
+//! that a text offers.
 
+mod menu;
 mod vocabulary;
 mod wording;
 
-pub use vocabulary::{SPELLINGS, Vocabulary, first_option, key_for, mentions, position, respell};
+pub use menu::{Menu, first_option, key_for};
+pub use vocabulary::{SPELLINGS, Vocabulary, mentions, position, respell};
 pub use wording::Words;
 
 use regex::Regex;
 use serde::Deserialize;
 
 use crate::grade::assignment::{KeyError, Pattern, TomlTable};
+
+/// How many lines of a hint or a menu may stand below a question.
+const MAX_LINES_BELOW: usize = 4;
 
 /// What a game's questions are about.
 pub trait Topic: Copy + PartialEq + 'static {
@@ -59,7 +65,14 @@ impl<T: Topic> Question<T> {
 }
 
 /// The assignment's own patterns, which are tried before ours.
-pub struct Prompts<T>(Vec<(Regex, T, Option<Choice>)>);
+pub struct Prompts<T>(Vec<Prompt<T>>);
+
+/// One key of `[prompts]`.
+struct Prompt<T> {
+    pattern: Regex,
+    topic: T,
+    choice: Option<Choice>,
+}
 
 #[derive(Deserialize)]
 #[serde(
@@ -72,6 +85,31 @@ enum Written {
     Choice { pattern: String, yes: Option<String>, no: Option<String> },
 }
 
+impl<T: Topic> Prompt<T> {
+    fn read(keys: &mut TomlTable, name: &'static str, topic: T) -> Result<Option<Self>, KeyError> {
+        let (pattern, choice) = match keys.take(name)? {
+            None => return Ok(None),
+            Some(Written::Pattern(pattern) | Written::Choice { pattern, yes: None, no: None }) => {
+                (pattern, None)
+            }
+            Some(Written::Choice { pattern, yes, no }) => {
+                (pattern, Some((yes.unwrap_or("Y".into()), no.unwrap_or("N".into()))))
+            }
+        };
+        if choice.is_some() && !topic.is_a_choice() {
+            let message = format!("`{name}` is not answered with yes or no; give only its pattern");
+            return Err(keys.error(name, message));
+        }
+        let pattern = Pattern::try_from(pattern).map_err(|bad| keys.error(name, bad))?;
+        Ok(Some(Self { pattern: pattern.into(), topic, choice }))
+    }
+
+    fn fits(&self, words: &Words<'_>) -> bool {
+        self.pattern.is_match(words.text)
+            && (self.choice.is_some() || !self.topic.is_typed_at(words))
+    }
+}
+
 impl<T: Topic> Prompts<T> {
     /// For a game whose assignments have no `[prompts]`.
     pub const NONE: Self = Self(Vec::new());
@@ -81,24 +119,7 @@ impl<T: Topic> Prompts<T> {
         let mut keys = top.table("prompts")?;
         let mut own = Vec::new();
         for &(name, topic) in T::NAMED {
-            let (pattern, yes, no) = match keys.take(name)? {
-                None => continue,
-                Some(Written::Pattern(pattern)) => (pattern, None, None),
-                Some(Written::Choice { pattern, yes, no }) => (pattern, yes, no),
-            };
-            let mut choice = None;
-            if yes.is_some() || no.is_some() {
-                if !topic.is_a_choice() {
-                    return Err(keys.error(
-                        name,
-                        format!("`{name}` is not answered with yes or no; give only its pattern"),
-                    ));
-                }
-                choice = Some((yes.unwrap_or("Y".into()), no.unwrap_or("N".into())));
-            }
-            let pattern =
-                Pattern::try_from(pattern).map_err(|bad| keys.error(name, bad.to_string()))?;
-            own.push((pattern.into(), topic, choice));
+            own.extend(Prompt::read(&mut keys, name, topic)?);
         }
         keys.finish()?;
         Ok(Self(own))
@@ -106,36 +127,31 @@ impl<T: Topic> Prompts<T> {
 
     /// The question that `output` ends with, which may stand a few lines above a hint or a menu.
     pub fn understand_last(&self, output: &str) -> Question<T> {
-        const MOST_LINES_BELOW: usize = 4;
         let last = question(output);
         let understood = self.understand(last);
-        let above =
-            output.rfind('?').map(|mark| output[..mark].rfind('\n').map_or(0, |end| end + 1));
-        match above.map(|start| output[start..].trim()) {
-            Some(whole)
-                if understood.topic == T::UNKNOWN
-                    && !last.contains('?')
-                    && whole.lines().count() <= MOST_LINES_BELOW + 1 =>
-            {
-                self.understand(whole)
-            }
-            _ => understood,
+        if understood.topic != T::UNKNOWN || last.contains('?') {
+            return understood;
         }
+        let Some(mark) = output.rfind('?') else {
+            return understood;
+        };
+        let whole = output[line_start(output, mark)..].trim();
+        if whole.lines().count() > MAX_LINES_BELOW + 1 {
+            return understood;
+        }
+        self.understand(whole)
     }
 
     pub fn understand(&self, question: &str) -> Question<T> {
         let words = Words::of(question);
-        let own = self.0.iter().find(|(pattern, topic, choice)| {
-            pattern.is_match(question) && (choice.is_some() || !topic.is_typed_at(&words))
-        });
-        let topic = own.map_or_else(|| T::of(&words), |(_, topic, _)| *topic);
+        let own = self.0.iter().find(|prompt| prompt.fits(&words));
+        let topic = own.map_or_else(|| T::of(&words), |prompt| prompt.topic);
+        let mut choice = own.and_then(|prompt| prompt.choice.clone());
         let is_a_choice = topic.is_a_choice() || (topic == T::UNKNOWN && words.is_yes_or_no());
-        let choice = own.and_then(|(.., choice)| choice.clone());
-        Question {
-            topic,
-            choice: choice.or_else(|| is_a_choice.then(|| topic.choice(&words))),
-            is_certain: own.is_some(),
+        if is_a_choice && choice.is_none() {
+            choice = Some(topic.choice(&words));
         }
+        Question { topic, choice, is_certain: own.is_some() }
     }
 
     /// Whether this is a whole question that we can answer, and not a line on its way out.
@@ -151,13 +167,23 @@ impl<T: Topic> Prompts<T> {
 /// `(Y/N)`.
 pub fn question(text: &str) -> &str {
     let text = text.trim_end();
-    let line_start = |end: usize| text[..end].rfind('\n').map_or(0, |at| at + 1);
-    let start = line_start(text.len());
-    let is_bare = text[start..]
-        .split(|c: char| !c.is_alphabetic())
-        .all(|word| ["", "y", "n", "yes", "no", "or"].iter().any(|w| word.eq_ignore_ascii_case(w)));
-    let start = if is_bare { line_start(text[..start].trim_end().len()) } else { start };
+    let mut start = line_start(text, text.len());
+    if is_bare(&text[start..]) {
+        start = line_start(text, text[..start].trim_end().len());
+    }
     text[start..].trim_start()
+}
+
+/// Where the line begins that reaches to `end`.
+fn line_start(text: &str, end: usize) -> usize {
+    text[..end].rfind('\n').map_or(0, |at| at + 1)
+}
+
+/// Whether a line has no words but yes and no.
+fn is_bare(line: &str) -> bool {
+    const BARE: [&str; 6] = ["", "y", "n", "yes", "no", "or"];
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.all(|word| BARE.iter().any(|bare| word.eq_ignore_ascii_case(bare)))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::layout::LONGEST_LINE;
 use crate::games::in_a_row::notation::wording::{has_words, shape};
 use crate::games::in_a_row::rules::Rules;
-use crate::grade::dialogue::prompts::{self, Vocabulary, Words, mentions};
+use crate::grade::dialogue::prompts::{self, Menu, Vocabulary, Words};
 use crate::grade::games::unported::question;
 use crate::text::pattern;
 
@@ -74,11 +74,7 @@ impl prompts::Topic for Topic {
     const NAMED: &'static [(&'static str, Self)] = &[];
 
     fn of(words: &Words<'_>) -> Self {
-        let wants_more = words.has(OF_A_MOVE)
-            || words.has(OF_A_NAME)
-            || words.has(&["number", "then", "and", "type"])
-            || words.text.contains(|c: char| c.is_ascii_digit());
-        if words.is_a_pause() && !wants_more { Self::Pause } else { Self::Other }
+        if words.is_surely_a_pause(&[OF_A_MOVE, OF_A_NAME]) { Self::Pause } else { Self::Other }
     }
 }
 
@@ -157,38 +153,7 @@ fn listed(reply: &str) -> Vec<String> {
         .filter(|line| line.len() <= LONGEST_LINE && (has_words(line) || line.contains('/')));
     let mut lines: Vec<&str> = lines.take(MENU_LINES).collect();
     lines.reverse();
-    let asked = question(reply);
-    let labelled = pattern!(
-        r#"(?:^|[\s(\[,|*])["'(\[<]?(?<key>\d|[A-Za-z])(?:["'\])>.:]+-?|\s*(?:-+>?|=>?|:)|["']? +(?i:for|to|if|para|pour))\s*(?<label>\p{L}{2,}(?: \p{L}{4,})?|\d[ -]?\p{L}{2}|[XO]\b)"#
-    );
-    let mut keys = Vec::new();
-    for offer in lines.iter().flat_map(|line| labelled.captures_iter(line)) {
-        // "Player 1: your move" is no menu.
-        let before = &offer[0];
-        let is_a_player = lines
-            .iter()
-            .any(|line| line.to_lowercase().contains(&format!("player{}", before.to_lowercase())));
-        keys.extend(
-            (!is_a_player).then(|| (offer["key"].to_owned(), mentions(&offer["label"], ELSEWHERE))),
-        );
-    }
-    let alternatives = pattern!(
-        r#"["']?\b\w+["']?(?:\s*(?:/|,)\s*["']?\w+["']?)*(?:\s*/\s*|,? (?:or|ou|oder|o|или) )["']?\w+\b"#
-    );
-    if let Some(list) = alternatives.find_iter(asked).last().filter(|_| keys.len() < 2) {
-        let words = pattern!(r"\w+").find_iter(list.as_str()).map(|word| word.as_str());
-        let words = words.filter(|word| !["or", "ou", "oder", "или"].contains(word));
-        keys = words.map(|word| (word.to_owned(), mentions(word, ELSEWHERE))).collect();
-    } else if let Some(range) =
-        pattern!(r"\b([01]) ?(?:-|to) ?([2-5])\b").captures(asked).filter(|_| keys.is_empty())
-    {
-        let [first, last] = range.extract().1.map(|digit| digit.as_bytes()[0]);
-        keys = (first..=last).map(|digit| (char::from(digit).to_string(), false)).collect();
-    }
-    let mut options = Vec::new();
-    for (key, leads_elsewhere) in keys {
-        options.extend((!leads_elsewhere && !options.contains(&key)).then_some(key));
-    }
+    let mut options = Menu::of_choices(&lines, question(reply)).keys_except(ELSEWHERE);
     options.truncate(MOST_OPTIONS);
     options
 }
