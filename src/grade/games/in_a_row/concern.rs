@@ -2,9 +2,6 @@
 
 use serde::Deserialize;
 
-use super::script::Script;
-use crate::grade::games::unported as marking;
-
 /// What a check `covers`, from the general to the particular.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "kebab-case")]
@@ -23,6 +20,11 @@ pub enum Concern {
 }
 
 impl Concern {
+    /// Whether a fault in it can cut any game short, and so hide how the program would have gone on.
+    pub fn is_basic(self) -> bool {
+        matches!(self, Self::Move | Self::Computer | Self::NoLine)
+    }
+
     /// What a program must do to get it right.
     pub fn demand(self) -> &'static str {
         match self {
@@ -50,6 +52,3 @@ impl Concern {
         }
     }
 }
-
-pub type RuleFailure = marking::RuleFailure<Concern, Script>;
-pub type Findings = marking::Findings<Concern, Script>;

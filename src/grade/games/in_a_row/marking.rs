@@ -1,168 +1,143 @@
-//! Plays each kind of game that a program offers, and charges each fault to one check.
+//! Takes a program from learning through play to marks, and says how its faults bear on each other.
 
 use std::collections::BTreeSet;
 
-use super::concern::{Concern, Findings, RuleFailure};
-use super::dialogue::Dialogue;
-use super::launcher::Launcher;
-use super::player::Player;
-use super::session::Session;
-use super::{Check, Suite, learn};
-use crate::grade::games::unported::Marked;
-use crate::grade::games::unported::Submission;
-use crate::grade::games::unported::{Failure, Fault};
+use super::concern::Concern;
+use super::driver::{Dialogue, Terminal};
+use super::fault::{Evidence, Failure, Fault};
+use super::learn::{self, Unplayable};
+use super::play::{self, Findings};
+use super::suite::{Check, Suite};
+use crate::grade::dialogue::{Doubt, Submission};
+use crate::grade::games::Marked;
+use crate::grade::marking::{self, CheckEvidence, CheckStatus, Feedback, Outcome, Scope, Verdict};
 
-/// The evidence on one program.
-struct Marking<'a> {
-    suite: &'a Suite,
-    launcher: &'a Launcher<'a>,
-    findings: Findings,
-    touched: BTreeSet<Concern>,
-    transcript: String,
-    learnt: Vec<String>,
-}
+const NO_COMPUTER: &str = "not attempted: the program has no computer player";
+const COMPUTER_NOT_FOUND: &str = "we found a game for two players, but none against the computer\n\
+    an assignment can give the answers that lead to it under [[dialogue]]";
 
 pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
-    let launcher = Launcher::new(submission, suite.seed);
-    let fail_all = |is_attempted, failure: Failure| Marked {
-        is_attempted,
-        outcomes: vec![Err(failure); suite.checks.len()],
-        learnt: None,
-    };
-    let dialogues = match learn::dialogues(suite, &launcher) {
+    let checks = suite.checks().len();
+    let terminal = Terminal::new(submission, suite.seed());
+    let dialogues = match learn::dialogues(suite, &terminal) {
         Ok(dialogues) => dialogues,
-        Err(failure) => return fail_all(failure.fault != Fault::Missing, failure),
-    };
-    let (findings, touched, transcript, learnt) = Default::default();
-    let mut marking = Marking { suite, launcher: &launcher, findings, touched, transcript, learnt };
-    if suite.wants_unbeaten() && !dialogues.iter().any(|it| it.has_computer) {
-        let lack = match dialogues.iter().all(|it| it.opening.is_empty()) {
-            true => Failure::failed("not attempted: the program has no computer player"),
-            false => submission.give_up("we found a game for two players, but none against the computer\nan assignment can give the answers that lead to it under [[dialogue]]".into()),
-        };
-        return fail_all(false, lack);
-    }
-    let is_seen_in_any_game =
-        |concern| matches!(concern, Concern::Move | Concern::Computer | Concern::Unbeaten);
-    if !suite.wants_unbeaten() || !suite.covered().all(is_seen_in_any_game) {
-        for opponent in [(false, false), (true, false), (true, true)] {
-            let is_it = |it: &&Dialogue| (it.has_computer, it.computer_begins) == opponent;
-            if let Some(dialogue) = dialogues.iter().find(is_it) {
-                marking.try_the_rules(dialogue);
-            }
+        Err(Unplayable::Unsure(doubt)) => return give_up(submission, checks, doubt),
+        Err(Unplayable::DoesNotLaunch(stop)) => {
+            let feedback = Failure::new(Fault::DoesNotLaunch(stop), []).feedback();
+            return Marked::all_failed(checks, feedback.status != CheckStatus::Missing, feedback);
         }
+    };
+    if suite.covers(Concern::Unbeaten) && !dialogues.iter().any(Dialogue::has_computer) {
+        // Where there are opening questions, other answers might have led to a computer.
+        if dialogues.iter().any(|dialogue| !dialogue.opening.is_empty()) {
+            return give_up(submission, checks, Doubt::new(COMPUTER_NOT_FOUND));
+        }
+        return Marked::all_failed(checks, false, Feedback::new(CheckStatus::Failed, NO_COMPUTER));
     }
-    if suite.wants_unbeaten() {
-        marking.try_to_win(&dialogues);
-    }
-    marking.doubt_our_answers(&dialogues);
+    let findings = play::all_games(suite, &terminal, &dialogues);
     Marked {
         is_attempted: true,
-        outcomes: suite.checks.iter().map(|check| marking.outcome(check)).collect(),
-        learnt: Some(marking.learnt.join("\n")),
+        outcomes: outcomes(suite.checks(), &findings),
+        learnt: Some(findings.learnt.join("\n")),
     }
 }
 
-impl Marking<'_> {
-    fn try_the_rules(&mut self, dialogue: &Dialogue) {
-        let player = Player::new(self.suite, self.launcher, dialogue);
-        let mut session = Session::new(&player);
-        session.try_the_rules(!self.learnt.is_empty());
-        // Who begins has no bearing on how a move is read.
-        let is_read_anew = !dialogue.computer_begins || self.learnt.is_empty();
-        if is_read_anew && self.suite.covers(Concern::Taken) {
-            session.try_taken_cells();
-        }
-        if is_read_anew && self.suite.covers(Concern::BadInput) {
-            session.try_bad_input();
-        }
-        self.learnt.push(session.conclude());
-        self.absorb(session);
-    }
+fn give_up(submission: &dyn Submission, checks: usize, doubt: Doubt) -> Marked {
+    submission.give_up(doubt.clone());
+    Marked { is_attempted: false, outcomes: vec![Outcome::Unsure(doubt); checks], learnt: None }
+}
 
-    /// For each side that can begin, one of the `levels` must hold. The hardest is usually the last.
-    fn try_to_win(&mut self, levels: &[Dialogue]) {
-        let levels = levels.iter().rev().filter(|level| level.has_computer);
-        let players = Vec::from_iter(
-            levels.map(|level| Player::new(self.suite, self.launcher, level).trying_to_win()),
-        );
-        let (mut settled, mut beaten) = (BTreeSet::new(), Vec::new());
-        for player in &players {
-            if settled.contains(&player.dialogue.computer_begins) {
-                continue;
-            }
-            let mut session = Session::new(player);
-            let extent = session.try_to_win();
-            let learnt = format!("{}# {extent}\n", session.conclude());
-            let is_fatal = |concern| concern <= Concern::NoLine || concern == Concern::Unbeaten;
-            session.starts.insert(player.dialogue.computer_begins);
-            if session.findings.charged_to(is_fatal).is_some() {
-                beaten.push((session, learnt));
-                continue;
-            }
-            settled.extend(&session.starts);
-            session.findings.pass([Concern::Unbeaten]);
-            self.learnt.push(learnt);
-            self.absorb(session);
-        }
-        for (session, learnt) in beaten {
-            if !session.starts.is_subset(&settled) {
-                settled.extend(&session.starts);
-                self.learnt.push(learnt);
-                self.absorb(session);
-            }
-        }
-    }
+fn outcomes(checks: &[Check], findings: &Findings) -> Vec<Outcome> {
+    let checks = Vec::from_iter(checks.iter().map(|check| own_evidence(check, &findings.printed)));
+    let policy = Policy { in_failures: &findings.in_failures };
+    marking::mark(&checks, &findings.evidence, &policy).iter().map(Verdict::outcome).collect()
+}
 
-    fn absorb(&mut self, session: Session<'_>) {
-        self.findings.absorb(session.findings);
-        self.touched.extend(session.touched);
-        self.transcript += &session.transcript;
+/// No check has games of its own, so all that it adds to the shared evidence is its `expect`.
+fn own_evidence(check: &Check, printed: &str) -> CheckEvidence<Fault> {
+    let unmet = check.expect.check(printed).err();
+    CheckEvidence {
+        scope: Scope::Covers(check.covers.clone()),
+        evidence: Evidence::default(),
+        own_failure: unmet.map(|unmet| Failure::new(Fault::Unmet(unmet), []).showing(printed)),
     }
+}
 
-    /// A number that we gave may have set the length of a line, and then no line of ours would win.
-    fn doubt_our_answers(&self, dialogues: &[Dialogue]) {
-        let gave_a_number = dialogues
+struct Policy<'a> {
+    /// The concerns that were at work in any failure.
+    in_failures: &'a BTreeSet<Concern>,
+}
+
+impl Policy<'_> {
+    /// The failure that may have kept every game from showing `concern`. Without one, it is no loss
+    /// that the concern was not seen, since a good computer never lets us make a line.
+    fn obstacle_to<'e>(&self, concern: Concern, pooled: &'e Evidence) -> Option<&'e Failure> {
+        let failures = pooled.failures();
+        let blocking = failures
             .iter()
-            .flat_map(|it| &it.opening)
-            .any(|answer| answer.parse::<u8>().is_ok_and(|number| number > 2));
-        let never_wins =
-            self.touched.contains(&Concern::Line) || self.touched.contains(&Concern::NoLine);
-        if gave_a_number && never_wins && self.findings.times_right(Concern::Line) == 0 {
-            self.launcher.submission.give_up(
-                "no line won, which may be due to a number that we gave before the game\nan assignment can give the answers under [[dialogue]]".into(),
-            );
+            .find(|failure| failure.concern().is_some_and(|faulty| can_hide(faulty, concern)));
+        if blocking.is_some() || !self.in_failures.contains(&concern) {
+            return blocking;
         }
-    }
-
-    fn outcome(&self, check: &Check) -> Result<(), Failure> {
-        if let Some(found) = self.findings.charged_to(|concern| check.covers.contains(&concern)) {
-            return Err(found.labelled());
-        }
-        // What was never seen to work earns nothing. What a good computer never allows is no loss.
-        let unseen =
-            check.covers.iter().filter(|&&concern| self.findings.times_right(concern) == 0);
-        let explained = |concern| {
-            self.findings
-                .faults()
-                .iter()
-                .find(|found| found.kind.concern() < Some(concern))
-                .filter(|_| self.touched.contains(&concern))
-        };
-        let mut obstacles = unseen.filter_map(|&concern| {
-            obstacle(&self.findings, concern).or_else(|| explained(concern))
-        });
-        if let Some(found) = obstacles.next() {
-            let mut failure = found.labelled();
-            failure.message = format!("this could not be seen to work, since {}", failure.message);
-            return Err(failure);
-        }
-        check.expect.check_in_words(&self.transcript)
+        // It did fail, and a more general fault has explained that.
+        failures.iter().find(|failure| failure.concern() < Some(concern))
     }
 }
 
-/// The fault that can keep every game from showing `concern`.
-fn obstacle(findings: &Findings, concern: Concern) -> Option<&RuleFailure> {
+/// Whether a fault in one concern can keep every game from getting as far as `concern`.
+fn can_hide(faulty: Concern, concern: Concern) -> bool {
     let needs_a_win = matches!(concern, Concern::Stop | Concern::Result);
-    findings.charged_to(|other| other <= Concern::NoLine || (other == Concern::Line && needs_a_win))
+    faulty.is_basic() || (faulty == Concern::Line && needs_a_win)
+}
+
+impl marking::Policy<Fault> for Policy<'_> {
+    fn obstacle(&self, pooled: &Evidence, concerns: &[Concern]) -> Option<Failure> {
+        let mut unseen = concerns.iter().filter(|&&concern| !pooled.has_worked(concern));
+        let failure = unseen.find_map(|&concern| self.obstacle_to(concern, pooled))?;
+        Some(failure.clone().map_fault(|fault| Fault::InTheWay(Box::new(fault))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Concern::*;
+    use super::*;
+    use crate::grade::assignment::Expectation;
+
+    /// The message of a check on `concern`, if moves were shown and there are failures with these concerns.
+    fn message(concern: Concern, failed: &[&[Concern]]) -> Option<String> {
+        let mut findings = Findings::default();
+        findings.evidence.worked([Move]);
+        for concerns in failed {
+            findings.fail(Failure::new(Fault::EndsAtOnce, concerns.iter().copied()));
+        }
+        let check = Check { covers: vec![concern], expect: Expectation::default() };
+        match outcomes(&[check], &findings).remove(0) {
+            Outcome::Failed(feedback) => Some(feedback.message),
+            _ => None,
+        }
+    }
+
+    fn is_hidden(concern: Concern, failed: &[&[Concern]]) -> bool {
+        message(concern, failed).is_some_and(|text| text.starts_with("this could not be seen"))
+    }
+
+    #[test]
+    fn a_missed_line_hides_only_what_needs_a_win() {
+        assert!(!message(Line, &[&[Line]]).unwrap().contains("could not be seen"));
+        assert!(is_hidden(Stop, &[&[Line]]));
+        assert_eq!(message(Taken, &[&[Line]]), None);
+    }
+
+    #[test]
+    fn what_was_seen_to_work_is_not_hidden() {
+        assert!(is_hidden(Line, &[&[Computer]]));
+        assert_eq!(message(Move, &[&[Computer]]), None);
+    }
+
+    #[test]
+    fn a_failure_that_another_explains_earns_nothing_until_it_is_seen_to_work() {
+        assert!(is_hidden(LastMove, &[&[Line], &[Line, LastMove]]));
+        assert_eq!(message(LastMove, &[&[Line]]), None);
+    }
 }

@@ -1,42 +1,37 @@
-//! What we type in one game, and the game that the rules make of it.
+//! The game that the rules make of some moves.
 
 use crate::games::in_a_row::rules::{Ending, Move, Point, Position, Rules, Side};
 
 /// With more empty cells than this, a line can always be made.
-const MOST_CELLS_SEARCHED: usize = 5;
+const MAX_CELLS_SEARCHED: usize = 5;
 
-/// Input that names no cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BadInput {
-    TooHigh,
-    TooLow,
-    Empty,
-    Letters,
-}
-
-/// What is typed for one move, or in place of one. Cells are counted along the rows of the drawing, from 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
-    Cell(usize),
-    Bad(BadInput),
-}
-
-pub type Script = Vec<Step>;
-
-/// Chooses the next step, given how many have been typed.
-pub type Plan<'a> = &'a mut dyn FnMut(&TrueGame, usize) -> Option<Step>;
-
-/// A game in which [`Side::First`] is whoever began.
+/// A game in which [`Side::First`] is whoever began. Its cells are counted along the rows, from 0.
 #[derive(Clone)]
 pub struct TrueGame {
-    pub rules: Rules,
-    pub position: Position,
-    pub moves: Vec<usize>,
+    rules: Rules,
+    position: Position,
+    moves: Vec<usize>,
 }
 
 impl TrueGame {
     pub fn new(rules: Rules) -> Self {
         Self { rules, position: rules.start(), moves: Vec::new() }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn moves(&self) -> &[usize] {
+        &self.moves
+    }
+
+    pub fn side_to_move(&self) -> Side {
+        self.position.next
     }
 
     pub fn point(&self, cell: usize) -> Point {
@@ -51,14 +46,31 @@ impl TrueGame {
         self.position.board.side_at(self.point(cell))
     }
 
+    pub fn is_free(&self, cell: usize) -> bool {
+        self.side_at(cell).is_none()
+    }
+
     pub fn free_cells(&self) -> Vec<usize> {
-        (0..self.rules.cells()).filter(|&cell| self.side_at(cell).is_none()).collect()
+        (0..self.rules.cells()).filter(|&cell| self.is_free(cell)).collect()
+    }
+
+    pub fn first_free_cell(&self) -> Option<usize> {
+        (0..self.rules.cells()).find(|&cell| self.is_free(cell))
     }
 
     pub fn play(&mut self, cell: usize) {
         let point = self.point(cell);
         self.rules.play(&mut self.position, Move::Mark(point));
         self.moves.push(cell);
+    }
+
+    /// Plays `cell` if that is legal, and says whether it was.
+    pub fn try_to_play(&mut self, cell: usize) -> bool {
+        let is_legal = self.is_free(cell) && !self.is_over();
+        if is_legal {
+            self.play(cell);
+        }
+        is_legal
     }
 
     pub fn after(&self, cell: usize) -> Self {
@@ -99,13 +111,10 @@ impl TrueGame {
 
     /// Whether any way of playing on ends with a line. If none does, a program may call the draw early.
     pub fn can_be_won(&self) -> bool {
-        let free = self.free_cells();
-        match self.is_over() {
-            true => self.winner().is_some(),
-            false => {
-                free.len() > MOST_CELLS_SEARCHED
-                    || free.iter().any(|&cell| self.after(cell).can_be_won())
-            }
+        if self.is_over() {
+            return self.winner().is_some();
         }
+        let free = self.free_cells();
+        free.len() > MAX_CELLS_SEARCHED || free.iter().any(|&cell| self.after(cell).can_be_won())
     }
 }

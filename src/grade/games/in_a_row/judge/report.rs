@@ -1,0 +1,57 @@
+//! What the judge makes of one game.
+
+use super::Ending;
+use crate::games::in_a_row::rules::Side;
+use crate::grade::dialogue::Doubt;
+use crate::grade::games::in_a_row::driver::Phrases;
+use crate::grade::games::in_a_row::fault::{Evidence, Failure};
+use crate::grade::games::in_a_row::script::TrueGame;
+
+/// The evidence of one game, and what can be judged only beside other games.
+pub struct Report {
+    pub game: TrueGame,
+    /// The side that we played against the computer.
+    pub human: Option<Side>,
+    /// How many of our moves were seen on the board.
+    pub moves_shown: usize,
+    /// It has at most one failure, since the first ends the game.
+    pub evidence: Evidence,
+    pub suspicion: Option<Suspicion>,
+    pub ending: Option<Ending>,
+    /// The question that followed a proper end, if the program had announced something.
+    pub question_after_the_end: Option<String>,
+}
+
+impl Report {
+    /// The failure that ended the game, even if it is only suspected.
+    pub fn failure(&self) -> Option<&Failure> {
+        let suspected = self.suspicion.as_ref().map(|suspicion| &suspicion.failure);
+        self.evidence.failures().first().or(suspected)
+    }
+
+    pub fn human_has_won(&self) -> bool {
+        self.human.is_some() && self.game.winner() == self.human
+    }
+}
+
+/// A game that broke off at a question which is new to us. If that is asked after a game, the program
+/// has ended this one too soon. If not, it may only be that we cannot answer it.
+#[derive(Clone)]
+pub struct Suspicion {
+    pub question: String,
+    pub failure: Failure,
+}
+
+impl Suspicion {
+    /// The failure, if all the games have borne it out.
+    pub fn confirm(self, phrases: &Phrases) -> Result<Failure, Doubt> {
+        if phrases.is_asked_after_a_game(&self.question) {
+            return Ok(self.failure);
+        }
+        Err(Doubt::new(format!(
+            "the program asks something in mid-game that we cannot answer\nit may be that {}:\n  | {}",
+            self.failure.fault(),
+            self.failure.output().replace('\n', "\n  | ")
+        )))
+    }
+}

@@ -1,0 +1,272 @@
+//! Searches the answers to a program's opening questions for games that can be played.
+//!
+//! The `sampler` runs each try once. At each question we try its likely `answers`, and `probe` with the
+//! `forms` of a move until a mark goes where it is sent. A short trial game then confirms the
+//! [`Dialogue`]. If there is none, `dead_end` tells the teacher how far we got.
+
+mod answers;
+mod dead_end;
+mod forms;
+mod probe;
+mod sampler;
+
+use std::collections::HashSet;
+
+use answers::Answers;
+use dead_end::DeadEnd;
+use forms::Candidate;
+use probe::{Fit, Probe};
+use sampler::Sampler;
+
+use super::concern::Concern;
+use super::driver::{Dialogue, Form, Opponent, Phrases, Spelling, Terminal};
+use super::fault::{Failure, Fault, Symptom};
+use super::play::Player;
+use super::screen::Board;
+use super::screen::questions::question_among;
+use super::script::{Input, TrueGame};
+use super::suite::Suite;
+use crate::grade::dialogue::{Doubt, Stop, question};
+use crate::grade::marking::{CheckStatus, Fault as _};
+use crate::text::pattern;
+
+const MAX_QUESTIONS: usize = 10;
+const MAX_RUNS: u64 = 600;
+/// How many runs go on other kinds of game, once one is known.
+const MAX_FURTHER_RUNS: u64 = 150;
+const MAX_HANGS: usize = 2;
+
+/// Why no game can be played.
+pub enum Unplayable {
+    DoesNotLaunch(Stop),
+    Unsure(Doubt),
+}
+
+/// Every way that was found to play the program, which is at least one.
+pub fn dialogues(suite: &Suite, terminal: &Terminal<'_>) -> Result<Vec<Dialogue>, Unplayable> {
+    let source = terminal.launcher().submission().source();
+    if reads_cursor_keys(&source) {
+        let reason = "the program is steered by cursor keys, and we can only type lines";
+        return Err(Unplayable::Unsure(Doubt::new(reason)));
+    }
+    let greeting =
+        terminal.open(&[]).map_err(Unplayable::DoesNotLaunch)?.talk().printed().to_owned();
+    let usual = forms::usual(suite.hints());
+    let all = [usual.clone(), forms::unusual(&greeting, &source)].concat();
+    let mut learner = Learner::new(suite, terminal);
+    for opening in suite.hints().iter().filter_map(|hint| hint.opening.as_ref()) {
+        learner.try_moves(opening, &all);
+    }
+    for forms in [usual, all] {
+        if learner.found.is_empty() {
+            learner.visited.clear();
+            learner.explore(&[], &forms, Source::Offered);
+        }
+    }
+    if learner.found.is_empty() {
+        return Err(Unplayable::Unsure(learner.dead_end.explain(terminal, &mut learner.sampler)));
+    }
+    Ok(learner.found)
+}
+
+fn reads_cursor_keys(source: &str) -> bool {
+    pattern!(
+        r"(?m)^\s*(#include *<n?curses\w*(/curses)?\.h>|(import|from) +curses\b)|\b(UpArrow|VK_UP|KEY_UP|K_UP|Key\.up)\b|case +72 *:"
+    )
+    .is_match(source)
+}
+
+/// Where an answer came from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Offered,
+    Guessed,
+}
+
+/// The search of one program's openings.
+struct Learner<'a> {
+    suite: &'a Suite,
+    terminal: &'a Terminal<'a>,
+    sampler: Sampler<'a>,
+    found: Vec<Dialogue>,
+    /// What the program has said at the questions that were reached.
+    visited: HashSet<String>,
+    /// The number of the run after which the search ends.
+    last_run: u64,
+    dead_end: DeadEnd,
+}
+
+impl<'a> Learner<'a> {
+    fn new(suite: &'a Suite, terminal: &'a Terminal<'a>) -> Self {
+        Self {
+            suite,
+            terminal,
+            sampler: Sampler::new(terminal),
+            found: Vec::new(),
+            visited: HashSet::new(),
+            last_run: MAX_RUNS,
+            dead_end: DeadEnd::default(),
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        let launcher = self.terminal.launcher();
+        launcher.runs() > self.last_run || launcher.hangs() >= MAX_HANGS
+    }
+
+    /// Looks for games that begin with `opening`, whose last answer is from `source`, and says whether there is one.
+    fn explore(&mut self, opening: &[String], forms: &[Candidate], source: Source) -> bool {
+        let Some(answers) = self.visit(opening, source) else {
+            return false;
+        };
+        if !answers.is_a_setting && self.try_moves(opening, forms) {
+            return true;
+        }
+        // Each option may lead to another kind of game, so all are tried.
+        let mut has_a_game = false;
+        for option in &answers.options {
+            has_a_game |= self.explore(&followed_by(opening, option), forms, Source::Offered);
+        }
+        if has_a_game || (answers.is_a_setting && self.try_moves(opening, forms)) {
+            return true;
+        }
+        let mut guesses = answers.guesses.iter();
+        guesses.any(|guess| self.explore(&followed_by(opening, guess), forms, Source::Guessed))
+    }
+
+    /// The answers to the question that follows `opening`, unless it is not worth going on from there.
+    fn visit(&mut self, opening: &[String], source: Source) -> Option<Answers> {
+        if self.is_spent() || opening.len() > MAX_QUESTIONS {
+            return None;
+        }
+        let here = self.sampler.sample(opening, &[]);
+        if !here.is_waiting {
+            return None;
+        }
+        let answers = Answers::to(&here.before, opening, &self.suite.game().rules);
+        let earlier = (0..opening.len()).map(|count| self.sampler.sample(&opening[..count], &[]));
+        let repeats = earlier.filter(|earlier| asks_again(&here.before, &earlier.before)).count();
+        if repeats > usize::from(answers.is_for_each_player) {
+            return None;
+        }
+        // Two options of a menu may lead to the same question, and yet to different games.
+        let is_new = self.visited.insert(here.before.clone());
+        if !is_new && source == Source::Guessed && !answers.is_for_each_player {
+            return None;
+        }
+        self.dead_end.reach(opening);
+        Some(answers)
+    }
+
+    /// Whether a game can be played after `opening`.
+    fn try_moves(&mut self, opening: &[String], forms: &[Candidate]) -> bool {
+        // A question that comes again as the prompt for a move was that all along.
+        let asked = self.sampler.question_after(opening);
+        if !asked.is_empty()
+            && (0..opening.len())
+                .any(|count| self.sampler.question_after(&opening[..count]) == asked)
+        {
+            return false;
+        }
+        if self.last_fit().is_some_and(|fit| self.admit(opening, fit)) {
+            return true;
+        }
+        for form in forms {
+            if self.is_spent() {
+                break;
+            }
+            let mut probe = Probe { suite: self.suite, sampler: &mut self.sampler, opening };
+            if probe.try_form(form).is_some_and(|fit| self.admit(opening, fit)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// How the last kind of game was played, which is likely to do for the next.
+    fn last_fit(&self) -> Option<Fit> {
+        let Dialogue { spelling, layout, .. } = self.found.last()?;
+        // A menu before every move has just been answered, as part of the opening.
+        let spelling = Spelling { form: spelling.form.without_menu(), ..spelling.clone() };
+        Some(Fit { spelling, layout: layout.clone() })
+    }
+
+    /// Keeps a way to play, if a few moves go as they should, or go wrong beyond doubt.
+    fn admit(&mut self, opening: &[String], fit: Fit) -> bool {
+        let Some(dialogue) = self.dialogue_of(opening, fit) else {
+            return false;
+        };
+        if let Err(fault) = try_out(Player::new(self.suite, self.terminal, &dialogue)) {
+            self.dead_end.lose_track(dialogue.opening, fault);
+            return false;
+        }
+        if self.found.is_empty() {
+            self.last_run = self.terminal.launcher().runs() + MAX_FURTHER_RUNS;
+        }
+        self.found.push(dialogue);
+        true
+    }
+
+    /// Makes a first move in two corners, since a computer may have taken one, to see who else moves.
+    fn dialogue_of(&mut self, mut opening: &[String], fit: Fit) -> Option<Dialogue> {
+        let Fit { mut spelling, layout } = fit;
+        let corners = [0, layout.size().pow(2) - 1];
+        let samples = corners.map(|cell| self.sampler.sample(opening, &spelling.keys(cell)));
+        let pages = samples.each_ref().map(|sample| layout.read(&sample.after));
+        let opponent =
+            match pages.iter().filter_map(|page| page.fullest()).map(Board::marks).max()? {
+                0 | 1 => Opponent::Person,
+                2 => Opponent::Computer,
+                _ => Opponent::ComputerThatBegins,
+            };
+        // A menu that comes before every move is part of the move.
+        if let Some((last, others)) = opening.split_last()
+            && let Form::Lines(lines) = &mut spelling.form
+            && self.sampler.question_after(others) == question_among(&pages[0].text)
+            && self.sampler.question_after(others) != self.sampler.question_after(opening)
+        {
+            lines.insert(0, last.clone());
+            opening = others;
+        }
+        let opening = opening.to_vec();
+        Some(Dialogue { opening, spelling, layout, opponent, phrases: Phrases::default() })
+    }
+}
+
+fn followed_by(opening: &[String], answer: &str) -> Vec<String> {
+    [opening, &[answer.to_owned()]].concat()
+}
+
+/// A question comes again after a refusal or a page of rules. The same words below a new menu are another.
+fn asks_again(reply: &str, earlier: &str) -> bool {
+    let (reply, earlier) = (reply.trim(), earlier.trim());
+    question(reply) == question(earlier) && (reply.ends_with(earlier) || reply.lines().count() <= 2)
+}
+
+/// Plays a few moves from each end of the board. A dialogue is refuted only if both games fail, and
+/// in ways that our misreading could explain.
+fn try_out(player: Player<'_>) -> Result<(), Fault> {
+    trial_game(player, TrueGame::first_free_cell)
+        .or_else(|_| trial_game(player, |game| game.free_cells().pop()))
+}
+
+fn trial_game(player: Player<'_>, choose: fn(&TrueGame) -> Option<usize>) -> Result<(), Fault> {
+    let turns = if player.dialogue().has_computer() { 2 } else { 4 };
+    let played = player
+        .play(&mut |game, turn| if turn < turns { choose(game).map(Input::Cell) } else { None });
+    let Some(failure) = played.report.failure() else {
+        return Ok(());
+    };
+    let is_followed = played.report.suspicion.is_none() && played.report.moves_shown > 0;
+    if is_followed && is_the_programs_doing(failure, player.dialogue()) {
+        return Ok(());
+    }
+    Err(failure.fault().clone())
+}
+
+fn is_the_programs_doing(failure: &Failure, dialogue: &Dialogue) -> bool {
+    // Two sides may share a mark because of an answer of ours, unless we gave none.
+    failure.fault().status() != CheckStatus::Failed
+        || failure.concern() == Some(Concern::NoLine)
+        || (failure.fault().symptom() == Symptom::SameMark && dialogue.opening.is_empty())
+}

@@ -1,0 +1,48 @@
+//! What many games have shown of a program.
+
+use std::collections::BTreeSet;
+
+use crate::grade::dialogue::{Doubt, Submission};
+use crate::grade::games::in_a_row::concern::Concern;
+use crate::grade::games::in_a_row::fault::{Evidence, Failure};
+
+#[derive(Default)]
+pub struct Findings {
+    pub evidence: Evidence,
+    /// The concerns that were at work in any failure, even in one that another has explained.
+    pub in_failures: BTreeSet<Concern>,
+    /// For each dialogue, the output of the first game that came to its end.
+    pub printed: String,
+    /// Each dialogue, as an assignment would give it.
+    pub learnt: Vec<String>,
+}
+
+impl Findings {
+    pub fn add(&mut self, evidence: Evidence) {
+        self.in_failures.extend(evidence.failures().iter().flat_map(Failure::concerns));
+        self.evidence.absorb(evidence);
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        self.in_failures.extend(failure.concerns());
+        self.evidence.failed(failure);
+    }
+
+    /// Notes a doubt, which leaves the submission without a mark.
+    pub fn give_up(&mut self, submission: &dyn Submission, doubt: Doubt) {
+        submission.give_up(doubt.clone());
+        self.evidence.unsure(doubt);
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.evidence.absorb(other.evidence);
+        self.in_failures.extend(other.in_failures);
+        self.printed += &other.printed;
+        self.learnt.extend(other.learnt);
+    }
+
+    /// Whether a failure is charged to any of `concerns`.
+    pub fn has_failed(&self, concerns: &[Concern]) -> bool {
+        concerns.iter().any(|&concern| self.evidence.failure_of(concern).is_some())
+    }
+}

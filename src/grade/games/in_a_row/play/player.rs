@@ -1,0 +1,170 @@
+//! Plays one game by a dialogue, and looks for shorter ones that fail alike.
+
+use crate::games::in_a_row::InARow;
+use crate::games::in_a_row::rules::{Rules, Side};
+use crate::grade::dialogue::Stop;
+use crate::grade::games::in_a_row::concern::Concern;
+use crate::grade::games::in_a_row::driver::{AfterAMistake, Dialogue, Driver, Terminal};
+use crate::grade::games::in_a_row::fault::{Failure, Fault};
+use crate::grade::games::in_a_row::judge::{Judge, Report, Terms};
+use crate::grade::games::in_a_row::script::two_players::Upshot;
+use crate::grade::games::in_a_row::script::{Input, Plan, Script, is_classic};
+use crate::grade::games::in_a_row::suite::Suite;
+use crate::grade::marking::{ScriptPlayer, Shrinker};
+
+/// A longer game is shortened only at its start.
+const MAX_INPUTS_CUT: usize = 12;
+
+/// One run of the program.
+pub struct Played {
+    pub report: Report,
+    /// All that the program printed.
+    pub printed: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Player<'a> {
+    terminal: &'a Terminal<'a>,
+    dialogue: &'a Dialogue,
+    terms: Terms,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(suite: &Suite, terminal: &'a Terminal<'a>, dialogue: &'a Dialogue) -> Self {
+        let (game, size) = (suite.game(), dialogue.layout.size());
+        let rules = Rules { width: size, height: size, first: Some(Side::First), ..game.rules };
+        let terms = Terms {
+            game: InARow { rules, ..game },
+            has_computer: dialogue.has_computer(),
+            computer_must_not_lose: false,
+            leaves_style_open: suite.leaves_style_open(),
+            uses_chance: terminal.launcher().submission().uses_chance(),
+        };
+        Self { terminal, dialogue, terms }
+    }
+
+    /// A player whose win is a failure of the computer's.
+    pub fn trying_to_win(self) -> Self {
+        Self { terms: Terms { computer_must_not_lose: true, ..self.terms }, ..self }
+    }
+
+    pub fn terminal(&self) -> &'a Terminal<'a> {
+        self.terminal
+    }
+
+    pub fn dialogue(&self) -> &'a Dialogue {
+        self.dialogue
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.terms.game.rules
+    }
+
+    pub fn hangs(&self) -> usize {
+        self.terminal.launcher().hangs()
+    }
+
+    /// Plays one game in a fresh run. If it may have failed at a pause after a mistake, it is tried again.
+    pub fn play(&self, plan: Plan<'_>) -> Played {
+        let played = self.run(plan, AfterAMistake::GoOn);
+        if !played.report.failure().is_some_and(comes_after_a_mistake) {
+            return played;
+        }
+        let again = self.run(plan, AfterAMistake::PressEnter);
+        if again.report.failure().is_none() { again } else { played }
+    }
+
+    fn run(&self, plan: Plan<'_>, after_a_mistake: AfterAMistake) -> Played {
+        let mut driver = match Driver::open(self.terminal, self.dialogue, after_a_mistake) {
+            Ok(driver) => driver,
+            Err(stop) => return self.unplayed(stop),
+        };
+        let report = play_out(&mut driver, Judge::new(self.terms), plan);
+        if let Some(question) = &report.question_after_the_end {
+            self.dialogue.phrases.add_question_after_a_game(question);
+        }
+        Played { report, printed: driver.printed().to_owned() }
+    }
+
+    fn unplayed(&self, stop: Stop) -> Played {
+        let mut report = Judge::new(self.terms).report();
+        report.evidence.failed(Failure::new(Fault::DoesNotLaunch(stop), []));
+        Played { report, printed: String::new() }
+    }
+
+    /// Leaves out one input, or one of each side's, and says whether the game still fails.
+    fn cut_once(&self, shrinker: &mut Shrinker<'_, Self>) -> bool {
+        let (script, hangs) = (shrinker.script().clone(), self.hangs());
+        let upshot = Upshot::of(self.rules(), &script);
+        for shorter in shorter_scripts(&script) {
+            // Between two players, the rules alone say whether a game still ends as this one does.
+            if !self.terms.has_computer && Upshot::of(self.rules(), &shorter) != upshot {
+                continue;
+            }
+            let is_kept = shrinker.attempt(shorter);
+            if self.hangs() > hangs {
+                return false;
+            }
+            if is_kept {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// Has the driver type what `plan` chooses, for as long as the judge can learn from it.
+fn play_out(driver: &mut Driver<'_>, mut judge: Judge, plan: Plan<'_>) -> Report {
+    while judge.read(driver.transcript()) {
+        let game = judge.game();
+        if game.is_over() {
+            driver.move_after_the_end(game);
+            continue;
+        }
+        match (plan(game, judge.inputs()), game.first_free_cell()) {
+            (Some(Input::Cell(cell)), _) if game.is_free(cell) => driver.make_move(cell, game),
+            // Only a move tells whether a new question means the end. A mistake would prove nothing.
+            (_, Some(cell)) if driver.is_at_a_new_question() => driver.make_move(cell, game),
+            (Some(mistake), _) => driver.make_mistake(mistake, game),
+            (None, _) => break,
+        }
+    }
+    judge.report()
+}
+
+/// Whether a failure is charged to a mistake, but showed in something else.
+fn comes_after_a_mistake(failure: &Failure) -> bool {
+    matches!(failure.concern(), Some(Concern::Taken | Concern::BadInput))
+        && failure.concerns().len() > 1
+}
+
+/// `script` without one input, and then without one of each side's. The last is always kept.
+fn shorter_scripts(script: &[Input]) -> impl Iterator<Item = Script> {
+    let end = script.len().saturating_sub(1).min(MAX_INPUTS_CUT);
+    let singles = (0..end).map(|only| [only; 2]);
+    let pairs = (0..end)
+        .flat_map(move |first| (first + 1..end).step_by(2).map(move |second| [first, second]));
+    singles
+        .chain(pairs)
+        .map(|cut| (0..script.len()).filter(|at| !cut.contains(at)).map(|at| script[at]).collect())
+}
+
+impl ScriptPlayer for Player<'_> {
+    type Fault = Fault;
+
+    fn failures_in(&self, script: &Script) -> Vec<Failure> {
+        let report = self.play(&mut |_, turn| script.get(turn).copied()).report;
+        let mut failures = Vec::from_iter(report.failure().cloned());
+        // Moves are added at a new question, and may make the game longer than its script.
+        failures.retain(|failure| failure.script().is_some_and(|own| own.len() <= script.len()));
+        failures
+    }
+
+    fn try_smaller(&self, shrinker: &mut Shrinker<'_, Self>) {
+        // A computer's every move may be slow on a large board, and may lead to a hang on any.
+        if self.terms.has_computer && (!is_classic(&self.rules()) || self.hangs() > 0) {
+            return;
+        }
+        while self.cut_once(shrinker) {}
+    }
+}

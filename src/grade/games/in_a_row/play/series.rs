@@ -1,0 +1,141 @@
+//! Which games are played to try each part of the rules, and when there have been enough.
+
+use super::session::Session;
+use crate::games::in_a_row::rules::Side;
+use crate::grade::games::in_a_row::concern::Concern;
+use crate::grade::games::in_a_row::script::{
+    Attack, GameWithMistakes, Input, Mistakes, Planner, is_classic,
+};
+use crate::search::{any_of, random_stream};
+use crate::text::phrase;
+
+/// The games against a computer on 3x3: at least, at most, and at most if we never win.
+const MIN_GAMES: usize = 20;
+const MAX_GAMES: usize = 60;
+const MAX_HOPELESS_GAMES: usize = 24;
+/// The games in which we try to beat a computer that does not repeat itself, and one that does.
+const SAMPLED_GAMES: usize = 200;
+const MAX_LINES_OF_PLAY: usize = 1000;
+/// The games against a computer on a large board, and those if others came before.
+const LARGE_GAMES: usize = 8;
+const FURTHER_LARGE_GAMES: usize = 2;
+/// The moves of the game in which we first hear how a program speaks.
+const MAX_FIRST_MOVES: usize = 8;
+
+/// Plays legal games to their ends. `is_further` says that another kind of game has been played.
+pub fn try_the_rules(session: &mut Session<'_>, is_further: bool) {
+    let player = session.player();
+    if !player.dialogue().has_computer() {
+        play_both_sides(session);
+    } else if is_classic(&player.rules()) {
+        steer_to_each_ending(session);
+    } else {
+        // A computer cannot be made to fill a large board.
+        session.waive(Concern::FullBoard);
+        let usual = if is_further { FURTHER_LARGE_GAMES } else { LARGE_GAMES };
+        attack(session, session.suite().games().unwrap_or(usual));
+    }
+    session.check_empty_cells();
+}
+
+fn play_both_sides(session: &mut Session<'_>) {
+    let rules = session.player().rules();
+    let mut games = Vec::from_iter(session.suite().games_for_two(rules).iter().map(Vec::as_slice));
+    // A long game without an end comes first, in which to hear what the program says at every stage.
+    if let Some(&longest) = games.last() {
+        games.insert(0, &longest[..MAX_FIRST_MOVES.min(longest.len() - 1)]);
+    }
+    for moves in &games {
+        play_moves(session, moves);
+    }
+    // Where chance chooses who begins, a line has been tried for only one of the marks.
+    if session.first_mark_varies() {
+        let short = games.iter().filter(|moves| moves.len() <= 2 * rules.line);
+        for moves in short.clone().chain(short) {
+            play_moves(session, moves);
+        }
+    }
+}
+
+fn play_moves(session: &mut Session<'_>, moves: &[usize]) {
+    if !session.has_hung() {
+        session.play(&mut |_, turn| moves.get(turn).copied().map(Input::Cell));
+    }
+}
+
+fn steer_to_each_ending(session: &mut Session<'_>) {
+    let suite = session.suite();
+    let (mut planner, mut has_won) = (Planner::to_see_all(), false);
+    for count in 0..suite.games().unwrap_or(MAX_GAMES) {
+        let is_enough = (count >= MIN_GAMES && !planner.has_more())
+            || (count >= MAX_HOPELESS_GAMES && !has_won);
+        if session.has_hung() || (suite.games().is_none() && is_enough) {
+            break;
+        }
+        let mut random = random_stream(suite.seed(), count as u64);
+        let report = session.play(&mut |game, _| {
+            let planned = planner.choose(game, &mut random);
+            planned.or_else(|| any_of(&game.free_cells(), &mut random)).map(Input::Cell)
+        });
+        has_won |= report.human_has_won();
+        planner.learn(&report.game, report.human == Some(Side::First), report.failure().is_some());
+    }
+}
+
+fn attack(session: &mut Session<'_>, games: usize) {
+    for number in 0..games {
+        if session.has_hung() {
+            break;
+        }
+        let mut attack =
+            Attack::for_game(number, &session.player().rules(), session.suite().seed());
+        session.play(&mut |game, turn| attack.choose(game, turn).map(Input::Cell));
+    }
+}
+
+/// Plays a game with each of the `series` of mistakes, until `concern` fails.
+pub fn try_mistakes(session: &mut Session<'_>, concern: Concern, series: &[Mistakes]) {
+    let rules = session.player().rules();
+    for &mistakes in series {
+        let random = random_stream(session.suite().seed(), 0);
+        let mut script = GameWithMistakes::new(mistakes, &rules, session.has_hung(), random);
+        session.play(&mut |game, turn| script.choose(game, turn));
+        if session.findings().has_failed(&[concern]) {
+            break;
+        }
+    }
+}
+
+/// How far the search for a win went, in so many games.
+#[derive(Debug, thiserror::Error)]
+pub enum Extent {
+    #[error("its moves vary, so {0} games were played as a sample")]
+    Sampled(usize),
+    #[error("we stopped after {}", phrase::count(*.0, "game"))]
+    Stopped(usize),
+    #[error("every line of play was tried, in {}", phrase::count(*.0, "game"))]
+    Complete(usize),
+}
+
+/// Tries to beat the computer.
+pub fn try_to_win(session: &mut Session<'_>) -> Extent {
+    let (suite, mut planner, mut count) = (session.suite(), Planner::to_win(), 0);
+    let sampled = suite.games().unwrap_or(SAMPLED_GAMES);
+    while planner.has_more() {
+        let settling = [Concern::Move, Concern::Computer, Concern::Unbeaten];
+        if session.has_hung() || session.findings().has_failed(&settling) {
+            return Extent::Stopped(count);
+        }
+        let max_games = if planner.varies() { sampled } else { MAX_LINES_OF_PLAY };
+        if count >= max_games {
+            return Extent::Sampled(count);
+        }
+        let mut random = random_stream(suite.seed(), count as u64);
+        let report =
+            session.play(&mut |game, _| planner.choose(game, &mut random).map(Input::Cell));
+        let is_a_dead_end = report.failure().is_some() || report.ending.is_some();
+        planner.learn(&report.game, report.human == Some(Side::First), is_a_dead_end);
+        count += 1;
+    }
+    Extent::Complete(count)
+}
