@@ -130,6 +130,18 @@ fn a_notebook_that_prints_lists_is_played_and_can_be_beaten() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_hang_before_the_first_question_is_given_as_the_reason_for_no_mark() {
+    let desk = Desk::new();
+    desk.write(
+        "own.toml",
+        "game = 'tictactoe'\n[[check]]\ncovers = ['move']\n[limits]\nseconds = 1",
+    )
+    .write("ada.py", "while True:\n    pass\ninput()\n");
+    assert_no_mark(&desk.grade("own.toml ada.py")["ada"], "neither asked a question nor ended");
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn cpp_is_built_from_several_files_with_the_habits_of_windows() {
     let desk = Desk::new();

@@ -60,7 +60,8 @@ impl Hint {
         }
         let mut announcements = Vec::new();
         for (key, announcement) in announcement_keys(kind) {
-            if let Some(pattern) = keys.take::<Pattern>(key)? {
+            if let Some(text) = keys.take::<String>(key)? {
+                let pattern = Pattern::try_from(text).map_err(|bad| keys.error(key, bad))?;
                 announcements.push((announcement, pattern.into()));
             }
         }
