@@ -5,7 +5,6 @@ mod cli;
 mod diagnostic;
 mod formats;
 mod games;
-#[allow(dead_code, unused_imports, reason = "the graders are moving to the stages one by one")]
 mod grade;
 mod io;
 mod jobs;

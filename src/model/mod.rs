@@ -35,6 +35,6 @@ pub use tags::Tags;
 pub use verdict::Verdict;
 
 /// The most text that one record may have.
-pub const MOST_BYTES: usize = 64 << 20;
+pub const MAX_RECORD_BYTES: usize = 64 << 20;
 /// The most moves that one record may have.
 pub const MAX_MOVES: usize = 1_000_000;

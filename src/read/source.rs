@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::chunk::{Bookmark, Chunk, Recognised, cannot_read};
 use super::detect::{ChosenFormat, detect};
 use crate::diagnostic::{Diagnostic, Locator, codes};
-use crate::model::{Catalog, Context, MOST_BYTES, Probe, Reader, Settings, Verdict};
+use crate::model::{Catalog, Context, MAX_RECORD_BYTES, Probe, Reader, Settings, Verdict};
 use crate::text::{self, Decoder, Undecodable, phrase::one_of};
 
 /// Enough to see a byte-order mark or a declared encoding.
@@ -124,7 +124,7 @@ impl<R: BufRead> Source<R> {
             if blank < HEAD_BYTES as usize {
                 return Ok(0);
             }
-            if blank == before || blank > MOST_BYTES {
+            if blank == before || blank > MAX_RECORD_BYTES {
                 return Ok(blank);
             }
         }
@@ -166,7 +166,7 @@ impl<R: BufRead> Source<R> {
         }
         self.state = if is_blank && self.at_end {
             SourceState::Failing(empty())
-        } else if start > MOST_BYTES {
+        } else if start > MAX_RECORD_BYTES {
             SourceState::Failing(too_large("the blank start of the file"))
         } else if origin.is_found {
             SourceState::Skipped
@@ -249,7 +249,7 @@ impl<R: BufRead> Source<R> {
                 return Ok(Some(self.take(ends, false)));
             }
             // A little is read past the limit, since a cut has to see the next record begin.
-            if rest.len() > MOST_BYTES + if self.at_end { 0 } else { CHUNK_BYTES } {
+            if rest.len() > MAX_RECORD_BYTES + if self.at_end { 0 } else { CHUNK_BYTES } {
                 let mut error = too_large("the record");
                 if file.reader.can_resume() {
                     self.state = SourceState::Discarding;
@@ -265,7 +265,7 @@ impl<R: BufRead> Source<R> {
                 let has_no_record = self.next.index == 1;
                 return Ok(has_no_record.then(|| self.refuse(empty())));
             }
-            wanted = (rest.len() * 2).min(MOST_BYTES + CHUNK_BYTES + 1);
+            wanted = (rest.len() * 2).min(MAX_RECORD_BYTES + CHUNK_BYTES + 1);
         }
     }
 
@@ -277,7 +277,7 @@ impl<R: BufRead> Source<R> {
         while ends.len() < max_records && end < CHUNK_BYTES {
             let is_first = self.next.index == 1 && end == 0;
             match reader.cut(&rest[end..], is_first, self.at_end) {
-                Some(length @ 1..=MOST_BYTES) => end += length,
+                Some(length @ 1..=MAX_RECORD_BYTES) => end += length,
                 _ => break,
             }
             ends.push(end);

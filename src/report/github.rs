@@ -11,7 +11,7 @@ use crate::model::Verdict;
 use crate::text::escape::{self, github_message, github_property};
 
 /// GitHub drops a summary of more than 1 MiB, and the step may have written some of its own.
-pub const MOST_SUMMARY: usize = 900 << 10;
+pub const MAX_SUMMARY_BYTES: usize = 900 << 10;
 
 pub const REPORT: Report = Report {
     name: "github",
@@ -108,21 +108,21 @@ struct StepSummary<'a> {
 
 impl SummaryRows {
     pub fn add(&mut self, path: &str, verdict: &Verdict) {
-        if verdict.needs_attention() && self.0.len() <= MOST_SUMMARY {
+        if verdict.needs_attention() && self.0.len() <= MAX_SUMMARY_BYTES {
             let record = super::numbered(&in_repository(path), verdict.index());
             let _ = writeln!(self.0, "{}", SummaryRow { record, verdict });
         }
     }
 
     pub fn append(&mut self, later: &Self) {
-        if self.0.len() <= MOST_SUMMARY {
+        if self.0.len() <= MAX_SUMMARY_BYTES {
             self.0 += &later.0;
         }
     }
 
     /// Markdown that is all HTML blocks, in which no record's text is markup.
     pub fn page(&self, tally: &Tally) -> String {
-        let fits = &self.0[..self.0.floor_char_boundary(MOST_SUMMARY)];
+        let fits = &self.0[..self.0.floor_char_boundary(MAX_SUMMARY_BYTES)];
         let rows = &fits[..fits.rfind('\n').map_or(0, |end| end + 1)];
         let is_cut = rows.len() < self.0.len();
         StepSummary { tally, rows, is_cut }.to_string() + "\n"

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::common::{Run, Scratch, binary, codes};
 
-const MOST_BYTES: usize = 64 << 20;
-const MOST_MOVES: usize = 1_000_000;
+const MAX_RECORD_BYTES: usize = 64 << 20;
+const MAX_MOVES: usize = 1_000_000;
 
 fn check_capped(megabytes: usize, flags: &[&str], input: &str) -> Run {
     report_capped(megabytes, &[&["--format", "jsonl"], flags].concat(), input)
@@ -69,11 +69,11 @@ fn a_record_may_have_a_million_moves() {
     ];
     for form in forms {
         assert_eq!(
-            check_capped(256, &["--rules", "skip"], &form(MOST_MOVES)).json()["plies"],
-            MOST_MOVES
+            check_capped(256, &["--rules", "skip"], &form(MAX_MOVES)).json()["plies"],
+            MAX_MOVES
         );
         assert_eq!(
-            codes(&check_capped(256, &["--rules", "skip"], &form(MOST_MOVES + 1)).json()),
+            codes(&check_capped(256, &["--rules", "skip"], &form(MAX_MOVES + 1)).json()),
             ["limit-exceeded"]
         );
     }
@@ -85,7 +85,13 @@ fn a_record_may_have_64_mib_and_a_larger_one_costs_only_itself() {
     let verdicts = check_capped(
         256,
         &[],
-        &[record(MOST_BYTES), record(MOST_BYTES + 1), record(3 * MOST_BYTES), record(30)].concat(),
+        &[
+            record(MAX_RECORD_BYTES),
+            record(MAX_RECORD_BYTES + 1),
+            record(3 * MAX_RECORD_BYTES),
+            record(30),
+        ]
+        .concat(),
     )
     .json_lines();
     assert_eq!(
@@ -121,13 +127,13 @@ fn check_floods(bytes: usize, megabytes: usize) {
 
 #[test]
 fn floods_fit_in_memory_and_time() {
-    check_floods(MOST_BYTES / 8, 64);
+    check_floods(MAX_RECORD_BYTES / 8, 64);
 }
 
 #[test]
 #[ignore = "repeats the test above on 64 MiB"]
 fn soak_floods_just_under_the_limit_fit_in_memory_and_time() {
-    check_floods(MOST_BYTES, 400);
+    check_floods(MAX_RECORD_BYTES, 400);
 }
 
 /// Every 78 values are a save of their own, with dozens of faults. The CSV report keeps each to one row.
@@ -147,14 +153,14 @@ fn each_save_in_a_flood_of_damaged_ones_gets_its_verdict() {
 #[test]
 #[ignore = "repeats the test above on 64 MiB"]
 fn soak_a_flood_of_damaged_saves_fits_in_memory_and_time() {
-    check_a_flood_of_damaged_saves(MOST_BYTES / (39 * "x0 1 ".len()));
+    check_a_flood_of_damaged_saves(MAX_RECORD_BYTES / (39 * "x0 1 ".len()));
 }
 
 #[test]
 fn memory_does_not_grow_with_a_file() {
     let games =
         crate::common::run(&["generate", "--games", "1000", "--seed", "1"]).ok().repeat(400);
-    assert!(games.len() > MOST_BYTES);
+    assert!(games.len() > MAX_RECORD_BYTES);
     let summary = report_capped(16, &["--quiet"], &games).ok();
     assert!(summary.starts_with("400000 records: 400000 valid"), "{summary}");
 }

@@ -35,7 +35,7 @@ impl KeyError {
 }
 
 impl TomlTable {
-    pub fn new(path: Vec<String>, table: toml::Table) -> Self {
+    pub(super) fn new(path: Vec<String>, table: toml::Table) -> Self {
         Self { path, table, known: Vec::new() }
     }
 

@@ -1,6 +1,6 @@
 //! Gives each exercise the best mark of a student's programs.
 
-use super::{ExerciseMarks, NoMark};
+use super::{Advice, ExerciseMarks, NoMark};
 use crate::grade::assignment::Exercise;
 use crate::grade::marking::Outcome;
 use crate::grade::run::Trouble;
@@ -83,7 +83,7 @@ pub fn have_full_marks(candidates: &[Candidate], exercises: &[Exercise]) -> bool
 pub fn choose(
     mut candidates: Vec<Candidate>,
     exercises: &[Exercise],
-    advice: &mut Vec<String>,
+    advice: &mut Vec<Advice>,
 ) -> Result<Vec<ExerciseMarks>, NoMark> {
     excuse_the_unplayed(&candidates, exercises, advice)?;
     let winners: Vec<usize> =
@@ -92,8 +92,8 @@ pub fn choose(
     for (place, winner) in winners.into_iter().enumerate() {
         chosen.push(candidates[winner].take(place));
         for remark in &candidates[winner].advice {
-            if !advice.contains(remark) {
-                advice.push(remark.clone());
+            if advice.iter().all(|given| given.text != *remark) {
+                advice.push(remark.clone().into());
             }
         }
     }
@@ -104,7 +104,7 @@ pub fn choose(
 fn excuse_the_unplayed(
     candidates: &[Candidate],
     exercises: &[Exercise],
-    advice: &mut Vec<String>,
+    advice: &mut Vec<Advice>,
 ) -> Result<(), NoMark> {
     let could_gain = !have_full_marks(candidates, exercises);
     let mut points = candidates.iter().flat_map(|candidate| candidate.points(exercises));
@@ -122,7 +122,7 @@ fn excuse_the_unplayed(
             });
         }
         let name = candidate.name.as_deref().map(quote).unwrap_or_default();
-        advice.push(format!("{name} could not be played"));
+        advice.push(format!("{name} could not be played").into());
     }
     Ok(())
 }

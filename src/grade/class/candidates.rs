@@ -7,7 +7,7 @@ use super::best::{self, Candidate};
 use super::contents::{Contents, Showing};
 use super::marks::CLASS_HINT;
 use super::unpack::{self, Copied};
-use super::{ExerciseMarks, Handin, Marks, NoMark};
+use super::{Advice, ExerciseMarks, Handin, Marks, NoMark};
 use crate::grade::Grader;
 use crate::grade::assignment::Exercise;
 use crate::grade::dialogue::Submission;
@@ -27,7 +27,7 @@ pub fn mark(grader: &Grader<'_>, handin: &Handin) -> Marks {
 fn mark_handin(
     grader: &Grader<'_>,
     handin: &Handin,
-    advice: &mut Vec<String>,
+    advice: &mut Vec<Advice>,
 ) -> Result<Vec<ExerciseMarks>, NoMark> {
     if let Some(stray) = &handin.possible_stray {
         return Err(NoMark::MayBeUnderAnotherName(stray.clone()));
@@ -39,7 +39,7 @@ fn mark_handin(
 
     let showing = showing_of(&candidates);
     contents.ensure_all_was_seen(showing, handin)?;
-    advice.extend_from_slice(contents.left_out());
+    advice.extend(contents.left_out().iter().cloned().map(Advice::from));
     if showing.needs_a_program && programs.len() > 1 {
         advice.push(several_programs(programs.len(), handin));
     }
@@ -142,9 +142,13 @@ fn showing_of(candidates: &[Candidate]) -> Showing {
     }
 }
 
-fn several_programs(count: usize, handin: &Handin) -> String {
-    let remark = format!("there are {count} programs, and each exercise has the best mark of any");
-    if handin.is_named_alone { format!("{remark}; {CLASS_HINT}") } else { remark }
+fn several_programs(count: usize, handin: &Handin) -> Advice {
+    let text = format!("there are {count} programs, and each exercise has the best mark of any");
+    if handin.is_named_alone {
+        Advice { text: format!("{text}; {CLASS_HINT}"), is_for_the_teacher: true }
+    } else {
+        text.into()
+    }
 }
 
 /// A copy of a hand-in, in a folder that also holds its runs and is removed with it.

@@ -14,9 +14,38 @@ pub struct Marks {
     /// In the assignment's order.
     pub exercises: Result<Vec<ExerciseMarks>, NoMark>,
     /// Remarks that do not change the mark.
-    pub advice: Vec<String>,
+    pub advice: Vec<Advice>,
     /// The other students whose program is this one, but for comments, spacing and names.
     pub same_as: Vec<String>,
+}
+
+/// A remark on a student's work. In JSON it is only its text.
+#[derive(Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(transparent)]
+pub struct Advice {
+    pub text: String,
+    /// It is about how we were run, and so is left off the student's page.
+    #[serde(skip)]
+    pub is_for_the_teacher: bool,
+}
+
+impl From<String> for Advice {
+    fn from(text: String) -> Self {
+        Self { text, is_for_the_teacher: false }
+    }
+}
+
+impl From<NoMark> for Advice {
+    fn from(reason: NoMark) -> Self {
+        let is_for_the_teacher = matches!(
+            reason,
+            NoMark::IsADownload
+                | NoMark::MayBeAClass(_)
+                | NoMark::Unplayed(Trouble::Concealed)
+                | NoMark::OneUnplayed { trouble: Trouble::Concealed, .. }
+        );
+        Self { text: reason.to_string(), is_for_the_teacher }
+    }
 }
 
 /// One program's results in one exercise.

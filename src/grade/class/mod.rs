@@ -33,7 +33,7 @@ use tempfile::TempDir;
 
 pub(super) use candidates::mark;
 pub use handin::Handin;
-pub use marks::{ExerciseMarks, Marks, NoMark, note_copies};
+pub use marks::{Advice, ExerciseMarks, Marks, NoMark, note_copies};
 pub use roster::RosterFault;
 
 use super::GradeError;

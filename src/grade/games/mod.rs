@@ -3,7 +3,6 @@
 mod dame;
 mod fifteen;
 mod in_a_row;
-mod unported;
 
 use super::assignment::{Brief, CheckInput, KeyError, TomlTable};
 use super::dialogue::Submission;

@@ -65,6 +65,13 @@ impl Feedback {
             is_hidden: false,
         }
     }
+
+    /// For an exercise of which there is no sign. The student's page says that in a heading of its own.
+    pub fn not_attempted(lack: impl ToString) -> Self {
+        let lack = lack.to_string();
+        let message = format!("not attempted: {lack}");
+        Self { plain_message: Some(lack), ..Self::new(CheckStatus::Failed, message) }
+    }
 }
 
 /// How a check ended.

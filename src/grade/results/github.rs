@@ -5,7 +5,7 @@ use askama::Template;
 use super::report::{CheckReport, GradeReport, SubmissionReport};
 use super::text;
 use crate::diagnostic::Severity;
-use crate::report::github::{Annotation, MOST_SUMMARY};
+use crate::report::github::{Annotation, MAX_SUMMARY_BYTES};
 use crate::text::escape;
 
 pub fn render(report: &GradeReport) -> String {
@@ -32,7 +32,7 @@ fn annotate(submission: &SubmissionReport, out: &mut String) {
         Annotation { title: &title(submission, check), message: &message, ..about_them }.write(out);
     }
     for advice in &submission.advice {
-        Annotation { severity: Severity::Note, message: advice, ..about_them }.write(out);
+        Annotation { severity: Severity::Note, message: &advice.text, ..about_them }.write(out);
     }
 }
 
@@ -50,9 +50,9 @@ struct StepSummary<'a> {
 /// Markdown for `$GITHUB_STEP_SUMMARY`. It is all HTML blocks, in which no student's text is markup.
 pub fn step_summary(report: &GradeReport) -> String {
     let mut out = StepSummary { report }.to_string();
-    if out.len() > MOST_SUMMARY {
+    if out.len() > MAX_SUMMARY_BYTES {
         let failures = out.rmatch_indices("\n<h3>");
-        let last_break = failures.map(|(at, _)| at).find(|at| *at <= MOST_SUMMARY);
+        let last_break = failures.map(|(at, _)| at).find(|at| *at <= MAX_SUMMARY_BYTES);
         out.truncate(last_break.or(out.find("<table>")).unwrap_or(0));
         out += "\nThe rest is too long for this page; the step's log has it.\n";
     }

@@ -31,7 +31,7 @@ fn summary(assignment: &str, submission: &SubmissionReport) -> String {
     if submission.program.is_some() {
         lines.push(format!("marked: {}", submission.programs_text()));
     }
-    lines.extend_from_slice(&submission.advice);
+    lines.extend(submission.advice.iter().map(|advice| advice.text.clone()));
     lines.join("\n")
 }
 

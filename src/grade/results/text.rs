@@ -48,7 +48,7 @@ fn one(submission: &SubmissionReport) -> String {
         out += &format!("  {BOLD}learnt{BOLD:#}\n{}", indented(learnt, "      "));
     }
     for advice in &submission.advice {
-        out += &format!("  {BOLD}advice{BOLD:#}\n{}", indented(advice, "      "));
+        out += &format!("  {BOLD}advice{BOLD:#}\n{}", indented(&advice.text, "      "));
     }
     out
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Read, Seek, SeekFrom};
 
 /// What any archive may unpack to: as much as one record may have.
-const FREE_BYTES: u64 = crate::model::MOST_BYTES as u64;
+const FREE_BYTES: u64 = crate::model::MAX_RECORD_BYTES as u64;
 /// Beyond that, for each byte of the archive. Logs, which pack best, reach about 50.
 const MAX_RATIO: u64 = 200;
 /// What a file counts as besides its contents, since even an empty one costs time.

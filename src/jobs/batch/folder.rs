@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::model::{Folder, MOST_BYTES, Unopened};
+use crate::model::{Folder, MAX_RECORD_BYTES, Unopened};
 use crate::text;
 
 /// A folder's entries by their names in lower case, read once for all the records in it.
@@ -90,9 +90,9 @@ impl Beside<'_> {
 /// The bytes of a file that is no larger than one record may be.
 pub fn read_limited(path: &Path) -> Result<Vec<u8>, Unopened> {
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(Unopened::Unreadable)? > MOST_BYTES {
+    let read = File::open(path)
+        .and_then(|file| file.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes));
+    if read.map_err(Unopened::Unreadable)? > MAX_RECORD_BYTES {
         Err(Unopened::TooLarge)
     } else {
         Ok(bytes)

@@ -61,7 +61,7 @@ fn landings(rules: &Rules, side: Side, is_dame: bool, from: Square) -> u64 {
     let hop =
         |from: Square| from.jumps(side) | if goes_back { from.jumps(side.other()) } else { 0 };
     let mut jumps = hop(from);
-    for _ in 1..rules.most_hops().min(8) {
+    for _ in 1..rules.max_hops().min(8) {
         jumps = Squares(jumps).fold(jumps, |jumps, from| jumps | hop(from));
     }
     slides.iter().fold(jumps, |all, slide| all | slide.to.bit())

@@ -199,7 +199,7 @@ impl Rules {
     /// Where `jump` can hop next.
     #[inline(always)]
     pub(super) fn onward_hops(&self, position: &Position, jump: Move) -> u64 {
-        if jump.hop_count() >= self.most_hops() || position.promotes(jump.from, jump.to) {
+        if jump.hop_count() >= self.max_hops() || position.promotes(jump.from, jump.to) {
             return 0;
         }
         self.hops(position, jump.from, jump.to, jumped_squares(jump))

@@ -106,7 +106,7 @@ impl Rules {
         !(self.capture && self.jump == Jump::Own)
     }
 
-    pub fn most_hops(&self) -> usize {
+    pub fn max_hops(&self) -> usize {
         match self.multi_jump {
             MultiJump::Off => 1,
             MultiJump::Double => 2,

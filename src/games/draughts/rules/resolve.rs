@@ -121,7 +121,7 @@ impl Rules {
         }
         let is_hop = to.row().abs_diff(so_far.to.row()) == 2
             && to.column().abs_diff(so_far.to.column()) == 2;
-        Err(if so_far.hop_count() >= self.most_hops() {
+        Err(if so_far.hop_count() >= self.max_hops() {
             Obstacle::TooManyHops
         } else if position.promotes(so_far.from, so_far.to) {
             Obstacle::EndedByPromotion

@@ -4,7 +4,7 @@ use super::{Sighting, claim, kind_for_width, lose_options, named_kind, played};
 use crate::formats::{comments, headers};
 use crate::games::in_a_row::Kind;
 use crate::games::in_a_row::notation::{options, position, sketch};
-use crate::games::in_a_row::rules::{LARGEST, Style};
+use crate::games::in_a_row::rules::{MAX_SIZE, Style};
 use crate::model::{
     Confidence, Context, Draft, Field, Format, Holds, Probe, Reader, Record, RecordStart,
     RecordText, Unwritable, Verdict, Writer,
@@ -55,7 +55,7 @@ fn split_numbers(line: &str) -> Option<(Field<'_>, Option<&str>)> {
     let fields = line.split(|c| is_separator(c) || text::is_space(c));
     let fields = fields.map(unquote).filter(|field| !field.is_empty());
     let mut board = String::new();
-    for field in fields.clone().take(LARGEST * LARGEST + 1) {
+    for field in fields.clone().take(MAX_SIZE * MAX_SIZE + 1) {
         board.push(match text::integer(text::without_zero_fraction(field)) {
             Some(1) => 'X',
             Some(-1 | 2) => 'O',
@@ -131,7 +131,7 @@ fn sight_numbers(probe: &Probe<'_>) -> Sighting {
     if title.is_some_and(names_a_setting) {
         return None;
     }
-    let lines: Vec<&str> = filled_lines(body).take(LARGEST + 1).collect();
+    let lines: Vec<&str> = filled_lines(body).take(MAX_SIZE + 1).collect();
     let boards: Vec<_> = lines.iter().filter_map(|line| split_numbers(unquote(line))).collect();
     let (first, label) = boards.first()?;
     let (cells, width) = (first.text.len(), first.text.len().isqrt());
@@ -176,7 +176,7 @@ fn sight_marks(probe: &Probe<'_>) -> Sighting {
 
     let (mut count, mut sound, mut typos, mut empty, mut width) = (0, 0, 0, 0, 0);
     let mut could_be_rows = true;
-    for line in lines.take(LARGEST + 1) {
+    for line in lines.take(MAX_SIZE + 1) {
         let (board, label) = split(line);
         let has_cells =
             board.text.contains(['X', 'x', 'O', 'o', '.', 'b']) && !board.text.contains(['@', '*']);

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, codes};
 use crate::formats::comments;
 use crate::games::in_a_row::codes::{BAD_PSQ, CELL_TAKEN};
 use crate::games::in_a_row::notation::options;
-use crate::games::in_a_row::rules::{LARGEST, Move, Point, Rules, Side, Style};
+use crate::games::in_a_row::rules::{MAX_SIZE, Move, Point, Rules, Side, Style};
 use crate::games::in_a_row::{GOMOKU, InARow};
 use crate::model::{
     Confidence, Context, Detection, Draft, Field, Format, Holds, MAX_MOVES, Moves, Probe, Reader,
@@ -67,7 +67,7 @@ fn has_moves_and_status(probe: &Probe<'_>) -> bool {
 }
 
 fn is_whole_move(line: &str) -> bool {
-    let is_cell = |number| (1..=LARGEST as i64).contains(&number);
+    let is_cell = |number| (1..=MAX_SIZE as i64).contains(&number);
     line.matches(',').count() == 2
         && parse_move(line).is_some_and(|(column, row, _)| is_cell(column) && is_cell(row))
 }
@@ -121,8 +121,8 @@ fn style_of(tournament: &str) -> Style {
 fn read_move(line: &str, width: usize, height: usize) -> Result<(Field<'_>, &str), Diagnostic> {
     // Spares a string for each move.
     static CELLS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let name = |place| format!("{} {}", place / LARGEST, place % LARGEST);
-        (0..LARGEST * LARGEST).map(name).collect()
+        let name = |place| format!("{} {}", place / MAX_SIZE, place % MAX_SIZE);
+        (0..MAX_SIZE * MAX_SIZE).map(name).collect()
     });
     let help = "a PSQ move is the column and the row from 1, then the time: `8,8,0`";
     let Some((column, row, time)) = parse_move(text::strip_move_number(line)) else {
@@ -133,7 +133,7 @@ fn read_move(line: &str, width: usize, height: usize) -> Result<(Field<'_>, &str
         let message = format!("column {column}, row {row} is off the {width}x{height} board");
         return Err(codes::OFF_BOARD.says(message).at(line).with_help(help));
     }
-    let cell = &CELLS[(row as usize - 1) * LARGEST + column as usize - 1];
+    let cell = &CELLS[(row as usize - 1) * MAX_SIZE + column as usize - 1];
     Ok((Field::made(cell.as_str(), line), time))
 }
 

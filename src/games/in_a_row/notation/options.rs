@@ -1,6 +1,6 @@
 //! The presets and options.
 
-use crate::games::in_a_row::rules::{LARGEST, Rules, SMALLEST, Style};
+use crate::games::in_a_row::rules::{MAX_SIZE, MIN_SIZE, Rules, Style};
 use crate::games::in_a_row::{InARow, Kind};
 use crate::model::{Named, OptionError, RulesError};
 use crate::text;
@@ -39,13 +39,13 @@ pub fn style_called(name: &str) -> Option<Style> {
 
 fn number_from(least: usize, text: &str) -> Option<usize> {
     let number = usize::try_from(text::integer(text::trim(text))?).ok()?;
-    (least..=LARGEST).contains(&number).then_some(number)
+    (least..=MAX_SIZE).contains(&number).then_some(number)
 }
 
 /// The width and height in `15`, `7x6` or SGF's `7:6`.
 pub fn parse_size(text: &str) -> Option<(usize, usize)> {
     let (width, height) = text.split_once(['x', 'X', '×', ':']).unwrap_or((text, text));
-    Some((number_from(SMALLEST, width)?, number_from(SMALLEST, height)?))
+    Some((number_from(MIN_SIZE, width)?, number_from(MIN_SIZE, height)?))
 }
 
 pub fn spell_size(width: usize, height: usize) -> String {

@@ -3,7 +3,7 @@
 use super::sketch::{self, Sketch, bad_position};
 use crate::diagnostic::Diagnostic;
 use crate::games::in_a_row::InARow;
-use crate::games::in_a_row::rules::{LARGEST, Position, Side};
+use crate::games::in_a_row::rules::{MAX_SIZE, Position, Side};
 use crate::text::{self, phrase::count, phrase::quote};
 
 const LAYOUT: &str =
@@ -17,7 +17,7 @@ fn cell_of(glyph: char) -> Option<Option<Side>> {
 pub fn resembles(text: &str) -> bool {
     let cells = text.split(',').next().unwrap_or(text);
     let glyphs = cells.chars().filter(|&c| c != '/' && !text::is_space(c));
-    let glyphs = glyphs.take(LARGEST * LARGEST);
+    let glyphs = glyphs.take(MAX_SIZE * MAX_SIZE);
     let known = glyphs.clone().filter(|&c| cell_of(c).is_some()).count();
     let is_path = cells.starts_with("../")
         && cells.contains(|c: char| c.is_alphabetic() && cell_of(c).is_none());
@@ -27,7 +27,7 @@ pub fn resembles(text: &str) -> bool {
 pub fn parse(text: &str) -> Result<Sketch<'_>, Diagnostic> {
     let (source, clauses) = text.split_once(',').unwrap_or((text, ""));
     let source = text::trim(source);
-    let mut cells = Vec::with_capacity(source.len().min(LARGEST * LARGEST));
+    let mut cells = Vec::with_capacity(source.len().min(MAX_SIZE * MAX_SIZE));
     let mut first_width = None;
     for (number, row) in source.split_terminator('/').enumerate() {
         let before = cells.len();
@@ -35,7 +35,7 @@ pub fn parse(text: &str) -> Result<Sketch<'_>, Diagnostic> {
             let place = &row[at..at + glyph.len_utf8()];
             let unknown = || bad_position(format!("{} is not a cell", quote(place)), place);
             cells.push(cell_of(glyph).ok_or_else(|| unknown().with_help(LAYOUT))?);
-            if cells.len() > LARGEST * LARGEST {
+            if cells.len() > MAX_SIZE * MAX_SIZE {
                 return Err(bad_position("the board is larger than 26 by 26", place));
             }
         }

@@ -4,7 +4,7 @@ use super::moves;
 use super::options::{self, spell_size};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::{BAD_POSITION, BAD_RULES};
-use crate::games::in_a_row::rules::{Board, Content, LARGEST, Position, SMALLEST, Side, Stated};
+use crate::games::in_a_row::rules::{Board, Content, MAX_SIZE, MIN_SIZE, Position, Side, Stated};
 use crate::games::in_a_row::{InARow, Kind, explain};
 use crate::model::{Start, TurnCertainty};
 use crate::text::{self, phrase::quote};
@@ -103,7 +103,7 @@ impl Sketch<'_> {
             return Ok(());
         }
         let shape = format!("the board is {width} wide and {height} high");
-        if width.min(height) < SMALLEST || width.max(height) > LARGEST {
+        if width.min(height) < MIN_SIZE || width.max(height) > MAX_SIZE {
             let message = format!("{shape}, but each way it must have from 3 to 26 cells");
             return Err(bad_position(message, self.source));
         }

@@ -2,11 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-pub const SMALLEST: usize = 3;
-pub const LARGEST: usize = 26;
+pub const MIN_SIZE: usize = 3;
+pub const MAX_SIZE: usize = 26;
 
 /// One column of edge serves as the end of a row and the start of the next.
-const STRIDE: usize = LARGEST + 1;
+const STRIDE: usize = MAX_SIZE + 1;
 
 /// The distance between neighbours along a row, a column and the two diagonals.
 pub const STEPS: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, STRIDE as isize - 1];
@@ -45,7 +45,7 @@ pub struct Point(u16);
 
 impl Point {
     /// The length of an array that any point can index.
-    pub const COUNT: usize = (LARGEST + 2) * STRIDE + 1;
+    pub const COUNT: usize = (MAX_SIZE + 2) * STRIDE + 1;
 
     pub fn new(row: usize, column: usize) -> Self {
         Self(((row + 1) * STRIDE + column + 1) as u16)

@@ -8,7 +8,7 @@ mod position;
 mod reach;
 mod renju;
 
-pub use board::{Board, Content, LARGEST, Point, SMALLEST, STEPS, Side};
+pub use board::{Board, Content, MAX_SIZE, MIN_SIZE, Point, STEPS, Side};
 pub use position::{Ending, Move, Position};
 pub use reach::{Stated, Unreachable};
 pub use renju::Foul;

@@ -196,7 +196,7 @@ pub fn of_move(rules: &Rules, before: &Position, play: Move) -> Vec<Concern> {
         rests.is_some_and(|square| square.row().abs_diff(side.home_row()) > 1)
     };
     let may_go_on = play.kind == MoveKind::Jump
-        && rules.most_hops() > 1
+        && rules.max_hops() > 1
         && !onward(rules, before, play).is_empty();
     let mut concerns = of_landing(rules, before, play, true);
     // These only decide whether a move is allowed, which the list of moves has shown.

@@ -328,9 +328,12 @@ impl Marker<'_> {
 
 fn feedback(failure: &Failure, remark: Option<&Remark>) -> Feedback {
     let mut feedback = failure.feedback();
-    if let Fault::NotAttempted(Lack::Rules(_)) = failure.fault() {
-        feedback.plain_message =
-            Some("not attempted: the program shows no sign of the new rules".to_owned());
+    if let Fault::NotAttempted(lack) = failure.fault() {
+        // The student's page has a heading that says it was not attempted.
+        feedback.plain_message = Some(match lack {
+            Lack::Rules(_) => "the program shows no sign of the new rules".to_owned(),
+            lack => lack.to_string(),
+        });
     }
     if let Some(remark) = remark
         && feedback.status == CheckStatus::Failed

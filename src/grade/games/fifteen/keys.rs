@@ -1,7 +1,6 @@
 //! Reads Fifteen's keys of an assignment, and refuses checks that no program could pass.
 
-use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::FifteenSuite;
 use super::check::{Check, Ending, Task};
@@ -31,22 +30,14 @@ enum Start {
 
 #[derive(Deserialize)]
 struct CheckKeys {
-    #[serde(default, deserialize_with = "whole_list")]
     sizes: Option<Vec<usize>>,
     start: Option<String>,
-    #[serde(default, deserialize_with = "whole_list")]
     moves: Option<Vec<Typed>>,
-    #[serde(default, deserialize_with = "whole_list")]
     keys: Option<Vec<Typed>>,
     ending: Option<Ending>,
     starts: Option<Runs<1>>,
-    #[serde(default, deserialize_with = "whole_list")]
+    #[serde(default)]
     covers: Vec<Concern>,
-}
-
-/// Reads a list as one value, so that an item of the wrong type is reported at the list's key.
-fn whole_list<'de, D: Deserializer<'de>, T: DeserializeOwned>(list: D) -> Result<T, D::Error> {
-    toml::Value::deserialize(list)?.try_into().map_err(|error| D::Error::custom(error.message()))
 }
 
 /// An item of `moves` or `keys`.

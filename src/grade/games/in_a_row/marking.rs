@@ -12,7 +12,7 @@ use crate::grade::dialogue::{Doubt, Submission};
 use crate::grade::games::Marked;
 use crate::grade::marking::{self, CheckEvidence, CheckStatus, Feedback, Outcome, Scope, Verdict};
 
-const NO_COMPUTER: &str = "not attempted: the program has no computer player";
+const NO_COMPUTER: &str = "the program has no computer player";
 const COMPUTER_NOT_FOUND: &str = "we found a game for two players, but none against the computer\n\
     an assignment can give the answers that lead to it under [[dialogue]]";
 
@@ -32,7 +32,7 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
         if dialogues.iter().any(|dialogue| !dialogue.opening.is_empty()) {
             return give_up(submission, checks, Doubt::new(COMPUTER_NOT_FOUND));
         }
-        return Marked::all_failed(checks, false, Feedback::new(CheckStatus::Failed, NO_COMPUTER));
+        return Marked::all_failed(checks, false, Feedback::not_attempted(NO_COMPUTER));
     }
     let findings = play::all_games(suite, &terminal, &dialogues);
     Marked {

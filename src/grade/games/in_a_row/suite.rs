@@ -10,7 +10,7 @@ use super::hint::Hint;
 use super::marking;
 use super::script::{is_classic, two_players};
 use crate::games::in_a_row::notation::options;
-use crate::games::in_a_row::rules::{LARGEST, Rules, SMALLEST};
+use crate::games::in_a_row::rules::{MAX_SIZE, MIN_SIZE, Rules};
 use crate::games::in_a_row::{InARow, Kind};
 use crate::grade::assignment::{Brief, CheckInput, Expectation, KeyError};
 use crate::grade::dialogue::{Submission, clock};
@@ -72,7 +72,7 @@ pub struct Suite {
     checks: Vec<Check>,
     hints: Vec<Hint>,
     /// For each size, made once for the whole class.
-    games_for_two: [OnceLock<Vec<Vec<usize>>>; LARGEST + 1],
+    games_for_two: [OnceLock<Vec<Vec<usize>>>; MAX_SIZE + 1],
 }
 
 impl Suite {
@@ -121,8 +121,8 @@ impl Suite {
     /// The sizes to look for. A larger board than the rules give must not pass for a part of itself.
     pub fn sizes(&self) -> RangeInclusive<usize> {
         match self.size() {
-            Some(size) => size..=(size + 1).min(LARGEST),
-            None => (self.game.rules.line + 1).clamp(SMALLEST, LARGEST)..=LARGEST,
+            Some(size) => size..=(size + 1).min(MAX_SIZE),
+            None => (self.game.rules.line + 1).clamp(MIN_SIZE, MAX_SIZE)..=MAX_SIZE,
         }
     }
 

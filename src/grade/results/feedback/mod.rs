@@ -18,12 +18,9 @@ use crate::report::html::{Stepper, prose};
 use crate::text::escape;
 use crate::text::phrase::count;
 use saves::{Download, Saves};
-use wording::{for_a_student, is_for_the_teacher, sentence, without_paths};
+use wording::{for_a_student, sentence, without_paths};
 
 pub const PAGE: &str = "feedback.html";
-/// How a game's grader begins its message on an exercise of which there is no sign. The page's
-/// heading says as much.
-const NOT_ATTEMPTED: &str = "not attempted: ";
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
@@ -49,7 +46,7 @@ pub fn files(
     is_reserved: &dyn Fn(&str) -> bool,
 ) -> Vec<File> {
     let mut saves = Saves::new(is_reserved);
-    let advice = submission.advice.iter().filter(|remark| !is_for_the_teacher(remark));
+    let advice = submission.advice.iter().filter(|advice| !advice.is_for_the_teacher);
     let page = Page {
         title: format!("Feedback for {}", escape::terminal(&submission.name)),
         summary: format!("Assignment: {}", report.assignment.replace(',', ", ")),
@@ -59,7 +56,7 @@ pub fn files(
         problems: problems(report.game, submission, &mut saves),
         unattempted: unattempted(submission),
         hidden: hidden_points(submission),
-        advice: advice.map(|remark| without_paths(remark, &submission.path)).collect(),
+        advice: advice.map(|advice| without_paths(&advice.text, &submission.path)).collect(),
     };
     let mut files = vec![File { name: PAGE.to_owned(), bytes: page.to_string().into() }];
     files.extend(saves.into_files());
@@ -72,10 +69,10 @@ fn open_checks(submission: &SubmissionReport) -> impl Iterator<Item = &CheckRepo
 }
 
 fn reason(report: &GradeReport, submission: &SubmissionReport) -> Option<String> {
-    let reason = submission.reason()?;
+    let reason = submission.reason_for_the_student()?;
     // Why a hand-in was not found may be a matter of somebody else's.
     let was_not_found = submission.path.is_empty();
-    if was_not_found || report.shows_hidden_checks || is_for_the_teacher(reason) {
+    if was_not_found || report.shows_hidden_checks {
         return None;
     }
     Some(without_paths(reason.lines().next()?, &submission.path))
@@ -110,8 +107,7 @@ fn unattempted(submission: &SubmissionReport) -> Vec<(&ExerciseReport, String)> 
     for exercise in &submission.exercises {
         let mut checks = open_checks(submission).filter(|check| check.exercise == exercise.name);
         if let Some(check) = checks.find(|check| submission.is_unattempted(check)) {
-            let sought = message(check, submission).trim_start_matches(NOT_ATTEMPTED).to_owned();
-            all.push((exercise, sought));
+            all.push((exercise, message(check, submission)));
         }
     }
     all

@@ -4,11 +4,6 @@ use crate::grade::marking::Feedback;
 use crate::text::pattern;
 use crate::text::phrase::capitalised;
 
-/// Whether `remark` names a flag of ours, and so is for whoever ran the command.
-pub fn is_for_the_teacher(remark: &str) -> bool {
-    remark.contains("`--")
-}
-
 /// The message without the hints that only a teacher can use: rule options, flags and keys of assignments.
 pub fn for_a_student(feedback: &Feedback) -> String {
     let is_technical =

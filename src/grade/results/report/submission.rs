@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::{CheckReport, ExerciseReport, Points, SharedFailure};
 use crate::grade::Marks;
 use crate::grade::assignment::{Assignment, Exercise};
-use crate::grade::class::ExerciseMarks;
+use crate::grade::class::{Advice, ExerciseMarks};
 use crate::grade::marking::{CheckStatus, Outcome};
 
 /// One student's results.
@@ -27,7 +27,8 @@ pub struct SubmissionReport {
     /// One for each assignment that was named, in that order.
     pub exercises: Vec<ExerciseReport>,
     /// Remarks that do not change the mark, such as a compiler's warnings.
-    pub advice: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub advice: Vec<Advice>,
     /// The file that was marked, within the submission; of several, the one that won the most points.
     pub program: Option<String>,
     /// The other students whose program is the same, apart from comments, spacing and names.
@@ -38,7 +39,7 @@ pub struct SubmissionReport {
     pub roster: Vec<(String, String)>,
     /// The `error`, without saying whose submission it is.
     #[serde(skip)]
-    reason: Option<String>,
+    reason: Option<Advice>,
 }
 
 fn as_object<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -66,7 +67,7 @@ impl SubmissionReport {
         };
         match marks.exercises {
             Ok(results) => report.fill_in(assignment, results),
-            Err(no_mark) => report.reason = Some(no_mark.to_string()),
+            Err(no_mark) => report.reason = Some(no_mark.into()),
         }
         report
     }
@@ -113,7 +114,12 @@ impl SubmissionReport {
 
     /// Why there is no mark, for a place that already says whose submission it is.
     pub fn reason(&self) -> Option<&str> {
-        self.reason.as_deref()
+        Some(&self.reason.as_ref()?.text)
+    }
+
+    pub fn reason_for_the_student(&self) -> Option<&str> {
+        let reason = self.reason.as_ref()?;
+        if reason.is_for_the_teacher { None } else { Some(&reason.text) }
     }
 
     /// Its exercises, unless there is only one.

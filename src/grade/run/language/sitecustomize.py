@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 else:
     Any = NoReturn = object
 
-LONGEST_SKIPPED_PAUSE: float = 10.0
+MAX_SKIPPED_PAUSE: float = 10.0
 PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive"}
 RUN_FOLDER = os.getcwd()
 ANNOUNCEMENT = os.environ.get("SCORESHEET_READING", "").encode()
@@ -38,7 +38,7 @@ class Keyboard(io.FileIO):
 
 def sleep(seconds: Any) -> None:
     """Returns at once from a pause for effect; a longer one counts against the time limit."""
-    if seconds > LONGEST_SKIPPED_PAUSE:
+    if seconds > MAX_SKIPPED_PAUSE:
         sys.stdout.flush()
         real_sleep(seconds)
 

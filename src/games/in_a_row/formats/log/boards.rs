@@ -2,12 +2,12 @@
 
 use crate::games::in_a_row::notation::wording::has_words;
 use crate::games::in_a_row::notation::{grid, sketch};
-use crate::games::in_a_row::rules::{LARGEST, SMALLEST, Side};
+use crate::games::in_a_row::rules::{MAX_SIZE, MIN_SIZE, Side};
 use crate::text::{self, pattern};
 
 /// How many boards may follow one another with no word between them.
 const MAX_IN_A_ROW: usize = 12;
-const MAX_LINES: usize = MAX_IN_A_ROW * 3 * LARGEST;
+const MAX_LINES: usize = MAX_IN_A_ROW * 3 * MAX_SIZE;
 
 /// A board that a program printed.
 pub struct PrintedBoard<'a> {
@@ -33,7 +33,7 @@ fn drawn_part(line: &str) -> Option<&str> {
         pattern!(r"^.*[\p{L}--[xXoO]]\p{L}*(?:[^|│\[]*[:?>)!]|[^|│]*\d\]:?|\s?\.\s|\.+)?(.*)$");
     let drawn = prompt.captures(line)?.get(1)?.as_str();
     let cells = text::trim(drawn);
-    let is_scrap = cells.chars().count() < SMALLEST && !drawn.contains('|');
+    let is_scrap = cells.chars().count() < MIN_SIZE && !drawn.contains('|');
     (!is_typed(drawn, cells) && !is_scrap).then_some(drawn)
 }
 
@@ -81,7 +81,7 @@ fn unreadable<'a>(log: &'a str, lines: &[&'a str]) -> Option<PrintedBoard<'a>> {
 /// One board or several. A program draws them all alike, so they have as many lines each.
 fn boards<'a>(log: &'a str, lines: &[&'a str]) -> Option<Vec<PrintedBoard<'a>>> {
     let lines = Vec::from_iter(lines.iter().copied().filter(|line| !text::trim(line).is_empty()));
-    let counts = (1..=MAX_IN_A_ROW.min(lines.len() / SMALLEST))
+    let counts = (1..=MAX_IN_A_ROW.min(lines.len() / MIN_SIZE))
         .filter(|count| lines.len().is_multiple_of(*count));
     let board = |lines: &[&'a str]| {
         let source = text::through(log, lines[0], lines[lines.len() - 1]);
@@ -105,5 +105,5 @@ fn cells(rows: &str) -> Option<Vec<Option<Side>>> {
 
 fn square_board(rows: &str) -> Option<Vec<Option<Side>>> {
     let sketch = grid::parse_rows(rows, None).ok()?;
-    (sketch.width >= SMALLEST && sketch.width == sketch.height()).then_some(sketch.cells)
+    (sketch.width >= MIN_SIZE && sketch.width == sketch.height()).then_some(sketch.cells)
 }

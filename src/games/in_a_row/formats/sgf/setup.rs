@@ -4,14 +4,14 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::OFF_BOARD;
 use crate::games::in_a_row::Kind;
 use crate::games::in_a_row::codes::BAD_SGF;
-use crate::games::in_a_row::rules::{LARGEST, Side};
+use crate::games::in_a_row::rules::{MAX_SIZE, Side};
 use crate::text::{self, phrase::quote};
 
 /// The stones that are set up before the first move.
 #[derive(Default)]
 pub struct Stones<'a> {
     /// For each side and row, a bit for each column.
-    rows: [[u32; LARGEST]; 2],
+    rows: [[u32; MAX_SIZE]; 2],
     /// The largest column and the largest row named, each with the value that names it.
     furthest: [Option<(usize, &'a str)>; 2],
 }

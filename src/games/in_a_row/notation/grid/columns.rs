@@ -1,7 +1,7 @@
 //! Boards of marks and spaces alone, in which only its column says where a mark is.
 
 use super::line::{self, Shape};
-use crate::games::in_a_row::rules::{LARGEST, SMALLEST};
+use crate::games::in_a_row::rules::{MAX_SIZE, MIN_SIZE};
 use crate::text;
 
 /// The first column of cells, and the distance from one to the next.
@@ -22,7 +22,7 @@ pub fn read(rows: &str, size: Option<(usize, usize)>) -> Option<(usize, Vec<&str
         .lines()
         .filter(|line| !is_comment(line) && !is_rule(line))
         .map(|line| inside_frame(line).unwrap_or(line));
-    let all: Vec<&str> = lines.by_ref().take(3 * LARGEST).collect();
+    let all: Vec<&str> = lines.by_ref().take(3 * MAX_SIZE).collect();
     let is_plain = |c| matches!(c, 'X' | 'x' | 'O' | 'o' | ' ' | '\u{a0}');
     let is_whole = lines.all(|line| text::trim(line).is_empty());
     if !is_whole || !all.iter().all(|line| line.chars().all(is_plain)) {
@@ -41,7 +41,7 @@ fn read_rows<'a>(
     marks: usize,
 ) -> Option<(usize, Vec<&'a str>)> {
     let (width, height) = size.unwrap_or((lines.len(), lines.len()));
-    if lines.len() != height || width < SMALLEST {
+    if lines.len() != height || width < MIN_SIZE {
         return None;
     }
     let longest = lines.iter().map(|line| line.chars().count()).max()?;

@@ -7,12 +7,12 @@ use super::line::{self, Cut, Shape};
 use super::{columns, labels};
 use crate::diagnostic::Diagnostic;
 use crate::games::in_a_row::notation::sketch::bad_position;
-use crate::games::in_a_row::rules::{LARGEST, SMALLEST};
+use crate::games::in_a_row::rules::{MAX_SIZE, MIN_SIZE};
 use crate::text::{self, phrase::count, phrase::quote};
 
 /// Room for rules and padding around every row of the largest board.
-const MAX_LINES: usize = 5 * LARGEST;
-const MAX_LINE_BYTES: usize = 40 * LARGEST;
+const MAX_LINES: usize = 5 * MAX_SIZE;
+const MAX_LINE_BYTES: usize = 40 * MAX_SIZE;
 
 type Size = (usize, usize);
 
@@ -131,7 +131,7 @@ fn of_right_shape<'a>(
     for spare in spare_counts.filter(|spare| *spare < fields) {
         let width = fields - spare;
         let (due_width, height) = size.unwrap_or((width, width));
-        if width != due_width || width < SMALLEST {
+        if width != due_width || width < MIN_SIZE {
             continue;
         }
         let Some(chosen) = choose_rows(&lines, fields, height) else { continue };
