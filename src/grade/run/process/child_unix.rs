@@ -166,7 +166,7 @@ fn open_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
 
 fn confine() -> io::Result<()> {
     rustix::process::setsid()?;
-    for (resource, limit) in [(Resource::Core, 0), (Resource::Fsize, Limits::FILE_SIZE)] {
+    for (resource, limit) in [(Resource::Core, 0), (Resource::Fsize, Limits::MAX_FILE_BYTES)] {
         // This fails only where the limit is already lower.
         let _ = rustix::process::setrlimit(
             resource,

@@ -18,7 +18,7 @@ pub fn breach_of(status: ExitStatus) -> Breach {
         Some(Signal::FPE) => Breach::Crash(Crash::Arithmetic),
         Some(Signal::ABORT) => Breach::Crash(Crash::Uncaught),
         Some(Signal::ILL) => Breach::Crash(Crash::IllegalInstruction),
-        Some(Signal::XFSZ) => Breach::FileTooLarge(super::Limits::FILE_SIZE),
+        Some(Signal::XFSZ) => Breach::FileTooLarge(super::Limits::MAX_FILE_BYTES),
         _ => status.code().map_or_else(|| Breach::Killed(status.to_string()), Breach::ExitStatus),
     }
 }

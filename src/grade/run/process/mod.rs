@@ -60,7 +60,8 @@ pub struct Limits {
 
 impl Limits {
     /// The size to which a program may grow a file.
-    pub const FILE_SIZE: u64 = 64 << 20;
+    #[cfg(unix)]
+    pub const MAX_FILE_BYTES: u64 = 64 << 20;
 }
 
 /// What a program's input and output are joined to.
