@@ -41,6 +41,11 @@ pub fn quote(text: &str) -> String {
     format!("`{}`", clip(text, MAX_WIDTH))
 }
 
+/// A line that is typed, in a message.
+pub fn key_name(key: &str) -> String {
+    if key.is_empty() { "Enter".to_owned() } else { quote(key) }
+}
+
 /// The candidate that `typed` is most likely a typo for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();

@@ -21,6 +21,8 @@ pub struct Candidate {
 /// How good a program is for one exercise. The first field in which two differ decides.
 #[derive(PartialEq, PartialOrd)]
 struct Merit {
+    /// With those that are unsure, if the program may be the student's real work.
+    possible_points: f64,
     points: f64,
     points_in_all: f64,
     is_serious: bool,
@@ -41,7 +43,7 @@ impl Candidate {
     /// What it has won in each exercise.
     fn points(&self, exercises: &[Exercise]) -> Vec<f64> {
         let results = exercises.iter().zip(self.results());
-        results.map(|(exercise, result)| points_won(exercise, &result.marked.outcomes)).collect()
+        results.map(|(exercise, result)| points_of(exercise, result, Outcome::is_passed)).collect()
     }
 
     /// A program that is much shorter than the `longest` is some other piece of work.
@@ -50,13 +52,15 @@ impl Candidate {
     }
 
     /// `None`, which is below any merit, if it could not be played.
-    fn merit(&self, place: usize, exercises: &[Exercise], longest: usize) -> Option<Merit> {
-        let points = self.points(exercises);
+    fn merit(&self, place: usize, exercises: &[Exercise], field: Field) -> Option<Merit> {
+        let (points, result) = (self.points(exercises), self.results().get(place)?);
+        let unsure = points_of(&exercises[place], result, Outcome::is_unsure);
         Some(Merit {
-            points: *points.get(place)?,
+            possible_points: points[place] + if field.may_be_the_work(self) { unsure } else { 0.0 },
+            points: points[place],
             points_in_all: points.iter().sum(),
-            is_serious: self.is_serious(longest),
-            is_attempted: self.results()[place].marked.is_attempted,
+            is_serious: self.is_serious(field.longest),
+            is_attempted: result.marked.is_attempted,
         })
     }
 
@@ -68,9 +72,34 @@ impl Candidate {
     }
 }
 
-fn points_won(exercise: &Exercise, outcomes: &[Outcome]) -> f64 {
-    let checks = exercise.checks.iter().zip(outcomes);
-    checks.filter(|(_, outcome)| outcome.is_passed()).map(|(check, _)| check.points).sum()
+/// What all of a student's programs come to, against which each is weighed.
+#[derive(Clone, Copy)]
+struct Field {
+    /// The length of the longest that was played.
+    longest: usize,
+    has_marks: bool,
+}
+
+impl Field {
+    fn of(candidates: &[Candidate], exercises: &[Exercise]) -> Self {
+        let played = candidates.iter().filter(|candidate| candidate.exercises.is_ok());
+        let mut points = candidates.iter().flat_map(|candidate| candidate.points(exercises));
+        Self {
+            longest: played.map(|candidate| candidate.length).max().unwrap_or(0),
+            has_marks: points.any(|points| points > 0.0),
+        }
+    }
+
+    /// Whether it matters that we cannot tell how good `candidate` is.
+    fn may_be_the_work(self, candidate: &Candidate) -> bool {
+        candidate.is_serious(self.longest) || !self.has_marks
+    }
+}
+
+/// The points of the checks whose outcome `is_counted`.
+fn points_of(exercise: &Exercise, result: &ExerciseMarks, is_counted: fn(&Outcome) -> bool) -> f64 {
+    let checks = exercise.checks.iter().zip(&result.marked.outcomes);
+    checks.filter(|(_, outcome)| is_counted(outcome)).map(|(check, _)| check.points).sum()
 }
 
 /// Whether no other program could add to the marks of these.
@@ -107,14 +136,12 @@ fn excuse_the_unplayed(
     advice: &mut Vec<Advice>,
 ) -> Result<(), NoMark> {
     let could_gain = !have_full_marks(candidates, exercises);
-    let mut points = candidates.iter().flat_map(|candidate| candidate.points(exercises));
-    let has_marks = points.any(|points| points > 0.0);
-    let longest = longest_played(candidates);
+    let field = Field::of(candidates, exercises);
     for candidate in candidates {
         let Err(trouble) = &candidate.exercises else {
             continue;
         };
-        if could_gain && (candidate.is_serious(longest) || !has_marks) {
+        if could_gain && field.may_be_the_work(candidate) {
             let trouble = trouble.clone();
             return Err(match candidate.name.clone() {
                 Some(program) if candidates.len() > 1 => NoMark::OneUnplayed { program, trouble },
@@ -129,10 +156,10 @@ fn excuse_the_unplayed(
 
 /// Which candidate has the most merit in the exercise at `place`. Of equal ones it is the first.
 fn best_for(place: usize, candidates: &[Candidate], exercises: &[Exercise]) -> usize {
-    let longest = longest_played(candidates);
+    let field = Field::of(candidates, exercises);
     let (mut best, mut best_merit) = (0, None);
     for (at, candidate) in candidates.iter().enumerate() {
-        let merit = candidate.merit(place, exercises, longest);
+        let merit = candidate.merit(place, exercises, field);
         if merit > best_merit {
             (best, best_merit) = (at, merit);
         }
@@ -140,15 +167,11 @@ fn best_for(place: usize, candidates: &[Candidate], exercises: &[Exercise]) -> u
     best
 }
 
-fn longest_played(candidates: &[Candidate]) -> usize {
-    let played = candidates.iter().filter(|candidate| candidate.exercises.is_ok());
-    played.map(|candidate| candidate.length).max().unwrap_or(0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::grade::assignment::{Document, Overrides};
+    use crate::grade::dialogue::Doubt;
     use crate::grade::games::Marked;
     use crate::grade::marking::{CheckStatus, Feedback};
     use crate::registry::CATALOG;
@@ -191,6 +214,19 @@ mod tests {
         assert_eq!(chosen([played("a", second), played("b", first)]).unwrap(), "ba");
         assert_eq!(chosen([played("a", neither), played("b", first)]).unwrap(), "bb");
         assert_eq!(chosen([played("a", first), played("b", first)]).unwrap(), "aa");
+    }
+
+    #[test]
+    fn an_unsure_program_is_chosen_where_it_may_be_the_best() {
+        let unsure = |length| {
+            let mut candidate = Candidate { length, ..played("a", [false; 2]) };
+            for result in candidate.exercises.iter_mut().flatten() {
+                result.marked.outcomes.fill(Outcome::Unsure(Doubt::new("it asks for a colour")));
+            }
+            candidate
+        };
+        assert_eq!(chosen([unsure(50), played("b", [true, false])]).unwrap(), "ba");
+        assert_eq!(chosen([unsure(49), played("b", [true, false])]).unwrap(), "bb");
     }
 
     #[test]

@@ -13,9 +13,9 @@ use crate::grade::assignment::Exercise;
 use crate::grade::dialogue::Submission;
 use crate::grade::games::{Marked, Notes};
 use crate::grade::marking::Outcome;
+use crate::grade::run::RunFolder;
 use crate::grade::run::language::{FoundProgram, NoProgram};
 use crate::grade::run::submission::{StagedSubmission, Work};
-use crate::grade::run::{RunFolder, Trouble};
 
 pub fn mark(grader: &Grader<'_>, handin: &Handin) -> Marks {
     let mut advice = Vec::new();
@@ -81,7 +81,7 @@ fn mark_program(
     let exercises = &grader.assignment.exercises;
     let results = mark_exercises(exercises, &submission, found.ok());
     let (was_sought, advice) = (submission.was_sought(), submission.advice());
-    let trouble = submission.into_trouble().or_else(|| first_doubt(&results));
+    let trouble = submission.into_trouble();
     Candidate {
         name: found.ok().map(|found| staged.path_of(found)),
         was_sought,
@@ -124,21 +124,14 @@ fn mark_records(exercise: &Exercise, submission: &dyn Submission, marked: &mut M
     }
 }
 
-/// One check that is unsure leaves the whole program without a mark.
-fn first_doubt(results: &[ExerciseMarks]) -> Option<Trouble> {
-    results.iter().flat_map(|result| &result.marked.outcomes).find_map(|outcome| match outcome {
-        Outcome::Unsure(doubt) => Some(Trouble::Doubt(doubt.clone())),
-        Outcome::Passed | Outcome::Failed(_) => None,
-    })
-}
-
 fn showing_of(candidates: &[Candidate]) -> Showing {
     let results = candidates.iter().flat_map(Candidate::results);
     let marked: Vec<&Marked> = results.map(|result| &result.marked).collect();
     Showing {
         needs_a_program: candidates[0].was_sought,
         lacks_something: marked.iter().flat_map(|it| &it.outcomes).any(Outcome::is_missing),
-        shows_nothing: !marked.is_empty() && marked.iter().all(|it| !it.is_attempted),
+        shows_nothing: !marked.is_empty()
+            && marked.iter().all(|it| !it.is_attempted && !it.is_unsure()),
     }
 }
 

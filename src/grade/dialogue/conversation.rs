@@ -5,9 +5,13 @@ use std::rc::Rc;
 
 use super::prompts::{Prompts, Topic};
 use super::{Doubt, Entry, File, Program, Screen, Seen, Stop};
+use crate::text::phrase::{key_name, last_lines};
 
 /// How many questions that are no part of a move may come in a row.
 const MAX_ASIDES: usize = 12;
+/// A doubt quotes so many of the last replies, and so many lines of each but the last.
+const MAX_QUOTED_REPLIES: usize = 8;
+const MAX_QUOTED_LINES: usize = 3;
 
 /// Tells a line after which a program may wait for input, though it asks nothing that we know.
 pub type WaitSign<'a> = Box<dyn Fn(&str) -> bool + 'a>;
@@ -20,6 +24,8 @@ pub struct Conversation<'a, S: Screen> {
     /// The launcher's count.
     hangs: &'a Cell<usize>,
     printed: String,
+    /// For each reply, how many lines had been typed before it, and where it begins in `printed`.
+    replies: Vec<(usize, usize)>,
     /// Shared with the transcript, which would otherwise copy it for each step.
     seen: Rc<Seen<S>>,
     asides: usize,
@@ -41,6 +47,7 @@ impl<'a, S: Screen> Conversation<'a, S> {
             wait_sign,
             hangs,
             printed: String::new(),
+            replies: Vec::new(),
             seen,
             asides: 0,
             written_down: 0,
@@ -101,13 +108,34 @@ impl<'a, S: Screen> Conversation<'a, S> {
         self.asides += 1;
         if self.asides > MAX_ASIDES {
             let asked = self.seen.short_question();
-            return Err(Doubt::new(format!(
+            return Err(self.doubt(format!(
                 "the program keeps asking `{asked}`, though it is answered with `{key}`"
             )));
         }
         self.program.send(key);
         self.listen();
         Ok(())
+    }
+
+    /// A doubt that quotes the end of this run.
+    pub fn doubt(&self, reason: impl ToString) -> Doubt {
+        Doubt::new(reason).showing(self.excerpt())
+    }
+
+    /// The last few replies, with the lines that were typed between them.
+    pub fn excerpt(&self) -> String {
+        let mut lines = Vec::new();
+        for index in self.replies.len().saturating_sub(MAX_QUOTED_REPLIES)..self.replies.len() {
+            let ((typed, from), next) = (self.replies[index], self.replies.get(index + 1));
+            if let Some(answer) = self.typed()[..typed].last() {
+                lines.push(format!("  typed {}", key_name(answer)));
+            }
+            let reply = last_lines(&self.printed[from..next.map_or(self.printed.len(), |it| it.1)]);
+            let surplus =
+                next.map_or(0, |_| reply.lines().count().saturating_sub(MAX_QUOTED_LINES));
+            lines.extend(reply.lines().skip(surplus).map(|line| format!("  | {line}")));
+        }
+        lines.join("\n")
     }
 
     /// Ends the program's input, as Ctrl-D would, and waits for it to end. What it prints is not kept.
@@ -136,6 +164,7 @@ impl<'a, S: Screen> Conversation<'a, S> {
         let is_known = |line: &str| {
             self.prompts.is_known(line) || self.wait_sign.as_ref().is_some_and(|sign| sign(line))
         };
+        self.replies.push((self.program.typed().len(), self.printed.len()));
         let reply = self.program.read(&is_known);
         self.printed.extend([&reply.text, "\n"]);
         Rc::make_mut(&mut self.seen).add(reply, self.prompts);

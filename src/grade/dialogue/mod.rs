@@ -3,9 +3,13 @@
 //! The [`Launcher`] starts a [`Submission`]'s program. A [`Conversation`] types to it and keeps what
 //! is [`Seen`] after each answer, with the question as `prompts` understands it. A game's driver
 //! writes that down in a [`Transcript`], for its judge. A run that ends badly has a [`Stop`].
+//!
+//! What a new question wants is found out by trying [`Candidates`]. If that fails, there is a [`Doubt`].
 
+mod candidates;
 pub mod clock;
 mod conversation;
+mod doubt;
 mod launcher;
 mod program;
 pub mod prompts;
@@ -13,9 +17,11 @@ mod seen;
 mod stop;
 mod transcript;
 
+pub use candidates::Candidates;
 pub use conversation::Conversation;
+pub use doubt::Doubt;
 pub use launcher::{Launch, Launcher};
-pub use program::{Doubt, File, Program, ProgramState, Reply, Submission};
+pub use program::{File, Program, ProgramState, Reply, Submission};
 pub use prompts::question;
 pub use seen::{Instead, Screen, Seen, Unexpected};
 pub use stop::{Breach, Crash, Stop};

@@ -19,10 +19,7 @@ pub trait Submission {
     /// Whether the program, once built, may draw random numbers.
     fn uses_chance(&self) -> bool;
 
-    /// Leaves the submission without a mark. Every later launch fails with [`Stop::Abandoned`].
-    fn give_up(&self, doubt: Doubt);
-
-    /// Says that a hidden check is about to be run. From then on, a reason to give up may quote it.
+    /// Says that a hidden check is about to be run. From then on, trouble of ours may quote it.
     fn enter_hidden_check(&self);
 
     /// Adds a remark to the report, which does not change the mark.
@@ -49,17 +46,6 @@ pub trait Program {
 
     /// The files in its folder that it has made or changed.
     fn written(&self) -> Vec<File>;
-}
-
-/// Why we cannot tell whether a program is right, in words for the teacher.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Doubt(String);
-
-impl Doubt {
-    pub fn new(reason: impl ToString) -> Self {
-        Self(reason.to_string())
-    }
 }
 
 /// A file in a submission's folder.

@@ -5,7 +5,7 @@ mod fifteen;
 mod in_a_row;
 
 use super::assignment::{Brief, CheckInput, KeyError, TomlTable};
-use super::dialogue::Submission;
+use super::dialogue::{Doubt, Submission};
 use super::marking::{Feedback, Outcome};
 use crate::games;
 use crate::model::GameEntry;
@@ -64,7 +64,7 @@ pub type Notes = Option<Box<dyn std::any::Any>>;
 /// One student's results in one exercise.
 #[derive(Default)]
 pub struct Marked {
-    /// False if the program runs and shows no sign of the exercise.
+    /// Whether the program shows a sign of the exercise. Where a check is unsure, it may yet hold one.
     pub is_attempted: bool,
     /// In the assignment's order.
     pub outcomes: Vec<Outcome>,
@@ -76,6 +76,15 @@ impl Marked {
     /// The results of a program that fails each of so many `checks` for one reason.
     pub fn all_failed(checks: usize, is_attempted: bool, feedback: Feedback) -> Self {
         Self { is_attempted, outcomes: vec![feedback.into(); checks], learnt: None }
+    }
+
+    /// The results of a program of which nothing can be told, not even whether it is an attempt.
+    pub fn all_unsure(checks: usize, doubt: Doubt) -> Self {
+        Self { is_attempted: false, outcomes: vec![Outcome::Unsure(doubt); checks], learnt: None }
+    }
+
+    pub fn is_unsure(&self) -> bool {
+        self.outcomes.iter().any(Outcome::is_unsure)
     }
 }
 

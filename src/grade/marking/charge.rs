@@ -24,9 +24,14 @@ pub struct CheckEvidence<F: Fault> {
 
 /// What a game knows of how its faults bear on each other.
 pub trait Policy<F: Fault> {
-    /// The failure that kept `concerns` from being seen to work, if they were not. What was never seen
-    /// to work earns nothing, though the fault itself belongs to another check.
+    /// The student's own failure that kept `concerns` from being seen to work, if they were not. They
+    /// then earn nothing, though the fault itself belongs to another check.
     fn obstacle(&self, pooled: &Evidence<F>, concerns: &[F::Concern]) -> Option<Failure<F>>;
+
+    /// Whether enough of `concerns` was seen to work for their check to earn its points.
+    fn has_seen_enough(&self, pooled: &Evidence<F>, concerns: &[F::Concern]) -> bool {
+        concerns.iter().any(|concern| pooled.has_worked(*concern))
+    }
 
     /// Whether a fault of `concern` costs marks here even if no check covers it.
     fn counts(&self, _concern: F::Concern) -> bool {
@@ -95,23 +100,57 @@ impl<'a, F: Fault, P: Policy<F>> Marking<'a, F, P> {
         if let Some(doubt) = check.evidence.doubt().or(self.pooled.doubt()) {
             return Verdict::Unsure(doubt.clone());
         }
-        let failure = match &check.scope {
-            Scope::OwnGames => {
-                let mut failures = check.evidence.failures().iter();
-                failures
-                    .find(|failure| {
-                        failure.concern().is_none_or(|concern| self.policy.counts(concern))
-                    })
-                    .cloned()
-            }
-            Scope::Covers(concerns) => {
-                self.charge(index).or_else(|| self.policy.obstacle(self.pooled, concerns))
-            }
-            Scope::Rest { needs, .. } => {
-                self.charge(index).or_else(|| self.policy.obstacle(self.pooled, &[*needs]))
-            }
+        let (failure, doubt) = match &check.scope {
+            Scope::OwnGames => (self.own_failure(check), self.own_doubt(check)),
+            Scope::Covers(concerns) => self.pooled_findings(index, concerns),
+            Scope::Rest { needs, .. } => self.pooled_findings(index, &[*needs]),
         };
-        failure.or_else(|| check.own_failure.clone()).map_or(Verdict::Worked, Verdict::Failed)
+        match (failure, doubt, &check.own_failure) {
+            (Some(failure), ..) => Verdict::Failed(failure),
+            (None, Some(doubt), _) => Verdict::Unsure(doubt),
+            (None, None, Some(failure)) => Verdict::Failed(failure.clone()),
+            (None, None, None) => Verdict::Worked,
+        }
+    }
+
+    fn own_failure(&self, check: &CheckEvidence<F>) -> Option<Failure<F>> {
+        let mut failures = check.evidence.failures().iter();
+        failures.find(|it| it.concern().is_none_or(|concern| self.policy.counts(concern))).cloned()
+    }
+
+    /// Any doubt has cut the check's own games short, whatever it is about.
+    fn own_doubt(&self, check: &CheckEvidence<F>) -> Option<Doubt> {
+        check.evidence.doubts().next().map(|(_, doubt)| doubt.clone())
+    }
+
+    /// What stands against a check that earns its points only if `needs` were seen to work.
+    fn pooled_findings(
+        &mut self,
+        index: usize,
+        needs: &[F::Concern],
+    ) -> (Option<Failure<F>>, Option<Doubt>) {
+        if let Some(failure) = self.charge(index) {
+            return (Some(failure), None);
+        }
+        if let Some((_, doubt)) = self.pooled.doubts().find(|(it, _)| self.is_about(index, *it)) {
+            return (None, Some(doubt.clone()));
+        }
+        if let Some(failure) = self.policy.obstacle(self.pooled, needs) {
+            return (Some(failure), None);
+        }
+        if self.policy.has_seen_enough(self.pooled, needs) {
+            return (None, None);
+        }
+        (None, Some(never_reached(self.pooled)))
+    }
+
+    /// Whether a check could come to answer for `concern`.
+    fn is_about(&self, index: usize, concern: F::Concern) -> bool {
+        match &self.checks[index].scope {
+            Scope::OwnGames => false,
+            Scope::Covers(concerns) => concerns.contains(&concern),
+            Scope::Rest { .. } => self.policy.counts(concern) && !self.is_covered(concern),
+        }
     }
 
     /// Gives a check all the pooled failures that it answers for, and returns the first.
@@ -127,26 +166,18 @@ impl<'a, F: Fault, P: Policy<F>> Marking<'a, F, P> {
         let Some(concern) = failure.concern() else {
             return false;
         };
-        if self.policy.is_charged_elsewhere(concern) {
+        if self.policy.is_charged_elsewhere(concern) || !self.is_about(index, concern) {
             return false;
         }
-        match &self.checks[index].scope {
-            Scope::OwnGames => false,
-            Scope::Covers(concerns) => concerns.contains(&concern),
-            Scope::Rest { .. } => {
-                self.is_left_over(failure, concern)
-                    && !self.belongs_to_a_later_check(index, failure)
-            }
-        }
+        let is_the_rest = matches!(self.checks[index].scope, Scope::Rest { .. });
+        let is_charged = self.charged.iter().any(|charged| charged.is_alike(failure));
+        !is_the_rest || !(is_charged || self.belongs_to_a_later_check(index, failure))
     }
 
-    fn is_left_over(&self, failure: &Failure<F>, concern: F::Concern) -> bool {
-        let is_covered = self.checks.iter().any(
+    fn is_covered(&self, concern: F::Concern) -> bool {
+        self.checks.iter().any(
             |check| matches!(&check.scope, Scope::Covers(concerns) if concerns.contains(&concern)),
-        );
-        self.policy.counts(concern)
-            && !is_covered
-            && !self.charged.iter().any(|charged| is_alike(charged, failure))
+        )
     }
 
     fn belongs_to_a_later_check(&self, index: usize, failure: &Failure<F>) -> bool {
@@ -158,11 +189,20 @@ impl<'a, F: Fault, P: Policy<F>> Marking<'a, F, P> {
 }
 
 fn has_shown<F: Fault>(check: &CheckEvidence<F>, failure: &Failure<F>) -> bool {
-    check.evidence.failures().iter().any(|shown| is_alike(shown, failure))
+    check.evidence.failures().iter().any(|shown| shown.is_alike(failure))
 }
 
-fn is_alike<F: Fault>(one: &Failure<F>, other: &Failure<F>) -> bool {
-    one.explains(other) || other.explains(one)
+/// Why no game came to a part of the rules, as far as that is known.
+fn never_reached<F: Fault>(pooled: &Evidence<F>) -> Doubt {
+    if let Some((_, doubt)) = pooled.doubts().next() {
+        return doubt.clone();
+    }
+    match pooled.failures().first() {
+        Some(failure) => {
+            failure.as_doubt("the games stopped at another fault before they came to this")
+        }
+        None => Doubt::new("none of our games came to this, so it was not seen to work"),
+    }
 }
 
 #[cfg(test)]
@@ -234,6 +274,22 @@ mod tests {
             ]),
             ["failed", "failed"]
         );
+    }
+
+    #[test]
+    fn what_was_never_reached_is_unsure() {
+        let unseen = (Scope::Covers(vec![Jump]), Evidence::default());
+        assert_eq!(verdicts([(REST, evidence(&[Step], &[])), unseen]), ["worked", "unsure"]);
+    }
+
+    #[test]
+    fn a_doubt_of_one_concern_leaves_the_others_and_yields_to_a_fault_that_was_seen() {
+        for (mut seen, due) in [(evidence(&[Step, Jump], &[]), "unsure"), (wrong_jump(), "failed")]
+        {
+            seen.unsure_of(Jump, Doubt::new("it asks for a colour"));
+            let jumps = (Scope::Covers(vec![Jump]), Evidence::default());
+            assert_eq!(verdicts([(REST, seen), jumps]), ["worked", due]);
+        }
     }
 
     #[test]

@@ -12,13 +12,15 @@ pub struct Evidence<F: Fault> {
     worked: BTreeMap<F::Concern, usize>,
     /// The first failure of each fault.
     failures: Vec<Failure<F>>,
-    /// The first reason to be unsure.
+    /// The first reason to be unsure of all that is here, the failures too.
     doubt: Option<Doubt>,
+    /// The first reason to be unsure of each concern.
+    doubts: BTreeMap<F::Concern, Doubt>,
 }
 
 impl<F: Fault> Default for Evidence<F> {
     fn default() -> Self {
-        Self { worked: BTreeMap::new(), failures: Vec::new(), doubt: None }
+        Self { worked: BTreeMap::new(), failures: Vec::new(), doubt: None, doubts: BTreeMap::new() }
     }
 }
 
@@ -42,9 +44,25 @@ impl<F: Fault> Evidence<F> {
         }
     }
 
-    /// Notes that we cannot tell whether the program did right.
+    /// Notes that we cannot tell anything from this evidence.
     pub fn unsure(&mut self, doubt: Doubt) {
         self.doubt.get_or_insert(doubt);
+    }
+
+    /// Notes that we cannot tell whether the program did right where `concern` was at work.
+    pub fn unsure_of(&mut self, concern: F::Concern, doubt: Doubt) {
+        self.doubts.entry(concern).or_insert(doubt);
+    }
+
+    /// Keeps the `failure` of a fresh run, which bears out any known one that it is like.
+    pub fn failed_afresh(&mut self, mut failure: Failure<F>) {
+        for known in &mut self.failures {
+            if known.is_alike(&failure) {
+                known.confirm();
+                failure.confirm();
+            }
+        }
+        self.failed(failure);
     }
 
     /// Adds the evidence of other runs.
@@ -52,16 +70,19 @@ impl<F: Fault> Evidence<F> {
         for (concern, times) in other.worked {
             *self.worked.entry(concern).or_default() += times;
         }
-        other.failures.into_iter().for_each(|failure| self.failed(failure));
+        other.failures.into_iter().for_each(|failure| self.failed_afresh(failure));
+        other.doubts.into_iter().for_each(|(concern, doubt)| self.unsure_of(concern, doubt));
         self.doubt = self.doubt.take().or(other.doubt);
     }
 
-    /// Marks every failure as found by a hidden check.
+    /// Marks every failure and doubt as found by a hidden check.
     pub fn hide(&mut self) {
         self.failures.iter_mut().for_each(Failure::hide);
+        self.doubts.values_mut().chain(&mut self.doubt).for_each(Doubt::hide);
     }
 
-    /// Shrinks each failure. A smaller case has fewer rules at work, so it may explain others.
+    /// Shrinks each failure, and turns it into a doubt if its game never fails like that again.
+    /// A smaller case has fewer rules at work, so it may explain others.
     pub fn shrink(&mut self, player: &impl ScriptPlayer<Fault = F>) {
         let mut failures = std::mem::take(&mut self.failures);
         failures.sort_by_key(|failure| failure.concerns().len());
@@ -71,7 +92,31 @@ impl<F: Fault> Evidence<F> {
                 .failures
                 .iter()
                 .any(|known| known.explains(&failure) || known.concerns() == failure.concerns());
-            self.failed(if is_shown { shrink(player, failure) } else { failure });
+            let failure = if is_shown { shrink(player, failure) } else { failure };
+            if is_shown && failure.script().is_some() && !failure.is_confirmed() {
+                self.doubt_failure(&failure, "it did not happen again in a fresh run");
+            } else {
+                self.failed(failure);
+            }
+        }
+    }
+
+    /// Notes a doubt in place of `failure`, which cannot be charged for the reason `why`.
+    pub fn doubt_failure(&mut self, failure: &Failure<F>, why: &str) {
+        match failure.concern() {
+            Some(concern) => self.unsure_of(concern, failure.as_doubt(why)),
+            None => self.unsure(failure.as_doubt(why)),
+        }
+    }
+
+    /// Turns into doubts the failures that `is_doubtful`, for the reason `why`.
+    pub fn doubt_failures(&mut self, why: &str, is_doubtful: impl Fn(&Failure<F>) -> bool) {
+        for failure in std::mem::take(&mut self.failures) {
+            if is_doubtful(&failure) {
+                self.doubt_failure(&failure, why);
+            } else {
+                self.failures.push(failure);
+            }
         }
     }
 
@@ -92,8 +137,14 @@ impl<F: Fault> Evidence<F> {
         self.failures.iter().find(|failure| failure.concern() == Some(concern))
     }
 
+    /// The reason to be unsure of everything, if there is one.
     pub fn doubt(&self) -> Option<&Doubt> {
         self.doubt.as_ref()
+    }
+
+    /// The reasons to be unsure of single concerns.
+    pub fn doubts(&self) -> impl Iterator<Item = (F::Concern, &Doubt)> {
+        self.doubts.iter().map(|(concern, doubt)| (*concern, doubt))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{Debug, Display};
 
 use super::{CheckStatus, Feedback, Repro};
-use crate::grade::dialogue::Stop;
+use crate::grade::dialogue::{Doubt, Stop};
 use crate::text::phrase::last_lines;
 
 /// What a game's programs can do wrong. It is put into words only for a report.
@@ -43,6 +43,8 @@ pub struct Failure<F: Fault> {
     output: String,
     repro: Option<Box<Repro>>,
     is_hidden: bool,
+    /// It has been seen in more than one run.
+    is_confirmed: bool,
 }
 
 impl<F: Fault> Failure<F> {
@@ -55,6 +57,7 @@ impl<F: Fault> Failure<F> {
             script: None,
             repro: None,
             is_hidden: false,
+            is_confirmed: false,
         }
     }
 
@@ -97,6 +100,15 @@ impl<F: Fault> Failure<F> {
         self.is_hidden = true;
     }
 
+    /// Marks it as seen in more than one run.
+    pub fn confirm(&mut self) {
+        self.is_confirmed = true;
+    }
+
+    pub fn is_confirmed(&self) -> bool {
+        self.is_confirmed
+    }
+
     pub fn fault(&self) -> &F {
         &self.fault
     }
@@ -132,8 +144,27 @@ impl<F: Fault> Failure<F> {
             || other.other_causes.iter().any(|(symptom, concerns)| self.fits(*symptom, concerns))
     }
 
+    pub fn is_alike(&self, other: &Self) -> bool {
+        self.explains(other) || other.explains(self)
+    }
+
     fn fits(&self, symptom: F::Symptom, concerns: &BTreeSet<F::Concern>) -> bool {
         self.fault.symptom() == symptom && self.concerns.is_subset(concerns)
+    }
+
+    /// What it seemed to be, for a teacher who is told `why` it is not charged.
+    pub fn as_doubt(&self, why: &str) -> Doubt {
+        let mut lines = Vec::new();
+        if let Some(repro) = &self.repro {
+            lines.push(format!("  {}, and type {}", repro.setup, repro.keys_text()));
+        }
+        lines.extend(self.output.lines().map(|line| format!("  | {line}")));
+        let reason = format!("we are unsure, since {why}: {}", self.fault);
+        let mut doubt = Doubt::new(reason).showing(lines.join("\n"));
+        if self.is_hidden {
+            doubt.hide();
+        }
+        doubt
     }
 
     /// Puts it into words.

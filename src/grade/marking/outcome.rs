@@ -19,6 +19,10 @@ impl Outcome {
         matches!(self, Self::Passed)
     }
 
+    pub fn is_unsure(&self) -> bool {
+        matches!(self, Self::Unsure(_))
+    }
+
     /// Whether it failed because there was nothing to check.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Failed(feedback) if feedback.status == CheckStatus::Missing)
@@ -66,6 +70,10 @@ impl Feedback {
         }
     }
 
+    pub fn unsure(doubt: &Doubt) -> Self {
+        Self { is_hidden: doubt.is_hidden(), ..Self::new(CheckStatus::Unsure, doubt) }
+    }
+
     /// For an exercise of which there is no sign. The student's page says that in a heading of its own.
     pub fn not_attempted(lack: impl ToString) -> Self {
         let lack = lack.to_string();
@@ -92,6 +100,8 @@ pub enum CheckStatus {
     BuildFailed,
     /// The program or file was not handed in.
     Missing,
+    /// We cannot tell, so it is for the teacher to mark.
+    Unsure,
 }
 
 impl CheckStatus {
@@ -117,6 +127,7 @@ impl CheckStatus {
             Self::OutputLimit => "output-limit",
             Self::BuildFailed => "build-failed",
             Self::Missing => "missing",
+            Self::Unsure => "unsure",
         }
     }
 }

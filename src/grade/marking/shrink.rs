@@ -3,6 +3,8 @@
 use super::{Failure, Fault};
 
 const MAX_RUNS: usize = 60;
+/// A fault that rests on chance gets so many fresh runs in which to come again.
+const MAX_REPEATS: usize = 8;
 
 /// Plays a game's scripts against one student's program.
 pub trait ScriptPlayer: Sized {
@@ -25,7 +27,7 @@ pub struct Shrinker<'a, P: ScriptPlayer> {
     runs_left: usize,
 }
 
-/// The failure of the smallest script found to fail as `failure` did.
+/// The failure of the smallest script found to fail as `failure` did. It is confirmed if any has.
 pub fn shrink<P: ScriptPlayer>(player: &P, failure: Failure<P::Fault>) -> Failure<P::Fault> {
     let Some(script) = failure.script().cloned() else {
         return failure;
@@ -34,6 +36,10 @@ pub fn shrink<P: ScriptPlayer>(player: &P, failure: Failure<P::Fault>) -> Failur
     let runs_left = if failure.is_a_hang() { 1 } else { MAX_RUNS };
     let mut shrinker = Shrinker { player, failure, script, runs_left };
     player.try_smaller(&mut shrinker);
+    shrinker.runs_left = if shrinker.failure.is_a_hang() { 1 } else { MAX_REPEATS };
+    while !shrinker.failure.is_confirmed() && shrinker.runs_left > 0 {
+        shrinker.attempt(shrinker.script.clone());
+    }
     shrinker.failure
 }
 
@@ -68,6 +74,7 @@ impl<'a, P: ScriptPlayer> Shrinker<'a, P> {
         if self.failure.is_hidden() {
             alike.hide();
         }
+        alike.confirm();
         self.script = alike.script().cloned().unwrap_or(script);
         self.failure = alike;
         true
@@ -94,6 +101,15 @@ mod tests {
         fn try_smaller(&self, shrinker: &mut Shrinker<'_, Self>) {
             while shrinker.attempt(shrinker.script()[1..].to_vec()) {}
         }
+    }
+
+    #[test]
+    fn a_failure_that_never_comes_again_becomes_a_doubt() {
+        let mut evidence = super::super::Evidence::default();
+        evidence.failed(Failure::new(Slip::Refuses, [Concern::Jump]).with_script(Some(vec![1, 2])));
+        evidence.shrink(&Superstitious);
+        assert!(evidence.failures().is_empty());
+        assert_eq!(Vec::from_iter(evidence.doubts().map(|(concern, _)| concern)), [Concern::Jump]);
     }
 
     #[test]

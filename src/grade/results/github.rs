@@ -21,7 +21,9 @@ fn annotate(submission: &SubmissionReport, out: &mut String) {
     let (file, name) = (&submission.path, &submission.name);
     let about_them =
         Annotation { severity: Severity::Error, file, place: None, title: name, message: "" };
-    if let Some(error) = &submission.error {
+    if let Some(error) = &submission.error
+        && !submission.was_checked()
+    {
         Annotation { message: error, ..about_them }.write(out);
     }
     for check in submission.failures() {

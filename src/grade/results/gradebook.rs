@@ -29,8 +29,8 @@ fn headings(report: &GradeReport, parts: &[&str]) -> Vec<String> {
 
 fn row(submission: &SubmissionReport, parts: usize) -> Vec<String> {
     let mut points = Vec::from_iter(submission.several_exercises().iter().map(|it| it.score));
-    points.extend(submission.checks.iter().map(|check| Some(check.points)));
-    // A submission without a mark has no checks.
+    points.extend(submission.checks.iter().map(|check| check.points));
+    // A submission that could not be checked has none.
     points.resize(parts, None);
 
     let mut row =
@@ -51,7 +51,7 @@ fn cell(points: Option<Points>) -> String {
 }
 
 fn first_problem(submission: &SubmissionReport) -> String {
-    match submission.failures().first() {
+    match submission.first_unsure().or(submission.failures().first().copied()) {
         Some(check) => format!("{}: {}", check.status.name(), check.headline()),
         None => submission.error.clone().unwrap_or_default(),
     }

@@ -43,14 +43,18 @@ fn test(check: &CheckReport) -> Value {
     };
     let shows_hidden_input = (check.hidden || check.has_hidden_failure)
         && (check.repro.is_some() || check.output.is_some());
-    json!({
+    let mut test = json!({
         "name": check.title,
         "name_format": "text",
-        "score": check.points,
+
         "max_score": check.max_points,
         "status": if check.has_passed() { "passed" } else { "failed" },
         "output": escape::terminal_lines(&output),
         "output_format": "text",
         "visibility": if shows_hidden_input { "after_published" } else { "visible" },
-    })
+    });
+    if let Some(points) = check.points {
+        test["score"] = json!(points);
+    }
+    test
 }

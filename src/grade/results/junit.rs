@@ -28,7 +28,9 @@ fn suite(assignment: &str, submission: &SubmissionReport) -> String {
     if submission.program.is_some() {
         out += &Program { files: submission.programs_text() }.to_string();
     }
-    if let Some(error) = &submission.error {
+    if let Some(error) = &submission.error
+        && !submission.was_checked()
+    {
         let fault = Some(("error", "not-graded", error.as_str()));
         out += &Case { class, name: assignment, file, fault, details: error }.to_string();
     }
@@ -52,7 +54,7 @@ fn element(check: &CheckReport) -> Option<&'static str> {
 fn totals(submissions: &[SubmissionReport]) -> Totals {
     let mut totals = Totals { tests: 0, failures: 0, errors: 0 };
     for submission in submissions {
-        if submission.error.is_some() {
+        if !submission.was_checked() {
             totals.tests += 1;
             totals.errors += 1;
         }

@@ -18,6 +18,9 @@ pub fn concern(submission: &SubmissionReport) -> Option<&str> {
     if let Some(reason) = submission.reason() {
         return Some(reason);
     }
+    if let Some(unsure) = submission.first_unsure() {
+        return Some(unsure.headline());
+    }
     let failures = submission.failures();
     if let Some(unbuilt) = failures.iter().find(|check| check.status == CheckStatus::BuildFailed) {
         return Some(unbuilt.headline());
@@ -45,7 +48,7 @@ pub fn neediest_first(report: &GradeReport) -> Vec<usize> {
 pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
     let mut faults: Vec<CommonFault<'_>> = Vec::new();
     for (place, submission) in report.submissions.iter().enumerate() {
-        for failure in submission.shared_failures() {
+        for failure in submission.shared_failures().iter().filter(|it| !it.first().is_unsure()) {
             let (example, title) = (failure.first(), failure.title());
             match faults.iter_mut().find(|fault| identity(fault.example) == identity(example)) {
                 Some(fault) => {

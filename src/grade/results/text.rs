@@ -38,7 +38,7 @@ fn one(submission: &SubmissionReport) -> String {
         out += &format!("  marked: {}\n", terminal(&submission.programs_text()));
     }
     out += &indented(submission.reason().unwrap_or_default(), "  ");
-    if submission.error.is_none() {
+    if submission.was_checked() {
         match &submission.exercises[..] {
             [_] => out += &only_exercise(submission),
             all => out.extend(all.iter().map(|exercise| one_of_several(submission, exercise))),
@@ -85,7 +85,7 @@ fn check_lines(submission: &SubmissionReport, check: &CheckReport, indent: &str)
         Some(first) => format!("as in \"{}\"", first.title),
         None => check.details(),
     };
-    format!("{indent}{mark}{status}{mark:#}  {name} ({}/{})\n", check.points, check.max_points)
+    format!("{indent}{mark}{status}{mark:#}  {name} ({})\n", check.points_text())
         + &indented(&details, &format!("{indent}    "))
 }
 
@@ -122,10 +122,12 @@ fn row(submission: &SubmissionReport, name_width: usize) -> String {
 
 /// What explains a score: the exercises that were attempted, the first failure, or why there is none.
 fn notes(submission: &SubmissionReport) -> Vec<String> {
-    if let Some(reason) = submission.reason() {
+    let is_all_unsure = submission.exercises.iter().all(|exercise| exercise.score.is_none());
+    let doubt = if is_all_unsure { submission.first_unsure() } else { None };
+    if let Some(reason) = submission.reason().or(doubt.map(CheckReport::headline)) {
         return reason.lines().take(1).map(|line| terminal(line).into_owned()).collect();
     }
-    let attempted = submission.several_exercises().iter().filter(|it| it.is_attempted());
+    let attempted = submission.several_exercises().iter().filter(|it| it.attempted != Some(false));
     let scores =
         Vec::from_iter(attempted.map(|it| format!("{} {}", terminal(&it.name), it.score_text())));
     match submission.failures().first() {

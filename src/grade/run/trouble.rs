@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::grade::dialogue::{Doubt, Stop};
+use crate::grade::dialogue::Stop;
 use crate::text::phrase::quote;
 
 /// What keeps us from grading a program.
@@ -43,9 +43,6 @@ pub enum Trouble {
     System(String),
     #[error("interrupted")]
     Interrupted,
-    /// A game's grader cannot tell whether the program is right.
-    #[error(transparent)]
-    Doubt(Doubt),
     /// Stands for any of the others, once a hidden check has been run.
     #[error("the reason may quote a hidden check, so only `--show-hidden` gives it")]
     Concealed,

@@ -153,12 +153,14 @@ fn addresses_a_player(item: &str, lines: &[&str]) -> bool {
 /// What to type for something that a menu or a hint in `text` offers: the `2` of `2) Skip`, or the
 /// `S` of `S to skip`, `S = skip`, `(S)kip` or `to skip, type S`.
 pub fn key_for(text: &str, vocabulary: Vocabulary) -> Option<String> {
-    let mut offers = Menu::of_hints(text).offers.into_iter();
-    offers
-        .find(|offer| {
-            mentions(&offer.label, vocabulary) && !offer.key.eq_ignore_ascii_case("enter")
-        })
-        .map(|offer| offer.key)
+    keys_for(text, vocabulary).next()
+}
+
+/// All that [`key_for`] might give, the surest first.
+pub fn keys_for(text: &str, vocabulary: Vocabulary) -> impl Iterator<Item = String> + use<> {
+    let offers = Menu::of_hints(text).offers.into_iter();
+    let fitting = offers.filter(move |offer| mentions(&offer.label, vocabulary));
+    fitting.map(|offer| offer.key).filter(|key| !key.eq_ignore_ascii_case("enter"))
 }
 
 /// The first of the answers that a question lists, as in `(H/T)`, `heads or tails?` or `1-3`.

@@ -8,7 +8,7 @@ mod menu;
 mod vocabulary;
 mod wording;
 
-pub use menu::{Menu, first_option, key_for};
+pub use menu::{Menu, first_option, key_for, keys_for};
 pub use vocabulary::{SPELLINGS, Vocabulary, mentions, position, respell};
 pub use wording::Words;
 

@@ -14,7 +14,7 @@ use crate::games::draughts::rules::{Piece, Rules, Side, Square};
 use crate::grade::assignment::Unmet;
 use crate::grade::dialogue::{Doubt, Stop, Unexpected};
 use crate::grade::marking::{self, CheckStatus};
-use crate::text::phrase::{all_of, one_of, quote};
+use crate::text::phrase::{all_of, key_name, one_of, quote};
 
 pub type Failure = marking::Failure<Fault>;
 pub type Evidence = marking::Evidence<Fault>;
@@ -277,7 +277,7 @@ impl Halt {
     /// Adds whatever it says of the program to `evidence`.
     pub fn add_to(self, evidence: &mut Evidence) {
         match self {
-            Self::Failed(failure) => evidence.failed(*failure),
+            Self::Failed(failure) => evidence.failed_afresh(*failure),
             Self::Unsure(doubt) => evidence.unsure(doubt),
             Self::OffScript | Self::Restart => {}
         }
@@ -377,10 +377,6 @@ pub fn spell_sets(sets: &[Rules]) -> String {
 
 fn spell((before, play): &Ply) -> String {
     moves::spell(before, *play)
-}
-
-fn key_name(key: &str) -> String {
-    if key.is_empty() { "Enter".to_owned() } else { quote(key) }
 }
 
 fn first_two(differences: &[Difference]) -> String {

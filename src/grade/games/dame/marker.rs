@@ -300,8 +300,8 @@ impl Marker<'_> {
     }
 
     fn verdicts(&self, evidence: Vec<Evidence>, set: usize) -> Vec<Verdict> {
-        let (suite, submission) = (self.suite, self.launcher.submission());
-        Policy { suite, rules: suite.rule_sets[set], charged: &self.memory.charged, submission }
+        let suite = self.suite;
+        Policy { suite, rules: suite.rule_sets[set], charged: &self.memory.charged }
             .verdicts(evidence)
     }
 

@@ -38,12 +38,6 @@ impl<'a> Player<'a> {
         self.launcher.submission()
     }
 
-    /// Leaves the submission without a mark.
-    pub fn give_up(self, doubt: Doubt) -> Halt {
-        self.submission().give_up(doubt.clone());
-        Halt::Unsure(doubt)
-    }
-
     /// Gives `work` a run at the start of `script`, and adds what the judge notes to `evidence`.
     pub fn run<T>(
         self,

@@ -7,7 +7,7 @@ use super::checks::{Check, Task};
 use super::concerns::{self, Concern};
 use super::fault::{Evidence, Failure, Fault};
 use crate::games::draughts::rules::Rules;
-use crate::grade::dialogue::Submission;
+
 use crate::grade::marking::{self, CheckEvidence, Scope};
 
 pub type Verdict = marking::Verdict<Fault>;
@@ -18,7 +18,6 @@ pub struct Policy<'a> {
     pub rules: Rules,
     /// The concerns for which earlier exercises have taken marks.
     pub charged: &'a BTreeSet<Concern>,
-    pub submission: &'a dyn Submission,
 }
 
 impl Policy<'_> {
@@ -76,7 +75,7 @@ impl Policy<'_> {
 }
 
 impl marking::Policy<Fault> for Policy<'_> {
-    /// A fault that lies outside the exercise must not cost its marks, so the teacher is told instead.
+    /// A fault that lies outside the exercise must not cost its marks, so what it hides is left unsure.
     fn obstacle(&self, pooled: &Evidence, concerns: &[Concern]) -> Option<Failure> {
         if concerns.iter().any(|concern| pooled.has_worked(*concern)) {
             return None;
@@ -87,17 +86,7 @@ impl marking::Policy<Fault> for Policy<'_> {
         if let Some(nearest) = own.max_by_key(|failure| failure.concern()) {
             return Some(nearest.clone());
         }
-        if !self.suite.is_lenient || concerns == [Concern::Moves] {
-            return Some(first.clone());
-        }
-        let message = if first.is_hidden() {
-            "it was found by a hidden check".to_owned()
-        } else {
-            first.fault().to_string()
-        };
-        let headline = message.lines().next().unwrap_or_default();
-        self.submission.advise(format!("part of an exercise has its marks without being seen to work, since the games stopped at another fault: {headline}"));
-        None
+        (!self.suite.is_lenient || concerns == [Concern::Moves]).then(|| first.clone())
     }
 
     /// Another exercise's fault costs nothing here.

@@ -47,10 +47,12 @@ fn find_naming(player: &mut Player<'_>, start: Position) -> Result<Option<Failur
     });
     player.terms.quirks.b_always_starts = loading.starter == Side::B;
     if loading.is_list_unreadable {
-        return Err(player.give_up(Doubt::new("we cannot read the program's list of moves; we looked for lines like `a9 can move to 3 , 0`")));
+        return Err(Halt::Unsure(Doubt::new(
+            "we cannot read the program's list of moves; we looked for lines like `a9 can move to 3 , 0`",
+        )));
     }
     match loading.first_halt {
-        Some(halt) if !is_loaded => Err(unplayable(*player, halt)),
+        Some(halt) if !is_loaded => Err(unplayable(halt)),
         Some(halt) if player.terms.quirks.naming == Naming::AsNewGame => {
             Ok(Some(halt.into_failure()))
         }
@@ -96,7 +98,7 @@ impl Loading {
 }
 
 /// That a program cannot be played is its own fault only if it has stopped by itself.
-fn unplayable(player: Player<'_>, halt: Halt) -> Halt {
+fn unplayable(halt: Halt) -> Halt {
     let Some(failure) = halt.failure() else {
         return halt;
     };
@@ -105,7 +107,9 @@ fn unplayable(player: Player<'_>, halt: Halt) -> Halt {
         || prompts::mentions(output, &["filenotfound*", "directorynotfound*", "nosuchfile*"])
     {
         let said = quote(output.lines().last().unwrap_or_default());
-        return player.give_up(Doubt::new(format!("the program loads no game, so it may be looking for its saves in another folder; it says {said}")));
+        return Halt::Unsure(Doubt::new(format!(
+            "the program loads no game, so it may be looking for its saves in another folder; it says {said}"
+        )));
     }
     let has_stopped = match fault {
         Fault::Stops(_) => true,
@@ -117,7 +121,7 @@ fn unplayable(player: Player<'_>, halt: Halt) -> Halt {
     if has_stopped || output.is_empty() {
         return halt;
     }
-    player.give_up(Doubt::new(format!("we cannot play the program: {fault}")))
+    Halt::Unsure(Doubt::new(format!("we cannot play the program: {fault}")))
 }
 
 /// Makes one move for `a`, and sees whether `b` replies: unasked, or else when it is asked for.
@@ -129,7 +133,7 @@ fn find_computer(player: &mut Player<'_>, start: Position) -> Result<bool, Halt>
         is_offered |= offers_a_computer(driver);
         replies
     });
-    let replies = replies.map_err(|halt| unplayable(*player, halt))?;
+    let replies = replies.map_err(|halt| unplayable(halt))?;
     if !replies && is_offered {
         let mut asking = *player;
         asking.terms.quirks.has_computer = true;

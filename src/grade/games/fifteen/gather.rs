@@ -182,7 +182,7 @@ impl<'a> Gatherer<'a> {
                 "every run began with the same board; seed the random numbers from the clock";
             self.player.submission().advise(advice.to_owned());
         }
-        self.give_up_if_moves_are_not_numbers();
+        self.doubt_if_moves_are_not_numbers();
         self.pooled
     }
 
@@ -196,12 +196,11 @@ impl<'a> Gatherer<'a> {
     }
 
     /// No mark would be fair to a program that slid no tile only because it wants other input.
-    fn give_up_if_moves_are_not_numbers(&mut self) {
+    fn doubt_if_moves_are_not_numbers(&mut self) {
         if !self.has_slid
             && let Some(miss) = &self.first_miss
             && let Some(doubt) = self.player.other_way_to_move(miss.size(), miss.clock())
         {
-            self.player.submission().give_up(doubt.clone());
             self.pooled.unsure(doubt);
         }
     }

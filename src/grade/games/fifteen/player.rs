@@ -92,12 +92,7 @@ impl<'a> Player<'a> {
             && talk.seen().is_waiting()
             && self.hides_the_start(size, clock);
         let start = if is_blind { standard } else { first.board().unwrap_or(standard) };
-        let run =
-            run(talk, first, Setup { start, clock, is_random: self.is_random, is_blind }, plan);
-        if let Some(doubt) = run.judgement.evidence.doubt() {
-            self.submission().give_up(doubt.clone());
-        }
-        run
+        run(talk, first, Setup { start, clock, is_random: self.is_random, is_blind }, plan)
     }
 
     /// Plays `script` again, unless the program now starts from another board.
@@ -113,11 +108,7 @@ impl<'a> Player<'a> {
     }
 
     fn launch(&self, size: usize, clock: u64) -> Result<Conversation<'_>, NoStart> {
-        let launched = driver::launch(&self.launcher, size, clock);
-        if let Err(NoStart::Doubt(doubt)) = &launched {
-            self.submission().give_up(doubt.clone());
-        }
-        launched
+        driver::launch(&self.launcher, size, clock)
     }
 
     /// Whether only the drawing of the start is wrong. That is found out once for each size.

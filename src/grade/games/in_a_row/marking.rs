@@ -21,7 +21,7 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
     let terminal = Terminal::new(submission, suite.seed());
     let dialogues = match learn::dialogues(suite, &terminal) {
         Ok(dialogues) => dialogues,
-        Err(Unplayable::Unsure(doubt)) => return give_up(submission, checks, doubt),
+        Err(Unplayable::Unsure(doubt)) => return Marked::all_unsure(checks, doubt),
         Err(Unplayable::DoesNotLaunch(stop)) => {
             let feedback = Failure::new(Fault::DoesNotLaunch(stop), []).feedback();
             return Marked::all_failed(checks, feedback.status != CheckStatus::Missing, feedback);
@@ -30,7 +30,7 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
     if suite.covers(Concern::Unbeaten) && !dialogues.iter().any(Dialogue::has_computer) {
         // Where there are opening questions, other answers might have led to a computer.
         if dialogues.iter().any(|dialogue| !dialogue.opening.is_empty()) {
-            return give_up(submission, checks, Doubt::new(COMPUTER_NOT_FOUND));
+            return Marked::all_unsure(checks, Doubt::new(COMPUTER_NOT_FOUND));
         }
         return Marked::all_failed(checks, false, Feedback::not_attempted(NO_COMPUTER));
     }
@@ -40,11 +40,6 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
         outcomes: outcomes(suite.checks(), &findings),
         learnt: Some(findings.learnt.join("\n")),
     }
-}
-
-fn give_up(submission: &dyn Submission, checks: usize, doubt: Doubt) -> Marked {
-    submission.give_up(doubt.clone());
-    Marked { is_attempted: false, outcomes: vec![Outcome::Unsure(doubt); checks], learnt: None }
 }
 
 fn outcomes(checks: &[Check], findings: &Findings) -> Vec<Outcome> {
@@ -95,6 +90,11 @@ impl marking::Policy<Fault> for Policy<'_> {
         let mut unseen = concerns.iter().filter(|&&concern| !pooled.has_worked(concern));
         let failure = unseen.find_map(|&concern| self.obstacle_to(concern, pooled))?;
         Some(failure.clone().map_fault(|fault| Fault::InTheWay(Box::new(fault))))
+    }
+
+    /// A good computer never lets us make a line, so some concerns cannot be seen in any game.
+    fn has_seen_enough(&self, pooled: &Evidence, _: &[Concern]) -> bool {
+        pooled.has_worked(Concern::Move)
     }
 }
 

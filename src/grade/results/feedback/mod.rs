@@ -32,6 +32,8 @@ struct Page<'a> {
     reason: Option<String>,
     passed: Vec<&'a CheckReport>,
     problems: Vec<Problem<'a>>,
+    /// The checks that are left to the teacher, with the reason where that can be told.
+    unsure: Vec<(SharedFailure<'a>, Option<String>)>,
     /// The exercises of which there is no sign, each with what was looked for.
     unattempted: Vec<(&'a ExerciseReport, String)>,
     /// The points won in hidden checks, and their total.
@@ -54,6 +56,7 @@ pub fn files(
         reason: reason(report, submission),
         passed: open_checks(submission).filter(|check| check.has_passed()).collect(),
         problems: problems(report.game, submission, &mut saves),
+        unsure: unsure(submission),
         unattempted: unattempted(submission),
         hidden: hidden_points(submission),
         advice: advice.map(|advice| without_paths(&advice.text, &submission.path)).collect(),
@@ -83,8 +86,9 @@ fn problems<'a>(
     submission: &'a SubmissionReport,
     saves: &mut Saves<'_>,
 ) -> Vec<Problem<'a>> {
-    let failed = open_checks(submission)
-        .filter(|check| !check.has_passed() && !submission.is_unattempted(check));
+    let failed = open_checks(submission).filter(|check| {
+        !check.has_passed() && !check.is_unsure() && !submission.is_unattempted(check)
+    });
     let (concealed, failed): (Vec<_>, Vec<_>) = failed.partition(|check| check.has_hidden_failure);
     let mut problems = Vec::from_iter(concealed.into_iter().map(Problem::concealed));
     for failure in SharedFailure::all(failed) {
@@ -100,6 +104,16 @@ fn problems<'a>(
         });
     }
     problems
+}
+
+fn unsure(submission: &SubmissionReport) -> Vec<(SharedFailure<'_>, Option<String>)> {
+    let mut all = Vec::new();
+    for failure in SharedFailure::all(open_checks(submission).filter(|check| check.is_unsure())) {
+        let check = failure.first();
+        let reason = without_paths(check.headline(), &submission.path);
+        all.push((failure, (!check.has_hidden_failure).then_some(reason)));
+    }
+    all
 }
 
 fn unattempted(submission: &SubmissionReport) -> Vec<(&ExerciseReport, String)> {
@@ -118,8 +132,8 @@ fn hidden_points(submission: &SubmissionReport) -> Option<(Points, Points)> {
     if hidden.is_empty() {
         return None;
     }
-    let won = hidden.iter().map(|check| check.points).sum();
-    Some((won, hidden.iter().map(|check| check.max_points).sum()))
+    let won: Option<Points> = hidden.iter().map(|check| check.points).sum();
+    Some((won?, hidden.iter().map(|check| check.max_points).sum()))
 }
 
 /// What went wrong in `check`, for the student.

@@ -5,9 +5,11 @@ use serde::Serialize;
 
 use super::Points;
 use crate::grade::assignment::Heading;
+use crate::grade::dialogue::Doubt;
 use crate::grade::marking::{CheckStatus, Feedback, Outcome, Repro};
 
 const HIDDEN: &str = "the details of this check are hidden";
+const HIDDEN_REASON: &str = "the reason may quote a hidden check, so only `--show-hidden` gives it";
 /// Stands for the details of a failure that would give a hidden check away.
 pub const FOUND_BY_A_HIDDEN_CHECK: &str =
     "the fault was found by a hidden check, so its details are hidden";
@@ -19,13 +21,13 @@ pub struct CheckReport {
     pub name: String,
     /// How it ended.
     pub status: CheckStatus,
-    /// `max_points` if it passed, else 0.
-    pub points: Points,
+    /// `max_points` if it passed, null if it is unsure, and otherwise 0.
+    pub points: Option<Points>,
     /// What it is worth.
     pub max_points: Points,
     /// Whether its details are shown only with `--show-hidden`.
     pub hidden: bool,
-    /// What went wrong; null if it passed.
+    /// What went wrong, or why it is unsure; null if it passed.
     pub message: Option<String>,
     /// The last lines from the program, or the first from its compiler, where they help.
     pub output: Option<String>,
@@ -58,7 +60,7 @@ impl CheckReport {
         let passed = Self {
             name: heading.name.clone(),
             status: CheckStatus::Passed,
-            points: Points::new(heading.points),
+            points: Some(Points::new(heading.points)),
             max_points: Points::new(heading.points),
             hidden: heading.is_hidden,
             message: None,
@@ -73,14 +75,14 @@ impl CheckReport {
         match outcome {
             Outcome::Passed => passed,
             Outcome::Failed(feedback) => passed.failed(*feedback, shows_hidden),
-            Outcome::Unsure(_) => unreachable!("a program with such a check has no marks"),
+            Outcome::Unsure(doubt) => passed.unsure(&doubt, shows_hidden),
         }
     }
 
     /// The same check having failed, with as much of `feedback` as may be shown.
     fn failed(mut self, feedback: Feedback, shows_hidden: bool) -> Self {
         self.status = feedback.status;
-        self.points = Points::new(0.0);
+        self.points = Some(Points::new(0.0));
         self.has_hidden_failure = !self.hidden && feedback.is_hidden;
         if self.hidden && !shows_hidden {
             self.message = Some(HIDDEN.to_owned());
@@ -93,6 +95,24 @@ impl CheckReport {
             self.failure = Some(feedback);
         }
         self
+    }
+
+    /// The same check left to the teacher, with as much of `doubt` as may be shown.
+    fn unsure(self, doubt: &Doubt, shows_hidden: bool) -> Self {
+        let mut check = Self { points: None, ..self.failed(Feedback::unsure(doubt), shows_hidden) };
+        if check.failure.is_none() {
+            check.message = Some(HIDDEN_REASON.to_owned());
+        }
+        check
+    }
+
+    pub fn is_unsure(&self) -> bool {
+        self.status == CheckStatus::Unsure
+    }
+
+    /// `1/2`, or `?/2` if it is unsure.
+    pub fn points_text(&self) -> String {
+        format!("{}/{}", self.points.map_or("?".to_owned(), |it| it.to_string()), self.max_points)
     }
 
     pub fn has_passed(&self) -> bool {

@@ -11,11 +11,11 @@ use crate::grade::assignment::Exercise;
 pub struct ExerciseReport {
     /// The name of its assignment.
     pub name: String,
-    /// The points won; null if the submission could not be graded.
+    /// The points won; null if a check is unsure, or the submission could not be graded.
     pub score: Option<Points>,
     /// The points of all its checks.
     pub max_score: Points,
-    /// False if nothing that was handed in shows a sign of it; null if the submission could not be graded.
+    /// False if nothing that was handed in shows a sign of it; null if that cannot be told.
     pub attempted: Option<bool>,
     /// The file that was marked for it, within the submission; null if there was none.
     pub program: Option<String>,

@@ -73,7 +73,7 @@ impl GradeReport {
 
     /// The checks' titles, unless nobody could be graded.
     pub fn check_names(&self) -> Vec<&str> {
-        let graded = self.submissions.iter().find(|submission| submission.error.is_none());
+        let graded = self.submissions.iter().find(|submission| submission.was_checked());
         graded
             .into_iter()
             .flat_map(|submission| &submission.checks)

@@ -16,13 +16,13 @@ pub struct SubmissionReport {
     pub name: String,
     /// Where the submission is.
     pub path: String,
-    /// The points won; null if it could not be graded.
+    /// The points won; null if a check is unsure, or it could not be graded.
     pub score: Option<Points>,
     /// The points of all the checks.
     pub max_score: Points,
-    /// Why it could not be graded, through no fault of the student's; otherwise null.
+    /// Why the score is null, which is no fault of the student's; otherwise null.
     pub error: Option<String>,
-    /// In the assignment's order; empty if it could not be graded.
+    /// In the assignment's order; empty if nothing could be checked.
     pub checks: Vec<CheckReport>,
     /// One for each assignment that was named, in that order.
     pub exercises: Vec<ExerciseReport>,
@@ -74,16 +74,34 @@ impl SubmissionReport {
 
     fn fill_in(&mut self, assignment: &Assignment, results: Vec<ExerciseMarks>) {
         for (place, ExerciseMarks { marked, program, .. }) in results.into_iter().enumerate() {
+            let is_known = marked.is_attempted || !marked.is_unsure();
             let checks = check_reports(assignment, &assignment.exercises[place], marked.outcomes);
             let exercise = &mut self.exercises[place];
-            exercise.score = Some(checks.iter().map(|check| check.points).sum());
-            exercise.attempted = Some(marked.is_attempted);
+            exercise.score = checks.iter().map(|check| check.points).sum();
+            exercise.attempted = is_known.then_some(marked.is_attempted);
             exercise.program = program;
             exercise.learnt = marked.learnt;
             self.checks.extend(checks);
         }
-        self.score = Some(self.checks.iter().map(|check| check.points).sum());
+        self.score = self.checks.iter().map(|check| check.points).sum();
         self.program = best_program(&self.exercises);
+        if let Some(check) = self.first_unsure() {
+            let what = if self.exercises.len() > 1 {
+                format!("{} in ", check.exercise)
+            } else {
+                String::new()
+            };
+            self.error = Some(format!("cannot grade {what}{}: {}", self.path, check.details()));
+        }
+    }
+
+    /// Whether its checks were run, so that at most some of them are without a mark.
+    pub fn was_checked(&self) -> bool {
+        self.reason.is_none()
+    }
+
+    pub fn first_unsure(&self) -> Option<&CheckReport> {
+        self.checks.iter().find(|check| check.is_unsure())
     }
 
     /// The files that were marked, with commas between them: the best, and any other that shows an attempt.
@@ -112,7 +130,7 @@ impl SubmissionReport {
         texts
     }
 
-    /// Why there is no mark, for a place that already says whose submission it is.
+    /// Why nothing was checked, for a place that already says whose submission it is.
     pub fn reason(&self) -> Option<&str> {
         Some(&self.reason.as_ref()?.text)
     }

@@ -20,7 +20,7 @@ pub use runner::Runner;
 
 use super::Trouble;
 use super::language::{self, FoundProgram, Language, NoProgram, Toolchain};
-use crate::grade::dialogue::{Doubt, File, Program, Stop, Submission};
+use crate::grade::dialogue::{File, Program, Stop, Submission};
 use build::Builder;
 use built::{Built, LaunchError, SourceFacts};
 use history::History;
@@ -150,10 +150,6 @@ impl Submission for StagedSubmission<'_> {
 
     fn uses_chance(&self) -> bool {
         self.source_facts().is_some_and(|sources| sources.uses_chance)
-    }
-
-    fn give_up(&self, doubt: Doubt) {
-        self.history.give_up(Trouble::Doubt(doubt));
     }
 
     fn enter_hidden_check(&self) {

@@ -19,12 +19,11 @@ use super::game::TrueGame;
 use super::judge::Judge;
 use super::transcript::{Screen, Seen, Step, Transcript};
 use super::view::View;
-use crate::grade::dialogue::{Conversation, Doubt, File, Launch, Launcher, Submission};
+use crate::grade::dialogue::{Conversation, Doubt, File, Launch, Launcher};
 use crate::grade::marking::Repro;
 
 /// One run of a program.
 pub struct Driver<'a> {
-    submission: &'a dyn Submission,
     talk: Conversation<'a, Screen>,
     transcript: Transcript,
     judge: Judge,
@@ -53,7 +52,6 @@ impl<'a> Driver<'a> {
         let submission = launcher.submission();
         let judge = Judge::new(game, may_restart && submission.uses_chance());
         Ok(Self {
-            submission,
             talk,
             transcript: Transcript::default(),
             judge,
@@ -129,10 +127,9 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Leaves the submission without a mark.
+    /// Ends the run with `doubt`.
     pub fn give_up(&self, doubt: Doubt) -> Halt {
-        self.submission.give_up(doubt.clone());
-        Halt::Unsure(doubt)
+        Halt::Unsure(doubt.showing(self.talk.excerpt()))
     }
 
     /// Types part of a move.

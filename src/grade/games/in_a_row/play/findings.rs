@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::grade::dialogue::{Doubt, Submission};
 use crate::grade::games::in_a_row::concern::Concern;
 use crate::grade::games::in_a_row::fault::{Evidence, Failure};
 
@@ -26,12 +25,6 @@ impl Findings {
     pub fn fail(&mut self, failure: Failure) {
         self.in_failures.extend(failure.concerns());
         self.evidence.failed(failure);
-    }
-
-    /// Notes a doubt, which leaves the submission without a mark.
-    pub fn give_up(&mut self, submission: &dyn Submission, doubt: Doubt) {
-        submission.give_up(doubt.clone());
-        self.evidence.unsure(doubt);
     }
 
     pub fn absorb(&mut self, other: Self) {

@@ -40,7 +40,7 @@ pub fn all_games(suite: &Suite, terminal: &Terminal<'_>, dialogues: &[Dialogue])
         try_to_beat_each_level(suite, terminal, dialogues, &mut findings);
     }
     if may_have_set_the_line(dialogues, &findings) {
-        findings.give_up(terminal.launcher().submission(), Doubt::new(NO_LINE_WON));
+        findings.evidence.unsure(Doubt::new(NO_LINE_WON));
     }
     findings
 }

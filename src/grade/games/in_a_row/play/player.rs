@@ -48,10 +48,6 @@ impl<'a> Player<'a> {
         Self { terms: Terms { computer_must_not_lose: true, ..self.terms }, ..self }
     }
 
-    pub fn terminal(&self) -> &'a Terminal<'a> {
-        self.terminal
-    }
-
     pub fn dialogue(&self) -> &'a Dialogue {
         self.dialogue
     }

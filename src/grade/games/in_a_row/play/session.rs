@@ -114,11 +114,10 @@ impl<'a> Session<'a> {
     }
 
     fn settle_suspicions(&mut self) {
-        let submission = self.player.terminal().launcher().submission();
         for suspicion in self.suspicions.drain(..) {
             match suspicion.confirm(&self.player.dialogue().phrases) {
                 Ok(failure) => self.findings.fail(failure),
-                Err(doubt) => self.findings.give_up(submission, doubt),
+                Err(doubt) => self.findings.evidence.unsure(doubt),
             }
         }
     }

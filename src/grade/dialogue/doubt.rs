@@ -1,0 +1,47 @@
+//! Why we cannot tell whether a program is right.
+
+use std::fmt;
+
+/// A reason to be unsure, in words for the teacher.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Doubt {
+    reason: String,
+    /// The end of the run that gave rise to it, as it was typed and seen.
+    dialogue: String,
+    is_hidden: bool,
+}
+
+impl Doubt {
+    pub fn new(reason: impl ToString) -> Self {
+        Self { reason: reason.to_string(), dialogue: String::new(), is_hidden: false }
+    }
+
+    /// The same doubt with a `dialogue` to show, unless it has one already.
+    pub fn showing(mut self, dialogue: String) -> Self {
+        if self.dialogue.is_empty() {
+            self.dialogue = dialogue;
+        }
+        self
+    }
+
+    /// Marks it as raised by a hidden check's games, which its words may give away.
+    pub fn hide(&mut self) {
+        self.is_hidden = true;
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)?;
+        if !self.dialogue.is_empty() {
+            write!(f, "\nwhat was typed and seen:\n{}", self.dialogue)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Doubt {}
