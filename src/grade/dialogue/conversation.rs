@@ -7,6 +7,8 @@ use super::prompts::{Prompts, Topic};
 use super::{Doubt, Entry, File, Program, Screen, Seen, Stop};
 use crate::text::phrase::{key_name, last_lines};
 
+/// The names that we give to players.
+pub const PLAYER_NAMES: [&str; 4] = ["Sam", "Kim", "Lee", "Pat"];
 /// How many questions that are no part of a move may come in a row.
 const MAX_ASIDES: usize = 12;
 /// A doubt quotes so many of the last replies, and so many lines of each but the last.
@@ -39,8 +41,9 @@ impl<'a, S: Screen> Conversation<'a, S> {
         prompts: &'a Prompts<S::Topic>,
         wait_sign: Option<WaitSign<'a>>,
         hangs: &'a Cell<usize>,
+        screen: S,
     ) -> Self {
-        let seen = Rc::new(Seen::blank());
+        let seen = Rc::new(Seen::on(screen));
         let mut talk = Self {
             program,
             prompts,
@@ -124,8 +127,17 @@ impl<'a, S: Screen> Conversation<'a, S> {
 
     /// The last few replies, with the lines that were typed between them.
     pub fn excerpt(&self) -> String {
+        self.quote(self.replies.len().saturating_sub(MAX_QUOTED_REPLIES))
+    }
+
+    /// The first few replies, in the same form.
+    pub fn opening_excerpt(&self) -> String {
+        self.quote(0)
+    }
+
+    fn quote(&self, first: usize) -> String {
         let mut lines = Vec::new();
-        for index in self.replies.len().saturating_sub(MAX_QUOTED_REPLIES)..self.replies.len() {
+        for index in (first..self.replies.len()).take(MAX_QUOTED_REPLIES) {
             let ((typed, from), next) = (self.replies[index], self.replies.get(index + 1));
             if let Some(answer) = self.typed()[..typed].last() {
                 lines.push(format!("  typed {}", key_name(answer)));
@@ -153,11 +165,9 @@ impl<'a, S: Screen> Conversation<'a, S> {
 
     /// A player's name that has not been given yet, and that no game takes for a side or a move.
     pub fn fresh_name(&self) -> String {
-        let mut names = ["Sam", "Kim", "Lee"].into_iter();
-        names
-            .find(|name| !self.typed().iter().any(|typed| typed == name))
-            .unwrap_or("Pat")
-            .to_owned()
+        let mut unused =
+            PLAYER_NAMES.into_iter().filter(|name| !self.typed().iter().any(|it| it == name));
+        unused.next().unwrap_or(PLAYER_NAMES[3]).to_owned()
     }
 
     fn listen(&mut self) {

@@ -24,6 +24,11 @@ impl Doubt {
         self
     }
 
+    /// The same doubt, after a `heading` that says what it means.
+    pub fn after(self, heading: &str) -> Self {
+        Self { reason: format!("{heading}: {}", self.reason), ..self }
+    }
+
     /// Marks it as raised by a hidden check's games, which its words may give away.
     pub fn hide(&mut self) {
         self.is_hidden = true;

@@ -32,14 +32,20 @@ impl<'a, S: Screen> Launcher<'a, S> {
     }
 
     /// Starts a fresh run, and hears it up to its first question that is not a pause.
-    pub fn launch<'run>(
+    pub fn launch<'run>(&'run self, launch: Launch<'run>) -> Result<Conversation<'run, S>, Stop> {
+        self.launch_on(S::default(), launch)
+    }
+
+    /// [`launch`](Self::launch), with a blank `screen` that knows how to read this program.
+    pub fn launch_on<'run>(
         &'run self,
+        screen: S,
         mut launch: Launch<'run>,
     ) -> Result<Conversation<'run, S>, Stop> {
         self.runs.set(self.runs.get() + 1);
         launch.files.extend(launch.clock.map(clock::set_to));
         let program = self.submission.launch(&launch.args, &launch.files)?;
-        Ok(Conversation::open(program, self.prompts, launch.may_wait_after, &self.hangs))
+        Ok(Conversation::open(program, self.prompts, launch.may_wait_after, &self.hangs, screen))
     }
 
     pub fn submission(&self) -> &'a dyn Submission {

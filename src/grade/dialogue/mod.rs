@@ -18,7 +18,7 @@ mod stop;
 mod transcript;
 
 pub use candidates::Candidates;
-pub use conversation::Conversation;
+pub use conversation::{Conversation, PLAYER_NAMES};
 pub use doubt::Doubt;
 pub use launcher::{Launch, Launcher};
 pub use program::{File, Program, ProgramState, Reply, Submission};

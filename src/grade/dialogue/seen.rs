@@ -15,7 +15,17 @@ pub trait Screen: Clone + Default {
     /// What the game's programs ask about.
     type Topic: Topic;
 
+    /// The blank screen that follows this one, in a program that is read in the same way.
+    fn cleared(&self) -> Self {
+        Self::default()
+    }
+
     fn read(&mut self, _reply: &str) {}
+
+    /// The last reply's question, if trials have shown what it is for. Otherwise its words are read.
+    fn learnt_question(&self) -> Option<Question<Self::Topic>> {
+        None
+    }
 
     /// Whether the game has been declared over, after which no pause is answered.
     fn has_ended(&self) -> bool {
@@ -39,12 +49,12 @@ pub struct Seen<S: Screen> {
 }
 
 impl<S: Screen> Seen<S> {
-    /// The blank screen of a program that has just been started.
-    pub fn blank() -> Self {
+    /// What is seen of a program that has just been started, on a blank `screen`.
+    pub fn on(screen: S) -> Self {
         Self {
             text: String::new(),
             reply_from: 0,
-            screen: S::default(),
+            screen,
             question: Question::NONE,
             state: ProgramState::Waiting,
             has_printed: false,
@@ -53,7 +63,7 @@ impl<S: Screen> Seen<S> {
 
     /// The blank screen that follows this one, once part of a move has been typed.
     pub(super) fn cleared(&self) -> Self {
-        Self { has_printed: self.has_printed, ..Self::blank() }
+        Self { has_printed: self.has_printed, ..Self::on(self.screen.cleared()) }
     }
 
     /// Adds what the program printed after one more answer.
@@ -63,7 +73,10 @@ impl<S: Screen> Seen<S> {
         self.text.extend([&reply.text, "\n"]);
         self.has_printed |= !reply.text.trim().is_empty();
         self.question = match reply.state {
-            ProgramState::Waiting => prompts.understand_last(&reply.text),
+            ProgramState::Waiting => self
+                .screen
+                .learnt_question()
+                .unwrap_or_else(|| prompts.understand_last(&reply.text)),
             _ => Question::NONE,
         };
         self.state = reply.state;
@@ -206,7 +219,7 @@ impl fmt::Display for Unexpected {
 impl<S: Screen> Seen<S> {
     /// The screen of a program that has printed `text`, and is now in `state`.
     pub fn of(text: &str, state: ProgramState) -> Self {
-        let mut seen = Self::blank();
+        let mut seen = Self::on(S::default());
         seen.add(Reply { text: text.to_owned(), state }, &Prompts::NONE);
         seen
     }

@@ -101,6 +101,13 @@ impl<F: Fault> Evidence<F> {
         }
     }
 
+    /// Replaces each failure with what `recast` makes of it.
+    pub fn recast_failures(&mut self, mut recast: impl FnMut(Failure<F>) -> Failure<F>) {
+        for failure in std::mem::take(&mut self.failures) {
+            self.failed(recast(failure));
+        }
+    }
+
     /// Notes a doubt in place of `failure`, which cannot be charged for the reason `why`.
     pub fn doubt_failure(&mut self, failure: &Failure<F>, why: &str) {
         match failure.concern() {

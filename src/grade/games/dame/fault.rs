@@ -20,8 +20,7 @@ pub type Failure = marking::Failure<Fault>;
 pub type Evidence = marking::Evidence<Fault>;
 
 /// What we look for on a program's screen, in a message.
-pub const A_POSITION: &str =
-    "a position: the lists after `Player A:` and `Player B:`, or the board drawn with `|`";
+pub const A_POSITION: &str = "the board or the piece lists";
 
 /// The name of a piece, such as `a9`.
 type Name = &'static str;
@@ -138,7 +137,7 @@ pub enum Fault {
     Save(SaveFault),
     #[error("either side should be able to start, but {side} started all of {games} new games")]
     OneStarter { side: Side, games: usize },
-    #[error("no saved game was handed in, and no program that offers to set up a board")]
+    #[error("no saved game was handed in")]
     NoCustomStart,
     #[error("{file}: {flaw}")]
     CustomStart { file: String, flaw: StartFlaw },
@@ -231,7 +230,8 @@ impl marking::Fault for Fault {
 #[derive(Clone)]
 pub enum Halt {
     Failed(Box<Failure>),
-    Unsure(Doubt),
+    /// With the concern that was at work, if a game had begun.
+    Unsure(Option<Concern>, Doubt),
     /// There is no fault, or one that is already noted, but the script cannot be followed.
     OffScript,
     /// Chance has given the first move to the other side, so the script needs another run.
@@ -278,7 +278,8 @@ impl Halt {
     pub fn add_to(self, evidence: &mut Evidence) {
         match self {
             Self::Failed(failure) => evidence.failed_afresh(*failure),
-            Self::Unsure(doubt) => evidence.unsure(doubt),
+            Self::Unsure(Some(concern), doubt) => evidence.unsure_of(concern, doubt),
+            Self::Unsure(None, doubt) => evidence.unsure(doubt),
             Self::OffScript | Self::Restart => {}
         }
     }

@@ -1,23 +1,26 @@
 //! Marks one program on one assignment: finds the rules to hold it to, and has each check performed.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::checks::{Check, Task};
 use super::concerns::{self, Concern};
+use super::dialect::Dialect;
+use super::exercises::custom;
 use super::exercises::saving::Kept;
 use super::fault::{Evidence, Failure, Fault, Halt, Lack, spell_sets};
 use super::player::Player;
 use super::policy::{Policy, Verdict};
 use super::profile::{self, Profile};
+use super::screen::Screen;
 use super::scripts::generate::{self, Order};
 use super::tasks::Job;
 use super::terms::{Allowances, Quirks, Terms};
-use super::transcript::Screen;
 use super::{DameSuite, brief, series};
 use crate::games::draughts::dame::notation::options;
 use crate::games::draughts::rules::{Crown, First, Rules, Skip};
 use crate::grade::assignment::Expectation;
-use crate::grade::dialogue::Launcher;
+use crate::grade::dialogue::{Doubt, Launcher};
 use crate::grade::games::Marked;
 use crate::grade::marking::{CheckStatus, Fault as _, Feedback};
 
@@ -27,6 +30,7 @@ const CONFIRMING_GAMES: usize = 20;
 /// What the exercises of one run have found out about a program.
 #[derive(Default)]
 pub struct Memory {
+    dialect: Option<Result<Rc<Dialect>, Doubt>>,
     profile: Option<Result<Profile, Halt>>,
     /// Exercises that need the same games play them once.
     games: Vec<((Order, Quirks, Allowances), Evidence)>,
@@ -63,8 +67,21 @@ struct Remark {
 }
 
 impl Marker<'_> {
+    pub fn mark(mut self) -> Marked {
+        // A save that was handed in is judged without any program.
+        let needs_no_program = self
+            .suite
+            .checks
+            .iter()
+            .all(|check| matches!(check.task, Task::CustomSave(_) | Task::Share));
+        if !needs_no_program && let Err(doubt) = self.dialect() {
+            return Marked::all_unsure(self.suite.checks.len(), doubt);
+        }
+        if self.suite.is_lenient { self.mark_leniently() } else { self.mark_exactly() }
+    }
+
     /// Holds the program to its own rules, with those of the exercise on top.
-    pub fn mark_leniently(mut self) -> Marked {
+    fn mark_leniently(mut self) -> Marked {
         let profile = match self.profile() {
             Ok(profile) => profile,
             Err(halt) => return self.unplayable(halt),
@@ -92,6 +109,9 @@ impl Marker<'_> {
             *own = self.perform(check, terms, set);
         }
         if let Some(lack) = self.lack(&profile, &wanted, &evidence) {
+            if let Some(doubt) = self.doubt_of_lack(&profile, &wanted, &evidence) {
+                return Marked::all_unsure(checks.len(), doubt);
+            }
             return self.conclude(
                 Fared {
                     set,
@@ -140,24 +160,60 @@ impl Marker<'_> {
         }
     }
 
+    /// Why the exercise may have been attempted after all, if its places were not all seen as issued.
+    fn doubt_of_lack(
+        &self,
+        profile: &Profile,
+        wanted: &Rules,
+        evidence: &[Evidence],
+    ) -> Option<Doubt> {
+        let mut sought = concerns::of_rules(wanted);
+        sought.extend(self.suite.has_computer().then_some(Concern::Computer));
+        if let Some((_, doubt)) = profile.doubts.iter().find(|(it, _)| sought.contains(it)) {
+            return Some(doubt.clone());
+        }
+        for own in evidence {
+            if let Some(doubt) = own.doubt().or(own.doubts().next().map(|(_, doubt)| doubt)) {
+                return Some(doubt.clone());
+            }
+            if let Some(failure) =
+                own.failures().iter().find(|it| it.concern().is_none_or(Concern::is_a_rule))
+            {
+                return Some(failure.as_doubt("another fault hides whether this was attempted"));
+            }
+        }
+        None
+    }
+
     /// Holds the program to the one of the assignment's rule sets that it comes nearest to.
-    pub fn mark_exactly(mut self) -> Marked {
+    fn mark_exactly(mut self) -> Marked {
         let mut fared = self.try_sets(Quirks::default(), None);
-        if !fared.failures().any(|failure| failure.concern().is_some_and(Concern::is_seen_in_play))
-        {
+        let is_sure = fared.verdicts.iter().all(|verdict| !matches!(verdict, Verdict::Unsure(_)));
+        let is_in_play =
+            |failure: &Failure| failure.concern().is_some_and(Concern::is_seen_in_play);
+        let has_played = self.memory.dialect.is_some();
+        if !has_played || (is_sure && !fared.failures().any(is_in_play)) {
             return self.conclude(fared, None);
         }
         // The fault may lie in how we talked to it, or in our choice of rules.
+        let questions = self.dialect_so_far().questions().len();
         let Ok(profile) = self.profile() else {
             return self.conclude(fared, None);
         };
         let (quirks, sets) = (profile.quirks.without_rules(), &self.suite.rule_sets);
-        if sets.len() > 1 || quirks != Quirks::default() {
+        if sets.len() > 1
+            || quirks != Quirks::default()
+            || profile.dialect.questions().len() > questions
+        {
+            self.memory.games.clear();
             fared = self.try_sets(quirks, Some(&profile));
         }
         let lacks_all =
             sets.iter().all(|set| !concerns::of_rules(set).is_empty() && !shows_any(set, &profile));
         if lacks_all && fared.failures().next().is_some() {
+            if let Some(doubt) = self.doubt_of_lack(&profile, &sets[fared.set], &[]) {
+                return Marked::all_unsure(self.suite.checks.len(), doubt);
+            }
             fared.is_attempted = false;
             for (check, verdict) in self.suite.checks.iter().zip(&mut fared.verdicts) {
                 if check.covers.is_some() || matches!(check.task, Task::Games(_)) {
@@ -241,6 +297,7 @@ impl Marker<'_> {
         }
         let player = Player {
             launcher: self.launcher,
+            dialect: &profile.dialect,
             terms: Terms { rules, quirks: profile.quirks.without_rules(), ..Terms::default() },
         };
         let mut evidence = Evidence::default();
@@ -253,8 +310,25 @@ impl Marker<'_> {
         Some(rules)
     }
 
+    fn dialect(&mut self) -> Result<Rc<Dialect>, Doubt> {
+        self.memory.dialect.get_or_insert_with(|| profile::dialect_of(self.launcher)).clone()
+    }
+
+    /// What has been learnt by now, if anything has.
+    fn dialect_so_far(&self) -> Rc<Dialect> {
+        self.memory.dialect.clone().and_then(Result::ok).unwrap_or_default()
+    }
+
     fn profile(&mut self) -> Result<Profile, Halt> {
-        self.memory.profile.get_or_insert_with(|| profile::of(self.launcher)).clone()
+        if let Some(known) = &self.memory.profile {
+            return known.clone();
+        }
+        let dialect = self.dialect().map_err(|doubt| Halt::Unsure(None, doubt))?;
+        let profile = profile::of(self.launcher, &dialect);
+        if let Ok(profile) = &profile {
+            self.memory.dialect = Some(Ok(Rc::clone(&profile.dialect)));
+        }
+        self.memory.profile.insert(profile).clone()
     }
 
     fn perform(&mut self, check: &Check, terms: Terms, set: usize) -> Evidence {
@@ -269,11 +343,16 @@ impl Marker<'_> {
     }
 
     fn perform_or_recall(&mut self, check: &Check, mut terms: Terms, set: usize) -> Evidence {
+        if let Task::CustomSave(pattern) = &check.task {
+            let submission = self.launcher.submission();
+            return custom::check(submission, &terms.rules, pattern, || self.dialect());
+        }
         terms.quirks.has_computer |= check.has_computer;
+        let dialect = self.dialect_so_far();
         let Memory { games, hangs, has_marked_saving, .. } = &mut *self.memory;
         let job = Job {
             check,
-            player: Player { launcher: self.launcher, terms },
+            player: Player { launcher: self.launcher, dialect: &dialect, terms },
             set,
             is_thorough: self.suite.checks.iter().any(|check| check.covers.is_some()),
             has_marked_saving: *has_marked_saving,
@@ -308,7 +387,7 @@ impl Marker<'_> {
     /// The results of a program that does not get as far as a game.
     fn unplayable(self, halt: Halt) -> Marked {
         let verdict = match halt {
-            Halt::Unsure(doubt) => Verdict::Unsure(doubt),
+            Halt::Unsure(_, doubt) => Verdict::Unsure(doubt),
             halt => Verdict::Failed(halt.into_failure().about([])),
         };
         let is_attempted = verdict.failure().is_some_and(|failure| !is_about_absence(failure));
@@ -352,6 +431,7 @@ fn not_attempted(lack: Lack) -> Verdict {
 /// Whether there was a program or a file for `check` to look at, with a sign of any task of its own.
 fn shows_an_attempt(check: &Check, evidence: &Evidence) -> bool {
     !matches!(check.task, Task::Share)
+        && evidence.doubt().is_none()
         && !evidence.failures().iter().any(is_about_absence)
         && (!check.has_own_task() || evidence.has_worked(Concern::Attempt))
 }

@@ -1,28 +1,35 @@
 //! Grades programs that play Dame at the console, as AQA's skeleton program does.
 //!
-//! One game goes down the line of stages like this. `scripts` makes it. A `player` starts the
+//! First we `learn` the program's `dialect`: how its `screen` shows a position, and what each of its
+//! questions is for.
+//!
+//! One game then goes down the line of stages like this. `scripts` makes it. A `player` starts the
 //! program, and the `driver` types the game and writes a `transcript`. The `judge` holds that to the
 //! true `game`, and names each `fault` with the `concerns` that were at work. `shrink` makes the
-//! example small.
+//! example small, and `blame` finds whether it needs an exercise to show.
 //!
 //! An assignment's `checks` say which `tasks` to perform: most play a `series` of games, and the rest
 //! are the `exercises` that are no rule of the game. The `marker` chooses the `terms` that a program is
 //! held to, from its `profile` and `probes`, and hands the evidence to the marking stage under a
 //! `policy`. `brief` says in a student's words what is asked for.
 
+mod blame;
 mod brief;
 mod checks;
 mod concerns;
+mod dialect;
 mod driver;
 mod exercises;
 mod fault;
 mod game;
 mod judge;
+mod learn;
 mod marker;
 mod player;
 mod policy;
 mod probes;
 mod profile;
+mod screen;
 mod scripts;
 mod series;
 mod shrink;
@@ -155,6 +162,6 @@ impl CheckSuite for DameSuite {
         let memory = notes.downcast_mut().expect("the exercises of a run are of one game");
         let marker =
             Marker { suite: self, launcher: &Launcher::new(submission, &self.prompts), memory };
-        if self.is_lenient { marker.mark_leniently() } else { marker.mark_exactly() }
+        marker.mark()
     }
 }

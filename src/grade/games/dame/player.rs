@@ -1,15 +1,17 @@
 //! Runs one student's program on a script, under one set of terms.
 
+use std::rc::Rc;
+
 use super::concerns::Concern;
-use super::driver::{Driver, Topic};
-use super::fault::{Evidence, Fault, Halt, Symptom};
+use super::dialect::Dialect;
+use super::driver::Driver;
+use super::fault::{Evidence, Fault, Halt};
 use super::game::TrueGame;
+use super::screen::Screen;
 use super::scripts::{Script, saves};
 use super::terms::Terms;
-use super::transcript::Screen;
 use crate::grade::assignment::Expectation;
-use crate::grade::dialogue::prompts::SPELLINGS;
-use crate::grade::dialogue::{Doubt, File, Launcher, Submission};
+use crate::grade::dialogue::{File, Launcher, Submission};
 
 /// A fair coin fails to give the side that is wanted once in a million times so many runs.
 const MAX_RESTARTS: usize = 20;
@@ -20,22 +22,21 @@ const MAX_RESTARTS_FOR_A_MOVE: usize = 80;
 #[derive(Clone, Copy)]
 pub struct Player<'a> {
     pub launcher: &'a Launcher<'a, Screen>,
+    pub dialect: &'a Rc<Dialect>,
     pub terms: Terms,
-}
-
-/// What came of one spelling of yes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trial {
-    Works,
-    /// The program may not have understood it.
-    Unheard,
-    /// No other spelling would do better, as when nothing was asked.
-    Hopeless,
 }
 
 impl<'a> Player<'a> {
     pub fn submission(&self) -> &'a dyn Submission {
         self.launcher.submission()
+    }
+
+    /// The same player, which talks to the program in another `dialect`.
+    pub fn speaking<'d>(self, dialect: &'d Rc<Dialect>) -> Player<'d>
+    where
+        'a: 'd,
+    {
+        Player { launcher: self.launcher, dialect, terms: self.terms }
     }
 
     /// Gives `work` a run at the start of `script`, and adds what the judge notes to `evidence`.
@@ -77,7 +78,7 @@ impl<'a> Player<'a> {
             let result = driver
                 .load()
                 .and_then(|()| work(&mut driver))
-                .map_err(|halt| doubt_our_guess(&driver, halt));
+                .map_err(|halt| driver.doubt_our_guess(halt));
             evidence.absorb(driver.finish());
             match result {
                 Err(Halt::Restart) => self.submission().renew_chance(),
@@ -87,41 +88,15 @@ impl<'a> Player<'a> {
     }
 
     /// Starts the program, and types nothing yet.
-    pub fn launch(
+    fn launch(
         self,
         script: &Script,
         files: &[File],
         has_runs_left: bool,
     ) -> Result<Driver<'a>, Halt> {
         let may_restart = has_runs_left && !self.terms.takes_any_starter;
-        Driver::launch(self.launcher, files, TrueGame::new(self.terms, script, files), may_restart)
-    }
-
-    /// Tries each spelling of yes on the question about `topic`, and keeps the first that works.
-    pub fn find_spelling(&mut self, topic: Topic, mut try_out: impl FnMut(Self) -> Trial) -> bool {
-        for spelling in 0..SPELLINGS.len() as u8 {
-            let mut respelled = *self;
-            respelled.terms.quirks.spellings[topic as usize] = spelling;
-            match try_out(respelled) {
-                Trial::Works => {
-                    *self = respelled;
-                    return true;
-                }
-                Trial::Unheard => {}
-                Trial::Hopeless => break,
-            }
-        }
-        false
-    }
-}
-
-/// Where something is missing after a question that we declined unread, that may have been the way to it.
-fn doubt_our_guess(driver: &Driver<'_>, halt: Halt) -> Halt {
-    match (driver.guessed(), halt.symptom()) {
-        (Some(question), Some(Symptom::Missing)) => driver.give_up(Doubt::new(format!(
-            "the program asks `{question}`, and does not go on when it is answered with no\nan assignment can give the answer under [answers]"
-        ))),
-        _ => halt,
+        let game = TrueGame::new(self.terms, script, files);
+        Driver::launch(self.launcher, self.dialect, files, game, may_restart)
     }
 }
 

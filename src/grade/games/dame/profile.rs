@@ -1,16 +1,20 @@
-//! Finds out how to talk to a program and how it starts a game, before any of its rules are probed.
+//! Finds out how a program talks and how it starts a game, before any of its rules are probed.
 
+use std::rc::Rc;
+
+use super::concerns::Concern;
+use super::dialect::Dialect;
 use super::driver::{Driver, Topic};
-use super::fault::{Failure, Fault, Halt, Symptom};
-use super::player::{Player, Trial};
-use super::probes;
+use super::fault::{Failure, Fault, Halt};
+use super::learn::{self, DeadEnd};
+use super::player::Player;
+use super::probes::{self, Probed};
+use super::screen::Screen;
 use super::scripts::{Script, saves};
 use super::terms::{Allowances, Naming, Quirks, Terms};
-use super::transcript::{Screen, Step};
+use super::transcript::Step;
 use crate::games::draughts::rules::{Position, Rules, Side};
-use crate::grade::dialogue::{Doubt, Instead, Launcher, prompts};
-use crate::grade::marking::{CheckStatus, Fault as _};
-use crate::text::phrase::quote;
+use crate::grade::dialogue::{Doubt, Instead, Launcher};
 
 /// Two pieces with room to move, far apart.
 const QUIET: &str = "a1 1 6, a2 0 1, b1 6 1, b2 7 6";
@@ -20,144 +24,97 @@ const QUIET: &str = "a1 1 6, a2 0 1, b1 6 1, b2 7 6";
 pub struct Profile {
     pub rules: Rules,
     pub quirks: Quirks,
-    /// It moves for `b`, or offers to.
+    pub dialect: Rc<Dialect>,
+    /// It moves for `b`, or does when it is asked to.
     pub tries_computer: bool,
     /// Why it has to be given each start as a new game, if it has.
     pub load_failure: Option<Failure>,
+    /// The exercises of which there is no sign, but which it may have tried.
+    pub doubts: Vec<(Concern, Doubt)>,
+}
+
+/// How to talk to the program, or why we cannot tell whose fault it is that no move can be made.
+pub fn dialect_of<'a>(launcher: &'a Launcher<'a, Screen>) -> Result<Rc<Dialect>, Doubt> {
+    let DeadEnd { dialect, has_read_position, doubt } = match learn::dialect(launcher) {
+        Ok(dialect) => return Ok(Rc::new(dialect)),
+        Err(dead_end) => *dead_end,
+    };
+    // If it fails on what the skeleton's own questions ask for, we have not misread it.
+    let (dialect, mut is_as_issued) = (Rc::new(dialect), true);
+    let player = lenient_player(launcher, &dialect);
+    let played = player.explore(&Script::new(quiet_start(), Vec::new()), |driver| {
+        let played = replies_to_a_step(driver);
+        is_as_issued = driver.is_asked_as_issued();
+        played
+    });
+    match played.as_ref().err().and_then(Halt::failure) {
+        Some(failure) if is_as_issued && (has_read_position || has_stopped(failure)) => Ok(dialect),
+        _ => Err(doubt),
+    }
+}
+
+/// Whether the program has stopped by itself, and not for want of a file that it seeks elsewhere.
+fn has_stopped(failure: &Failure) -> bool {
+    match failure.fault() {
+        Fault::DoesNotStart(_) => true,
+        Fault::Stops(_) => failure.concern() != Some(Concern::Loading),
+        Fault::Unexpected(unexpected) => {
+            matches!(
+                unexpected.instead(),
+                Instead::Ends | Instead::EndsInSilence | Instead::WaitsInSilence
+            ) && failure.concern().is_none()
+        }
+        _ => false,
+    }
 }
 
 /// The program's profile, or why it cannot be played at all.
-pub fn of<'a>(launcher: &'a Launcher<'a, Screen>) -> Result<Profile, Halt> {
-    let mut player =
-        Player { launcher, terms: Terms { allowances: Allowances::ALL, ..Terms::default() } };
-    let start = saves::read_one_line(QUIET).expect("the position is sound");
-    let load_failure = find_naming(&mut player, start)?;
-    let tries_computer = find_computer(&mut player, start)?;
-    let rules = probes::rules(&mut player);
-    Ok(Profile { rules, quirks: player.terms.quirks, tries_computer, load_failure })
+pub fn of<'a>(
+    launcher: &'a Launcher<'a, Screen>,
+    dialect: &'a Rc<Dialect>,
+) -> Result<Profile, Halt> {
+    let mut player = lenient_player(launcher, dialect);
+    let load_failure = find_start(&mut player)?;
+    let script = Script::new(quiet_start().with_next(player.terms.quirks.starter()), Vec::new());
+    let has_computer = player.explore(&script, replies_to_a_step)?;
+    player.terms.quirks.has_computer = has_computer;
+
+    let Probed { rules, quirks, dialect, mut doubts } = probes::probe(player);
+    doubts.extend(dialect.doubt_about(Topic::Computer).map(|it| (Concern::Computer, it.clone())));
+    let tries_computer = has_computer || dialect.offers(Topic::Computer);
+    Ok(Profile { rules, quirks, dialect, tries_computer, load_failure, doubts })
 }
 
-/// Finds how the program is brought to load `start`. If that is only as a new game, returns why.
-fn find_naming(player: &mut Player<'_>, start: Position) -> Result<Option<Failure>, Halt> {
-    let script = Script::new(start, Vec::new());
-    let mut loading = Loading { starter: Side::A, is_list_unreadable: false, first_halt: None };
-    let is_loaded = [Naming::Whole, Naming::Bare, Naming::AsNewGame].into_iter().any(|naming| {
-        player.terms.quirks.naming = naming;
-        player.find_spelling(Topic::Load, |player| loading.try_out(player, &script))
-    });
-    player.terms.quirks.b_always_starts = loading.starter == Side::B;
-    if loading.is_list_unreadable {
-        return Err(Halt::Unsure(Doubt::new(
-            "we cannot read the program's list of moves; we looked for lines like `a9 can move to 3 , 0`",
-        )));
-    }
-    match loading.first_halt {
-        Some(halt) if !is_loaded => Err(unplayable(halt)),
-        Some(halt) if player.terms.quirks.naming == Naming::AsNewGame => {
-            Ok(Some(halt.into_failure()))
-        }
-        _ => Ok(None),
+fn lenient_player<'a>(launcher: &'a Launcher<'a, Screen>, dialect: &'a Rc<Dialect>) -> Player<'a> {
+    let quirks = Quirks { naming: dialect.naming(), ..Quirks::default() };
+    Player {
+        launcher,
+        dialect,
+        terms: Terms { quirks, allowances: Allowances::ALL, ..Terms::default() },
     }
 }
 
-/// What the tries at loading [`QUIET`] have shown.
-struct Loading {
-    starter: Side,
-    is_list_unreadable: bool,
-    first_halt: Option<Halt>,
+fn quiet_start() -> Position {
+    saves::read_one_line(QUIET).expect("the position is sound")
 }
 
-impl Loading {
-    fn try_out(&mut self, player: Player<'_>, script: &Script) -> Trial {
-        let mut has_taken_our_yes = false;
-        let loaded = player.explore(script, |driver| {
-            let halt = driver.glance(None)?;
-            let screen = driver.seen().screen();
-            // A new game has a third piece.
-            let is_loaded =
-                screen.placement(Side::A, 0).is_some() && screen.placement(Side::A, 2).is_none();
-            has_taken_our_yes = is_loaded || !screen.shows_position();
-            self.starter = driver.game().script().start.next;
-            self.is_list_unreadable = driver.topic() == Topic::Piece
-                && screen.entries().next().is_none()
-                && screen.count() > Some(0);
-            match halt {
-                Some(halt) if !is_loaded || driver.seen().stop().is_some() => Err(halt),
-                _ => Ok(()),
-            }
-        });
-        let Err(halt) = loaded else {
-            return Trial::Works;
-        };
-        let may_be_unheard = !has_taken_our_yes
-            && halt.concern().is_some()
-            && halt.symptom() != Some(Symptom::Stopped);
-        self.first_halt.get_or_insert(halt);
-        if may_be_unheard { Trial::Unheard } else { Trial::Hopeless }
+/// Finds which side begins a loaded game. If a start can be given only as a new game, returns why.
+fn find_start(player: &mut Player<'_>) -> Result<Option<Failure>, Halt> {
+    let script = Script::new(quiet_start(), Vec::new());
+    let starter = player.explore(&script, |driver| {
+        driver.glance(None)?;
+        Ok(driver.game().script().start.next)
+    })?;
+    player.terms.quirks.b_always_starts = starter == Side::B;
+    if player.terms.quirks.naming != Naming::AsNewGame {
+        return Ok(None);
     }
+    let mut loading = *player;
+    loading.terms.quirks.naming = Naming::Whole;
+    Ok(loading.explore(&script, |driver| driver.await_turn(None)).err().map(Halt::into_failure))
 }
 
-/// That a program cannot be played is its own fault only if it has stopped by itself.
-fn unplayable(halt: Halt) -> Halt {
-    let Some(failure) = halt.failure() else {
-        return halt;
-    };
-    let (fault, output) = (failure.fault(), failure.output());
-    if matches!(fault, Fault::DoesNotLoad(_))
-        || prompts::mentions(output, &["filenotfound*", "directorynotfound*", "nosuchfile*"])
-    {
-        let said = quote(output.lines().last().unwrap_or_default());
-        return Halt::Unsure(Doubt::new(format!(
-            "the program loads no game, so it may be looking for its saves in another folder; it says {said}"
-        )));
-    }
-    let has_stopped = match fault {
-        Fault::Stops(_) => true,
-        Fault::Unexpected(unexpected) => {
-            matches!(unexpected.instead(), Instead::Ends | Instead::EndsInSilence)
-        }
-        _ => fault.status() != CheckStatus::Failed,
-    };
-    if has_stopped || output.is_empty() {
-        return halt;
-    }
-    Halt::Unsure(Doubt::new(format!("we cannot play the program: {fault}")))
-}
-
-/// Makes one move for `a`, and sees whether `b` replies: unasked, or else when it is asked for.
-fn find_computer(player: &mut Player<'_>, start: Position) -> Result<bool, Halt> {
-    let script = Script::new(start.with_next(player.terms.quirks.starter()), Vec::new());
-    let mut is_offered = false;
-    let replies = player.explore(&script, |driver| {
-        let replies = replies_to_a_step(driver);
-        is_offered |= offers_a_computer(driver);
-        replies
-    });
-    let replies = replies.map_err(|halt| unplayable(halt))?;
-    if !replies && is_offered {
-        let mut asking = *player;
-        asking.terms.quirks.has_computer = true;
-        asking.find_spelling(Topic::Computer, |player| {
-            match player.explore(&script, replies_to_a_step) {
-                Ok(true) => Trial::Works,
-                Ok(false) => Trial::Unheard,
-                Err(_) => Trial::Hopeless,
-            }
-        });
-        player.terms.quirks.spellings = asking.terms.quirks.spellings;
-    }
-    player.terms.quirks.has_computer = replies;
-    Ok(replies || is_offered)
-}
-
-fn offers_a_computer(driver: &Driver<'_>) -> bool {
-    driver.has_asked(Topic::Computer)
-        || driver
-            .printed()
-            .lines()
-            .any(|line| prompts::key_for(line, Topic::Computer.vocabulary()).is_some())
-}
-
+/// Makes one move for `a`, and says whether `b` replies unasked.
 fn replies_to_a_step(driver: &mut Driver<'_>) -> Result<bool, Halt> {
     // Where b begins, it takes two turns to come to a move of a's.
     for _ in Side::BOTH {

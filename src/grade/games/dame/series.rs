@@ -49,7 +49,11 @@ pub fn play(
             is_hopeless: false,
         };
     };
-    let is_hopeless = halt.concern().is_none() && !matches!(halt, Halt::OffScript);
+    let is_hopeless = match &halt {
+        Halt::OffScript => false,
+        Halt::Unsure(concern, _) => *concern <= Some(Concern::Moves),
+        _ => halt.concern().is_none(),
+    };
     let played = Played { left_at: Some(followed), has_hung: halt.is_a_hang(), is_hopeless };
     halt.add_to(evidence);
     played

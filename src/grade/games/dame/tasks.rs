@@ -2,19 +2,21 @@
 
 use super::checks::{Check, Input, Scripted, Task, start_under};
 use super::concerns::Concern;
-use super::driver::{Driver, keys};
+use super::driver::{Driver, Topic, keys};
 use super::exercises::saving::{self, Kept};
-use super::exercises::{counts, custom, error_text, filenames, first};
+use super::exercises::{counts, error_text, filenames, first};
 use super::fault::{Evidence, Failure, Fault, Halt};
 use super::player::{Player, check_expectation};
 use super::scripts::Script;
 use super::scripts::generate::{self, Order};
-use super::series;
 use super::terms::Naming;
+use super::{blame, series};
 use crate::games::draughts::rules::{MultiJump, Rules, Skip};
 
 /// How many new games show that a program which draws random numbers always begins with one side.
 const NEW_GAMES_AGAINST_CHANCE: usize = 20;
+/// How often such a program is given the same check again, for a fault to come back.
+const REPEATS_AGAINST_CHANCE: usize = 3;
 
 /// One check, as it is put to one program.
 pub struct Job<'a> {
@@ -33,11 +35,31 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// The evidence of the check's own runs, with each example made small.
     pub fn perform(&self) -> Evidence {
+        let mut evidence = self.perform_once();
+        // A failure that has no script to play again is confirmed by doing the whole check again.
+        let lacks_a_script = |failure: &Failure| {
+            failure.script().is_none()
+                && failure.concern().is_some()
+                && !failure.is_confirmed()
+                && !failure.is_a_hang()
+        };
+        for _ in 0..if self.player.submission().uses_chance() { REPEATS_AGAINST_CHANCE } else { 1 }
+        {
+            if evidence.failures().iter().any(lacks_a_script) {
+                evidence.absorb(self.perform_once());
+            }
+        }
+        evidence.doubt_failures("it did not happen again in a fresh run", lacks_a_script);
+        evidence.shrink(&self.player);
+        blame::find_features(self.player, &mut evidence);
+        evidence
+    }
+
+    fn perform_once(&self) -> Evidence {
         let mut evidence = Evidence::default();
         if let Err(halt) = self.gather(&mut evidence) {
             halt.add_to(&mut evidence);
         }
-        evidence.shrink(&self.player);
         evidence
     }
 
@@ -56,7 +78,8 @@ impl Job<'_> {
     fn gather(&self, evidence: &mut Evidence) -> Result<(), Halt> {
         let player = self.player;
         match &self.check.task {
-            Task::Share => Ok(()),
+            // The marker judges a save by itself, since that takes no program.
+            Task::Share | Task::CustomSave(_) => Ok(()),
             Task::Scripted(scripted) => self.play_script(scripted, evidence),
             Task::Games(order) => {
                 self.hangs.iter().for_each(|hang| evidence.failed(hang.clone()));
@@ -75,7 +98,6 @@ impl Job<'_> {
             }
             Task::ErrorText => error_text::check(player, evidence),
             Task::EitherFirst(games) => first::check(player, *games, evidence),
-            Task::CustomSave(pattern) => custom::check(player, pattern, evidence),
         }
     }
 
@@ -91,6 +113,11 @@ impl Job<'_> {
                 }
             }
             return Ok(());
+        }
+        if let Some(doubt) = player.dialect.doubt_about(Topic::Load)
+            && self.covers(Concern::NewGame)
+        {
+            return Err(Halt::Unsure(Some(Concern::NewGame), doubt.clone()));
         }
         if self.covers(Concern::Loading) {
             player.terms.quirks.naming = Naming::Whole;

@@ -1,6 +1,5 @@
 //! What one program is held to, and how it has to be played.
 
-use super::driver::Topic;
 use crate::games::draughts::rules::{Position, Rules, Side};
 
 /// The terms of a run.
@@ -16,8 +15,6 @@ pub struct Terms {
 /// How a program has to be played, apart from its rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Quirks {
-    /// For each [`Topic`], which of the spellings of yes it takes.
-    pub spellings: [u8; Topic::Unknown as usize + 1],
     pub naming: Naming,
     pub b_always_starts: bool,
     /// It moves for `b`, or is asked to.

@@ -1,12 +1,11 @@
 //! What the driver writes down for the judge: each step that it took, and the screen that followed.
 
-use super::driver::Topic;
+use super::screen::Screen;
 use super::scripts::Turn;
 use crate::diagnostic::Diagnostic;
-use crate::games::draughts::dame::console::{Question, Scanner, Snapshot};
+use crate::games::draughts::dame::console::Question;
 use crate::games::draughts::rules::{Move, Piece, Square};
 use crate::grade::dialogue;
-use crate::text::pattern;
 
 pub type Transcript = dialogue::Transcript<Step, Screen>;
 pub type Seen = dialogue::Seen<Screen>;
@@ -90,37 +89,4 @@ pub enum KeyRole {
     Other,
     /// It is no piece, but may be a command of the program's own, such as `help`.
     Command,
-}
-
-/// The piece lists, board, moves and results that a program has printed.
-#[derive(Clone, Default)]
-pub struct Screen(Snapshot);
-
-impl std::ops::Deref for Screen {
-    type Target = Snapshot;
-
-    fn deref(&self) -> &Snapshot {
-        &self.0
-    }
-}
-
-impl dialogue::Screen for Screen {
-    type Topic = Topic;
-
-    fn read(&mut self, reply: &str) {
-        let mut scanner = Scanner::for_turn();
-        for shown in reply.lines().flat_map(|line| scanner.line(line)) {
-            self.0.see(shown);
-        }
-    }
-
-    fn has_ended(&self) -> bool {
-        self.0.has_ended()
-    }
-}
-
-/// The lines that are none of the skeleton's lists, board or possible moves.
-pub fn remarks(text: &str) -> impl Iterator<Item = &str> {
-    let usual = pattern!(r"(?i)\[\[|\|.*\|.*\|.*\||\bcan\b.*\bto\b.*\d.*,.*\d|^[\s\d-]{20,}$");
-    text.lines().filter(|line| !line.trim().is_empty() && !usual.is_match(line))
 }

@@ -2,12 +2,14 @@
 //!
 //! The driver needs this to know what to type, and the judge to know what the program has done.
 
+use super::dialect::{Form, Known};
 use super::driver::Topic;
 use super::game::TrueGame;
+use super::screen::Screen;
 use super::transcript::Seen;
-use crate::games::draughts::dame::console::Snapshot;
+
 use crate::games::draughts::rules::{Move, MoveKind, MultiJump, Piece, Side, Skip, Square};
-use crate::grade::dialogue::prompts::{self, Choice};
+use crate::grade::dialogue::prompts::Choice;
 
 /// A screen, beside the game that it should show.
 #[derive(Clone, Copy)]
@@ -17,7 +19,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn screen(self) -> &'a Snapshot {
+    pub fn screen(self) -> &'a Screen {
         self.seen.screen()
     }
 
@@ -30,22 +32,45 @@ impl<'a> View<'a> {
         self.game.position().next
     }
 
-    /// The answers that agree to the question and decline it, as this program wants them spelled.
+    /// The answers that agree to the question and decline it.
     pub fn choice(self) -> Option<Choice> {
-        let (yes, no) = self.seen.question().choice.as_ref()?;
-        let spelling = self.game.quirks().spellings[self.topic() as usize].into();
-        Some((prompts::respell(yes, spelling), prompts::respell(no, spelling)))
+        self.seen.question().choice.clone()
     }
 
-    /// The answer that takes up `wish`, if the program is offering it in a question or a menu.
+    /// What has been learnt of the question that the program waits at.
+    pub fn known(self) -> Option<&'a Known> {
+        if self.seen.is_waiting() { self.screen().known() } else { None }
+    }
+
+    /// The answer that takes up `wish`, if the program is offering it in a question or a menu of its own.
     pub fn acceptance(self, wish: Topic) -> Option<String> {
+        // Some programs ask whether the computer is to skip, too.
+        if wish == Topic::Skip && self.shows_computers_turn() {
+            return None;
+        }
+        match self.known() {
+            Some(known) if known.form().is_some() => None,
+            Some(known) => known.key_for(wish).map(String::from),
+            None if self.topic() == wish => self.choice().map(|(yes, _)| yes),
+            None => None,
+        }
+    }
+
+    /// The key for `wish` at this question, even if it is one for a piece.
+    pub fn key_for(self, wish: Topic) -> Option<String> {
+        self.acceptance(wish).or_else(|| self.known()?.key_for(wish).map(String::from))
+    }
+
+    /// The parts of a move that the program is asking for, if it is asking for any.
+    pub fn form(self) -> Option<Form> {
+        if let Some(known) = self.known() {
+            return known.form();
+        }
+        let mut learnt = self.screen().dialect().forms();
         match self.topic() {
-            // Some programs ask whether the computer is to skip, too.
-            _ if wish == Topic::Skip && self.shows_computers_turn() => None,
-            topic if topic == wish => self.choice().map(|(yes, _)| yes),
-            Topic::Unknown | Topic::Skip | Topic::Save if self.seen.is_waiting() => {
-                self.seen.key_for(wish.vocabulary())
-            }
+            Topic::Piece => Some(Form::PIECE),
+            Topic::Row => learnt.find(|form| form.topic() == Topic::Row).or(Some(Form::ROW)),
+            Topic::Column => Some(Form::COLUMN),
             _ => None,
         }
     }

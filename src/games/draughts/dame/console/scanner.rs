@@ -89,6 +89,12 @@ pub fn is_skeleton_output(line: &str) -> bool {
     is_prompt || names_next || is_board_row
 }
 
+/// Whether `line` asks one of the skeleton's own questions.
+pub fn is_skeleton_question(line: &str) -> bool {
+    let opening = [screen::LOAD_QUESTION, screen::FILE_QUESTION];
+    find_prompt(line).is_some() || opening.iter().any(|question| line == question.trim_end())
+}
+
 /// Turns a program's output into events, a line at a time.
 pub struct Scanner {
     is_echoed: bool,

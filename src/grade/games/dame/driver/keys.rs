@@ -3,6 +3,7 @@
 use super::{Driver, Halt, Step, Topic};
 use crate::games::draughts::dame::console::{Dialogue, Question, Response};
 use crate::games::draughts::rules::{Move, Piece, Position, Rules};
+use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::transcript::{KeyRole, WrongAnswer};
 use crate::text;
 
@@ -27,6 +28,12 @@ pub fn first_after_end(rules: &Rules, start: &Position, keys: &[String]) -> Opti
 }
 
 pub fn type_all(driver: &mut Driver<'_>, keys: &[String]) -> Result<(), Halt> {
+    let dialect = driver.seen().screen().dialect();
+    if !dialect.takes_moves_as_issued() || dialect.layout().spells_moves_anew() {
+        let reason =
+            "the program takes its moves in a way of its own, so the check's keys do not fit it";
+        return Err(driver.give_up(Doubt::new(reason)));
+    }
     let mut dialogue = Dialogue::default();
     for key in keys {
         if agrees_to_skip(driver, key) {

@@ -1,8 +1,9 @@
 //! Types a game to a Dame program, and writes down each step with the screen that followed it.
 //!
-//! The [`Driver`] knows each question by its `topics`. It brings the program to the start in
-//! `opening`, declines `offers`, and types each `turn`, or a teacher's own `keys`. It decides nothing
-//! about the program. After each step it lets the judge catch up, and stops if the game cannot go on.
+//! The [`Driver`] knows a question from the program's dialect, or else guesses from its `topics`. It
+//! brings the program to the start in `opening`, declines `offers`, and types each `turn`, or a teacher's
+//! own `keys`. It decides nothing about the program. After each step it lets the judge catch up, and
+//! stops if the game cannot go on.
 
 pub mod keys;
 mod offers;
@@ -13,24 +14,35 @@ mod turn;
 pub use topics::Topic;
 pub use turn::words;
 
+use std::rc::Rc;
+
 use super::concerns::Concern;
+use super::dialect::{Asked, Dialect};
 use super::fault::{Evidence, Failure, Fault, Halt};
 use super::game::TrueGame;
 use super::judge::Judge;
-use super::transcript::{Screen, Seen, Step, Transcript};
+use super::screen::Screen;
+use super::transcript::{Seen, Step, Transcript};
 use super::view::View;
-use crate::grade::dialogue::{Conversation, Doubt, File, Launch, Launcher};
+use crate::games::draughts::dame::console::scanner;
+use crate::grade::dialogue::{self, Conversation, Doubt, File, Launch, Launcher};
 use crate::grade::marking::Repro;
+use crate::text::phrase::quote;
 
 /// One run of a program.
 pub struct Driver<'a> {
     talk: Conversation<'a, Screen>,
     transcript: Transcript,
     judge: Judge,
-    /// What has been asked so far.
-    asked: Vec<Topic>,
-    /// A question in this turn whose answer we guessed.
+    /// The questions that came before the game. One that comes again has ended it.
+    opening: Vec<Asked>,
+    /// The questions that were answered though they had not been learnt.
+    new_questions: Vec<Asked>,
+    /// A question since the last right turn whose answer we guessed.
     guessed: Option<String>,
+    /// The program has kept one half of a square, and asks for the other again.
+    has_half_a_square: bool,
+    is_asked_as_issued: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -38,25 +50,30 @@ impl<'a> Driver<'a> {
     /// begins, the judge asks for another run if it `may_restart`.
     pub fn launch(
         launcher: &'a Launcher<'a, Screen>,
+        dialect: &Rc<Dialect>,
         files: &[File],
         game: TrueGame,
         may_restart: bool,
     ) -> Result<Self, Halt> {
         let launch = Launch {
             files: files.to_vec(),
-            may_wait_after: Some(Box::new(silent_end(&game))),
+            may_wait_after: Some(Box::new(wait_sign(&game, Screen::blank(dialect)))),
             ..Launch::default()
         };
-        let talk =
-            launcher.launch(launch).map_err(|stop| Failure::new(Fault::DoesNotStart(stop), []))?;
+        let talk = launcher
+            .launch_on(Screen::blank(dialect), launch)
+            .map_err(|stop| Failure::new(Fault::DoesNotStart(stop), []))?;
         let submission = launcher.submission();
         let judge = Judge::new(game, may_restart && submission.uses_chance());
         Ok(Self {
             talk,
             transcript: Transcript::default(),
             judge,
-            asked: Vec::new(),
+            opening: Vec::new(),
+            new_questions: Vec::new(),
             guessed: None,
+            has_half_a_square: false,
+            is_asked_as_issued: true,
         })
     }
 
@@ -85,13 +102,30 @@ impl<'a> Driver<'a> {
         self.talk.written_files()
     }
 
-    pub fn has_asked(&self, topic: Topic) -> bool {
-        self.asked.contains(&topic)
+    /// Whether every question so far is in the skeleton's words, or has been learnt.
+    pub fn is_asked_as_issued(&self) -> bool {
+        self.is_asked_as_issued
     }
 
-    /// The question of this turn, if any, that we answered with no without knowing what it offers.
-    pub fn guessed(&self) -> Option<&str> {
-        self.guessed.as_deref()
+    /// The first question since the opening that has not been learnt, and asks for no part of a move.
+    pub fn first_new_question(&self) -> Option<&Asked> {
+        let now = self.is_at_a_new_question().then(|| self.seen().screen().asked());
+        let mut all = self.new_questions.iter().chain(now);
+        all.find(|asked| !self.opening.iter().any(|earlier| earlier.may_be(asked)))
+    }
+
+    /// A fault that follows an answer which we only guessed may be our own doing.
+    pub fn doubt_our_guess(&self, halt: Halt) -> Halt {
+        let (Some(question), Some(failure)) = (&self.guessed, halt.failure()) else {
+            return halt;
+        };
+        let reason = format!(
+            "the program asks {}, and we could only guess the answer; then {}\n\
+             an assignment can give the answer under [answers]",
+            quote(question),
+            failure.fault()
+        );
+        Halt::Unsure(failure.concern(), self.talk.doubt(reason))
     }
 
     pub fn may_restart(&self) -> bool {
@@ -122,14 +156,14 @@ impl<'a> Driver<'a> {
     pub fn record(&mut self, step: Step) -> Result<(), Halt> {
         self.transcript.push(self.talk.entry(step));
         match self.judge.read(&self.transcript) {
-            Err(Halt::Unsure(doubt)) => Err(self.give_up(doubt)),
+            Err(Halt::Unsure(_, doubt)) => Err(self.give_up(doubt)),
             result => result,
         }
     }
 
-    /// Ends the run with `doubt`.
+    /// Ends the run with `doubt`, about whatever is at work in it.
     pub fn give_up(&self, doubt: Doubt) -> Halt {
-        Halt::Unsure(doubt.showing(self.talk.excerpt()))
+        Halt::Unsure(self.judge.concern_at_work(), doubt.showing(self.talk.excerpt()))
     }
 
     /// Types part of a move.
@@ -150,10 +184,21 @@ impl<'a> Driver<'a> {
     }
 
     fn prepare_to_type(&mut self) {
-        self.talk.may_wait_after(silent_end(self.judge.game()));
-        if !self.has_asked(self.topic()) {
-            self.asked.push(self.topic());
+        let blank = dialogue::Screen::cleared(self.seen().screen());
+        self.talk.may_wait_after(wait_sign(self.judge.game(), blank));
+        self.is_asked_as_issued &= self.seen().question().is_certain
+            || scanner::is_skeleton_question(self.seen().question_text());
+        if self.is_at_a_new_question() {
+            self.new_questions.push(self.seen().screen().asked().clone());
         }
+    }
+
+    fn is_at_a_new_question(&self) -> bool {
+        let view = self.view();
+        self.seen().is_waiting()
+            && view.known().is_none()
+            && view.form().is_none()
+            && self.topic() != Topic::Pause
     }
 
     /// Goes on to the next turn's first question, or to where `wish` is offered. Returns whether the
@@ -176,10 +221,8 @@ impl<'a> Driver<'a> {
             self.decline_all_but(wish.as_slice())?;
             is_offering = self.is_offering(wish.as_slice());
         }
-        if self.seen().stop().is_none() {
-            self.guessed = None;
-        }
         self.record(Step::AwaitedQuestion { is_offering })?;
+        self.guessed = None;
         Ok(self.game().goes_on())
     }
 
@@ -193,8 +236,12 @@ impl<'a> Driver<'a> {
     }
 }
 
-/// Some editions wait in silence after the piece lists that end a game.
-fn silent_end(game: &TrueGame) -> impl Fn(&str) -> bool + 'static {
+/// Tells a line after which the program may wait: a question that a `blank` screen knows, or the piece
+/// lists that end a game, after which some editions wait in silence.
+fn wait_sign(game: &TrueGame, blank: Screen) -> impl Fn(&str) -> bool + 'static {
     let may_end = game.may_end();
-    move |line| may_end && line.ends_with("]]")
+    move |line| {
+        (may_end && line.ends_with("]]"))
+            || blank.dialect().known(&Asked::in_lines(&[line])).is_some()
+    }
 }

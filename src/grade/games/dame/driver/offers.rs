@@ -3,9 +3,8 @@
 use super::{Driver, Halt, Topic, topics};
 use crate::games::draughts::rules::Side;
 use crate::grade::dialogue::prompts::{self, SPELLINGS};
+use crate::grade::games::dame::dialect::Answer;
 
-/// A program's instructions are looked for in this many of its first lines.
-const MAX_INSTRUCTION_LINES: usize = 100;
 /// A reply of more lines than this has done more than ask again.
 const MAX_REPEAT_LINES: usize = 4;
 
@@ -21,10 +20,13 @@ impl Driver<'_> {
             && !self.seen().screen().has_ended()
             && !self.is_offering(wishes)
         {
-            let in_menu = self.key_for_opponent().or_else(|| self.key_in_menu(topics::MOVE));
-            let Some(key) = in_menu.or_else(|| self.routine_answer()) else {
+            let asked = self.seen().screen().asked();
+            if self.opening.iter().any(|earlier| earlier.may_be(asked))
+                && self.seen().question().is_certain
+            {
                 break;
-            };
+            }
+            let Some(key) = self.routine_answer() else { break };
             self.answer(&key)?;
         }
         Ok(())
@@ -41,6 +43,7 @@ impl Driver<'_> {
         for other in (1..SPELLINGS.len()).map(|spelling| prompts::respell(key, spelling)) {
             let seen = self.seen();
             let is_repeated = seen.is_waiting()
+                && self.view().known().is_none()
                 && seen.question_text() == asked
                 && seen.reply().lines().count() <= MAX_REPEAT_LINES;
             if is_repeated && other != key {
@@ -50,90 +53,65 @@ impl Driver<'_> {
         Ok(())
     }
 
-    /// The key by which a menu offers something, unless the question is one that we know.
-    pub(super) fn key_in_menu(&self, vocabulary: prompts::Vocabulary) -> Option<String> {
-        if self.topic() != Topic::Unknown {
-            return None;
-        }
-        self.seen().key_for(vocabulary)
-    }
-
-    /// The key by which a menu offers the right player for `b`.
-    pub(super) fn key_for_opponent(&self) -> Option<String> {
-        self.key_in_menu(if self.game().quirks().has_computer {
-            topics::COMPUTER
-        } else {
-            topics::HUMAN
-        })
-    }
-
     /// The answer that lets the game go on, to a question that no check is about.
     pub fn routine_answer(&mut self) -> Option<String> {
-        let (game, seen) = (self.game(), self.seen());
-        match (self.topic(), self.view().choice()) {
+        let (game, view) = (self.game(), self.view());
+        if game.quirks().has_computer
+            && let Some(key) = view.acceptance(Topic::Computer)
+        {
+            return Some(key);
+        }
+        match (self.topic(), view.choice()) {
+            // Some programs ask whether the computer is to jump again, or with which piece.
+            (Topic::JumpAgain, _) if !game.may_be_computers_turn() => None,
+            (Topic::Piece, _) => self.answer_for_the_computer(),
+            _ if let Some(known) = view.known() => match known.answer() {
+                Answer::Name => Some(self.talk.fresh_name()),
+                _ => known.routine_key().map(String::from),
+            },
             (Topic::Pause, _) => Some(String::new()),
             (Topic::Name, _) => Some(self.talk.fresh_name()),
             (Topic::Continue | Topic::Overwrite, Some((yes, _))) => Some(yes),
-            (Topic::Computer, Some((yes, _))) if game.quirks().has_computer => Some(yes),
-            // Some programs ask whether the computer is to jump again, or with which piece.
-            (Topic::JumpAgain, _) if !game.may_be_computers_turn() => None,
-            (Topic::Piece, _)
-                if game.may_be_computers_turn()
-                    && seen.screen().side_to_move() == Some(Side::B) =>
-            {
-                let may_decline = prompts::mentions(seen.question_text(), topics::DECLINE);
-                may_decline.then(|| seen.key_for(topics::DECLINE).unwrap_or_default())
-            }
-            (Topic::Unknown, Some((_, no))) => {
-                self.guessed = Some(seen.question_text().to_owned());
-                Some(no)
-            }
-            (Topic::Unknown, None) if game.is_unseen() => {
-                prompts::first_option(seen.question_text())
-            }
+            (Topic::Unknown, choice) => self.guess(choice.map(|(_, no)| no)),
             (_, choice) => choice.map(|(_, no)| no),
         }
     }
 
-    /// What the program has said to type for `wish`: now, or in its instructions.
-    pub fn named_key(&self, wish: Topic) -> Option<String> {
-        let vocabulary = wish.vocabulary();
-        if let Some(key) = self.view().acceptance(wish).or_else(|| self.seen().key_for(vocabulary))
-        {
-            return Some(key);
-        }
-        if self.seen().offers_enter_for(vocabulary) {
-            return Some(String::new());
-        }
-        // The key of a question that was asked earlier is of no use at another.
-        if self.has_asked(wish) {
-            return None;
-        }
-        self.printed()
-            .lines()
-            .take(MAX_INSTRUCTION_LINES)
-            .find_map(|line| prompts::key_for(line, vocabulary))
+    /// The key that turns down a further jump, where the program asks us for the computer's piece.
+    fn answer_for_the_computer(&self) -> Option<String> {
+        let seen = self.seen();
+        let is_computers =
+            self.game().may_be_computers_turn() && seen.screen().side_to_move() == Some(Side::B);
+        let may_decline = is_computers && prompts::mentions(seen.question_text(), topics::DECLINE);
+        may_decline.then(|| seen.key_for(topics::DECLINE).unwrap_or_default())
     }
 
-    /// Types the key that the program names for skipping, or else the usual words in turn.
-    /// Returns the first of them.
-    pub fn ask_to_skip(&mut self) -> String {
-        let usual = ["skip", "pass", "SKIP", "Skip"].map(String::from);
-        let keys = self.named_key(Topic::Skip).map_or(usual.into(), |key| vec![key]);
-        for key in &keys {
-            self.say(key);
-            let wants_confirming =
-                prompts::mentions(self.seen().question_text(), &["sure", "confirm", "really"]);
-            if wants_confirming
-                && !self.seen().screen().shows_position()
-                && let Some((yes, _)) = self.view().choice()
-            {
-                self.say(&yes);
-            }
-            if !self.view().is_still_asking() || self.view().asks_for_computers_hop() {
-                break;
-            }
+    /// An answer to a question that means nothing to us. If the game then goes on as it should, any
+    /// answer would have done. What is asked once the game is over needs none.
+    fn guess(&mut self, no: Option<String>) -> Option<String> {
+        let question = self.seen().question_text().to_owned();
+        let is_over = !self.game().goes_on() && self.seen().screen().shows_position();
+        if question.is_empty() || (is_over && no.is_none()) {
+            return None;
         }
-        keys[0].clone()
+        let key = no.or_else(|| prompts::first_option(&question));
+        if !is_over {
+            self.guessed = Some(question);
+        }
+        Some(key.unwrap_or_else(|| self.talk.fresh_name()))
+    }
+
+    /// Types the program's key for skipping, or the usual word if it has none, and returns it.
+    pub fn ask_to_skip(&mut self) -> String {
+        let key = self.view().key_for(Topic::Skip).unwrap_or("skip".to_owned());
+        self.say(&key);
+        // A new question before the next position can only ask whether we mean it.
+        if self.is_at_a_new_question()
+            && !self.seen().screen().shows_position()
+            && let Some((yes, _)) = self.view().choice()
+        {
+            self.say(&yes);
+        }
+        key
     }
 }

@@ -1,6 +1,6 @@
 //! Brings a program that has just started to the start of a script.
 
-use super::{Driver, Halt, Step, Topic, topics};
+use super::{Driver, Halt, Step, Topic};
 
 /// What to do at one of a program's first questions.
 enum Action {
@@ -20,6 +20,12 @@ impl Driver<'_> {
         let filename = filename.as_deref().and_then(|name| naming.typed_for(name));
         let mut has_agreed = false;
         let last_key = loop {
+            if self.seen().is_waiting()
+                && !self.seen().screen().shows_position()
+                && self.topic() != Topic::Pause
+            {
+                self.opening.push(self.seen().screen().asked().clone());
+            }
             match next_action(self, filename, has_agreed) {
                 Some(Action::Begin(key)) => break key,
                 Some(Action::Agree(key)) => {
@@ -33,10 +39,6 @@ impl Driver<'_> {
         self.guessed = None;
         if let Some(key) = last_key {
             self.say(&key);
-            // It may want its no in another spelling.
-            if self.topic() == Topic::Load && filename.is_none() {
-                self.answer(&key)?;
-            }
         }
         self.record(Step::Loaded)
     }
@@ -54,19 +56,16 @@ fn next_action(
     if !seen.is_waiting() {
         return None;
     }
-    let about_loading = match (filename, seen.topic(), choice) {
+    let key_to_load = driver.view().acceptance(Topic::Load);
+    match (filename, seen.topic(), key_to_load) {
+        (Some(_), _, Some(key)) => Some(Action::Agree(key)),
         // Whatever it asks in its own words after we have agreed can only be the file's name.
-        (Some(name), Topic::Unknown | Topic::Name, None) if has_agreed => {
+        (Some(name), Topic::Unknown | Topic::Name, None) if has_agreed && choice.is_none() => {
             Some(Action::Begin(Some(name.to_owned())))
         }
-        (Some(_), Topic::Load, Some((yes, _))) => Some(Action::Agree(yes)),
-        (Some(_), ..) => driver.key_in_menu(topics::LOAD).map(Action::Agree),
-        (None, Topic::Load, Some((_, no))) => Some(Action::Begin(Some(no))),
-        (None, Topic::Piece, _) => Some(Action::Begin(None)),
-        (None, ..) => driver.key_in_menu(topics::NEW).map(|key| Action::Begin(Some(key))),
-    };
-    if about_loading.is_some() || seen.screen().shows_position() {
-        return about_loading;
+        (None, _, Some(_)) => driver.routine_answer().map(|key| Action::Begin(Some(key))),
+        (None, ..) if seen.screen().shows_position() => Some(Action::Begin(None)),
+        _ if seen.screen().shows_position() => None,
+        _ => driver.routine_answer().map(Action::Answer),
     }
-    driver.key_for_opponent().or_else(|| driver.routine_answer()).map(Action::Answer)
 }

@@ -1,4 +1,6 @@
-//! What Dame's programs ask about, and the words by which each question is known.
+//! What Dame's programs ask about, and what the words of a question suggest.
+//!
+//! Words give the first guess. It stands only once the answer has been seen to have its effect.
 
 use crate::grade::dialogue::prompts::{self, Choice, Vocabulary, Words, key_for, position};
 
@@ -9,7 +11,7 @@ pub const MOVE: Vocabulary = &["move", "play", "continue"];
 pub const NEW: Vocabulary = &["new"];
 pub const COMPUTER: Vocabulary = &["computer", "cpu", "ai", "bot", "single*", "robot"];
 pub const HUMAN: Vocabulary = &["human", "friend", "two", "multi*", "person"];
-pub const EDITOR: Vocabulary = &["custom*", "create", "edit*", "design", "build", "own", "arrange"];
+pub const EDITOR: Vocabulary = &["custom*", "create", "editor", "design", "arrange"];
 const JUMP: Vocabulary = &["jump*", "hop*", "again"];
 pub const DECLINE: Vocabulary =
     &["skip*", "pass", "end", "stop", "finish", "decline", "stay", "forgo"];
@@ -41,6 +43,8 @@ pub enum Topic {
     Editor,
     /// A player's name.
     Name,
+    /// A menu of several offers, or a question whose answers change nothing.
+    Aside,
     /// "Press Enter".
     Pause,
     Unknown,
@@ -106,13 +110,6 @@ impl prompts::Topic for Topic {
         let is_a_saved_game = words.all.windows(2).any(|pair| {
             pair[0] == "saved" && ["game", "file", "position"].contains(&pair[1].as_str())
         });
-        if words.has(EDITOR)
-            && words.has(&["game", "board", "position", "layout", "save", "file"])
-            && !words.has(LOAD)
-            && !words.has(COMPUTER)
-        {
-            return Topic::Editor;
-        }
         if is_a_saved_game || (words.has(SAVE) && words.has(&["from"])) {
             return Topic::Load;
         }
@@ -136,10 +133,7 @@ impl prompts::Topic for Topic {
 
     fn is_a_choice(self) -> bool {
         use Topic::*;
-        matches!(
-            self,
-            Load | Skip | JumpAgain | Teleport | Save | Overwrite | Continue | Computer | Editor
-        )
+        matches!(self, Load | Skip | JumpAgain | Teleport | Save | Overwrite | Continue | Computer)
     }
 
     fn choice(self, words: &Words<'_>) -> Choice {
@@ -246,7 +240,7 @@ mod tests {
             ("Type 'pass' to skip, or press Enter:", Skip, "pass"),
             ("What is your name?", Name, ""),
             ("Player B, enter your name:", Name, ""),
-            ("Create a custom game? (y/n)", Editor, "y"),
+            ("Create a custom game? (y/n)", Unknown, "y"),
             ("Are you sure? (Y/N)", Continue, "Y"),
             ("Where are you from?", Unknown, ""),
             ("Enter 1 to move a piece, 2 to skip:", Unknown, ""),

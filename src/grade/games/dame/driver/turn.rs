@@ -3,7 +3,8 @@
 use rand::seq::IndexedRandom;
 
 use super::{Driver, Halt, Step, Topic, TrueGame, topics};
-use crate::games::draughts::rules::{Move, MoveKind, MultiJump, Rules, Square};
+use crate::games::draughts::rules::{Move, MoveKind, MultiJump, Piece, Rules, Square};
+use crate::grade::games::dame::dialect::Parts;
 use crate::grade::games::dame::scripts::{Mistake, Script, Turn, fits_the_list, mistakes};
 use crate::grade::games::dame::transcript::WrongAnswer;
 use crate::search::random_stream;
@@ -84,15 +85,34 @@ impl Driver<'_> {
 
     /// Gives the piece, the row and the column, each at most once, as long as they are asked for.
     /// Returns whether it got beyond the piece.
-    pub fn type_move(&mut self, piece: &str, [row, column]: &[String; 2]) -> bool {
-        if self.topic() == Topic::Piece {
-            self.say(piece);
+    pub fn type_move(&mut self, piece: &str, square: &[String; 2]) -> bool {
+        let layout = self.seen().screen().dialect().layout();
+        let parts = Parts::spelled(layout, piece, square, self.place_in_list(piece, square));
+        let (mut last, mut has_row, mut has_column) = (None, false, false);
+        while let Some(form) = self.view().form() {
+            let is_given = (form.has_row() && has_row) || (form.has_column() && has_column);
+            if is_given || (form.topic() == Topic::Piece && last.is_some()) {
+                break;
+            }
+            self.say(&form.fill(&parts));
+            (last, has_row, has_column) =
+                (Some(form), has_row || form.has_row(), has_column || form.has_column());
         }
-        let mut left = vec![(Topic::Row, row), (Topic::Column, column)];
-        while let Some(asked) = left.iter().position(|(topic, _)| *topic == self.topic()) {
-            self.say(left.remove(asked).1);
-        }
-        left.len() < 2
+        let asks_the_last_again = last.is_some_and(|last| {
+            last.has_row() != last.has_column() && self.view().form() == Some(last)
+        });
+        self.has_half_a_square =
+            asks_the_last_again && (self.has_half_a_square || (has_row && has_column));
+        has_row || has_column
+    }
+
+    /// Where a move stands in the latest list of moves, for a program that takes it by its number.
+    fn place_in_list(&self, piece: &str, square: &[String; 2]) -> Option<usize> {
+        let on_screen = Vec::from_iter(self.seen().screen().entries().cloned());
+        let entries = if on_screen.is_empty() { self.game().listed() } else { &on_screen };
+        entries.iter().position(|entry| {
+            entry.name == piece && [entry.row, entry.column].map(|it| it.to_string()) == *square
+        })
     }
 
     /// Types a wrong piece or square before `play`, if the program is at a question where it is one.
@@ -101,14 +121,13 @@ impl Driver<'_> {
         match mistake {
             // A move that is wrongly listed has been noted, and is no second fault for being taken.
             _ if is_listed(self.game(), mistake, name) => Ok(()),
-            Mistake::Piece(word) if word.is_empty() && self.has_a_use_for_enter() => Ok(()),
+            Mistake::Piece(word) if self.has_a_use_for(word) => Ok(()),
             Mistake::Piece(word) if self.topic() == Topic::Piece => {
                 // Some programs ask for all three answers before they judge any.
                 self.type_move(word, &words(play.shortened(1).to));
                 self.await_refusal(WrongAnswer::Piece(word.clone()))
             }
-            // A program that asks only for the column again has kept an earlier row.
-            Mistake::Square(square) if self.topic() != Topic::Column => {
+            Mistake::Square(square) if !self.has_half_a_square => {
                 if !self.type_move(name, square) {
                     return self.record(Step::NamedPiece(play));
                 }
@@ -116,15 +135,28 @@ impl Driver<'_> {
                     name,
                     piece: play.piece,
                     square: square.clone(),
-                })
+                })?;
+                self.drop_half_a_square(square, play)
             }
             _ => Ok(()),
         }
     }
 
-    fn has_a_use_for_enter(&self) -> bool {
-        self.seen().offers_enter_for(&["to", "for"])
-            || self.named_key(Topic::Skip).is_some_and(|key| key.is_empty())
+    fn has_a_use_for(&self, word: &str) -> bool {
+        self.seen().screen().dialect().has_use_for(word)
+            || (word.is_empty() && self.seen().offers_enter_for(&["to", "for"]))
+    }
+
+    /// Has the program let go of the half of a `wrong` square that it has kept, unless `play` has it too.
+    fn drop_half_a_square(&mut self, wrong: &[String; 2], play: Move) -> Result<(), Halt> {
+        let kept = usize::from(self.topic() == Topic::Row);
+        if !self.has_half_a_square || wrong[kept] == words(play.shortened(1).to)[kept] {
+            return Ok(());
+        }
+        // A square whose row is its column is a light one, to which no piece can go.
+        self.type_move(self.game().mover(play), &[wrong[kept].clone(), wrong[kept].clone()]);
+        self.decline_offers()?;
+        if self.has_half_a_square { Err(Halt::OffScript) } else { Ok(()) }
     }
 
     pub(super) fn await_refusal(&mut self, answer: WrongAnswer) -> Result<(), Halt> {
@@ -238,7 +270,7 @@ impl Driver<'_> {
         let asked = self.topic();
         for mistake in &turn.mistakes {
             let &Mistake::Take(piece) = mistake else { continue };
-            self.say(piece.name());
+            self.say_piece(piece);
             if self.topic() != asked || self.view().has_turn_passed() {
                 self.await_refusal(WrongAnswer::Victim {
                     piece,
@@ -246,8 +278,12 @@ impl Driver<'_> {
                 })?;
             }
         }
-        self.say(victim.name());
+        self.say_piece(victim);
         self.record(Step::Replaced(victim))
+    }
+
+    fn say_piece(&mut self, piece: Piece) {
+        self.say(&self.seen().screen().dialect().layout().spell_piece(piece.name()));
     }
 }
 

@@ -2,14 +2,18 @@
 //!
 //! The exercise does not say how to count, so any one way of doing it must hold at every turn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script};
 use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Side};
 use crate::grade::dialogue::prompts;
+use crate::grade::games::dame::dialect::shape;
 use crate::grade::games::dame::game::TrueGame;
-use crate::grade::games::dame::transcript::remarks;
 use crate::text::pattern;
+
+/// A number is watched for so many moves, and must rise so often to be taken for a count.
+const MAX_PLIES_WATCHED: usize = 12;
+const MIN_RISES: usize = 3;
 
 /// A screen that does not show the true counts of moves.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -41,7 +45,9 @@ pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) ->
         }
         match player.explore(&script, |driver| play(driver, &script, &mut readings, evidence)) {
             Ok(None) => {}
-            Ok(Some(failure)) => return Err(failure.into()),
+            Ok(Some((fault, failure))) => {
+                return Err(weigh(player, &script, &fault, failure, evidence));
+            }
             Err(halt) => {
                 if obstacle.insert(halt).is_a_hang() {
                     break;
@@ -57,21 +63,75 @@ pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) ->
     obstacle.map_or(Ok(()), Err)
 }
 
+/// Counts that do not keep step are an attempt only if some number rises as the game goes on.
+fn weigh(
+    player: Player<'_>,
+    script: &Script,
+    fault: &CountFault,
+    failure: Failure,
+    evidence: &mut Evidence,
+) -> Halt {
+    let series =
+        player.explore(script, |driver| Ok(watch_numbers(driver, script))).unwrap_or_default();
+    let rises = |numbers: &Vec<u32>| numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
+    let has_rising_number = series.values().any(|it| it.is_sorted() && rises(it) >= MIN_RISES);
+    let is_stuck = series.iter().any(|((line, _), numbers)| {
+        is_a_count(&format!("{line} 0")) && numbers.windows(2).all(|pair| pair[0] == pair[1])
+    });
+    match (has_rising_number, fault.shown) {
+        // In words that we do not know, it may well be a turn's number or a count of some other kind.
+        (true, Shown::Nothing) => Halt::Unsure(
+            None,
+            failure.as_doubt("a number rises with the moves, in words that we cannot read"),
+        ),
+        (true, _) => {
+            evidence.worked([Concern::Attempt, Concern::Counts]);
+            failure.into()
+        }
+        (false, _) if is_stuck => Halt::Unsure(
+            None,
+            failure.as_doubt("a line speaks of moves, but its number never changes"),
+        ),
+        (false, _) => failure.about([Concern::Counts]).into(),
+    }
+}
+
+/// The numbers that the first turns of `script` show, by the shape of their line and their place in it.
+fn watch_numbers(driver: &mut Driver<'_>, script: &Script) -> BTreeMap<(String, usize), Vec<u32>> {
+    let (mut series, mut lengths) = (BTreeMap::<_, Vec<u32>>::new(), Vec::new());
+    while driver.game().history().len() < MAX_PLIES_WATCHED
+        && driver.await_turn(None).unwrap_or(false)
+    {
+        lengths.push(driver.game().listed().len() as u32);
+        for line in driver.seen().screen().remarks() {
+            for (place, number) in numbers_of(line).enumerate() {
+                series.entry((shape(line), place)).or_default().push(number);
+            }
+        }
+        if !driver.follow(script).unwrap_or(false) {
+            break;
+        }
+    }
+    // The number of possible moves may happen to rise, too.
+    series.retain(|_, numbers| *numbers != lengths);
+    series
+}
+
 /// Plays `script` up to the first screen whose counts are wrong, and returns that failure.
 fn play(
     driver: &mut Driver<'_>,
     script: &Script,
     readings: &mut Vec<Reading>,
     evidence: &mut Evidence,
-) -> Result<Option<Failure>, Halt> {
+) -> Result<Option<(CountFault, Failure)>, Halt> {
     // Programs are free to count a teleport, or to print nothing after one.
     while driver.await_turn(None)? && !driver.game().must_teleport() {
-        let text = driver.seen().text();
+        let text = &driver.seen().screen().remarks().join("\n");
         if let Err(fault) = judge(driver.game(), text, readings, evidence) {
             let concern =
                 if fault.shown == Shown::Nothing { Concern::Counts } else { Concern::CountsRight };
-            let remarks = Vec::from_iter(remarks(text)).join("\n");
-            return Ok(Some(driver.failure(Fault::Counts(fault), &[concern]).showing(&remarks)));
+            let failure = driver.failure(Fault::Counts(fault.clone()), &[concern]).showing(text);
+            return Ok(Some((fault, failure)));
         }
         if !driver.follow(script)? {
             break;
@@ -80,17 +140,14 @@ fn play(
     Ok(None)
 }
 
-/// Keeps the `readings` that fit the `text` of one turn, and fails if none is left.
+/// Keeps the `readings` that fit the remarks in the `text` of one turn, and fails if none is left.
 fn judge(
     game: &TrueGame,
     text: &str,
     readings: &mut Vec<Reading>,
     evidence: &mut Evidence,
 ) -> Result<(), CountFault> {
-    let is_labelled = remarks(text).any(is_a_count);
-    if is_labelled {
-        evidence.worked([Concern::Attempt]);
-    }
+    let is_labelled = text.lines().any(is_a_count);
     let is_due = is_count_due(game);
     if is_due {
         let (numbers, positions) = (numbers_in(text), counted_positions(game));
@@ -209,20 +266,21 @@ fn numbers_in(text: &str) -> BTreeSet<u32> {
     let possible =
         pattern!(r"(?i-u)\d+\s+possible\s+moves?|piece do you want to move|^[ (\[]*\d *[).\]]");
     let text =
-        remarks(text).map(|line| possible.replace_all(line, "")).collect::<Vec<_>>().join("\n");
+        text.lines().map(|line| possible.replace_all(line, "")).collect::<Vec<_>>().join("\n");
     // A number alone on its line is more likely a leftover from debugging, unless a label goes with it.
     let has_label = prompts::mentions(&text, &["move*", "turn*", "count*"]);
     let lines = text.lines().filter(|line| has_label || line.contains(char::is_alphabetic));
-    lines
-        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
-        .filter_map(|word| word.parse().ok())
-        .collect()
+    lines.flat_map(numbers_of).collect()
+}
+
+fn numbers_of(line: &str) -> impl Iterator<Item = u32> {
+    line.split(|c: char| !c.is_alphanumeric()).filter_map(|word| word.parse().ok())
 }
 
 /// For each side, the number that last follows its letter on a line.
 fn labelled_counts(text: &str) -> [Option<u32>; 2] {
     let mut counts = [None; 2];
-    for line in remarks(text) {
+    for line in text.lines() {
         let mut label = None;
         for word in line.split(|c: char| !c.is_alphanumeric()) {
             label = Side::parse(word).or(label);

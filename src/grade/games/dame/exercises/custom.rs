@@ -1,9 +1,12 @@
-//! The check of a start of the student's own: a save that was handed in, or a board editor.
+//! The check of a start of the student's own, which is judged by the save that was handed in.
+
+use std::rc::Rc;
 
 use super::saves::{self, BadStart, NUMBERS};
-use super::{Concern, Evidence, Failure, Fault, Halt, Player, editor};
+use super::{Concern, Evidence, Failure, Fault, Topic};
 use crate::games::draughts::rules::{Piece, Position, Rules, Side, Square};
-use crate::grade::dialogue::File;
+use crate::grade::dialogue::{Doubt, File, Submission};
+use crate::grade::games::dame::dialect::Dialect;
 use crate::text;
 
 /// A file that is not called `.txt` is taken for a save only if it is smaller than this.
@@ -27,23 +30,31 @@ pub enum StartFlaw {
     BadLine(usize),
 }
 
-/// Notes what the best of the files that match `pattern` gets right, or else the program's editor.
-pub fn check(player: Player<'_>, pattern: &str, evidence: &mut Evidence) -> Result<(), Halt> {
-    let mut files = player.submission().files(pattern);
+/// What the best of the files that match `pattern` gets right. Unless that is everything, the program's
+/// `dialect` is looked at, for a board editor.
+pub fn check(
+    submission: &dyn Submission,
+    rules: &Rules,
+    pattern: &str,
+    dialect: impl FnOnce() -> Result<Rc<Dialect>, Doubt>,
+) -> Evidence {
+    let (mut files, mut evidence) = (submission.files(pattern), Evidence::default());
     files.retain(|file| {
         file.name.to_lowercase().ends_with(".txt")
             || (file.bytes.len() < MAX_SAVE_BYTES && is_numeric(file))
     });
-    let judged = files.iter().map(|file| (file, flaws(&file.bytes, &player.terms.rules)));
+    let judged = files.iter().map(|file| (file, flaws(&file.bytes, rules)));
     // The student's own file is the one to explain, not the copies of ours beside it.
     let best = judged.min_by_key(|(file, flaws)| (!is_own(file), flaws.len(), !is_numeric(file)));
-    if best.as_ref().is_none_or(|(_, flaws)| !flaws.is_empty()) && editor::works(player)? {
-        evidence.worked(CONCERNS);
-        evidence.worked([Concern::Attempt]);
-        return Ok(());
+    if best.as_ref().is_none_or(|(_, flaws)| !flaws.is_empty())
+        && let Some(doubt) = possible_editor(dialect())
+    {
+        evidence.unsure(doubt);
+        return evidence;
     }
     let Some((file, flaws)) = best else {
-        return Err(Failure::new(Fault::NoCustomStart, [Concern::CustomSave]).into());
+        evidence.failed(Failure::new(Fault::NoCustomStart, [Concern::CustomSave]));
+        return evidence;
     };
     if is_own(file) {
         evidence.worked([Concern::Attempt]);
@@ -55,7 +66,13 @@ pub fn check(player: Player<'_>, pattern: &str, evidence: &mut Evidence) -> Resu
         evidence
             .failed(Failure::new(Fault::CustomStart { file: file.name.clone(), flaw }, [concern]));
     }
-    Ok(())
+    evidence
+}
+
+/// Why the program may let a player set up a board, which only the teacher can judge.
+fn possible_editor(dialect: Result<Rc<Dialect>, Doubt>) -> Option<Doubt> {
+    let doubt = dialect.map_or_else(Some, |dialect| dialect.doubt_about(Topic::Editor).cloned())?;
+    Some(doubt.after("the program may have a board editor, which needs your eye"))
 }
 
 /// Whether it has enough digits to be meant for a save.
@@ -80,7 +97,7 @@ fn pieces(position: &Position) -> Vec<(Piece, Square)> {
 }
 
 /// What is wrong with a save, by the concern that it is about.
-pub(super) fn flaws(bytes: &[u8], rules: &Rules) -> Vec<(Concern, StartFlaw)> {
+fn flaws(bytes: &[u8], rules: &Rules) -> Vec<(Concern, StartFlaw)> {
     let position = match saves::read(bytes) {
         Ok(position) => position.with_next(Side::A),
         Err(why) => {

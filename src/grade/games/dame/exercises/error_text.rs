@@ -6,10 +6,11 @@ use std::fmt;
 use super::{
     Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, Topic, saves,
 };
-use crate::grade::dialogue::Stop;
 use crate::grade::dialogue::prompts::{self, Prompts};
+use crate::grade::dialogue::{Doubt, Stop};
+use crate::grade::games::dame::dialect::shape;
 use crate::grade::games::dame::scripts::Mistake;
-use crate::grade::games::dame::transcript::remarks;
+
 use crate::grade::marking::{CheckStatus, Repro};
 use crate::text::phrase::clip;
 
@@ -65,23 +66,30 @@ impl Said {
 }
 
 pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
-    let (mut explained, mut quotes, mut obstacle) = (Vec::new(), Vec::new(), Ok(()));
+    let (mut answers, mut obstacle) = (Vec::new(), Ok(()));
     for cause in [Cause::Piece, Cause::Square, Cause::Number, Cause::File] {
         match provoke(player, cause) {
-            Ok((said, repro)) => {
-                quotes.push(format!("error {}, for {cause}, says {said}", cause as u8));
-                match judge(cause, said, &mut explained) {
-                    Ok(()) => {
-                        evidence.worked([Concern::Attempt, Concern::ErrorText, Concern::ErrorWords])
-                    }
-                    Err((concern, fault)) => evidence
-                        .failed(Failure::new(Fault::ErrorText(fault), [concern]).with_repro(repro)),
-                }
-            }
+            Ok((said, repro)) => answers.push((cause, said, repro)),
             // The games find what goes wrong with a mistake, but they name no missing file.
             Err(halt) if halt.concern() == Some(Concern::ErrorText) => halt.add_to(evidence),
             Err(halt) => obstacle = Err(halt),
         }
+    }
+    let common = common_words(answers.iter().map(|(_, said, _)| said));
+    let (mut explained, mut quotes) = (Vec::new(), Vec::new());
+    for (cause, said, repro) in answers {
+        quotes.push(format!("error {}, for {cause}, says {said}", cause as u8));
+        match judge(cause, said, &common, &mut explained) {
+            Ok(()) => evidence.worked([Concern::Attempt, Concern::ErrorText, Concern::ErrorWords]),
+            Err((concern, fault)) => {
+                evidence.failed(Failure::new(Fault::ErrorText(fault), [concern]).with_repro(repro));
+            }
+        }
+    }
+    if !explained.is_empty() && player.dialect.forms().any(|form| form.is_a_number()) {
+        let reason =
+            "the program takes a move by its number, so the skeleton's errors cannot all be made";
+        return Err(Halt::Unsure(None, Doubt::new(reason).showing(quotes.join("\n"))));
     }
     if explained.is_empty() {
         return obstacle;
@@ -93,13 +101,22 @@ pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
     Ok(())
 }
 
+/// The words that are said of every error, such as another language's for "error". They explain none.
+fn common_words<'a>(said: impl ExactSizeIterator<Item = &'a Said>) -> BTreeSet<String> {
+    if said.len() < 2 {
+        return BTreeSet::new();
+    }
+    said.map(Said::words).reduce(|common, words| &common & &words).unwrap_or_default()
+}
+
 /// Adds what was `said` of `cause` to the errors that are `explained`, if it has words of its own.
 fn judge(
     cause: Cause,
     said: Said,
+    common: &BTreeSet<String>,
     explained: &mut Vec<(Cause, Said)>,
 ) -> Result<(), (Concern, ErrorTextFault)> {
-    if said.words().is_empty() {
+    if said.words().is_subset(common) {
         return Err((Concern::ErrorText, ErrorTextFault::NoWords { cause, said }));
     }
     if let Some(&(earlier, _)) =
@@ -162,7 +179,7 @@ fn has_only_given_up(stop: &Stop) -> bool {
 /// What the program has just said that it had not in the first `known` bytes, without its questions.
 fn explanation(driver: &Driver<'_>, prompts: &Prompts<Topic>, known: usize) -> Said {
     let seen = driver.seen();
-    let mut lines: Vec<&str> = remarks(seen.text()).map(str::trim).collect();
+    let mut lines: Vec<&str> = seen.screen().remarks().iter().map(|line| line.trim()).collect();
     // A program may wait in silence after `File not found`, which is then no question about a file.
     lines.pop_if(|last| {
         seen.topic() != Topic::Unknown
@@ -170,7 +187,8 @@ fn explanation(driver: &Driver<'_>, prompts: &Prompts<Topic>, known: usize) -> S
     });
     lines.retain(|line| {
         let is_an_offer = line.contains('?') && prompts.understand(line).choice.is_some();
-        !is_an_offer && !driver.printed()[..known].contains(line)
+        !is_an_offer
+            && !driver.printed()[..known].lines().any(|earlier| shape(earlier) == shape(line))
     });
     Said(lines.join(" "))
 }
@@ -180,10 +198,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_word_that_every_error_has_explains_none() {
+        let said = ["Fehler 1", "Fehler 2", "Fehler 4: keine Datei"].map(|text| Said(text.into()));
+        let common = common_words(said.iter());
+        let is_explained = said.map(|it| judge(Cause::Piece, it, &common, &mut Vec::new()).is_ok());
+        assert_eq!(is_explained, [false, false, true]);
+    }
+
+    #[test]
     fn an_error_needs_words_of_its_own_and_a_number_is_none() {
         let mut explained = Vec::new();
         let mut concern_of = |cause, said: &str| {
-            judge(cause, Said(said.into()), &mut explained).err().map(|fault| fault.0)
+            judge(cause, Said(said.into()), &BTreeSet::new(), &mut explained)
+                .err()
+                .map(|fault| fault.0)
         };
         assert_eq!(concern_of(Cause::Piece, "Error 1: invalid input"), None);
         assert_eq!(concern_of(Cause::Square, "Error 2: Invalid input!"), Some(Concern::ErrorWords));

@@ -12,47 +12,51 @@ pub fn check(mut player: Player<'_>, games: usize, evidence: &mut Evidence) -> R
     player.terms.takes_any_starter = true;
     // How the first game that each side began has gone.
     let mut openings: [Option<Result<(), Halt>>; 2] = [None, None];
+    let mut has_shown_a_game = false;
     for game in 0..games {
         if game > 0 {
             player.submission().renew_chance();
         }
         let (starter, opening) = open_a_game(player);
-        openings[starter.index()].get_or_insert(opening);
+        has_shown_a_game |= starter.is_some();
+        // A run that shows no game at all is put down to `b`, for whom the program was changed.
+        openings[starter.unwrap_or(Side::B).index()].get_or_insert(opening);
         if openings.iter().all(Option::is_some) {
             break;
         }
     }
-    let [has_a_begun, has_b_begun] = openings.each_ref().map(Option::is_some);
+    let is_a_fine = matches!(openings[0], Some(Ok(())));
     match openings {
-        // The program does not get as far as a game.
-        [None, Some(Err(halt))] if halt.concern().is_none() => return Err(halt),
-        [Some(Ok(())), Some(Err(halt))] if may_be_about_starting(&halt) => {
-            halt.map_failure(|failure| failure.about([Concern::FirstPlay]).with_script(None))
-                .add_to(evidence);
+        [Some(_), Some(b_opening)] => {
+            evidence.worked([Concern::Attempt, Concern::First]);
+            match b_opening {
+                Err(halt) if may_be_about_starting(&halt) && is_a_fine => halt
+                    .map_failure(|failure| failure.about([Concern::FirstPlay]).with_script(None))
+                    .add_to(evidence),
+                _ => evidence.worked([Concern::FirstPlay]),
+            }
+            Ok(())
         }
-        [_, Some(_)] => evidence.worked([Concern::FirstPlay]),
-        [_, None] => {}
+        // No run has got as far as a game.
+        [None, Some(Err(halt))] if !has_shown_a_game => Err(halt),
+        [a_opening, _] => {
+            let side = if a_opening.is_some() { Side::A } else { Side::B };
+            if side == Side::B {
+                evidence.worked([Concern::Attempt]);
+            }
+            Err(Failure::new(Fault::OneStarter { side, games }, [Concern::First]).into())
+        }
     }
-    if has_b_begun {
-        evidence.worked([Concern::Attempt]);
-    }
-    if has_a_begun && has_b_begun {
-        evidence.worked([Concern::First]);
-        return Ok(());
-    }
-    let side = if has_b_begun { Side::B } else { Side::A };
-    Err(Failure::new(Fault::OneStarter { side, games }, [Concern::First]).into())
 }
 
 /// The side that begins a new game, and the first thing that goes wrong in its first moves.
-fn open_a_game(player: Player<'_>) -> (Side, Result<(), Halt>) {
-    // A run that shows no game at all is put down to `b`, for whom the program was changed.
-    let mut starter = Side::B;
+fn open_a_game(player: Player<'_>) -> (Option<Side>, Result<(), Halt>) {
+    let mut starter = None;
     let mut noted = Evidence::default();
     let played = player.run(&Script::new_game(Side::A), &mut noted, |driver| {
         let goes_on = driver.await_turn(None);
         if driver.seen().screen().shows_position() {
-            starter = driver.game().script().start.next;
+            starter = Some(driver.game().script().start.next);
         }
         if goes_on? { play_on(driver) } else { Ok(()) }
     });

@@ -6,7 +6,7 @@
 
 pub mod counts;
 pub mod custom;
-mod editor;
+
 pub mod error_text;
 pub mod filenames;
 pub mod first;

@@ -6,8 +6,8 @@ use super::saves::{self, NUMBERS};
 use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, Topic};
 use crate::games::draughts::dame::notation::position;
 use crate::games::draughts::rules::{Position, Side};
-use crate::grade::dialogue::{File, Stop, prompts};
-use crate::grade::games::dame::driver::topics;
+use crate::grade::dialogue::{File, Stop};
+
 use crate::grade::games::dame::transcript::Step;
 use crate::grade::marking::Repro;
 use crate::text::{self, phrase::quote};
@@ -19,9 +19,7 @@ const NAME: &str = "saved.txt";
 pub enum SaveFault {
     #[error("{0}")]
     Stops(Stop),
-    #[error(
-        "the program neither offers to save the game, nor writes a file when `save` is typed for the piece"
-    )]
+    #[error("no answer to any question of a turn makes the program write a file")]
     NotOffered,
     #[error("the program was told to save the game, but it wrote no file in its folder")]
     NoFile,
@@ -201,22 +199,23 @@ impl Saved {
 }
 
 /// Types the program's key for saving, or else `save`, and a name if it asks for one. Returns whether
-/// the program had offered to save.
+/// the program has such a key anywhere.
 fn ask_to_save(driver: &mut Driver<'_>) -> Result<bool, Halt> {
-    let (key, before) = (driver.named_key(Topic::Save), driver.written_files());
-    let is_offered =
-        key.is_some() || prompts::mentions(driver.seen().question_text(), topics::SAVE);
-    driver.say(key.as_deref().unwrap_or("save"));
+    let before = driver.written_files();
+    let is_offered = driver.seen().screen().dialect().offers(Topic::Save);
+    driver.say(&driver.view().key_for(Topic::Save).unwrap_or("save".to_owned()));
     // It may ask to be told again.
     let is_unsaved = driver.written_files() == before && !driver.seen().screen().shows_position();
-    if is_unsaved && let Some(yes) = driver.view().acceptance(Topic::Save) {
+    if is_unsaved
+        && driver.view().known().is_none()
+        && let Some((yes, _)) = driver.view().choice()
+    {
         driver.say_aside(&yes)?;
     }
     let seen = driver.seen();
-    let asks_openly = matches!(seen.topic(), Topic::Unknown | Topic::Name)
-        && seen.is_waiting()
-        && seen.key_for(topics::MOVE).is_none();
-    if seen.topic() == Topic::Filename || asks_openly {
+    let asks_openly =
+        seen.is_waiting() && driver.view().known().is_none() && !seen.screen().shows_position();
+    if seen.topic() == Topic::Filename || (asks_openly && seen.topic() != Topic::Pause) {
         driver.say_aside(NAME)?;
     }
     Ok(is_offered)

@@ -1,11 +1,9 @@
 //! The check that a program saves its game, and loads it again.
 
 use super::saved::{Resumed, SaveFault, Saved};
-use super::{Concern, Driver, Evidence, Halt, Player, Script, Topic, saves};
+use super::{Concern, Evidence, Failure, Fault, Halt, Player, Script, Topic, saves};
 use crate::games::draughts::rules::{Position, Side};
-use crate::grade::dialogue::{File, prompts};
-use crate::grade::games::dame::driver::topics;
-use crate::grade::games::dame::player::Trial;
+use crate::grade::dialogue::File;
 
 /// How often a save is loaded by a program that may choose the side at random.
 const LOADS_AGAINST_CHANCE: usize = 4;
@@ -29,8 +27,16 @@ pub fn check(
     is_credited: bool,
     evidence: &mut Evidence,
 ) -> Result<(), Halt> {
+    if let Some(doubt) = player.dialect.doubt_about(Topic::Save) {
+        return Err(Halt::Unsure(Some(Concern::Save), doubt.clone()));
+    }
+    if !player.dialect.offers(Topic::Save) {
+        return Err(Failure::new(Fault::Save(SaveFault::NotOffered), [Concern::Save]).into());
+    }
+    if !is_credited {
+        evidence.worked([Concern::Attempt]);
+    }
     let mut check = SaveCheck { player, kept, is_credited, evidence };
-    check.learn_to_save(&scripts[0])?;
     let obstacle = check.save_in_each(scripts);
     if kept == Kept::Turn && check.keeps_the_turn() {
         evidence.worked([Concern::Attempt]);
@@ -49,33 +55,6 @@ struct SaveCheck<'a> {
 }
 
 impl SaveCheck<'_> {
-    /// Finds the spelling of yes by which the program saves. If there is none, returns what went wrong
-    /// with the first.
-    fn learn_to_save(&mut self, script: &Script) -> Result<(), Halt> {
-        let mut first_refusal = None;
-        let saves = self.player.find_spelling(Topic::Save, |player| {
-            let mut offer = Offer::default();
-            // It may save on one side's turns only.
-            let saved = offer
-                .try_after(player, script, 2)
-                .or_else(|halt| offer.try_after(player, script, 1).or(Err(halt)));
-            if offer.is_made && !self.is_credited {
-                self.evidence.worked([Concern::Attempt]);
-            }
-            match saved {
-                Err(halt) if is_about_saving(&halt) => {
-                    first_refusal.get_or_insert(halt);
-                    if offer.is_a_question { Trial::Unheard } else { Trial::Hopeless }
-                }
-                _ => Trial::Works,
-            }
-        });
-        match first_refusal {
-            Some(halt) if !saves => Err(halt),
-            _ => Ok(()),
-        }
-    }
-
     /// Returns the first halt that had nothing to do with saving.
     fn save_in_each(&mut self, scripts: &[Script]) -> Option<Halt> {
         let mut obstacle = None;
@@ -195,29 +174,6 @@ impl SaveCheck<'_> {
             && (!self.player.terms.quirks.has_computer
                 || takes_the_turn_from_the_counters(self.player))
     }
-}
-
-/// How a program has offered to save, in any of several runs.
-#[derive(Default)]
-struct Offer {
-    /// In a question, or by naming a key.
-    is_made: bool,
-    is_a_question: bool,
-}
-
-impl Offer {
-    fn try_after(&mut self, player: Player<'_>, script: &Script, plies: usize) -> Result<(), Halt> {
-        player.explore(script, |driver| {
-            let saved = Saved::after(driver, plies);
-            self.is_a_question |= driver.has_asked(Topic::Save);
-            self.is_made |= self.is_a_question || names_a_key(driver);
-            saved.map(drop)
-        })
-    }
-}
-
-fn names_a_key(driver: &Driver<'_>) -> bool {
-    driver.printed().lines().any(|line| prompts::key_for(line, topics::SAVE).is_some())
 }
 
 fn is_about_saving(halt: &Halt) -> bool {

@@ -131,8 +131,10 @@ pub fn mistake(judge: &mut Judge, seen: &Seen, answer: &WrongAnswer) -> Result<(
             judge.unexpected(seen, &format!("another question, once {answer} had been refused"))
         );
     }
+    // Where a move is typed in another way, the skeleton's errors fall differently.
+    let is_as_issued = seen.screen().dialect().takes_moves_as_issued();
     match (error_number(answer), seen.screen().error) {
-        (Some(due), Some(shown)) if due != shown => {
+        (Some(due), Some(shown)) if due != shown && is_as_issued => {
             let mistake = explain(&judge.game, answer);
             judge.note(seen, judge.failure(seen, Fault::WrongErrorNumber { mistake, due, shown }));
         }

@@ -72,6 +72,11 @@ impl Judge {
         &self.game
     }
 
+    /// The most particular concern of the step in hand.
+    pub fn concern_at_work(&self) -> Option<Concern> {
+        self.at_work.iter().copied().max()
+    }
+
     pub fn may_restart(&self) -> bool {
         self.may_restart
     }
@@ -166,7 +171,7 @@ impl Judge {
         }
         let unexpected = seen.unexpected(wanted);
         if let Instead::AsksUnknown(_) = unexpected.instead() {
-            return Halt::Unsure(unexpected.into());
+            return Halt::Unsure(None, unexpected.into());
         }
         self.failure(seen, Fault::Unexpected(unexpected)).showing(seen.reply()).into()
     }

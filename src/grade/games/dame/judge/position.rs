@@ -2,10 +2,14 @@
 
 use super::{Concern, Failure, Fault, Halt, Judge, Seen, View, computer, start};
 use crate::games::draughts::rules::{Move, MoveKind, Piece, Position, Side, Square};
+use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::concerns;
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::fault::{A_POSITION, Difference, Moment, Symptom};
 use crate::grade::games::dame::game::{Ply, TrueGame};
+
+/// So many lines that we cannot read may be a board.
+const BOARD_LINES: usize = 8;
 
 /// Judges the screen that begins a turn. A program that `is_offering` something may not have let the
 /// computer reply yet.
@@ -14,7 +18,12 @@ pub fn awaited(judge: &mut Judge, seen: &Seen, is_offering: bool) -> Result<(), 
         start::follow_starter(judge, seen)?;
     }
     if !seen.screen().shows_position() {
-        let is_due = !judge.game.is_turn_shown() && !is_offering && seen.stop().is_none();
+        // The last board of a game need not be drawn.
+        let has_ended = !judge.game.goes_on()
+            && !judge.game.history().is_empty()
+            && seen.topic() != Topic::Piece;
+        let is_due =
+            !judge.game.is_turn_shown() && !is_offering && seen.stop().is_none() && !has_ended;
         return if is_due { Err(no_position(judge, seen)) } else { Ok(()) };
     }
     if let Err(halt) = check(judge, seen, is_offering) {
@@ -36,9 +45,14 @@ pub fn after_saving(judge: &mut Judge, seen: &Seen) -> Result<(), Halt> {
 }
 
 fn no_position(judge: &Judge, seen: &Seen) -> Halt {
-    let has_given_up = matches!(seen.topic(), Topic::Load | Topic::Filename)
-        || !seen.is_waiting()
-        || seen.text().to_lowercase().contains("error");
+    if seen.screen().remarks().len() >= BOARD_LINES && seen.topic() == Topic::Piece {
+        return Halt::Unsure(
+            None,
+            Doubt::new("we cannot read the position that the program shows here"),
+        );
+    }
+    let is_playing = seen.is_waiting() && seen.screen().entries().next().is_some();
+    let has_given_up = !is_playing && seen.topic() != Topic::Piece;
     let fault = if judge.game.history().is_empty() && has_given_up {
         Fault::DoesNotLoad(judge.game.script().filename.clone().unwrap_or("game1.txt".to_owned()))
     } else if seen.topic() == Topic::Piece {

@@ -46,9 +46,10 @@ pub fn follow_starter(judge: &mut Judge, seen: &Seen) -> Result<(), Halt> {
     let wanted = judge.game.position().next;
     let has_moved = if is_free_to_choose { side_that_has_moved(judge.view(seen)) } else { None };
     if has_moved == Some(Side::A) {
-        return Err(Halt::Unsure(Doubt::new(
-            "the program moves for a by itself, so we cannot set up a position for it",
-        )));
+        return Err(Halt::Unsure(
+            None,
+            Doubt::new("the program moves for a by itself, so we cannot set up a position for it"),
+        ));
     }
     let shown = has_moved.or(seen.screen().side_to_move()).unwrap_or(wanted);
     let due = due_starter(judge);

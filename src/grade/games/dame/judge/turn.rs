@@ -3,9 +3,11 @@
 use super::{Concern, Fault, Halt, Judge, Seen, View, computer};
 use crate::diagnostic::Diagnostic;
 use crate::games::draughts::rules::{Move, MoveKind, Piece, Rules};
+use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::concerns;
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::fault::Symptom;
+use crate::text::phrase::quote;
 
 /// A wrong or lacking entry of a list, with the concerns that decide it.
 type ListFault = (Fault, Vec<Concern>);
@@ -24,6 +26,7 @@ pub fn awaited(judge: &mut Judge, seen: &Seen, is_offering: bool) -> Result<(), 
     let is_list_due = is_asking || !goes_on || !seen.is_waiting() || seen.screen().has_ended();
     let mut is_listed_rightly = true;
     if is_list_due && !judge.game.is_turn_shown() {
+        check_reading(judge.view(seen), is_offering)?;
         is_listed_rightly = check_listing(judge, seen, !is_offering, is_asking);
     }
     if seen.screen().shows_position() {
@@ -39,6 +42,24 @@ pub fn awaited(judge: &mut Judge, seen: &Seen, is_offering: bool) -> Result<(), 
         (true, true) | (false, false) if !is_listed_rightly => Err(Halt::OffScript),
         _ => check_ending(judge, seen, is_asking),
     }
+}
+
+/// A move that seems to be lacking may be listed in a way that we have not learnt to read.
+fn check_reading(view: View<'_>, is_offering: bool) -> Result<(), Halt> {
+    let (screen, position) = (view.screen(), view.game.position());
+    if is_offering && screen.entries().next().is_none() {
+        return Ok(());
+    }
+    for (play, _) in screen.not_listed(&view.game.rules(), position) {
+        let Some(piece) = position.piece_at(play.from) else { continue };
+        let may_list =
+            |line: &&String| screen.dialect().layout().may_list(line, piece, play.shortened(1).to);
+        if let Some(line) = screen.remarks().iter().find(may_list) {
+            let reason = format!("we cannot tell whether {} lists a move", quote(line.trim()));
+            return Err(Halt::Unsure(None, Doubt::new(reason)));
+        }
+    }
+    Ok(())
 }
 
 /// Notes each entry that is wrong or lacking, and returns whether there is none. Unless the turn
@@ -164,6 +185,11 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
         judge.at_work.push(Concern::Score);
     }
     if let Err(mismatch) = seen.screen().check_ending(&rules, &position) {
+        if has_unread_scores(judge.view(seen)) {
+            let reason =
+                "the program ends with the right scores, but we cannot read whose they are";
+            return Err(Halt::Unsure(None, Doubt::new(reason)));
+        }
         return Err(judge
             .failure(seen, Fault::WrongResult(mismatch))
             .showing(last_words(seen.text()))
@@ -171,6 +197,21 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
     }
     judge.evidence.worked(judge.at_work.iter().copied());
     Ok(())
+}
+
+/// Whether both true scores are printed, though not in sentences that we can read.
+fn has_unread_scores(view: View<'_>) -> bool {
+    let Some(scores) = view.game.rules().scores(view.game.position()) else {
+        return false;
+    };
+    let words = view
+        .screen()
+        .remarks()
+        .iter()
+        .flat_map(|line| line.split(|c: char| c != '-' && !c.is_alphanumeric()));
+    let words = Vec::from_iter(words);
+    let is_read = view.screen().scores_shown() == scores.len();
+    !is_read && scores.iter().all(|score| words.contains(&score.to_string().as_str()))
 }
 
 /// What was printed from the end of the board to the last piece lists.

@@ -1,16 +1,24 @@
 //! Finds which rule options a program has tried to add, from a few small positions.
 //!
 //! A probe looks for any sign of an option, and leaves it to the games to find what is wrong with it.
-//! This file brings the program to each position, and `signs` reads what it does there.
+//! This file brings the program to each position, and `signs` reads what it does there. `keys` finds
+//! the answers to a question that only an option asks, and `absence` makes sure of what shows no sign.
 
+mod absence;
+mod keys;
 mod signs;
 
-use signs::{Probe, Sign};
+use std::rc::Rc;
 
+use signs::Probe;
+
+use super::concerns::Concern;
+use super::dialect::Dialect;
 use super::driver::{Driver, Topic};
 use super::fault::Halt;
-use super::player::{Player, Trial};
+use super::player::Player;
 use super::scripts::{Script, saves};
+use super::terms::Quirks;
 use crate::games::draughts::rules::{
     Crown, Jump, Move, MoveKind, Piece, Position, Rules, Side, Skip, Square,
 };
@@ -28,31 +36,54 @@ const STUCK_DAME: &str = "A1 7 0, b1 6 1, b2 5 2, b3 7 2, b4 5 0, b9 3 6, dames 
 const STUCK: &str = "a1 6 1, b1 7 0, B2 7 2, b9 3 6, moves 5 5, dames 0 1";
 const WAITING_PIECE: u8 = 8;
 
-/// The options that the program shows a sign of. Its quirks are added to those of `player`.
-pub fn rules(player: &mut Player<'_>) -> Rules {
-    let mut rules = Rules::default();
-    find_jumps(player, &mut rules);
-    rules.dame = either_side(*player, LONE_DAME, |probe| probe.dame_moves()).unwrap_or_default();
-    find_crowning(*player, &mut rules);
+/// What the probes have found.
+pub struct Probed {
+    /// The options that the program shows a sign of.
+    pub rules: Rules,
+    pub quirks: Quirks,
+    /// With the questions of those options.
+    pub dialect: Rc<Dialect>,
+    /// The options that it may have tried, for all that we could see.
+    pub doubts: Vec<(Concern, Doubt)>,
+}
+
+pub fn probe(mut player: Player<'_>) -> Probed {
+    let (mut rules, mut dialect) = (Rules::default(), Rc::clone(player.dialect));
+    find_jumps(&mut player, &mut rules);
+    rules.dame = either_side(player, LONE_DAME, |probe| probe.dame_moves()).unwrap_or_default();
+    find_crowning(player, &mut rules);
 
     // The later probes make moves that only the options found so far allow.
     player.terms.rules = rules;
-    let chain = if rules.jump == Jump::Own { OWN_CHAIN } else { OPPONENT_CHAIN };
-    rules.multi_jump = with_spelling(player, Topic::JumpAgain, chain, |probe| probe.multi_jump())
-        .unwrap_or_default();
+    let chain = [chain_for(&rules), LONE_DAME];
+    rules.multi_jump =
+        keys::find_sign(player, &mut dialect, Topic::JumpAgain, chain, |probe| probe.multi_jump())
+            .unwrap_or_default();
     let mut ends_when_stuck = false;
-    rules.score = look(*player, Side::A, STUCK, |probe| {
+    rules.score = look(player, Side::A, STUCK, |probe| {
         ends_when_stuck = probe.driver.topic() != Topic::Piece;
         probe.score()
     });
     player.terms.rules.teleport = true;
+    let teleport = |probe: &mut Probe<'_, '_>| probe.teleport(ends_when_stuck);
     rules.teleport =
-        with_spelling(player, Topic::Teleport, STUCK_DAME, |probe| probe.teleport(ends_when_stuck))
+        keys::find_sign(player, &mut dialect, Topic::Teleport, [STUCK_DAME, STUCK], teleport)
             .is_some();
-    (player.terms.rules.teleport, player.terms.rules.skip) = (false, Skip::Counted);
-    rules.skip =
-        with_spelling(player, Topic::Skip, LONE_DAME, |probe| probe.skip()).unwrap_or_default();
-    rules
+
+    let mut doubts = absence::check(player.speaking(&dialect), &mut rules);
+    doubts
+        .extend(dialect.doubt_about(Topic::Skip).map(|doubt| (Concern::SkipOffer, doubt.clone())));
+    if dialect.offers(Topic::Skip) {
+        (player.terms.rules.teleport, player.terms.rules.skip) = (false, Skip::Counted);
+        rules.skip =
+            either_side(player, LONE_DAME, |probe| probe.skip()).unwrap_or(Skip::Uncounted);
+    }
+    Probed { rules, quirks: player.terms.quirks, dialect, doubts }
+}
+
+/// Three jumps in a row, over the pieces that `rules` let one jump.
+fn chain_for(rules: &Rules) -> &'static str {
+    if rules.jump == Jump::Own { OWN_CHAIN } else { OPPONENT_CHAIN }
 }
 
 fn find_jumps(player: &mut Player<'_>, rules: &mut Rules) {
@@ -82,42 +113,18 @@ fn find_crowning(player: Player<'_>, rules: &mut Rules) {
     }
 }
 
-/// [`either_side`], under the spelling of yes that the question about `topic` takes.
-fn with_spelling<T>(
-    player: &mut Player<'_>,
-    topic: Topic,
-    position: &str,
-    read: impl Fn(&mut Probe<'_, '_>) -> Option<Sign<T>>,
-) -> Option<T> {
-    let mut found = None;
-    player.find_spelling(topic, |player| {
-        let seen = either_side(player, position, |probe| {
-            Some((read(probe)?, probe.driver.has_asked(topic)))
-        });
-        let Some((Sign { option, works }, was_asked)) = seen else {
-            return Trial::Hopeless;
-        };
-        if works {
-            found = Some(option);
-            return Trial::Works;
-        }
-        found.get_or_insert(option);
-        if was_asked { Trial::Unheard } else { Trial::Hopeless }
-    });
-    found
-}
-
 /// What `read` finds for `a`, or else for `b`, since a student may have forgotten either.
 fn either_side<T>(
     player: Player<'_>,
     position: &str,
     mut read: impl FnMut(&mut Probe<'_, '_>) -> Option<T>,
 ) -> Option<T> {
-    let for_a = look(player, Side::A, position, &mut read);
-    if for_a.is_some() || player.terms.quirks.has_computer {
-        return for_a;
-    }
-    look(player, Side::B, position, read)
+    sides_to_try(player).find_map(|side| look(player, side, position, &mut read))
+}
+
+/// The sides whose moves we type.
+fn sides_to_try(player: Player<'_>) -> impl Iterator<Item = Side> {
+    Side::BOTH.into_iter().take(if player.terms.quirks.has_computer { 1 } else { 2 })
 }
 
 /// What `read` finds at `side`'s turn in `position`, which is turned round for `b`.

@@ -3,10 +3,10 @@
 use super::square;
 use crate::games::draughts::dame::console::Snapshot;
 use crate::games::draughts::rules::{
-    Crown, DameMoves, HomeFull, MultiJump, Piece, Rules, Side, Skip, Square,
+    Crown, DameMoves, HomeFull, Move, MultiJump, Piece, Rules, Side, Skip, Square,
 };
-use crate::grade::dialogue::prompts::{self, Vocabulary};
-use crate::grade::games::dame::driver::{Driver, Topic, topics, words};
+
+use crate::grade::games::dame::driver::{Driver, Topic, words};
 
 /// The worths of a dame that are tried, once a program is seen to score.
 const DAME_WORTHS: std::ops::RangeInclusive<i32> = 0..=20;
@@ -32,6 +32,13 @@ impl Probe<'_, '_> {
         self.driver.game().lists(0, square(self.side, row, column))
     }
 
+    /// The legal move to this square, if the program lists it.
+    pub fn listed_move_to(&self, row: u8, column: u8) -> Option<Move> {
+        let (game, to) = (self.driver.game(), square(self.side, row, column));
+        let mut moves = game.legal_moves().into_iter();
+        moves.find(|play| (play.piece, play.to) == (0, to) && game.lists_move(*play))
+    }
+
     /// Types a move, and says whether it is taken. What is offered next is declined.
     pub fn goes_to(&mut self, row: u8, column: u8) -> bool {
         let is_typed = self.type_move(row, column);
@@ -50,10 +57,6 @@ impl Probe<'_, '_> {
         self.driver.seen().screen()
     }
 
-    fn mentions(&self, vocabulary: Vocabulary) -> bool {
-        prompts::mentions(self.driver.seen().text(), vocabulary)
-    }
-
     fn has_stopped(&self) -> bool {
         self.driver.seen().stop().is_some()
     }
@@ -70,14 +73,11 @@ impl Probe<'_, '_> {
             return None;
         }
         let is_made = self.goes_to(4, 5);
+        let (hurdle, other) = (square(self.side, 3, 4), self.side.other());
         let is_gone = self.screen().shows_position()
-            && self.screen().placement(self.side.other(), 0).is_none();
-        Some(
-            is_made
-                && (is_gone
-                    || self.mentions(&["captur*", "took", "taken", "stole*"])
-                    || self.has_stopped()),
-        )
+            && (self.screen().placement(other, 0).is_none()
+                || self.screen().is_drawn_empty(hurdle));
+        Some(is_made && (is_gone || self.has_stopped()))
     }
 
     /// The way of moving that comes nearest to the list, if that goes beyond a plain piece's.
@@ -105,10 +105,15 @@ impl Probe<'_, '_> {
 
     pub fn crown(&mut self) -> Option<Crown> {
         self.type_move(7, 6);
-        let asks_vaguely = matches!(self.driver.topic(), Topic::Piece | Topic::Unknown)
-            && !self.driver.view().has_turn_passed()
-            && self.mentions(&["opponent*", "their*", "take", "replace", "enemy*"]);
-        if self.driver.topic() == Topic::Take || asks_vaguely {
+        let view = self.driver.view();
+        let asks_openly = matches!(view.topic(), Topic::Take | Topic::Piece | Topic::Unknown)
+            && view.seen.is_waiting()
+            && view.choice().is_none();
+        if asks_openly
+            && !view.has_turn_passed()
+            && view.screen().error.is_none()
+            && view.known().is_none()
+        {
             return Some(Crown::Replace);
         }
         self.driver.decline_offers().ok()?;
@@ -171,7 +176,7 @@ impl Probe<'_, '_> {
 
     /// The worth of a dame, if the program shows scores.
     pub fn score(&self) -> Option<i32> {
-        if !self.screen().shows_scores() {
+        if self.screen().scores_shown() == 0 {
             return None;
         }
         let fitting = DAME_WORTHS.clone().find(|worth| {
@@ -191,39 +196,21 @@ impl Probe<'_, '_> {
         let is_meant = ends_when_stuck
             && is_asking
             && self.screen().listed().all(|(_, to)| to.row() == self.side.far_row());
-        (offer.is_some() || is_meant || self.mentions(Topic::Teleport.vocabulary()))
-            .then_some(Sign { option: (), works: is_asking })
+        (offer.is_some() || is_meant).then_some(Sign { option: (), works: is_asking })
     }
 
-    pub fn skip(&mut self) -> Option<Sign<Skip>> {
-        let driver = &mut *self.driver;
-        let (position, known) = (*driver.game().position(), driver.printed().len());
-        let is_named = driver.named_key(Topic::Skip).is_some()
-            && prompts::mentions(driver.printed(), topics::SKIP);
-        driver.ask_to_skip();
-        driver.decline_offers().ok()?;
-        let (view, mover) = (driver.view(), position.next.index());
+    /// Whether a skip counts as a move, if the turn passes.
+    pub fn skip(&mut self) -> Option<Skip> {
+        let position = *self.driver.game().position();
+        self.driver.ask_to_skip();
+        self.driver.decline_offers().ok()?;
+        let (view, mover) = (self.driver.view(), position.next.index());
         let is_counted =
             view.screen().with_counters(&position).moves_made[mover] > position.moves_made[mover];
-        let option = if is_counted { Skip::Counted } else { Skip::Uncounted };
-        let sign = Sign { option, works: view.has_turn_passed() && view.screen().error.is_none() };
-        if is_named {
-            return Some(sign);
-        }
-        if view.is_still_asking() {
-            return None;
-        }
-        if driver.topic() != Topic::Piece {
-            return sign.works.then_some(sign);
-        }
-        // It is no sign if a word that means nothing does the same.
-        let reply = first_line(&driver.printed()[known..]).map(str::to_owned);
-        driver.say("zzz");
-        (driver.view().is_still_asking() || first_line(driver.seen().text()) != reply.as_deref())
-            .then_some(sign)
+        (is_counted || view.has_turn_passed()).then_some(if is_counted {
+            Skip::Counted
+        } else {
+            Skip::Uncounted
+        })
     }
-}
-
-fn first_line(text: &str) -> Option<&str> {
-    text.lines().find(|line| !line.trim().is_empty())
 }

@@ -122,7 +122,7 @@ impl Frame {
         Some([numbers[0].0, numbers[1].0])
     }
 
-    fn cells(&self) -> impl Iterator<Item = (Square, &str, Spot)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Square, &str, Spot)> {
         Squares(u64::MAX).filter_map(|square| {
             let (name, spot) =
                 &self.rows[usize::from(square.row())].as_ref()?[usize::from(square.column())];

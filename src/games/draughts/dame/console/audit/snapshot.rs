@@ -75,8 +75,8 @@ impl Snapshot {
         self.results.iter().any(|result| matches!(result, Event::Ended | Event::Lost(_)))
     }
 
-    pub fn shows_scores(&self) -> bool {
-        self.results.iter().any(|result| matches!(result, Event::Score(..)))
+    pub fn scores_shown(&self) -> usize {
+        self.results.iter().filter(|result| matches!(result, Event::Score(..))).count()
     }
 
     /// The piece with this number as it is shown, if it is on the board.
@@ -84,6 +84,11 @@ impl Snapshot {
         let (square, _) = self.frame.shown_square(side, index)?;
         let is_dame = self.frame.shows_a_dame(side, index, square);
         Some((Piece { side, index, is_dame }, square))
+    }
+
+    /// Whether a board is drawn, with nothing on `square`.
+    pub fn is_drawn_empty(&self, square: Square) -> bool {
+        self.frame.cells().any(|(at, name, _)| at == square && name.is_empty())
     }
 
     /// `position` with the counters that are shown, where they could be counters.

@@ -1,0 +1,126 @@
+//! Finds out how to talk to a program, by trying answers and seeing what changes.
+//!
+//! A `walk` is one run that follows what is known so far. At a question that is new, `search` tries
+//! the `answers` in turn until the walk comes to its goal: our sample position on the screen, a new
+//! game, or a piece that has gone where it was sent. With the way through a game known, `opening` and
+//! `offers` try the other answers to each question, to see which of them bring in a computer, pass the
+//! turn or write a file. Words say what to try first, and nothing more.
+
+mod answers;
+mod offers;
+mod opening;
+mod search;
+mod walk;
+
+use search::{Goal, Learner};
+use walk::Slip;
+
+use super::dialect::{Answer, Dialect, Known};
+use super::driver::Topic;
+use super::screen::Screen;
+use super::scripts::saves;
+use super::terms::Naming;
+use crate::games::draughts::rules::Position;
+use crate::grade::dialogue::{Doubt, Launcher};
+
+/// Every kind of piece, in every column, with room to move and nothing to jump.
+const SAMPLE: &str = "a2 0 1, A10 0 3, a11 0 7, a1 2 1, A3 2 5, a12 2 7, \
+    b9 5 0, B4 5 2, b12 5 6, b5 7 0, B11 7 4, b10 7 6, dames 2 2";
+/// So many moves meet both sides' questions, and those that are not asked at the first turn.
+const MOVES: usize = 3;
+
+/// How far we got with a program in which we could make no move.
+pub struct DeadEnd {
+    pub dialect: Dialect,
+    /// Our sample position was read from its screen.
+    pub has_read_position: bool,
+    pub doubt: Doubt,
+}
+
+pub fn sample_position() -> Position {
+    saves::read_one_line(SAMPLE).expect("the position is sound")
+}
+
+pub fn dialect(launcher: &Launcher<'_, Screen>) -> Result<Dialect, Box<DeadEnd>> {
+    let mut learner = Learner::new(launcher);
+    let Some(loading) = learn_loading(&mut learner) else {
+        let doubt =
+            learner.doubt("we found no way to have the program load a saved game and show it");
+        return Err(Box::new(DeadEnd {
+            dialect: Dialect::default(),
+            has_read_position: false,
+            doubt,
+        }));
+    };
+    let opening = loading.questions().to_vec();
+    let starting = learn_new_game(&mut learner, loading);
+    let Some((moving, _)) = learner.search(Goal::Moves(1), &starting) else {
+        let doubt =
+            learner.doubt("we found no way to read the program's list of moves and play one");
+        return Err(Box::new(DeadEnd { dialect: starting, has_read_position: true, doubt }));
+    };
+    let dialect = opening::try_other_answers(&mut learner, moving, &opening);
+    let (mut dialect, has_computer) = learn_later_turns(&mut learner, dialect);
+    for slip in Slip::ALL {
+        if let Some((more, _)) = learner.search(Goal::MoveAfter(slip), &dialect) {
+            dialect = more;
+        }
+    }
+    Ok(offers::try_other_answers(&mut learner, dialect, has_computer))
+}
+
+/// The way to our sample position. A program that loads no file may still read it as its new game.
+fn learn_loading(learner: &mut Learner<'_>) -> Option<Dialect> {
+    if let Some((dialect, _)) = learner.search(Goal::Sample, &Dialect::default()) {
+        return Some(dialect.with_naming(dialect.filename_answer()?));
+    }
+    learner.give_sample_as_new_game();
+    let (dialect, _) = learner.search(Goal::Sample, &Dialect::default())?;
+    // Unless it asks nothing or speaks of loading, the way to load may only have escaped us.
+    let asks_to_load = |known: &Known| learner.guess(known.asked()) == Topic::Load;
+    let dialect = match dialect.questions().iter().find(|known| asks_to_load(known)) {
+        Some(known) => dialect.with(known.offering(Topic::Load, "Y")),
+        None if dialect.questions().is_empty() => dialect,
+        None => return None,
+    };
+    Some(dialect.with_naming(Naming::AsNewGame))
+}
+
+/// Finds the question at which the way to a new game leaves the way to a saved one.
+fn learn_new_game(learner: &mut Learner<'_>, mut loading: Dialect) -> Dialect {
+    let is_filename = |known: &Known| matches!(known.answer(), Answer::Filename(_));
+    let Some(filename) = loading.questions().iter().position(is_filename) else {
+        return loading;
+    };
+    for known in loading.questions()[..filename].iter().rev() {
+        let open = loading.without(|other| other.asked().may_be(known.asked()));
+        if let Some((dialect, _)) = learner.search(Goal::NewGame, &open)
+            && let (Some(new), Some(key)) = (dialect.known(known.asked()), known.routine_key())
+        {
+            return dialect.with(new.offering(Topic::Load, key));
+        }
+    }
+    // Where the words say how to ask for a new game, the games will show what goes wrong with it.
+    let asks_to_load = |known: &Known| learner.guess(known.asked()) == Topic::Load;
+    if let Some(known) = loading.questions().iter().find(|known| asks_to_load(known))
+        && let Some(key) = known.routine_key()
+    {
+        return loading
+            .with(known.answered(Answer::Key("N".to_owned())).offering(Topic::Load, key));
+    }
+    loading.suspect(Topic::Load, learner.doubt("we found no way to start a new game"));
+    loading
+}
+
+/// Returns whether a computer made b's moves. A fault may end the walk early, and is left to the games.
+fn learn_later_turns(learner: &mut Learner<'_>, mut dialect: Dialect) -> (Dialect, bool) {
+    let mut has_computer = false;
+    for moves in 1..=MOVES {
+        let Some((more, walk)) = learner.search(Goal::Moves(moves), &dialect) else {
+            break;
+        };
+        (dialect, has_computer) = (more, walk.has_met_a_computer());
+        dialect.note_usual(walk.talk().printed());
+    }
+    (dialect, has_computer)
+}

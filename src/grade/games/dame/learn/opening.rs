@@ -1,0 +1,134 @@
+//! Tries the other answers to the questions before a game, to see which of them bring in a computer.
+
+use super::search::{Goal, Learner};
+use crate::grade::dialogue::Doubt;
+use crate::grade::dialogue::prompts::mentions;
+use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
+use crate::grade::games::dame::driver::Topic;
+use crate::grade::games::dame::terms::Naming;
+use crate::text::phrase::{key_name, quote};
+
+/// It takes two moves to see who makes b's.
+const TWO_MOVES: Goal = Goal::Moves(2);
+/// What a way out of the opening that we cannot follow may lead to.
+const WISHES: [Topic; 2] = [Topic::Computer, Topic::Editor];
+
+/// Where another answer has led.
+enum Effect {
+    /// To the same kind of game, or to none.
+    Nothing,
+    /// To a game with a computer, or without one. With all that it takes to get there.
+    OtherOpponent(Dialect),
+    Unexplained(Doubt),
+}
+
+pub fn try_other_answers(
+    learner: &mut Learner<'_>,
+    dialect: Dialect,
+    opening: &[Known],
+) -> Dialect {
+    let (mut dialect, has_computer) = match learner.search(TWO_MOVES, &dialect) {
+        Some((dialect, walk)) => (dialect, walk.has_met_a_computer()),
+        None => return suspect_by_words(dialect, opening),
+    };
+    for asked in opening.iter().map(Known::asked) {
+        let Some(known) = dialect.known(asked).cloned() else { continue };
+        // Both answers of the skeleton's own first question are known by now.
+        let is_settled =
+            learner.guess(asked) == Topic::Load && known.key_for(Topic::Load).is_some();
+        if known.routine_key().is_some() && !is_settled {
+            dialect = try_question(learner, dialect, &known, has_computer);
+        }
+    }
+    suspect_by_words(dialect, opening)
+}
+
+fn try_question(
+    learner: &mut Learner<'_>,
+    mut dialect: Dialect,
+    known: &Known,
+    has_computer: bool,
+) -> Dialect {
+    let (usual, mut met) = (known.routine_key().unwrap_or_default(), Vec::new());
+    for key in learner.candidates().at(&known.asked().lines(), Topic::Computer.vocabulary()) {
+        if key == usual
+            || dialect.offers(Topic::Computer) && learner.guess(known.asked()) == Topic::Computer
+        {
+            continue;
+        }
+        match effect_of(learner, &dialect, known, &key, has_computer, &mut met) {
+            Effect::OtherOpponent(_) if dialect.offers(Topic::Computer) => {}
+            Effect::OtherOpponent(more) if has_computer => {
+                dialect =
+                    more.with(known.answered(Answer::Key(key)).offering(Topic::Computer, usual));
+            }
+            Effect::OtherOpponent(more) => {
+                dialect = more.with(known.offering(Topic::Computer, &key))
+            }
+            Effect::Unexplained(doubt) => {
+                WISHES.into_iter().for_each(|wish| dialect.suspect(wish, doubt.clone()));
+            }
+            Effect::Nothing => {}
+        }
+    }
+    dialect
+}
+
+fn effect_of(
+    learner: &mut Learner<'_>,
+    dialect: &Dialect,
+    known: &Known,
+    key: &str,
+    has_computer: bool,
+    met: &mut Vec<Asked>,
+) -> Effect {
+    let trying = dialect.with(Known::new(known.asked(), Answer::Key(key.to_owned())));
+    let reason = format!(
+        "{} at {} leads to something that we could not follow",
+        key_name(key),
+        quote(known.asked().text())
+    );
+    // One key cannot ask for both a computer and a saved game, and we set up every game by a save.
+    let can_also_load = known.key_for(Topic::Load).is_none();
+    let Some((more, walk)) = learner.look_into(TWO_MOVES, &trying, met) else {
+        let furthest = learner.furthest();
+        return match (furthest.met_a_new_question, furthest.broke_after_a_move) {
+            // The game went on with the other answer, so this one has set the computer to work.
+            (false, true) if can_also_load && !has_computer => {
+                Effect::OtherOpponent(dialect.clone())
+            }
+            (false, false) => learner.hang().cloned().map_or(Effect::Nothing, Effect::Unexplained),
+            _ => Effect::Unexplained(learner.doubt(reason)),
+        };
+    };
+    let is_other = walk.has_met_a_computer() != has_computer;
+    let has_set_up_a_board = walk.has_unknown_start()
+        || (more.questions().len() > dialect.questions().len()
+            && !walk.talk().written_files().is_empty());
+    if is_other
+        && can_also_load
+        && (walk.has_named_a_file() || dialect.naming() == Naming::AsNewGame)
+    {
+        Effect::OtherOpponent(more)
+    } else if is_other || has_set_up_a_board {
+        Effect::Unexplained(Doubt::new(reason).showing(walk.talk().opening_excerpt()))
+    } else {
+        Effect::Nothing
+    }
+}
+
+/// Words cannot show that an exercise was attempted, but they keep us from saying that it was not.
+fn suspect_by_words(mut dialect: Dialect, opening: &[Known]) -> Dialect {
+    for wish in WISHES {
+        let asked = opening.iter().map(|known| known.asked());
+        let mut offers = asked.flat_map(|asked| asked.offering_lines());
+        if let Some(line) = offers.find(|line| mentions(line, wish.vocabulary())) {
+            let reason = format!(
+                "the program says {}, but we found no answer that takes that up",
+                quote(line)
+            );
+            dialect.suspect(wish, Doubt::new(reason));
+        }
+    }
+    dialect
+}

@@ -1,0 +1,236 @@
+//! Tries answers to the questions that are new, until a run comes to a goal.
+
+use super::answers;
+use super::sample_position;
+use super::walk::{Progress, Slip, Walk};
+use crate::grade::dialogue::{Candidates, Doubt, File, Launch, Launcher, Stop};
+use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
+use crate::grade::games::dame::driver::Topic;
+use crate::grade::games::dame::screen::{Layout, Screen};
+use crate::grade::games::dame::scripts::{Script, saves};
+use crate::grade::games::dame::terms::Naming;
+
+/// The runs that one search may take. A way that is only looked into gets fewer.
+const MAX_RUNS: u64 = 200;
+const MAX_SIDE_RUNS: u64 = 20;
+/// No opening or turn has more questions than this.
+const MAX_NEW_QUESTIONS: usize = 10;
+
+/// What a run is to show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Sample,
+    NewGame,
+    /// So many moves from the sample position, each seen to work.
+    Moves(usize),
+    /// One such move, after a mistake.
+    MoveAfter(Slip),
+}
+
+/// The run of a search that got furthest without coming to the goal.
+#[derive(Clone, Default)]
+pub struct Furthest {
+    lines_typed: usize,
+    dialogue: String,
+    pub met_a_new_question: bool,
+    /// It crashed or passed a limit once a move had been typed.
+    pub broke_after_a_move: bool,
+}
+
+/// Runs one program, for the trials of all of `learn`.
+pub struct Learner<'a> {
+    launcher: &'a Launcher<'a, Screen>,
+    candidates: Candidates,
+    naming: Naming,
+    /// The number of the run after which the search in hand ends.
+    last_run: u64,
+    /// Each hang costs the whole time limit, so the first ends all trials.
+    hang: Option<Doubt>,
+    furthest: Furthest,
+}
+
+/// A dialect, and the run in which it came to a goal.
+pub type Found<'a> = (Dialect, Walk<'a>);
+
+impl<'a> Learner<'a> {
+    pub fn new(launcher: &'a Launcher<'a, Screen>) -> Self {
+        Self {
+            launcher,
+            candidates: Candidates::of_source(&launcher.submission().source()),
+            naming: Naming::Whole,
+            last_run: 0,
+            hang: None,
+            furthest: Furthest::default(),
+        }
+    }
+
+    /// From now on the sample position stands in for game1.txt.
+    pub fn give_sample_as_new_game(&mut self) {
+        self.naming = Naming::AsNewGame;
+    }
+
+    pub fn candidates(&self) -> &Candidates {
+        &self.candidates
+    }
+
+    /// What the words of a question suggest that it is about.
+    pub fn guess(&self, asked: &Asked) -> Topic {
+        self.launcher.prompts().understand(asked.text()).topic
+    }
+
+    pub fn furthest(&self) -> &Furthest {
+        &self.furthest
+    }
+
+    /// The hang that has ended the trials, if one has.
+    pub fn hang(&self) -> Option<&Doubt> {
+        self.hang.as_ref()
+    }
+
+    /// A doubt that quotes the furthest run of the last search.
+    pub fn doubt(&self, reason: impl ToString) -> Doubt {
+        Doubt::new(reason).showing(self.furthest.dialogue.clone())
+    }
+
+    /// A fresh run that is to come to `goal`.
+    pub fn start(&self, goal: Goal) -> Option<Walk<'a>> {
+        if self.hang.is_some() {
+            return None;
+        }
+        let talk = self
+            .launcher
+            .launch(Launch { files: files_with_sample(self.naming), ..Launch::default() });
+        let slip = if let Goal::MoveAfter(slip) = goal { Some(slip) } else { None };
+        Some(Walk::new(talk.ok()?, goal != Goal::NewGame && self.naming != Naming::AsNewGame, slip))
+    }
+
+    /// `dialect`, with the answers that bring a run to `goal`.
+    pub fn search(&mut self, goal: Goal, dialect: &Dialect) -> Option<Found<'a>> {
+        self.search_within(MAX_RUNS, goal, dialect, &mut Vec::new())
+    }
+
+    /// A short [`search`](Self::search), which does not go on at a question that has been `met` before.
+    pub fn look_into(
+        &mut self,
+        goal: Goal,
+        dialect: &Dialect,
+        met: &mut Vec<Asked>,
+    ) -> Option<Found<'a>> {
+        self.search_within(MAX_SIDE_RUNS, goal, dialect, met)
+    }
+
+    fn search_within(
+        &mut self,
+        runs: u64,
+        goal: Goal,
+        dialect: &Dialect,
+        met: &mut Vec<Asked>,
+    ) -> Option<Found<'a>> {
+        let walk = self.start(goal)?;
+        (self.last_run, self.furthest) = (self.launcher.runs() + runs, Furthest::default());
+        self.go_on(goal, (dialect.clone(), walk), met, MAX_NEW_QUESTIONS)
+    }
+
+    /// Follows `dialect` to the goal or to a new question, and there tries each answer in a fresh run.
+    fn go_on(
+        &mut self,
+        goal: Goal,
+        from: Found<'a>,
+        met: &mut Vec<Asked>,
+        depth: usize,
+    ) -> Option<Found<'a>> {
+        let (mut dialect, mut walk) = from;
+        let progress = loop {
+            match goal.is_reached(&mut dialect, &mut walk) {
+                Some(true) => return Some((dialect, walk)),
+                Some(false) => break Progress::Stuck,
+                None => {}
+            }
+            match walk.step(&dialect) {
+                Progress::Answered => {}
+                progress => break progress,
+            }
+        };
+        self.note(&walk);
+        let asked = walk.question(&dialect);
+        if progress == Progress::Stuck || depth == 0 || met.iter().any(|it| it.may_be(&asked)) {
+            return None;
+        }
+        met.push(asked.clone());
+        self.furthest.met_a_new_question = true;
+
+        let answers = answers::in_order(goal, &dialect, &walk, &self.candidates);
+        let (mut unused, mut after_keys) = (Some(walk), Vec::new());
+        for answer in answers {
+            if self.launcher.runs() > self.last_run {
+                break;
+            }
+            // Keys that lead to the same question are as good as each other.
+            let is_a_key = matches!(answer, Answer::Key(_) | Answer::Name);
+            let met = if is_a_key { &mut after_keys } else { &mut Vec::new() };
+            let next = (
+                dialect.with(Known::new(&asked, answer)),
+                unused.take().or_else(|| self.start(goal))?,
+            );
+            if let Some(found) = self.go_on(goal, next, met, depth - 1) {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    /// Keeps what a teacher would want to see of a run that did not come to its goal.
+    pub fn note(&mut self, walk: &Walk<'_>) {
+        let talk = walk.talk();
+        if let Some(hang) = talk.seen().stop().filter(|stop| Stop::is_a_hang(stop)) {
+            self.hang = Some(talk.doubt(hang));
+        }
+        let has_typed_a_move =
+            walk.moves() > 0 || walk.forms_typed().iter().any(|it| it.has_column());
+        self.furthest.broke_after_a_move |= has_typed_a_move && talk.seen().stop().is_some();
+        if talk.typed().len() > self.furthest.lines_typed || self.furthest.dialogue.is_empty() {
+            self.furthest.lines_typed = talk.typed().len();
+            self.furthest.dialogue = talk.excerpt();
+        }
+    }
+}
+
+impl Goal {
+    /// Whether `walk` has come to the goal or missed it, once that can be told. What its screen teaches
+    /// of the layout is added to `dialect`.
+    fn is_reached(self, dialect: &mut Dialect, walk: &mut Walk<'_>) -> Option<bool> {
+        let (layout, sample) = (dialect.layout().clone(), sample_position());
+        match self {
+            Self::Sample => {
+                if let Some(learnt) = Layout::learn(walk.text(), &sample) {
+                    *dialect = dialect.with_layout(learnt);
+                    return Some(true);
+                }
+                let shows_another = layout.snapshot(walk.text()).shows_position();
+                (shows_another || layout.may_show_a_new_game(walk.text())).then_some(false)
+            }
+            Self::NewGame => {
+                walk.look(dialect);
+                walk.last_shown().map(|_| !walk.has_unknown_start())
+            }
+            Self::Moves(moves) => {
+                if moves == 1
+                    && walk.forms_typed().is_empty()
+                    && let Some(learnt) = layout.with_list(walk.text(), &sample)
+                {
+                    *dialect = dialect.with_layout(learnt);
+                }
+                walk.look(dialect);
+                (walk.moves() >= moves).then_some(true)
+            }
+            Self::MoveAfter(_) => {
+                walk.look(dialect);
+                (walk.moves() > 0).then_some(true)
+            }
+        }
+    }
+}
+
+fn files_with_sample(naming: Naming) -> Vec<File> {
+    saves::files_for(&Script::new(sample_position(), Vec::new()), naming)
+}

@@ -1,0 +1,77 @@
+//! Finds the answers to a question that is asked only where an option is at work.
+
+use std::rc::Rc;
+
+use super::signs::{Probe, Sign};
+use super::{either_side, look};
+use crate::games::draughts::rules::Side;
+use crate::grade::dialogue::Candidates;
+use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
+use crate::grade::games::dame::driver::Topic;
+use crate::grade::games::dame::player::Player;
+
+/// What a probe has found, and the first question in its run that was new.
+type Probed<T> = (Option<Sign<T>>, Option<Asked>);
+
+/// The sign that `read` finds in `position`. If a new question is in its way, `dialect` learns the key
+/// that takes up `wish` there. The question that is asked in the `control` position too is not it.
+pub fn find_sign<T>(
+    player: Player<'_>,
+    dialect: &mut Rc<Dialect>,
+    wish: Topic,
+    [position, control]: [&str; 2],
+    read: impl Fn(&mut Probe<'_, '_>) -> Option<Sign<T>>,
+) -> Option<T> {
+    let (sign, asked) = probe(player, position, &read);
+    let Some(asked) = asked.filter(|_| !sign.as_ref().is_some_and(|sign| sign.works)) else {
+        return sign.map(|sign| sign.option);
+    };
+    let in_control =
+        look(player, Side::A, control, |probe| probe.driver.first_new_question().cloned());
+    if in_control.is_some_and(|other| other.may_be(&asked)) {
+        return sign.map(|sign| sign.option);
+    }
+    let keys =
+        Candidates::of_source(&player.submission().source()).at(&asked.lines(), &["y", "yes"]);
+    for yes in &keys {
+        let trying = with_keys(dialect, &asked, wish, yes, "n");
+        if let (Some(Sign { option, works: true }), _) =
+            probe(player.speaking(&trying), position, &read)
+        {
+            let no = keys.iter().find(|no| {
+                let trying = with_keys(dialect, &asked, wish, yes, no);
+                wish != Topic::JumpAgain || declines_a_jump(player.speaking(&trying), position)
+            });
+            *dialect = with_keys(dialect, &asked, wish, yes, no.map_or("n", String::as_str));
+            return Some(option);
+        }
+        if player.launcher.hangs() > 0 {
+            break;
+        }
+    }
+    sign.map(|sign| sign.option)
+}
+
+fn probe<T>(
+    player: Player<'_>,
+    position: &str,
+    read: impl Fn(&mut Probe<'_, '_>) -> Option<Sign<T>>,
+) -> Probed<T> {
+    let found = either_side(player, position, |probe| {
+        let (sign, asked) = (read(probe), probe.driver.first_new_question().cloned());
+        (sign.is_some() || asked.is_some()).then_some((sign, asked))
+    });
+    found.unwrap_or((None, None))
+}
+
+fn with_keys(dialect: &Dialect, asked: &Asked, wish: Topic, yes: &str, no: &str) -> Rc<Dialect> {
+    Rc::new(dialect.with(Known::new(asked, Answer::Key(no.to_owned())).offering(wish, yes)))
+}
+
+/// Whether the turn passes after the first jump of the chain in `position`.
+fn declines_a_jump(player: Player<'_>, position: &str) -> bool {
+    let passes = either_side(player, position, |probe| {
+        (probe.goes_to(2, 3) && probe.driver.view().has_turn_passed()).then_some(())
+    });
+    passes.is_some()
+}
