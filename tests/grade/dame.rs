@@ -155,15 +155,18 @@ fn the_assignment_answers_and_names_questions_of_its_own() {
     let desk = Desk::new();
     let program = Patches::read("solutions")
         .program("double-jump")
-        .replace("'Jump again? (Y/N) ') != 'Y'", "'Encore? ') != 'oui'");
+        .replace("'Jump again? (Y/N) ') != 'Y'", "'Encore? ')[::-1] != 'iuo'");
     desk.write(
         "ada.py",
-        program.replace("    side = load()", "    input('Password: ')\n    side = load()"),
+        program.replace(
+            "    side = load()",
+            "    if input('Password: ')[::-1] != 'nepo':\n        return\n    side = load()",
+        ),
     );
     let checks = "rules = 'multi-jump=double'\n[[check]]\ngames = 4\n[[check]]\nkeys = ['a13', 'a9', '3', '0']\nexpect = 'Error +1'\n";
     desk.write("bare.toml", checks);
     let run = desk.run("grade bare.toml ada.py --format json");
-    assert!(run.code == 2 && run.stderr.contains("`Password:`"), "{run:?}");
+    assert!(run.code == 2 && run.stderr.contains("| Password:"), "{run:?}");
     assert!(run.json()["submissions"][0]["score"].is_null());
     let own = "[answers]\n'^Password' = 'open'\n[prompts]\njump-again = { pattern = 'Encore', yes = 'oui', no = 'non' }";
     desk.write("full.toml", format!("{checks}{own}"));

@@ -5,6 +5,7 @@ mod class;
 mod consoles;
 mod dame;
 mod doctor;
+mod evidence;
 mod exercises;
 mod handins;
 pub mod harness;
@@ -16,6 +17,7 @@ mod processes;
 mod replay;
 mod reports;
 #[cfg(target_os = "linux")]
+mod reworded;
 mod sandbox;
 mod secrets;
 mod sheet;

@@ -134,8 +134,12 @@ pub fn of_entry(
     let is_over_opponent = is_a_jump && hurdle.is_some_and(|hurdle| hurdle.side != side);
     let is_far = row == i64::from(side.far_row());
     let is_barred = is_usual && is_far && !is_legal && !is_dame && position.is_home_full(side);
+    let is_stuck = || !Rules { teleport: false, ..*rules }.can_move(position);
     let is_teleport = rules.teleport
-        && kind.map_or(is_far && (is_dame || !is_usual), |kind| kind == MoveKind::Teleport);
+        && kind.map_or_else(
+            || (is_far && (is_dame || !is_usual)) || (is_dame && is_stuck()),
+            |kind| kind == MoveKind::Teleport,
+        );
     let is_new = !is_usual && !is_teleport && (is_dame || ahead < 0);
     those(
         rules,

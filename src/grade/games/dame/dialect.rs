@@ -319,6 +319,9 @@ impl Form {
     pub fn fill(self, parts: &Parts) -> String {
         // No list is so long, so this is a mistake wherever a move that is not listed would be one.
         const NO_PLACE: usize = 998;
+        if self.is_a_number() && parts.row.parse::<i64>().is_err() {
+            return parts.row.clone();
+        }
         let place = parts.place.unwrap_or(NO_PLACE);
         self.0
             .replace("{piece}", &parts.piece)

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use super::{Driver, Halt, Step, Topic, TrueGame, topics};
 use crate::games::draughts::rules::{Move, MoveKind, MultiJump, Piece, Rules, Square};
 use crate::grade::games::dame::dialect::Parts;
-use crate::grade::games::dame::scripts::{Mistake, Script, Turn, fits_the_list, mistakes};
+use crate::grade::games::dame::scripts::{Mistake, Script, Turn, fits_the_list, mistakes, onward};
 use crate::grade::games::dame::transcript::WrongAnswer;
 use crate::search::random_stream;
 
@@ -154,7 +154,9 @@ impl Driver<'_> {
             return Ok(());
         }
         // A square whose row is its column is a light one, to which no piece can go.
-        self.type_move(self.game().mover(play), &[wrong[kept].clone(), wrong[kept].clone()]);
+        let asked = self.view().form();
+        self.say(&self.seen().screen().dialect().layout().spell_line(&wrong[kept]));
+        self.has_half_a_square = self.view().form() == asked;
         self.decline_offers()?;
         if self.has_half_a_square { Err(Halt::OffScript) } else { Ok(()) }
     }
@@ -174,7 +176,11 @@ impl Driver<'_> {
                 let so_far = play.shortened(hops);
                 self.jump_on(so_far, landing)?;
                 if !self.view().wants_a_hop() {
-                    // It has made the only jump there is by itself.
+                    // It has jumped by itself, which is our jump only if there is no other.
+                    let (rules, position) = (self.game().rules(), self.game().position());
+                    if onward(&rules, position, so_far).len() > 1 {
+                        return Err(Halt::OffScript);
+                    }
                     continue;
                 }
                 if hops == 1 && self.ends_move_at_a_step(turn, so_far)? {

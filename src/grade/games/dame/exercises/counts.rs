@@ -75,9 +75,10 @@ fn weigh(
         player.explore(script, |driver| Ok(watch_numbers(driver, script))).unwrap_or_default();
     let rises = |numbers: &Vec<u32>| numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
     let has_rising_number = series.values().any(|it| it.is_sorted() && rises(it) >= MIN_RISES);
-    let is_stuck = series.iter().any(|((line, _), numbers)| {
-        is_a_count(&format!("{line} 0")) && numbers.windows(2).all(|pair| pair[0] == pair[1])
-    });
+    let mut labelled =
+        series.iter().filter(|((line, _), _)| is_a_count(&format!("{line} 0"))).peekable();
+    let is_stuck = labelled.peek().is_some()
+        && labelled.all(|(_, numbers)| numbers.windows(2).all(|pair| pair[0] == pair[1]));
     match (has_rising_number, fault.shown) {
         // In words that we do not know, it may well be a turn's number or a count of some other kind.
         (true, Shown::Nothing) => Halt::Unsure(
@@ -103,7 +104,13 @@ fn watch_numbers(driver: &mut Driver<'_>, script: &Script) -> BTreeMap<(String, 
         && driver.await_turn(None).unwrap_or(false)
     {
         lengths.push(driver.game().listed().len() as u32);
-        for line in driver.seen().screen().remarks() {
+        let screen = driver.seen().screen();
+        // A question for a move's number may give the range, which is no count of moves made.
+        let is_a_range = |line: &&String| {
+            line.trim() == screen.asked().text()
+                && screen.dialect().forms().any(|it| it.is_a_number())
+        };
+        for line in screen.remarks().iter().filter(|line| !is_a_range(line)) {
             for (place, number) in numbers_of(line).enumerate() {
                 series.entry((shape(line), place)).or_default().push(number);
             }

@@ -75,7 +75,8 @@ pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
             Err(halt) => obstacle = Err(halt),
         }
     }
-    let common = common_words(answers.iter().map(|(_, said, _)| said));
+    let in_play = answers.iter().filter(|(cause, ..)| *cause != Cause::File);
+    let common = common_words(in_play.map(|(_, said, _)| said));
     let (mut explained, mut quotes) = (Vec::new(), Vec::new());
     for (cause, said, repro) in answers {
         quotes.push(format!("error {}, for {cause}, says {said}", cause as u8));
@@ -101,12 +102,14 @@ pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
     Ok(())
 }
 
-/// The words that are said of every error, such as another language's for "error". They explain none.
-fn common_words<'a>(said: impl ExactSizeIterator<Item = &'a Said>) -> BTreeSet<String> {
-    if said.len() < 2 {
+/// The words that are said of each of several errors, such as another language's for "error". They
+/// explain none.
+fn common_words<'a>(said: impl Iterator<Item = &'a Said>) -> BTreeSet<String> {
+    let all = Vec::from_iter(said.map(Said::words));
+    if all.len() < 2 {
         return BTreeSet::new();
     }
-    said.map(Said::words).reduce(|common, words| &common & &words).unwrap_or_default()
+    all.into_iter().reduce(|common, words| &common & &words).unwrap_or_default()
 }
 
 /// Adds what was `said` of `cause` to the errors that are `explained`, if it has words of its own.

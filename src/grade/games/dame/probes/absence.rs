@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::signs::Probe;
 use super::{ARRIVAL, FULL_HOME, LONE_DAME, OPPONENT_JUMP, OWN_JUMP, STUCK, STUCK_DAME};
-use super::{chain_for, look, sides_to_try};
+use super::{chain_for, sides_to_try, try_look};
 use crate::games::draughts::rules::{Crown, DameMoves, HomeFull, Jump, MultiJump, Rules, Side};
 use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::concerns::Concern;
@@ -121,15 +121,16 @@ fn is_attempted(player: Player<'_>, site: &Site) -> Result<bool, Doubt> {
 }
 
 fn visit(player: Player<'_>, side: Side, (position, landing): Place) -> Visit {
-    let visit = look(player, side, position, |probe| {
+    let visit = try_look(player, side, position, |probe| {
         let halt = play(probe, landing).err().filter(stands_in_the_way);
         let layout = probe.driver.seen().screen().dialect().layout();
         let remarks = layout.read(probe.driver.printed(), &mut Default::default());
-        Some(Visit { halt, remarks: remarks.into_iter().map(String::from).collect() })
+        Visit { halt, remarks: remarks.into_iter().map(String::from).collect() }
     });
-    visit.unwrap_or_else(|| {
-        let doubt = Doubt::new("we could not bring the program to the place where this would show");
-        Visit { halt: Some(Halt::Unsure(None, doubt)), ..Visit::default() }
+
+    visit.unwrap_or_else(|halt| Visit {
+        halt: Some(halt).filter(stands_in_the_way),
+        ..Visit::default()
     })
 }
 

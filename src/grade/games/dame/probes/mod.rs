@@ -132,15 +132,25 @@ fn look<T>(
     player: Player<'_>,
     side: Side,
     position: &str,
-    mut read: impl FnMut(&mut Probe<'_, '_>) -> Option<T>,
+    read: impl FnMut(&mut Probe<'_, '_>) -> Option<T>,
 ) -> Option<T> {
+    try_look(player, side, position, read).ok()?
+}
+
+/// [`look`], or why the program did not come to that turn.
+fn try_look<T>(
+    player: Player<'_>,
+    side: Side,
+    position: &str,
+    mut read: impl FnMut(&mut Probe<'_, '_>) -> T,
+) -> Result<T, Halt> {
     let (rules, quirks) = (player.terms.rules, player.terms.quirks);
     let position = saves::read_one_line(position).expect("the position is sound");
     let start = if side == Side::A { position } else { turned_round(&position) }
         .with_next(quirks.starter());
     let wait = if start.next == side { None } else { waiting_move(&rules, &start) };
     let wish = (rules.skip != Skip::Off).then_some(Topic::Skip);
-    let found = player.explore(&Script::new(start, Vec::new()), |driver| {
+    player.explore(&Script::new(start, Vec::new()), |driver| {
         if let Some(wait) = wait
             && !quirks.has_computer
         {
@@ -152,8 +162,7 @@ fn look<T>(
             expect_the_computer_to_wait(driver, &start)?;
         }
         Ok(read(&mut Probe { driver, side }))
-    });
-    found.ok()?
+    })
 }
 
 /// A move that gives the turn to the other side, and changes nothing that a probe is about.

@@ -168,6 +168,8 @@ impl Probe<'_, '_> {
             let topic = self.driver.topic();
             is_asked |= self.driver.agree_to_jump() && topic == Topic::JumpAgain;
             if !self.driver.view().wants_a_hop() {
+                // It may make each jump by itself, and ask only whether to go on.
+                self.driver.agree_to_jump();
                 break;
             }
         }

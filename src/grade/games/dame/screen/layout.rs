@@ -16,6 +16,8 @@ pub struct Layout {
     board: BoardStyle,
     /// `None` for the skeleton's.
     list: Option<ListStyle>,
+    /// The list comes after the board, so a list that came before a board was an earlier turn's.
+    is_list_last: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +32,7 @@ enum BoardStyle {
 impl Layout {
     /// The layout by which `text` shows `position`, if there is one. Its list of moves is learnt later.
     pub fn learn(text: &str, position: &Position) -> Option<Self> {
-        let alone = |board| Self { ignores_piece_lists: true, board, list: None };
+        let alone = |board| Self { ignores_piece_lists: true, board, ..Self::default() };
         let lists_alone = Self { board: BoardStyle::Ignored, ..Self::default() };
         let has_lists = lists_alone.shows(text, position);
         let board = if alone(BoardStyle::AsIssued).shows(text, position) {
@@ -41,23 +43,24 @@ impl Layout {
         };
         // Beside right lists, a board that has all but the dames right is a fault to report.
         let can_be_read = has_lists || alone(board.clone()).shows(text, position);
-        can_be_read.then_some(Self { ignores_piece_lists: !has_lists, board, list: None })
+        can_be_read.then_some(Self { ignores_piece_lists: !has_lists, board, ..Self::default() })
     }
 
     /// The same layout with a reading of the moves of `position`, if `text` lists them.
     pub fn with_list(&self, text: &str, position: &Position) -> Option<Self> {
-        let as_issued = Self { list: None, ..self.clone() };
+        let as_issued = Self { list: None, is_list_last: false, ..self.clone() };
         let read_as_issued = as_issued.moves_read(text, position);
         let mut namings = vec![Names::default()];
         if let BoardStyle::Learnt(board) = &self.board {
             namings.extend([board.names().clone(), board.names().with_capital_dames()]);
         }
         let lines = Vec::from_iter(text.lines());
-        let learnt = Self { list: ListStyle::learn(&lines, position, &namings), ..self.clone() };
-        if learnt.moves_read(text, position) > read_as_issued {
-            return Some(learnt);
-        }
-        (read_as_issued > 0).then_some(as_issued)
+        let learnt =
+            Self { list: ListStyle::learn(&lines, position, &namings), ..as_issued.clone() };
+        let best =
+            if learnt.moves_read(text, position) > read_as_issued { learnt } else { as_issued };
+        let list_last = Self { is_list_last: true, ..best.clone() };
+        [list_last, best].into_iter().find(|layout| layout.moves_read(text, position) > 0)
     }
 
     /// Whether `text` shows the start of a new game, in this layout or in any other.
@@ -92,15 +95,18 @@ impl Layout {
         let (lines, mut scanner) = (Vec::from_iter(text.lines()), Scanner::for_turn());
         let (mut rest, mut remarks) = (&lines[..], Vec::new());
         while let Some(line) = rest.first() {
-            let (events, length) = self.learnt_events(rest);
+            let (mut events, length) = self.learnt_events(rest);
             if events.is_empty() {
-                let shown = scanner.line(line).into_iter();
-                shown.filter(|it| self.believes(&it.event)).for_each(|it| snapshot.see(it));
+                events.extend(scanner.line(line).into_iter().map(|shown| shown.event));
+                events.retain(|event| self.believes(event));
                 remarks.extend(is_a_remark(line).then_some(*line));
             }
-            events
-                .into_iter()
-                .for_each(|event| snapshot.see(Shown { event, spot: Spot::default() }));
+            for event in events {
+                if self.is_list_last && matches!(event, Event::BoardRow(0, _)) {
+                    snapshot.forget_list();
+                }
+                snapshot.see(Shown { event, spot: Spot::default() });
+            }
             rest = &rest[length..];
         }
         remarks

@@ -52,7 +52,7 @@ impl Snapshot {
         }
     }
 
-    fn forget_list(&mut self) {
+    pub fn forget_list(&mut self) {
         self.frame.listed.clear();
         self.frame.count = None;
         self.is_list_over = false;
