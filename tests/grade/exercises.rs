@@ -22,13 +22,25 @@ fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u6
     let graded = desk.grade("all --class class");
     let lost = |(number, names): (usize, &Vec<&str>)| {
         let submission = &graded[&number.to_string()];
-        assert!(submission["error"].is_null(), "{names:?}: {}", submission["error"]);
+
         let mut wanted: BTreeSet<&str> =
             names.iter().filter_map(|name| exercise_of(patches, name)).collect();
         wanted.extend(wanted.contains("save-turn").then_some("save"));
         let mut lost = BTreeMap::new();
         for exercise in submission["exercises"].as_array().unwrap() {
             let name = exercise["name"].as_str().unwrap();
+            // We cannot follow a board editor, which for all we know may bring in a computer too.
+            let is_in_doubt = names.contains(&"board-editor")
+                && (name == "custom-game" || (name == "computer" && !wanted.contains(name)));
+            assert_eq!(
+                exercise["score"].is_null(),
+                is_in_doubt,
+                "{names:?} {name}: {}",
+                submission["error"]
+            );
+            if is_in_doubt {
+                continue;
+            }
             let [score, most] = ["score", "max_score"].map(|key| exercise[key].as_u64().unwrap());
             assert!(
                 exercise["attempted"] == wanted.contains(name)
@@ -188,7 +200,12 @@ fn a_hang_in_the_game_as_issued_costs_one_mark() {
     let program = patches.combine(&names).unwrap();
     desk.write("ada.py", program.replace("    if arrives:\n", hang));
     let ada = &desk.grade("all ada.py")["ada"];
-    assert_eq!(ada["score"], 5 + 5 + 4 + 5 - 1, "{ada:#}");
+    let exercises = ada["exercises"].as_array().unwrap().iter();
+    let (marked, unsure): (Vec<_>, Vec<_>) = exercises.partition(|it| it["score"].is_u64());
+    let total: u64 = marked.iter().filter_map(|it| it["score"].as_u64()).sum();
+    assert_eq!(total, 5 + 5 + 4 + 5 - 1, "{ada:#}");
+    // No new dame is ever seen, so nobody can tell where it would go.
+    assert_eq!(Vec::from_iter(unsure.iter().map(|it| &it["name"])), ["next-row"], "{ada:#}");
     assert_eq!(failures(ada)[0]["status"], "timeout");
 }
 
@@ -213,9 +230,10 @@ fn a_faulty_attempt_fails_one_check_with_a_case_that_shows_it() {
     let patches = Patches::read("solutions");
     for (name, submission) in graded_alone(&patches, |name| patches.0[name].fails.is_some()) {
         let patch = &patches.0[&name];
-        let [check] = failures(&submission)[..] else {
-            panic!("{submission:#}");
-        };
+        let failed = Vec::from_iter(failures(&submission).iter().map(|check| &check["name"]));
+        let due = Vec::from_iter(patch.check.iter().chain(&patch.also));
+        assert_eq!(json!(failed), json!(due), "{submission:#}");
+        let check = failures(&submission)[0];
         let told = format!("{} {}", check["message"], check["output"]);
         assert!(
             check["name"] == json!(patch.check) && told.contains(&patch.says),

@@ -17,6 +17,7 @@ pub struct Patch {
     pub solves: Option<String>,
     pub fails: Option<String>,
     pub check: Option<String>,
+    pub also: Option<String>,
     pub alone: bool,
     hidden_by: Option<String>,
     pub status: Option<String>,

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script};
-use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Side};
+use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Rules, Side};
 use crate::grade::dialogue::prompts;
 use crate::grade::games::dame::dialect::shape;
 use crate::grade::games::dame::game::TrueGame;
@@ -37,7 +37,7 @@ enum Shown {
 pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) -> Result<(), Halt> {
     let mut readings = Reading::all();
     let mut obstacle = None;
-    for script in scripts {
+    for script in [&quiet_opening(player)].into_iter().chain(scripts) {
         let mut script = script.clone();
         if !script.has_official_start() {
             // Unequal counts tell one side's from the other's.
@@ -61,6 +61,22 @@ pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) ->
         return Ok(());
     }
     obstacle.map_or(Ok(()), Err)
+}
+
+/// The first steps of a new game, in which no other exercise's fault is likely to get in the way.
+fn quiet_opening(player: Player<'_>) -> Script {
+    let rules = Rules::default();
+    let mut script =
+        Script::new(Position::standard().with_next(player.terms.quirks.starter()), Vec::new());
+    let mut position = script.start;
+    while script.turns.len() < MAX_PLIES_WATCHED
+        && let Some(step) =
+            rules.moves(&position).into_iter().find(|play| play.kind == MoveKind::Slide)
+    {
+        rules.play(&mut position, step);
+        script.turns.push(step.into());
+    }
+    script
 }
 
 /// Counts that do not keep step are an attempt only if some number rises as the game goes on.

@@ -52,8 +52,8 @@ impl fmt::Display for Said {
 impl Said {
     /// Its words that could explain something.
     fn words(&self) -> BTreeSet<String> {
-        const EMPTY: [&str; 10] =
-            ["error", "code", "number", "one", "two", "three", "four", "z9", "absent", "txt"];
+        const EMPTY: [&str; 9] =
+            ["error", "code", "one", "two", "three", "four", "z9", "absent", "txt"];
         let words = self.0.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
         words
             .filter(|word| {

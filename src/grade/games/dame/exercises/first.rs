@@ -1,7 +1,8 @@
 //! The check that either side may begin.
 
-use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script};
+use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script, Topic};
 use crate::games::draughts::rules::Side;
+use crate::grade::games::dame::dialect::Answer;
 use crate::grade::games::dame::fault::Symptom;
 
 /// How many moves show that play goes on from a start.
@@ -41,12 +42,29 @@ pub fn check(mut player: Player<'_>, games: usize, evidence: &mut Evidence) -> R
         [None, Some(Err(halt))] if !has_shown_a_game => Err(halt),
         [a_opening, _] => {
             let side = if a_opening.is_some() { Side::A } else { Side::B };
+            let failure = Failure::new(Fault::OneStarter { side, games }, [Concern::First]);
+            if may_have_spoilt_a_toss(player) {
+                return Err(Halt::Unsure(
+                    None,
+                    failure
+                        .as_doubt("our answer to one of its first questions may decide who starts"),
+                ));
+            }
             if side == Side::B {
                 evidence.worked([Concern::Attempt]);
             }
-            Err(Failure::new(Fault::OneStarter { side, games }, [Concern::First]).into())
+            Err(failure.into())
         }
     }
+}
+
+/// Whether a program that draws random numbers was given a name for what may be a call of heads or tails.
+fn may_have_spoilt_a_toss(player: Player<'_>) -> bool {
+    let mut named =
+        player.dialect.questions().iter().filter(|known| *known.answer() == Answer::Name);
+    let prompts = player.launcher.prompts();
+    player.submission().uses_chance()
+        && named.any(|known| prompts.understand(known.asked().text()).topic == Topic::Unknown)
 }
 
 /// The side that begins a new game, and the first thing that goes wrong in its first moves.

@@ -3,7 +3,7 @@
 use super::search::Goal;
 use super::walk::Walk;
 use crate::grade::dialogue::Candidates;
-use crate::grade::dialogue::prompts::Vocabulary;
+use crate::grade::dialogue::prompts::{Vocabulary, first_option};
 use crate::grade::games::dame::dialect::{Answer, Dialect, Form};
 use crate::grade::games::dame::driver::{Topic, topics};
 use crate::grade::games::dame::terms::Naming;
@@ -92,7 +92,12 @@ fn likeliest_key(goal: Goal, seen: &Seen, wanted: Vocabulary) -> Option<String> 
         (Topic::Load, Some((yes, _))) if goal != Goal::NewGame => Some(yes),
         (Topic::Continue, Some((yes, _))) => Some(yes),
         (_, Some((_, no))) => Some(no),
-        (Topic::Unknown, None) => seen.key_for(wanted).or_else(|| seen.key_for(topics::HUMAN)),
+        (Topic::Unknown, None) => {
+            let offered = seen.key_for(wanted).or_else(|| seen.key_for(topics::HUMAN));
+            offered.or_else(|| {
+                first_option(seen.question_text()).filter(|key| !key.contains(char::is_numeric))
+            })
+        }
         _ => None,
     }
 }

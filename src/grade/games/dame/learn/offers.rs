@@ -257,7 +257,7 @@ impl<'a> Trials<'_, 'a> {
             quote(self.known.asked().text())
         );
         let doubt = walk.talk().doubt(reason);
-        self.learner.note(&walk);
+        self.learner.note_hang(&walk);
         if is_unharmed && effect == Effect::Nothing {
             self.unharmed = Some(walk);
         }
@@ -267,10 +267,10 @@ impl<'a> Trials<'_, 'a> {
     /// Goes on to the next question for a piece, agreeing to whatever is new. Returns the effect, if
     /// that much shows it.
     fn follow_up(&self, walk: &mut Walk<'_>) -> Option<Effect> {
-        let mut effect = None;
+        let (mut effect, mut last_new) = (None, None::<Asked>);
         for _ in 0..MAX_FOLLOW_UPS {
-            let (seen, known) =
-                (walk.talk().seen(), self.dialect.known(&walk.question(self.dialect)));
+            let (seen, asked) = (walk.talk().seen(), walk.question(self.dialect));
+            let known = self.dialect.known(&asked);
             if !seen.is_waiting() {
                 return Some(if seen.stop().is_some() { Effect::Breaks } else { Effect::Leaves });
             }
@@ -279,8 +279,9 @@ impl<'a> Trials<'_, 'a> {
                 (Some(_), _) => return Some(Effect::Leaves),
                 (None, Some(key)) => key.to_owned(),
                 (None, None) if seen.topic() == Topic::Pause => String::new(),
+                (None, None) if last_new.as_ref().is_some_and(|last| last.may_be(&asked)) => break,
                 (None, None) => {
-                    effect = Some(Effect::AsksMore);
+                    (effect, last_new) = (Some(Effect::AsksMore), Some(asked));
                     seen.question().choice.clone().map_or("saved.txt".to_owned(), |(yes, _)| yes)
                 }
             };

@@ -3,7 +3,7 @@
 use super::answers;
 use super::sample_position;
 use super::walk::{Progress, Slip, Walk};
-use crate::grade::dialogue::{Candidates, Doubt, File, Launch, Launcher, Stop};
+use crate::grade::dialogue::{Candidates, Doubt, File, Launch, Launcher};
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::screen::{Layout, Screen};
@@ -30,7 +30,8 @@ pub enum Goal {
 /// The run of a search that got furthest without coming to the goal.
 #[derive(Clone, Default)]
 pub struct Furthest {
-    lines_typed: usize,
+    /// How many questions it knew, and whether the program was still running.
+    reach: Option<(usize, bool)>,
     dialogue: String,
     pub met_a_new_question: bool,
     /// It crashed or passed a limit once a move had been typed.
@@ -151,7 +152,7 @@ impl<'a> Learner<'a> {
                 progress => break progress,
             }
         };
-        self.note(&walk);
+        self.note(&walk, &dialect);
         let asked = walk.question(&dialect);
         if progress == Progress::Stuck || depth == 0 || met.iter().any(|it| it.may_be(&asked)) {
             return None;
@@ -179,18 +180,22 @@ impl<'a> Learner<'a> {
         None
     }
 
-    /// Keeps what a teacher would want to see of a run that did not come to its goal.
-    pub fn note(&mut self, walk: &Walk<'_>) {
-        let talk = walk.talk();
-        if let Some(hang) = talk.seen().stop().filter(|stop| Stop::is_a_hang(stop)) {
-            self.hang = Some(talk.doubt(hang));
+    pub fn note_hang(&mut self, walk: &Walk<'_>) {
+        if let Some(hang) = walk.talk().seen().stop().filter(|stop| stop.is_a_hang()) {
+            self.hang = Some(walk.talk().doubt(hang));
         }
+    }
+
+    /// Keeps what a teacher would want to see of a run that did not come to its goal by `dialect`.
+    fn note(&mut self, walk: &Walk<'_>, dialect: &Dialect) {
+        self.note_hang(walk);
+        let seen = walk.talk().seen();
         let has_typed_a_move =
             walk.moves() > 0 || walk.forms_typed().iter().any(|it| it.has_column());
-        self.furthest.broke_after_a_move |= has_typed_a_move && talk.seen().stop().is_some();
-        if talk.typed().len() > self.furthest.lines_typed || self.furthest.dialogue.is_empty() {
-            self.furthest.lines_typed = talk.typed().len();
-            self.furthest.dialogue = talk.excerpt();
+        self.furthest.broke_after_a_move |= has_typed_a_move && seen.stop().is_some();
+        let reach = Some((dialect.questions().len(), seen.is_waiting()));
+        if reach > self.furthest.reach {
+            (self.furthest.reach, self.furthest.dialogue) = (reach, walk.talk().excerpt());
         }
     }
 }

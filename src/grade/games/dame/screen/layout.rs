@@ -14,7 +14,7 @@ use crate::text::pattern;
 pub struct Layout {
     ignores_piece_lists: bool,
     board: BoardStyle,
-    /// `None` for the skeleton's.
+    /// It reads the entries that the scanner does not.
     list: Option<ListStyle>,
     /// The list comes after the board, so a list that came before a board was an earlier turn's.
     is_list_last: bool,
@@ -48,19 +48,18 @@ impl Layout {
 
     /// The same layout with a reading of the moves of `position`, if `text` lists them.
     pub fn with_list(&self, text: &str, position: &Position) -> Option<Self> {
-        let as_issued = Self { list: None, is_list_last: false, ..self.clone() };
-        let read_as_issued = as_issued.moves_read(text, position);
         let mut namings = vec![Names::default()];
         if let BoardStyle::Learnt(board) = &self.board {
             namings.extend([board.names().clone(), board.names().with_capital_dames()]);
         }
         let lines = Vec::from_iter(text.lines());
-        let learnt =
-            Self { list: ListStyle::learn(&lines, position, &namings), ..as_issued.clone() };
-        let best =
-            if learnt.moves_read(text, position) > read_as_issued { learnt } else { as_issued };
-        let list_last = Self { is_list_last: true, ..best.clone() };
-        [list_last, best].into_iter().find(|layout| layout.moves_read(text, position) > 0)
+        let list = ListStyle::learn(&lines, position, &namings);
+        let readings = [true, false].map(|is_list_last| Self {
+            list: list.clone(),
+            is_list_last,
+            ..self.clone()
+        });
+        readings.into_iter().find(|layout| layout.moves_read(text, position) > 0)
     }
 
     /// Whether `text` shows the start of a new game, in this layout or in any other.
@@ -95,11 +94,19 @@ impl Layout {
         let (lines, mut scanner) = (Vec::from_iter(text.lines()), Scanner::for_turn());
         let (mut rest, mut remarks) = (&lines[..], Vec::new());
         while let Some(line) = rest.first() {
-            let (mut events, length) = self.learnt_events(rest);
+            let (mut events, length) = self.board_events(rest).unwrap_or((Vec::new(), 1));
             if events.is_empty() {
                 events.extend(scanner.line(line).into_iter().map(|shown| shown.event));
                 events.retain(|event| self.believes(event));
-                remarks.extend(is_a_remark(line).then_some(*line));
+                // The line at which a program waits may name a piece and a range, but is no entry.
+                let may_ask = line.contains('?') || (rest.len() == 1 && !text.ends_with('\n'));
+                if events.is_empty() && !may_ask {
+                    events.extend(
+                        self.list.iter().flat_map(|list| list.read(line)).map(Event::Listed),
+                    );
+                }
+                let is_listed = matches!(events.first(), Some(Event::Listed(_)));
+                remarks.extend((!is_listed && is_a_remark(line)).then_some(*line));
             }
             for event in events {
                 if self.is_list_last && matches!(event, Event::BoardRow(0, _)) {
@@ -112,15 +119,13 @@ impl Layout {
         remarks
     }
 
-    /// The board or the moves that `lines` begin with in a learnt style, and how many lines to go on.
-    fn learnt_events(&self, lines: &[&str]) -> (Vec<Event>, usize) {
-        if let BoardStyle::Learnt(board) = &self.board
-            && let Some((rows, length)) = board.read(lines)
-        {
-            return (row_events(&rows), length);
-        }
-        let entries = self.list.iter().flat_map(|list| list.read(lines[0]));
-        (entries.map(Event::Listed).collect(), 1)
+    /// The board that `lines` begin with in a learnt style, and how many lines it takes.
+    fn board_events(&self, lines: &[&str]) -> Option<(Vec<Event>, usize)> {
+        let BoardStyle::Learnt(board) = &self.board else {
+            return None;
+        };
+        let (rows, length) = board.read(lines)?;
+        Some((row_events(&rows), length))
     }
 
     /// Whether the scanner is to be trusted on `event` in this program.
@@ -128,7 +133,7 @@ impl Layout {
         match event {
             Event::Numbers(..) => !self.ignores_piece_lists,
             Event::BoardRow(..) => matches!(self.board, BoardStyle::AsIssued),
-            Event::Listed(_) => self.list.is_none(),
+            Event::Listed(_) => self.list.as_ref().is_none_or(ListStyle::is_as_issued),
             // Among renamed pieces, `b` may as well stand for blue.
             Event::Next(_) | Event::Lost(_) | Event::Score(..) | Event::Winner(Some(_)) => {
                 !self.renames_pieces()

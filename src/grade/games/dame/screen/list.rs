@@ -78,6 +78,13 @@ impl ListStyle {
         &self.names
     }
 
+    /// Whether an entry is one of the skeleton's names, its row and its column, and nothing more.
+    pub fn is_as_issued(&self) -> bool {
+        let NumberStyle { has_origin, is_grouped, is_column_first, first } = self.numbers;
+        let is_plain = !(has_origin || is_grouped || is_column_first || self.has_several_pieces);
+        is_plain && first == 0 && self.names == Names::default()
+    }
+
     /// The number of the first row and column.
     pub fn first(&self) -> i64 {
         self.numbers.first
