@@ -101,7 +101,7 @@ fn an_unsure_exercise_has_no_mark_and_the_others_keep_theirs() {
 
     let run = desk.run("grade skip,capture ada.py --out-dir marked --format csv");
     assert!(run.code == 2 && run.stdout.contains("\nada,,10,,5,,,,2,"), "{run:?}");
-    let page = std::fs::read_to_string(desk.path("marked/ada/feedback.html")).unwrap();
+    let page = std::fs::read_to_string(desk.path("marked/students/ada/feedback.html")).unwrap();
     assert!(
         ["This is not a zero", "For your teacher to mark", "5/5"]
             .iter()

@@ -67,9 +67,9 @@ impl Rewording {
         if self.sometimes() && program.contains("row = input(") {
             let separator = self.one_of(&[",", " "]);
             let question = self.with_nonsense(&ONE_ANSWER.replace('@', separator));
-            program = program.replacen("row = input(", &question, 1).replacen(
-                "column = input(",
-                "_ = str(",
+            program = program.replacen("column = input(", "_ = str(", 1).replacen(
+                "row = input(",
+                &question,
                 1,
             );
         }

@@ -100,7 +100,10 @@ impl Dialect {
 
     pub fn known(&self, asked: &Asked) -> Option<&Known> {
         let alike = self.questions.iter().filter(|known| known.asked.may_be(asked));
-        alike.max_by_key(|known| known.asked.lines_in_common(asked))
+        alike.max_by_key(|known| known.asked.lines_in_common(asked)).or_else(|| {
+            let mut parts = self.questions.iter().filter(|known| known.form().is_some());
+            parts.find(|known| asked.adds_a_hint_to(&known.asked))
+        })
     }
 
     /// Whether some question has a key for `wish`.
@@ -202,6 +205,12 @@ impl Asked {
             && !other_keys.is_empty()
             && own_keys.first() != other_keys.first();
         self.shapes.last() == other.shapes.last() && !is_another_menu
+    }
+
+    /// Whether this is `other`, with more words after its question mark or colon.
+    fn adds_a_hint_to(&self, other: &Self) -> bool {
+        let question = self.text().split_once(['?', ':']).map(|(question, _)| shape(question));
+        question.is_some_and(|question| !question.is_empty() && question == shape(other.text()))
     }
 
     /// The shapes of the lines that begin with a key, such as `1)` or `[s]`.

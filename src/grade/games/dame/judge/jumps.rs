@@ -20,7 +20,7 @@ pub fn pause(judge: &mut Judge, seen: &Seen, so_far: Move, landing: Square) -> R
     if offers_a_jump(judge, seen) {
         return Ok(());
     }
-    if seen.is_waiting() && !seen.screen().shows_position() && seen.topic() == Topic::Unknown {
+    if seen.topic() == Topic::Unknown && seen.is_waiting() && !judge.view(seen).has_turn_passed() {
         return Err(judge.unexpected(seen, "the question of whether to jump again"));
     }
     let piece = judge.game.mover(so_far);

@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::games::draughts::rules::{Move, MoveKind, Piece, Rules};
 use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::concerns;
+use crate::grade::games::dame::dialect::words_of;
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::fault::Symptom;
 use crate::text::phrase::quote;
@@ -185,9 +186,9 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
         judge.at_work.push(Concern::Score);
     }
     if let Err(mismatch) = seen.screen().check_ending(&rules, &position) {
-        if has_unread_scores(judge.view(seen)) {
+        if has_unread_result(judge.view(seen)) {
             let reason =
-                "the program ends with the right scores, but we cannot read whose they are";
+                "the program ends with the right scores, but we cannot read what it says of them";
             return Err(Halt::Unsure(None, Doubt::new(reason)));
         }
         return Err(judge
@@ -199,19 +200,22 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
     Ok(())
 }
 
-/// Whether both true scores are printed, though not in sentences that we can read.
-fn has_unread_scores(view: View<'_>) -> bool {
-    let Some(scores) = view.game.rules().scores(view.game.position()) else {
+/// Whether both true scores are printed, but they or the winner are in sentences that we cannot read.
+fn has_unread_result(view: View<'_>) -> bool {
+    let (screen, scores) = (view.screen(), view.game.rules().scores(view.game.position()));
+    let Some(scores) = scores else {
         return false;
     };
-    let words = view
-        .screen()
-        .remarks()
-        .iter()
-        .flat_map(|line| line.split(|c: char| c != '-' && !c.is_alphanumeric()));
-    let words = Vec::from_iter(words);
-    let is_read = view.screen().scores_shown() == scores.len();
-    !is_read && scores.iter().all(|score| words.contains(&score.to_string().as_str()))
+    let has = |line: &String, score: i64| {
+        line.split(|c: char| c != '-' && !c.is_alphanumeric()).any(|word| word.parse() == Ok(score))
+    };
+    let places = scores.map(|score| screen.remarks().iter().rposition(|line| has(line, score)));
+    let [Some(one), Some(other)] = places else {
+        return false;
+    };
+    let mut later = screen.remarks()[one.max(other) + 1..].iter();
+    let may_name_a_winner = later.any(|line| words_of(line).any(|word| word != "player"));
+    screen.scores_shown() < scores.len() || (!screen.names_a_winner() && may_name_a_winner)
 }
 
 /// What was printed from the end of the board to the last piece lists.

@@ -102,15 +102,12 @@ fn effect_of(
         };
     };
     let is_other = walk.has_met_a_computer() != has_computer;
-    let has_set_up_a_board = walk.has_unknown_start()
-        || (more.questions().len() > dialect.questions().len()
-            && !walk.talk().written_files().is_empty());
     if is_other
         && can_also_load
         && (walk.has_named_a_file() || dialect.naming() == Naming::AsNewGame)
     {
         Effect::OtherOpponent(more)
-    } else if is_other || has_set_up_a_board {
+    } else if is_other || walk.has_unknown_start() {
         Effect::Unexplained(Doubt::new(reason).showing(walk.talk().opening_excerpt()))
     } else {
         Effect::Nothing

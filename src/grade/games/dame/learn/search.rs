@@ -33,6 +33,7 @@ pub struct Furthest {
     /// How many questions it knew, and whether the program was still running.
     reach: Option<(usize, bool)>,
     dialogue: String,
+    wrote_a_file: bool,
     pub met_a_new_question: bool,
     /// It crashed or passed a limit once a move had been typed.
     pub broke_after_a_move: bool,
@@ -47,6 +48,8 @@ pub struct Learner<'a> {
     last_run: u64,
     /// Each hang costs the whole time limit, so the first ends all trials.
     hang: Option<Doubt>,
+    /// It writes a file whatever the answers.
+    saves_unasked: bool,
     furthest: Furthest,
 }
 
@@ -61,6 +64,7 @@ impl<'a> Learner<'a> {
             naming: Naming::Whole,
             last_run: 0,
             hang: None,
+            saves_unasked: false,
             furthest: Furthest::default(),
         }
     }
@@ -107,6 +111,11 @@ impl<'a> Learner<'a> {
 
     /// `dialect`, with the answers that bring a run to `goal`.
     pub fn search(&mut self, goal: Goal, dialect: &Dialect) -> Option<Found<'a>> {
+        let found = self.search_within(MAX_RUNS, goal, dialect, &mut Vec::new());
+        if found.is_some() || !self.furthest.wrote_a_file {
+            return found;
+        }
+        self.saves_unasked = true;
         self.search_within(MAX_RUNS, goal, dialect, &mut Vec::new())
     }
 
@@ -143,6 +152,11 @@ impl<'a> Learner<'a> {
         let (mut dialect, mut walk) = from;
         let progress = loop {
             match goal.is_reached(&mut dialect, &mut walk) {
+                // The answers that let a game go on must not save it on the way.
+                Some(true) if !self.saves_unasked && !walk.talk().written_files().is_empty() => {
+                    self.furthest.wrote_a_file = true;
+                    break Progress::Stuck;
+                }
                 Some(true) => return Some((dialect, walk)),
                 Some(false) => break Progress::Stuck,
                 None => {}

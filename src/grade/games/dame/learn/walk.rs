@@ -176,12 +176,10 @@ impl<'a> Walk<'a> {
         if !self.talk.seen().is_waiting() {
             return Progress::Stuck;
         }
-        if self.talk.seen().topic() == Topic::Pause {
-            return self.say_aside("");
-        }
         let asked = self.question(dialect);
         let Some(known) = dialect.known(&asked) else {
-            return Progress::Unknown;
+            let is_a_pause = self.talk.seen().topic() == Topic::Pause;
+            return if is_a_pause { self.say_aside("") } else { Progress::Unknown };
         };
         let times = self.asked.iter().filter(|earlier| earlier.may_be(&asked)).count();
         let allowed = if *known.answer() == Answer::Name { MAX_NAMES } else { 1 };

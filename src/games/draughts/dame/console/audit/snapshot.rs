@@ -75,6 +75,11 @@ impl Snapshot {
         self.results.iter().any(|result| matches!(result, Event::Ended | Event::Lost(_)))
     }
 
+    /// Whether it says who has won, or that nobody has.
+    pub fn names_a_winner(&self) -> bool {
+        self.results.iter().any(|result| matches!(result, Event::Winner(_) | Event::Lost(_)))
+    }
+
     pub fn scores_shown(&self) -> usize {
         self.results.iter().filter(|result| matches!(result, Event::Score(..))).count()
     }
