@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 
-use super::Archive;
+use super::{Archive, CodePage};
 use crate::text;
 
 /// A tar has no index, so even the files that nobody wants cost time.
@@ -19,6 +19,8 @@ pub struct Entry {
     pub name: String,
     /// Its name had `..` in it, which has been dropped.
     pub leads_out: bool,
+    /// Its name was not UTF-8, so it may have been read in the wrong code page.
+    pub may_be_garbled: bool,
     pub is_folder: bool,
     pub is_executable: bool,
     /// What the archive claims, which a reader must not rely on.
@@ -33,10 +35,21 @@ impl Entry {
         Self {
             name: inside.collect::<Vec<_>>().join("/").replace([':', '\0'], "_"),
             leads_out: parts.any(|part| part == ".."),
+            may_be_garbled: false,
             is_folder: name.ends_with(['/', '\\']),
             is_executable: mode & 0o100 != 0,
             size,
         }
+    }
+
+    /// The same, for a name that is still in bytes. Many tools write UTF-8 without saying so.
+    fn decoded(name: &[u8], code_page: Option<CodePage>, size: u64, mode: u32) -> Self {
+        if let Ok(name) = str::from_utf8(name) {
+            return Self::new(name, size, mode);
+        }
+        let decoded = code_page.and_then(|page| page.decode(name));
+        let name = decoded.unwrap_or_else(|| text::decode_name(name));
+        Self { may_be_garbled: true, ..Self::new(&name, size, mode) }
     }
 
     /// The names of the folders above it, and then its own.
@@ -53,34 +66,41 @@ pub fn read<E: From<io::Error>>(
     kind: Archive,
     source: impl Read + Seek,
     stem: &str,
+    code_page: Option<CodePage>,
     visit: Visit<'_, E>,
 ) -> Result<(), E> {
     let source = BufReader::new(source);
     match kind {
-        Archive::Zip => read_zip(source, visit),
-        Archive::Tar => read_tar(source, visit),
-        Archive::TarGz => read_tar(MultiGzDecoder::new(source), visit),
+        Archive::Zip => read_zip(source, code_page, visit),
+        Archive::Tar => read_tar(source, code_page, visit),
+        Archive::TarGz => read_tar(MultiGzDecoder::new(source), code_page, visit),
         Archive::Gz => visit(Entry::new(stem, 0, 0), &mut MultiGzDecoder::new(source)),
     }
 }
 
-fn read_zip<E: From<io::Error>>(source: impl Read + Seek, visit: Visit<'_, E>) -> Result<(), E> {
+fn read_zip<E: From<io::Error>>(
+    source: impl Read + Seek,
+    code_page: Option<CodePage>,
+    visit: Visit<'_, E>,
+) -> Result<(), E> {
+    // This is the one that the zip format prescribes.
+    let code_page = code_page.or(CodePage::of_dos("cp437"));
     let mut zip = zip::ZipArchive::new(source).map_err(io::Error::other)?;
     for index in 0..zip.len() {
         let mut file = zip.by_index(index).map_err(io::Error::other)?;
-        // Many tools write UTF-8 without saying so.
-        let name = match std::str::from_utf8(file.name_raw()) {
-            Ok(name) => name.to_owned(),
-            Err(_) => file.name().map_or_else(|_| text::decode_name(file.name_raw()), Into::into),
-        };
         if !file.is_symlink() {
-            visit(Entry::new(&name, file.size(), file.unix_mode().unwrap_or(0)), &mut file)?;
+            let mode = file.unix_mode().unwrap_or(0);
+            visit(Entry::decoded(file.name_raw(), code_page, file.size(), mode), &mut file)?;
         }
     }
     Ok(())
 }
 
-fn read_tar<E: From<io::Error>>(source: impl Read, visit: Visit<'_, E>) -> Result<(), E> {
+fn read_tar<E: From<io::Error>>(
+    source: impl Read,
+    code_page: Option<CodePage>,
+    visit: Visit<'_, E>,
+) -> Result<(), E> {
     let bytes_left = Cell::new(MAX_HEADER_BYTES);
     let mut tar = tar::Archive::new(Metered { source, bytes_left: &bytes_left });
     let mut total = 0u64;
@@ -95,8 +115,8 @@ fn read_tar<E: From<io::Error>>(source: impl Read, visit: Visit<'_, E>) -> Resul
         }
         bytes_left.set(size + MAX_HEADER_BYTES);
         if kind.is_file() || kind.is_dir() {
-            let name = text::decode_name(&file.path_bytes());
-            let mut entry = Entry::new(&name, size, file.header().mode().unwrap_or(0));
+            let mode = file.header().mode().unwrap_or(0);
+            let mut entry = Entry::decoded(&file.path_bytes(), code_page, size, mode);
             entry.is_folder |= kind.is_dir();
             visit(entry, &mut file)?;
         }

@@ -5,10 +5,12 @@
 //! `entries` knows the formats.
 
 mod allowance;
+mod code_page;
 mod entries;
 mod walk;
 
 pub use allowance::Allowance;
+pub use code_page::CodePage;
 pub use entries::Entry;
 pub use walk::{ArchiveFile, MAX_DEPTH, Member, NotEntered, Walk};
 

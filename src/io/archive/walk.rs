@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tempfile::NamedTempFile;
 
-use super::{Allowance, Archive, Entry, entries};
+use super::{Allowance, Archive, CodePage, Entry, entries};
 
 /// A download of zips of zips is as deep as hand-ins go.
 pub const MAX_DEPTH: usize = 4;
@@ -19,12 +19,18 @@ pub struct ArchiveFile {
     /// Its name without the ending.
     stem: String,
     path: Arc<dyn AsRef<Path> + Send + Sync>,
+    code_page: Option<CodePage>,
 }
 
 impl ArchiveFile {
     /// `kind` and `stem` are what [`Archive::named`] makes of its name.
     pub fn new(kind: Archive, stem: &str, path: impl AsRef<Path> + Send + Sync + 'static) -> Self {
-        Self { kind, stem: stem.to_owned(), path: Arc::new(path) }
+        Self { kind, stem: stem.to_owned(), path: Arc::new(path), code_page: None }
+    }
+
+    /// Says how names that are not UTF-8 are read, in it and in the archives inside it.
+    pub fn with_code_page(self, code_page: Option<CodePage>) -> Self {
+        Self { code_page, ..self }
     }
 
     pub fn kind(&self) -> Archive {
@@ -66,14 +72,14 @@ impl<'a> Walk<'a> {
         self,
         mut visit: impl FnMut(Member<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let ArchiveFile { kind, stem, .. } = &self.archive;
+        let ArchiveFile { kind, stem, code_page, .. } = &self.archive;
         let visit = &mut |entry, contents: &mut dyn Read| {
             visit(Member { entry, contents, walk: &self, was_refused: false })
         };
         if self.depth == 1 {
-            entries::read(*kind, self.allowance.earning(&self.file), stem, visit)
+            entries::read(*kind, self.allowance.earning(&self.file), stem, *code_page, visit)
         } else {
-            entries::read(*kind, &self.file, stem, visit)
+            entries::read(*kind, &self.file, stem, *code_page, visit)
         }
     }
 
@@ -142,7 +148,8 @@ impl<'a> Member<'a> {
         }
         let mut copy = NamedTempFile::new_in(folder)?;
         allowance.count_copy(io::copy(&mut contents.take(room), &mut copy)?);
-        let archive = ArchiveFile::new(kind, stem, copy.into_temp_path());
+        let archive = ArchiveFile::new(kind, stem, copy.into_temp_path())
+            .with_code_page(self.walk.archive.code_page);
         Ok(Walk { depth: depth + 1, ..Walk::open(archive, allowance)? })
     }
 

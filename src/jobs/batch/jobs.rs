@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Input;
 use super::archive::Members;
-use crate::io::archive::{self, ArchiveFile};
+use crate::io::archive::{self, ArchiveFile, CodePage};
 use crate::model::Settings;
 use crate::read::{Chunk, Origin, Source};
 use crate::registry::CATALOG;
@@ -162,7 +162,9 @@ impl<I: Iterator<Item = Input>> Jobs<I> {
             return Some(Job::unreadable(input, &cause));
         }
         if let Some((kind, stem)) = input.archive() {
-            let archive = ArchiveFile::new(kind, stem, input.path.clone());
+            let code_page = self.settings.encoding.and_then(CodePage::of_text);
+            let archive =
+                ArchiveFile::new(kind, stem, input.path.clone()).with_code_page(code_page);
             let members =
                 Members::of(input, archive, &self.settings, self.grouping.records_per_job());
             self.current = Some(Current::Archive(members));
