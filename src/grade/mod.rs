@@ -40,6 +40,10 @@ pub enum GradeError {
     Undecodable { path: PathBuf, cause: Undecodable },
     #[error("there is no submission in {}", .0.display())]
     EmptyClass(PathBuf),
+    #[error("`--task` is for a download from Teams, and {} has no folders for tasks", .0.display())]
+    NoTasks(PathBuf),
+    #[error("{} has no task `{wanted}`, only {listed}", path.display())]
+    UnknownTask { path: PathBuf, wanted: String, listed: String },
     #[error(
         "`{name}` is neither a built-in assignment nor a file; {}",
         nearest.map_or("`scoresheet grade --list` names the built-in ones".into(), |name| format!("did you mean `{name}`?"))

@@ -1,8 +1,10 @@
 //! `grade`: its arguments, and the steps from them to a report.
 //!
 //! `marking` grades the hand-ins on all cores, in the `sandbox` that the teacher has chosen. With
-//! `--out-dir`, `out_dir` claims a folder before that and fills it after. `sheet` is `--sheet`.
+//! `--out-dir`, `out_dir` claims a folder before that and fills it after. `sheet` is `--sheet`,
+//! and `encodings` is `--encoding`.
 
+mod encodings;
 mod marking;
 mod out_dir;
 mod sandbox;
@@ -13,16 +15,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use encoding_rs::Encoding;
 
+use self::encodings::Encodings;
 use self::out_dir::OutDir;
 use self::sandbox::SandboxChoice;
 use super::flags::{OutputFlags, WorkFlags};
 use super::{Exit, print};
-use crate::api::Options;
+
 use crate::grade::Grader;
 use crate::grade::assignment::{self, Assignment, Document, Overrides};
-use crate::grade::class::{self, Class, Handin};
+use crate::grade::class::{self, Class, Handin, Request};
 use crate::grade::results::{FORMATS, GradeFormat, GradeReport, SubmissionReport, github, text};
 use crate::io::output::{self, Output};
 use crate::registry::CATALOG;
@@ -56,9 +58,11 @@ pub struct Grade {
     /// A class list: adds those who handed in nothing, and its other columns to the gradebook
     #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["list", "print"])]
     roster: Option<PathBuf>,
-    /// The encoding of any roster, assignment or source that is not UTF-8, such as windows-1252
-    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
-    encoding: Option<&'static Encoding>,
+    /// The one task of a Teams download to mark
+    #[arg(long, value_name = "NAME", requires = "class")]
+    task: Option<String>,
+    #[command(flatten)]
+    encodings: Encodings,
     /// List the built-in assignments
     #[arg(long, conflicts_with_all = ["assignment", "class", "print"])]
     list: bool,
@@ -92,10 +96,6 @@ pub struct Grade {
     work: WorkFlags,
 }
 
-fn parse_encoding(label: &str) -> Result<&'static Encoding> {
-    Options::new().encoding(label)?.settings.encoding.context("no such encoding")
-}
-
 fn format_names() -> Vec<&'static str> {
     FORMATS.iter().map(|format| format.name).collect()
 }
@@ -105,7 +105,7 @@ impl Grade {
         let Some(name) = &self.assignment else {
             return print(self.output.open_for_report(&[])?, list()?);
         };
-        let documents = assignment::find_all(name, self.encoding)?;
+        let documents = assignment::find_all(name, self.encodings.of_text())?;
         if self.print {
             return self.print_assignment(&documents);
         }
@@ -132,7 +132,7 @@ impl Grade {
             rules: &self.rules.join(","),
             seed: self.seed,
             shows_hidden: self.show_hidden,
-            encoding: self.encoding,
+            encoding: self.encodings.of_text(),
         };
         let parts = documents.iter().map(|document| document.read(&CATALOG, overrides));
         let mut assignment = assignment::join(parts.collect::<Result<_, _>>()?)?;
@@ -178,8 +178,15 @@ impl Grade {
     }
 
     fn gather(&self, ours: &[PathBuf]) -> Result<Class> {
-        let roster = self.roster.as_deref();
-        let class = class::gather(&self.submissions, &self.class, roster, self.encoding, ours)?;
+        let class = class::gather(&Request {
+            submissions: &self.submissions,
+            downloads: &self.class,
+            roster: self.roster.as_deref(),
+            task: self.task.as_deref(),
+            encoding: self.encodings.of_text(),
+            code_page: self.encodings.of_names(),
+            ours,
+        })?;
         for warning in &class.warnings {
             output::tell(&format!("warning: {}", escape::terminal(warning)));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::unpack::Copied;
-use super::{Handin, NoMark, layout};
+use super::{Handin, NoMark, file_name, layout};
 use crate::grade::assignment::Assignment;
 use crate::grade::run::language::{self, FoundProgram, NoProgram};
 use crate::grade::run::submission::stage;
@@ -24,7 +24,7 @@ pub struct Contents {
     left_out: Vec<String>,
     /// Each different program once, the likeliest first.
     programs: Result<Vec<FoundProgram>, NoProgram>,
-    /// There is no program, and a check could read every file.
+    /// There is no program, some check asks for a record, and it could read every file.
     is_only_text: bool,
 }
 
@@ -43,7 +43,7 @@ impl Contents {
     /// Fails if the copy holds more than one student's work.
     pub fn of(copy: &Copied, handin: &Handin, assignment: &Assignment) -> Result<Self, NoMark> {
         let files = stage::list(&copy.root);
-        if layout::is_a_download(&files) {
+        if layout::is_a_download(&copy.root, &files) {
             return Err(NoMark::IsADownload);
         }
         let (main, encoding) = (assignment.support().main, assignment.encoding);
@@ -55,8 +55,11 @@ impl Contents {
                 *all = each_once(std::mem::take(all), handin)?;
             }
         }
-        let is_only_text =
-            programs.is_err() && files.iter().all(|name| is_text(&copy.root.join(name)));
+        let wants_records =
+            assignment.exercises.iter().any(|exercise| !exercise.records.is_empty());
+        let is_only_text = programs.is_err()
+            && wants_records
+            && files.iter().all(|name| is_text(&copy.root.join(name)));
         let left_out = copy.left_out.iter().take(MAX_LEFT_OUT).map(ToString::to_string).collect();
         Ok(Self { files, left_out, programs, is_only_text })
     }
@@ -80,6 +83,13 @@ impl Contents {
             let reason = NoMark::LeftOut(self.left_out.clone());
             return Err(if self.files.is_empty() { reason.with_hint_for(handin) } else { reason });
         }
+        // A record may be in a document as well as a program may.
+        if let Some(document) = self.document()
+            && !needs_a_program
+            && shows_nothing
+        {
+            return Err(NoMark::OnlyADocument(document.clone()));
+        }
         // A student who has handed in nothing at all gets a zero.
         if !needs_a_program || self.files.is_empty() {
             return Ok(());
@@ -98,7 +108,7 @@ impl Contents {
     }
 
     fn document(&self) -> Option<&String> {
-        self.files.iter().find(|name| pattern!(r"(?i)\.(docx?|odt|rtf|pages|pdf)$").is_match(name))
+        self.files.iter().find(|name| is_a_document(name))
     }
 }
 
@@ -119,13 +129,24 @@ fn each_once(all: Vec<FoundProgram>, handin: &Handin) -> Result<Vec<FoundProgram
     Ok(programs)
 }
 
+/// Whether it is a document, a link, or a text that was typed into the platform.
+pub fn is_a_document(name: &str) -> bool {
+    let endings = pattern!(r"(?i)\.(docx?|odt|rtf|pages|pdf|html?|url|webloc|gdoc)$");
+    endings.is_match(name) || name == layout::RECEIPT
+}
+
 /// Whether a check could have made anything of the file. What was too large to copy is empty.
 fn is_text(path: &Path) -> bool {
     let Ok(bytes) = stage::read(path) else {
         return false;
     };
     let (text, _) = text::decode(&bytes, None);
-    !text.is_empty() && !text.contains('\0') && !text.starts_with("%PDF")
+    let is_a_link = pattern!(r"https?://").is_match(&text);
+    !is_a_link
+        && !is_a_document(&file_name(path))
+        && !text.is_empty()
+        && !text.contains('\0')
+        && !text.starts_with("%PDF")
 }
 
 #[cfg(test)]

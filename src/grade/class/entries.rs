@@ -1,51 +1,119 @@
-//! Lists the files and folders of a class that are students' work.
+//! Finds the students' entries in a download, below any folders that it came wrapped in.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::layout::{self, teams};
-use super::{file_name, is_clutter, unreadable};
+use super::layout::{self, is_a_full_name, teams};
+use super::roster::Roster;
+use super::{Handin, file_name, is_clutter, unreadable};
 use crate::grade::GradeError;
+use crate::grade::run::language;
+use crate::grade::run::submission::stage;
+use crate::io::archive::Archive;
 use crate::io::ledger::{Contents, Ledger};
 use crate::text::pattern;
 
-/// The students' entries in `top`, or in the folder that they came wrapped in.
-pub fn of_class(
+/// The hand-ins in `top`, which is a download that the teacher knows by the name `title`.
+pub fn handins(
     top: &Path,
-    is_archive: bool,
+    title: &str,
     ours: &[PathBuf],
-) -> Result<Vec<PathBuf>, GradeError> {
-    let mut found = list(top, ours)?;
-    loop {
-        if let Some(submitted) = found.iter().find(|path| teams::is_submitted_files(path)) {
-            return list(submitted, ours);
+    roster: Option<&Roster>,
+) -> Result<Vec<Handin>, GradeError> {
+    // Each of these folders is all that the one before it holds, and the last holds the `entries`.
+    let (mut folders, mut entries) = (vec![top.to_owned()], list(top, ours)?);
+    while let [only] = &entries[..]
+        && only.is_dir()
+        && !layout::is_a_students_folder(only)
+    {
+        folders.push(only.clone());
+        entries = list(only, ours)?;
+    }
+    if let Some(handins) = in_teams(&folders, &entries, ours)? {
+        return Ok(handins);
+    }
+    let inside = layout::students(&entries, roster);
+    let wrappers = folders[1..].iter().map(std::slice::from_ref);
+    let wrappers = wrappers.flat_map(|folder| layout::students(folder, roster));
+    Ok(class_or_one_student(wrappers.collect(), inside, title, roster))
+}
+
+/// The hand-ins of a Teams download, if one of the `folders` or of their `entries` is that.
+fn in_teams(
+    folders: &[PathBuf],
+    entries: &[PathBuf],
+    ours: &[PathBuf],
+) -> Result<Option<Vec<Handin>>, GradeError> {
+    let places = [folders, entries].concat();
+    let Some(submitted) = teams::submitted_files(&places) else {
+        return Ok(None);
+    };
+    let mut handins = Vec::from_iter(list(submitted, ours)?.iter().map(|it| teams::handin(it)));
+    if entries.contains(submitted) {
+        let beside = entries.iter().filter(|path| *path != submitted);
+        let (drafts, others): (Vec<_>, Vec<_>) = beside.partition(|path| teams::holds_drafts(path));
+        // A library has one folder of drafts, so several are more likely to be students' projects.
+        if drafts.len() > 1 && handins.len() <= drafts.len() {
+            return Ok(None);
         }
-        let inside = match &found[..] {
-            [only] if only.is_dir() && !layout::is_a_students_folder(only) => list(only, ours)?,
-            _ => return Ok(found),
-        };
-        if !is_a_class(&inside, is_archive) {
-            return Ok(found);
-        }
-        found = inside;
+        handins.extend(others.into_iter().map(|path| Handin::whole(path)));
+    }
+    Ok(Some(handins))
+}
+
+/// What is `inside` the `wrappers` if that is the class, or else the wrapper that is its only student.
+fn class_or_one_student(
+    mut wrappers: Vec<Handin>,
+    inside: Vec<Handin>,
+    title: &str,
+    roster: Option<&Roster>,
+) -> Vec<Handin> {
+    let is_listed = |handin: &Handin| roster.is_some_and(|roster| roster.has(&handin.name));
+    let listed_inside = inside.iter().filter(|handin| is_listed(handin)).count();
+    if listed_inside < 2
+        && let Some(student) = wrappers.iter().find(|handin| is_listed(handin))
+    {
+        return vec![student.clone()];
+    }
+    // Unpacking makes a folder that is named as the download is.
+    if wrappers.first().is_some_and(|first| first.name == title) {
+        wrappers.remove(0);
+    }
+    let student = wrappers.iter().rfind(|it| is_a_full_name(&it.name)).or(wrappers.first());
+    match student {
+        Some(student) if listed_inside == 0 && !is_a_class(&inside) => vec![student.clone()],
+        _ => inside,
     }
 }
 
-/// Whether what is `inside` a class's only folder is the class, and not its only student's work.
-fn is_a_class(inside: &[PathBuf], is_archive: bool) -> bool {
-    let names: Vec<String> = inside.iter().map(|path| file_name(path)).collect();
-    if inside.iter().any(|path| teams::is_submitted_files(path))
-        || layout::has_several_students(&names)
-    {
+/// Whether these look like different students' work, and not like the files of one.
+fn is_a_class(handins: &[Handin]) -> bool {
+    let (work, mut others): (Vec<_>, Vec<_>) = handins.iter().partition(|it| may_be_work(&it.path));
+    // A name that is not the file's own was read from a platform's label.
+    if work.iter().any(|it| it.name != Handin::whole(&it.path).name) {
         return true;
     }
-    // In a folder of the teacher's own making, one entry is one student.
-    if !is_archive {
-        return false;
+    if work.is_empty() {
+        others.retain(|handin| !is_a_save(&file_name(&handin.path)));
+        return others.len() > 1;
     }
-    let is_one_folder = matches!(inside, [only] if only.is_dir());
-    is_one_folder || names.iter().filter(|name| !is_a_save(name)).count() > 1
+    let imports = BTreeSet::from_iter(work.iter().flat_map(|handin| imports(&handin.path)));
+    work.len() > 1 && !work.iter().any(|handin| imports.contains(&handin.name))
+}
+
+fn may_be_work(path: &Path) -> bool {
+    let name = file_name(path);
+    path.is_dir() || Archive::named(&name).is_some() || language::is_source(&name)
+}
+
+/// The modules and headers that the file at `path` asks for.
+fn imports(path: &Path) -> Vec<String> {
+    let bytes = stage::read(path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let lines = pattern!(r#"(?m)^(?:import |from |#include *")(\w+)"#).captures_iter(&text);
+    lines.map(|line| line[1].to_owned()).collect()
 }
 
 /// Whether it is one of the saves that come with the skeleton, and so with a student's program.

@@ -2,9 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::file_name;
+use walkdir::WalkDir;
+
+use super::contents::is_a_document;
+use super::roster::Strays;
+use super::{file_name, is_clutter};
 use crate::grade::run::language;
-use crate::io::archive::Archive;
+use crate::io::archive::{Archive, CodePage};
 
 /// One student's work.
 #[derive(Clone, Debug, Default)]
@@ -14,13 +18,17 @@ pub struct Handin {
     pub path: PathBuf,
     /// The student's cells under [`Class::columns`](super::Class::columns).
     pub cells: Vec<String>,
-    /// The platform's number for the student.
+    /// For work that fits no one row of the roster: why not, and how the teacher can place it.
+    pub unplaced: Option<String>,
+    /// The platform's number for the student, or whatever else tells them from a namesake.
     pub(super) id: Option<String>,
     pub(super) parts: Vec<Part>,
     /// It was named by itself, and not found in a class.
     pub(super) is_named_alone: bool,
-    /// For a student who seems to have handed in nothing, the name of a hand-in that may be theirs.
-    pub(super) possible_stray: Option<String>,
+    /// For a student who seems to have handed in nothing, the hand-ins that may be theirs.
+    pub possible_stray: Option<Strays>,
+    /// The encoding of names in its archives that are not UTF-8.
+    pub(super) code_page: Option<CodePage>,
 }
 
 /// A file or folder of a hand-in.
@@ -29,6 +37,14 @@ pub struct Part {
     pub path: PathBuf,
     /// What the student called it. Empty for a folder or an archive that is the hand-in itself.
     pub name: String,
+    /// The task that it was handed in for, if the download tells tasks apart.
+    pub task: Option<String>,
+}
+
+impl Part {
+    pub fn new(path: &Path, name: &str) -> Self {
+        Self { path: path.to_owned(), name: name.to_owned(), task: None }
+    }
 }
 
 impl Handin {
@@ -49,9 +65,17 @@ impl Handin {
         Self {
             name: student.to_owned(),
             path: path.to_owned(),
-            parts: vec![Part { path: path.to_owned(), name: own_name.to_owned() }],
+            parts: vec![Part::new(path, own_name)],
             ..Self::default()
         }
+    }
+
+    /// Whether it has no file at all.
+    pub(super) fn is_empty(&self) -> bool {
+        let entries = self.parts.iter().flat_map(|part| WalkDir::new(&part.path)).flatten();
+        entries
+            .filter(|entry| !entry.file_type().is_dir())
+            .all(|file| is_clutter(&file_name(file.path())))
     }
 
     /// Whether all of it came in one archive.
@@ -59,36 +83,44 @@ impl Handin {
         self.parts.iter().any(|part| part.name.is_empty() && part.path.is_file())
     }
 
-    /// Whether it is one file, which may then bear its author's name and not the one that was asked for.
+    /// Whether it is one plain file, which may then bear its author's name and not the one that was asked for.
     pub(super) fn is_one_file(&self) -> bool {
         let [part] = &self.parts[..] else {
             return false;
         };
-        !part.name.is_empty() && Archive::named(&part.name).is_none() && part.path.is_file()
+        let is_plain = Archive::named(&part.name).is_none() && !is_a_document(&part.name);
+        !part.name.is_empty() && is_plain && part.path.is_file()
     }
 
     /// Its name with the platform's number, or else with the ending of its file.
     fn longer_name(&self) -> String {
         match &self.id {
             Some(id) => format!("{} ({id})", self.name),
-            // A name from the roster is better than any file's.
-            None if self.parts.is_empty() || !self.cells.is_empty() => self.name.clone(),
-            None => file_name(&self.path),
+            None if self.bears_its_files_name() => file_name(&self.path),
+            None => self.name.clone(),
         }
     }
 
-    fn path_as_name(&self) -> String {
-        if self.parts.is_empty() { self.name.clone() } else { self.path.display().to_string() }
+    /// Its name with that of the folder that it lies in, if it is known only by its file.
+    fn name_with_folder(&self) -> String {
+        let folder = file_name(self.path.parent().unwrap_or(&self.path));
+        if folder.is_empty() || self.name != file_name(&self.path) {
+            return self.name.clone();
+        }
+        format!("{} ({folder})", self.name)
+    }
+
+    fn bears_its_files_name(&self) -> bool {
+        !self.parts.is_empty() && self.cells.is_empty() && Self::whole(&self.path).name == self.name
     }
 }
 
 /// Gives ever longer names to those who share one.
 pub fn tell_apart(handins: &mut [Handin]) {
-    for at in unclear_names(handins) {
-        handins[at].name = handins[at].longer_name();
-    }
-    for at in unclear_names(handins) {
-        handins[at].name = handins[at].path_as_name();
+    for longer in [Handin::longer_name, Handin::name_with_folder] {
+        for at in unclear_names(handins) {
+            handins[at].name = longer(&handins[at]);
+        }
     }
     for at in unclear_names(handins) {
         handins[at].name = format!("{} ({})", handins[at].name, at + 1);
@@ -117,7 +149,15 @@ mod tests {
         tell_apart(&mut handins);
         assert_eq!(
             handins.map(|handin| handin.name),
-            ["ada", "bo.py", "bo.zip", "9a/cy.py", "9b/cy.py", "x/di.py (6)", "x/di.py (7)"]
+            [
+                "ada",
+                "bo.py",
+                "bo.zip",
+                "cy.py (9a)",
+                "cy.py (9b)",
+                "di.py (x) (6)",
+                "di.py (x) (7)"
+            ]
         );
     }
 }

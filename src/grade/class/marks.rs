@@ -3,6 +3,7 @@
 use std::io;
 
 use super::Handin;
+use super::roster::Strays;
 use crate::grade::games::Marked;
 use crate::grade::run::Trouble;
 use crate::grade::run::language::NoProgram;
@@ -64,9 +65,8 @@ pub(super) const CLASS_HINT: &str = "if this is the work of a whole class, put `
 /// Why a student gets no mark, which is not a zero.
 #[derive(Debug, thiserror::Error)]
 pub enum NoMark {
-    /// With the name of a hand-in that fits nobody on the roster.
-    #[error("nothing was handed in under this name, but the hand-in {} may be theirs", quote(.0))]
-    MayBeUnderAnotherName(String),
+    #[error(transparent)]
+    MayBeUnderAnotherName(Strays),
     #[error(transparent)]
     NotCopied(io::Error),
     #[error("this looks like a whole class's download; give it to `--class`")]
@@ -80,6 +80,8 @@ pub enum NoMark {
     NoProgram(NoProgram),
     #[error("the program shows no sign of the work, which may be in {}", quote(.0))]
     MayBeInDocument(String),
+    #[error("none of the files that were asked for is there, but the work may be in {}", quote(.0))]
+    OnlyADocument(String),
     /// The only program could not be played.
     #[error(transparent)]
     Unplayed(Trouble),
@@ -112,7 +114,9 @@ impl Marks {
     }
 
     fn shares_a_program_with(&self, other: &Self) -> bool {
-        self.fingerprints().any(|own| other.fingerprints().any(|theirs| theirs == own))
+        // The members of a group have one hand-in between them, which is no copy.
+        self.handin.path != other.handin.path
+            && self.fingerprints().any(|own| other.fingerprints().any(|theirs| theirs == own))
     }
 }
 

@@ -7,7 +7,7 @@
 //!    students put in it.
 //! 2. `layout` reads her name out of the names that the platform gave her files. Those files are
 //!    her [`Handin`].
-//! 3. The `roster`, if there is one, gives it her name as the school spells it.
+//! 3. The `roster`, if there is one, puts it in her row, or leaves it for the teacher to place.
 //! 4. `unpack` copies the hand-in to a folder of ours, and opens the archives in it.
 //! 5. `candidates` finds the programs in the copy, and has every exercise mark each of them.
 //! 6. `best` gives each exercise the best mark of any program, and these are her [`Marks`].
@@ -23,6 +23,7 @@ mod handin;
 mod layout;
 mod marks;
 mod roster;
+mod tasks;
 mod unpack;
 
 use std::io;
@@ -37,7 +38,7 @@ pub use marks::{Advice, ExerciseMarks, Marks, NoMark, note_copies};
 pub use roster::RosterFault;
 
 use super::GradeError;
-use crate::io::archive;
+use crate::io::archive::{self, CodePage};
 use crate::text;
 use roster::Roster;
 
@@ -49,29 +50,45 @@ pub struct Class {
     pub columns: Vec<String>,
     /// Warnings about the class as a whole.
     pub warnings: Vec<String>,
+    /// Some name in a download was not UTF-8.
+    may_be_garbled: bool,
     /// The hand-ins of an archive lie in one of these, until the class is dropped.
     unpacked: Vec<TempDir>,
 }
 
-/// The submissions at `paths`, then those of each class by name, but none of `ours`.
-pub fn gather(
-    paths: &[PathBuf],
-    classes: &[PathBuf],
-    roster: Option<&Path>,
-    encoding: Option<&'static Encoding>,
-    ours: &[PathBuf],
-) -> Result<Class, GradeError> {
-    let roster = roster.map(|path| Roster::read(path, encoding)).transpose()?;
+/// What the teacher has said of the work that is to be graded.
+pub struct Request<'a> {
+    /// Each is one student's work.
+    pub submissions: &'a [PathBuf],
+    /// Each is the work of a class.
+    pub downloads: &'a [PathBuf],
+    pub roster: Option<&'a Path>,
+    /// The only task of a Teams download that counts.
+    pub task: Option<&'a str>,
+    /// The encoding of a roster that is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    /// The encoding of names in archives that are not UTF-8.
+    pub code_page: Option<CodePage>,
+    /// The places that are no student's work.
+    pub ours: &'a [PathBuf],
+}
+
+/// The submissions in the order given, then those of each download by name.
+pub fn gather(request: &Request<'_>) -> Result<Class, GradeError> {
+    let roster = request.roster.map(|path| Roster::read(path, request.encoding)).transpose()?;
     let mut class = Class::default();
-    for path in paths {
+    for path in request.submissions {
         path.metadata().map_err(unreadable(path))?;
         class.handins.push(Handin { is_named_alone: true, ..Handin::whole(path) });
     }
-    for path in classes {
-        class.add(path, ours, roster.as_ref())?;
+    for path in request.downloads {
+        class.add(path, request, roster.as_ref())?;
+    }
+    for handin in &mut class.handins {
+        handin.code_page = request.code_page;
     }
     if let Some(roster) = roster {
-        roster.join(&mut class);
+        roster.join(&mut class)?;
     }
     handin::tell_apart(&mut class.handins);
     Ok(class)
@@ -82,13 +99,14 @@ impl Class {
     fn add(
         &mut self,
         path: &Path,
-        ours: &[PathBuf],
+        request: &Request<'_>,
         roster: Option<&Roster>,
     ) -> Result<(), GradeError> {
-        let is_archive = path.is_file();
-        let top = if is_archive { self.unpack(path)? } else { path.to_owned() };
-        let found = entries::of_class(&top, is_archive, ours)?;
-        if found.is_empty() {
+        let top =
+            if path.is_file() { self.unpack(path, request.code_page)? } else { path.to_owned() };
+        let ours = request.ours;
+        let mut handins = entries::handins(&top, &Handin::whole(path).name, ours, roster)?;
+        if handins.is_empty() {
             return Err(GradeError::EmptyClass(path.to_owned()));
         }
         for folder in ours.iter().filter(|folder| entries::may_be_a_student(folder, &top, ours)) {
@@ -97,8 +115,8 @@ impl Class {
                 path.join(file_name(folder)).display()
             ));
         }
-        let students = layout::students(&found, &|name| roster.is_some_and(|it| it.has(name)));
-        for mut handin in students {
+        self.warnings.extend(tasks::choose(&mut handins, request.task, path)?);
+        for mut handin in handins {
             // The teacher knows the archive, and not our folder.
             if let Ok(inside) = handin.path.strip_prefix(&top) {
                 handin.path = path.join(inside);
@@ -109,13 +127,20 @@ impl Class {
     }
 
     /// Unpacks a class's archive, and returns the folder that holds it.
-    fn unpack(&mut self, archive: &Path) -> Result<PathBuf, GradeError> {
+    fn unpack(
+        &mut self,
+        archive: &Path,
+        code_page: Option<CodePage>,
+    ) -> Result<PathBuf, GradeError> {
         let folder = super::private_folder().map_err(GradeError::Scratch)?;
         let top = folder.path().to_owned();
         self.unpacked.push(folder);
-        for file in unpack::unpack_class(archive, &top).map_err(unreadable(archive))? {
+        let unpacked =
+            unpack::unpack_class(archive, &top, code_page).map_err(unreadable(archive))?;
+        for file in unpacked.left_out {
             self.warnings.push(format!("{}: {file}", archive.display()));
         }
+        self.may_be_garbled |= unpacked.may_be_garbled;
         Ok(top)
     }
 }

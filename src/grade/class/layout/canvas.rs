@@ -1,4 +1,5 @@
 //! Canvas: `lovelaceada_LATE_31_901_dame.py`, where 31 is the student's number and 901 the file's.
+//! An upload to a quiz is `lovelace_ada31_question_700_901_dame.py`.
 
 use std::collections::BTreeSet;
 
@@ -25,27 +26,37 @@ pub fn labels(names: &[String]) -> Option<Vec<Option<Label>>> {
 }
 
 fn parse(name: &str) -> Option<Parsed<'_>> {
-    let form = pattern!(
+    let quiz =
+        pattern!(r"(?s)^(?<student>.*?)_?(?<id>\d+)_question_\d+_(?<file>\d+)_(?<own_name>.+)$");
+    let assignment = pattern!(
         r"(?sx)^
         (?: (?:LATE_)? anon_(?<anonymous>[[:alnum:]]{5}) | (?<student>.+?) _ (?i:late_)? (?<id>\d+) )
-        _ (?: (?<file>\d+) _ (?<own_name>.+) | (?<typed>(?:text|link)\.html) ) $"
+        _ (?: (?<file>\d+) _ (?<own_name>.+) | (?<typed>text|link) (?:\.html)? ) $"
     );
-    let parts = form.captures(name)?;
+    let parts = quiz.captures(name).or_else(|| assignment.captures(name))?;
+    let own_name = match parts.name("typed") {
+        Some(typed) => format!("{}.html", typed.as_str()),
+        None => parts["own_name"].to_owned(),
+    };
     let label = Label {
         student: parts.name("student").map_or("anon", |student| student.as_str()).to_owned(),
         id: parts.name("anonymous").or(parts.name("id")).map(|id| id.as_str().to_owned()),
-        own_name: parts.name("own_name").or(parts.name("typed"))?.as_str().to_owned(),
+        own_name,
+        ..Label::default()
     };
     Some(Parsed { label, file: parts.name("file").map_or(name, |file| file.as_str()) })
 }
 
-/// Canvas makes `rules-1.py` of a `rules.py` that is handed in again, and the program's import would fail.
+/// Canvas adds `-1` or a uuid to a `rules.py` that is handed in again, and the program's import would
+/// fail. The suffix may stand before any dot, or at the end of a name that has none.
 pub fn restore_names(parts: &mut [Part]) {
+    let suffix = pattern!(
+        r"(?x) (?: -\d{1,3} | [-_] [[:xdigit:]]{8} (?:-[[:xdigit:]]{4}){3} - [[:xdigit:]]{12} )+ (\.|$)"
+    );
     // The latest copy has the highest number, and takes the name.
     for at in (0..parts.len()).rev() {
-        let name =
-            pattern!(r"-\d{1,2}(\.[[:alnum:]]+)$").replace(&parts[at].name, "$1").into_owned();
-        if parts.iter().all(|part| part.name != name) {
+        let name = suffix.replace(&parts[at].name, "$1").into_owned();
+        if !name.is_empty() && parts.iter().all(|part| part.name != name) {
             parts[at].name = name;
         }
     }

@@ -34,7 +34,7 @@ fn readings(name: &str) -> Option<Readings> {
 fn label(student: &str, title: &str, ending: &str) -> Label {
     // Drive numbers the files that would share a name.
     let student = pattern!(r"\(\d+\)$").replace(student, "").trim().to_owned();
-    Label { student, id: None, own_name: format!("{title}{ending}") }
+    Label { student, own_name: format!("{title}{ending}"), may_be_shared: true, ..Label::default() }
 }
 
 /// The texts in a download that could be a student's name.

@@ -1,19 +1,26 @@
 //! Reads students' names out of the names that learning platforms give their files.
 //!
-//! Each platform has a file here, which puts a [`Label`] on the entries of a download. Moodle's form
-//! is unmistakable. Canvas's and Classroom's are not, so they go by all the names together. Teams
-//! has a plain folder for each student, which needs no label.
+//! Each platform has a file here, which puts a [`Label`] on the entries of a download. Moodle's and
+//! Brightspace's forms are unmistakable. The others are not, so they go by all the names together.
+//! Teams has a plain folder for each student, which needs no label.
 
+mod blackboard;
+mod brightspace;
 mod canvas;
 mod classroom;
+mod github;
 mod moodle;
+mod prefix;
 pub mod teams;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+pub use blackboard::RECEIPT;
 
 use super::file_name;
 use super::handin::{Handin, Part};
+use super::roster::Roster;
 use crate::text::pattern;
 
 /// One student may well give so many files names that look like Classroom's.
@@ -22,53 +29,101 @@ const MAX_DASHED_FILES: usize = 4;
 const MAX_DOWNLOAD_DEPTH: usize = 3;
 
 /// Whose an entry of a download is.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Label {
     student: String,
     id: Option<String>,
     /// What the student called it; empty for a folder of the platform's.
     own_name: String,
+    /// When it was handed in, as text that sorts, if the download has earlier attempts too.
+    time: Option<String>,
+    /// The platform gives the same label to students who have the same name.
+    may_be_shared: bool,
 }
 
+/// An entry of a download that a platform has named.
+type Labelled<'a> = (&'a PathBuf, Label);
+
 /// The students whose work the `entries` of a class's folder are. One that no platform has named
-/// is a student by itself. `is_listed` says whether the roster has a name.
-pub fn students(entries: &[PathBuf], is_listed: &dyn Fn(&str) -> bool) -> Vec<Handin> {
+/// is a student by itself.
+pub fn students(entries: &[PathBuf], roster: Option<&Roster>) -> Vec<Handin> {
     let names: Vec<String> = entries.iter().map(|path| file_name(path)).collect();
     let canvas = canvas::labels(&names);
     let is_canvas = canvas.is_some();
-    let labels = canvas.unwrap_or_else(|| classroom::labels(&names, is_listed));
+    let is_listed = |name: &str| roster.is_some_and(|roster| roster.has(name));
+    let by_platform = [
+        names.iter().map(|name| unmistakable_label(name)).collect(),
+        blackboard::labels(&names, roster),
+        canvas.unwrap_or_else(|| classroom::labels(&names, &is_listed)),
+        github::labels(entries, roster),
+    ];
+    let is_brightspace = names.iter().any(|name| brightspace::label(name).is_some());
 
-    let mut handins = Vec::new();
-    // Where each student who has a label is among the hand-ins.
-    let mut places = HashMap::new();
-    for ((path, name), label) in entries.iter().zip(&names).zip(labels) {
-        let Some(Label { student, id, own_name }) = moodle::label(name).or(label) else {
-            handins.push(Handin::whole(path));
-            continue;
-        };
-        let place = *places.entry((student.clone(), id.clone())).or_insert(handins.len());
-        if place == handins.len() {
-            handins.push(Handin { name: student, id, path: path.clone(), ..Handin::default() });
-        }
-        handins[place].parts.push(Part { path: path.clone(), name: own_name });
-    }
-    if is_canvas {
-        for place in places.into_values() {
-            canvas::restore_names(&mut handins[place].parts);
+    let (mut handins, mut groups) = (Vec::new(), Vec::<Vec<Labelled<'_>>>::new());
+    for (at, path) in entries.iter().enumerate() {
+        match by_platform.iter().find_map(|labels| labels[at].clone()) {
+            Some(label) => match groups.iter_mut().find(|group| belongs(&label, group, roster)) {
+                Some(group) => group.push((path, label)),
+                None => groups.push(vec![(path, label)]),
+            },
+            None if is_brightspace && names[at] == brightspace::INDEX => {}
+            None => handins.push(Handin::whole(path)),
         }
     }
+    handins.extend(groups.into_iter().map(|group| handin(group, is_canvas)));
+    handins.sort_by(|one, other| one.path.cmp(&other.path));
     handins
+}
+
+fn unmistakable_label(name: &str) -> Option<Label> {
+    moodle::label(name).or_else(|| brightspace::label(name))
+}
+
+/// Whether an entry with this `label` is by the student who handed in the `group`.
+fn belongs(label: &Label, group: &[Labelled<'_>], roster: Option<&Roster>) -> bool {
+    let (_, first) = &group[0];
+    if label.student != first.student || label.id != first.id {
+        return false;
+    }
+    if !label.may_be_shared {
+        return true;
+    }
+    match roster.map_or(0, |roster| roster.rows_called(&label.student)) {
+        // A second file of the same name may be a namesake's, and there is no roster to say.
+        0 => group.iter().all(|(_, other)| other.own_name != label.own_name),
+        namesakes => namesakes == 1,
+    }
+}
+
+/// The hand-in that one student's entries make. Only their last attempt counts.
+fn handin(mut group: Vec<Labelled<'_>>, is_canvas: bool) -> Handin {
+    let times: Option<Vec<String>> = group.iter().map(|(_, label)| label.time.clone()).collect();
+    if let Some(last) = times.into_iter().flatten().max() {
+        group.retain(|(_, label)| label.time.as_ref() == Some(&last));
+    }
+    // A check that asks for any text file must not find the receipt in place of the student's.
+    if group.iter().any(|(_, label)| label.own_name != RECEIPT) {
+        group.retain(|(_, label)| label.own_name != RECEIPT);
+    }
+    let (path, Label { student, id, .. }) = group[0].clone();
+    let mut parts =
+        Vec::from_iter(group.iter().map(|(path, label)| Part::new(path, &label.own_name)));
+    if is_canvas {
+        canvas::restore_names(&mut parts);
+    }
+    Handin { name: student, id, path: path.clone(), parts, ..Handin::default() }
 }
 
 /// Whether a platform has named `folder` as one student's.
 pub fn is_a_students_folder(folder: &Path) -> bool {
-    moodle::label(&file_name(folder)).is_some()
+    unmistakable_label(&file_name(folder)).is_some()
 }
 
 /// Whether a platform has given these `names` of files and folders to the work of several students.
-pub fn has_several_students(names: &[String]) -> bool {
-    let in_moodle = names.iter().filter_map(|name| moodle::label(name));
-    let mut students = BTreeSet::from_iter(in_moodle.map(|label| (label.student, label.id)));
+fn has_several_students(names: &[String]) -> bool {
+    let sure = names.iter().filter_map(|name| unmistakable_label(name));
+    let sure = sure.chain(blackboard::labels(names, None).into_iter().flatten());
+    let mut students = BTreeSet::from_iter(sure.map(|label| (label.student, label.id)));
     // A camera's `IMG_20261201_101500_1.jpg` has Canvas's form, so only the names count here.
     students.extend(likely_labels(names).into_iter().map(|label| (label.student, None)));
     students.len() > 1
@@ -83,9 +138,9 @@ fn likely_labels(names: &[String]) -> Vec<Label> {
     if labels.len() > MAX_DASHED_FILES { labels } else { Vec::new() }
 }
 
-/// Whether a platform has laid out the files at `paths` for several students.
-pub fn is_a_download(paths: &[String]) -> bool {
-    teams::has_several_students(paths)
+/// Whether a platform has laid out the files at `paths` in `folder` for several students.
+pub fn is_a_download(folder: &Path, paths: &[String]) -> bool {
+    teams::has_several_students(folder)
         || (0..MAX_DOWNLOAD_DEPTH).any(|depth| has_several_students(&names_at(depth, paths)))
 }
 
@@ -109,7 +164,7 @@ mod tests {
     fn grouped(entries: &[&str]) -> Vec<String> {
         let entries = Vec::from_iter(entries.iter().map(PathBuf::from));
         let mut lines = Vec::new();
-        for Handin { name, parts, .. } in students(&entries, &|_| false) {
+        for Handin { name, parts, .. } in students(&entries, None) {
             let files = Vec::from_iter(parts.into_iter().map(|part| part.name));
             lines.push(format!("{name}: {}", files.join(" ")));
         }
@@ -125,6 +180,21 @@ mod tests {
     }
 
     #[test]
+    fn canvas_suffixes_are_taken_off_wherever_they_stand() {
+        for (given, own) in [
+            ("rules-12.py", "rules.py"),
+            ("rules-0f8fad5b-d9cb-469f-a165-708677289512.py", "rules.py"),
+            ("rules-1-0f8fad5b-d9cb-469f-a165-70867728950e.py", "rules.py"),
+            ("Makefile-2", "Makefile"),
+            ("work.tar-1.gz", "work.tar.gz"),
+            ("dame-1.py.txt", "dame.py.txt"),
+            ("dame-2026.py", "dame-2026.py"),
+        ] {
+            assert_eq!(grouped(&[&format!("li_32_903_{given}")]), [format!("li: {own}")]);
+        }
+    }
+
+    #[test]
     fn a_title_that_looks_like_a_name_is_not_taken_for_one() {
         let classroom = ["Ada King - Board Game.ipynb", "Board Game - Bo Li.py"];
         assert_eq!(grouped(&classroom), ["Ada King: Board Game.ipynb", "Bo Li: Board Game.py"]);
@@ -133,7 +203,10 @@ mod tests {
     #[test]
     fn a_cameras_pictures_are_no_download() {
         let pictures = ["IMG_20261201_101500_1.jpg", "IMG_20261202_101600_1.jpg"];
-        assert!(!is_a_download(&pictures.map(String::from)));
-        assert!(is_a_download(&["x/king_31_901_a.py", "x/li_32_902_a.py"].map(String::from)));
+        assert!(!is_a_download("".as_ref(), &pictures.map(String::from)));
+        assert!(is_a_download(
+            "".as_ref(),
+            &["x/king_31_901_a.py", "x/li_32_902_a.py"].map(String::from)
+        ));
     }
 }

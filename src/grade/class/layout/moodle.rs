@@ -11,5 +11,6 @@ pub fn label(name: &str) -> Option<Label> {
         student: parts["student"].replace('_', " ").trim().to_owned(),
         id: parts.name("id").map(|id| id.as_str().to_owned()),
         own_name: parts["own_name"].to_owned(),
+        ..Label::default()
     })
 }

@@ -1,23 +1,41 @@
-//! Finds each student's hand-in by a class list. `table` reads the list, and `student` is one row.
+//! Puts each hand-in in its student's row of a class list, or leaves it for the teacher to place.
+//!
+//! `table` reads the list. Its `headings` and `name_columns` make a `student` of each row. `identity`
+//! says whose a hand-in is, and `placing` holds each student to one. `rows` then makes the rows of
+//! the results, with words from `unplaced` for what is left over.
 
+mod headings;
+mod identity;
+mod name;
+mod name_columns;
+mod placing;
+mod rows;
 mod student;
 mod table;
+mod unplaced;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+pub use name::words;
 pub use table::RosterFault;
+pub use unplaced::Strays;
 
-use super::layout::is_a_full_name;
 use super::{Class, Handin, unreadable};
 use crate::grade::{GradeError, decode_exactly};
-use crate::text::phrase;
-use student::{Sign, Student, words};
+use crate::text::phrase::{all_of, quote};
+use identity::{Doubt, Identities};
+use name::Name;
+use placing::Owners;
+use student::Student;
+use table::Table;
 
 /// A class list.
 pub struct Roster {
-    columns: Vec<String>,
+    path: PathBuf,
+    table: Table,
+    name_columns: Vec<usize>,
     students: Vec<Student>,
 }
 
@@ -27,98 +45,109 @@ impl Roster {
             Err(RosterFault::TooLarge)
         } else {
             let bytes = std::fs::read(path).map_err(unreadable(path))?;
-            table::parse(&decode_exactly(path, &bytes, encoding)?)
+            Self::parse(path, &decode_exactly(path, &bytes, encoding)?)
         };
         roster.map_err(|fault| GradeError::Roster { path: path.to_owned(), fault })
     }
 
+    fn parse(path: &Path, text: &str) -> Result<Self, RosterFault> {
+        let table = Table::parse(text)?;
+        let name_columns = name_columns::likeliest(&table);
+        Self::new(path.to_owned(), table, name_columns)
+    }
+
+    fn new(path: PathBuf, table: Table, name_columns: Vec<usize>) -> Result<Self, RosterFault> {
+        let group = headings::first(&table.headings, headings::GROUPS);
+        let mut students =
+            Vec::from_iter(table.rows.iter().map(|row| Student::new(row, &name_columns, group)));
+        students.retain(|student| student.full_name.contains(char::is_alphanumeric));
+        if let Some(student) = students.iter().find(|student| student.full_name.contains('\n')) {
+            return Err(RosterFault::OpenQuote(student.row.line));
+        }
+        if students.is_empty() {
+            return Err(RosterFault::NoNames);
+        }
+        Ok(Self { path, table, name_columns, students })
+    }
+
+    /// Whether `name` may stand for a student. This helps to read a download, and places nothing.
     pub fn has(&self, name: &str) -> bool {
-        let name = words(name);
-        self.students.iter().any(|student| student.is_called(&name))
+        self.rows_called(name) > 0 || self.rows_with_cell(name) == 1
+    }
+
+    pub fn rows_called(&self, name: &str) -> usize {
+        let name = Name::new(name);
+        self.students.iter().filter(|student| student.is_called(&name)).count()
+    }
+
+    /// How many students have `text` in a cell that is not their name, as a user name or a group.
+    pub fn rows_with_cell(&self, text: &str) -> usize {
+        let columns =
+            Vec::from_iter(self.table.columns().filter(|it| !self.name_columns.contains(it)));
+        // GitHub writes the spaces of a group's name as hyphens.
+        let spaced = text.replace('-', " ");
+        let has_it = |student: &&Student| {
+            columns.iter().any(|&it| student.has_login(it, text) || student.has_login(it, &spaced))
+        };
+        self.students.iter().filter(has_it).count()
     }
 
     /// Gives each hand-in its student's name and cells, and adds the students who have none.
-    pub fn join(self, class: &mut Class) {
-        let owners = self.owners(&class.handins);
-        let strays = Stray::all(&class.handins, &owners);
-        if !strays.is_empty() {
-            let names = phrase::all_of(strays.iter().map(|stray| phrase::quote(&stray.name)));
-            class.warnings.push(format!("no one student of the roster fits {names}"));
-        }
-        for (handin, owner) in class.handins.iter_mut().zip(&owners) {
-            match owner {
-                Some(row) => self.students[*row].claim(handin),
-                None => handin.cells = vec![String::new(); self.columns.len()],
-            }
-        }
-        for (row, student) in self.students.into_iter().enumerate() {
-            if !owners.contains(&Some(row)) {
-                let theirs = strays.iter().find(|stray| stray.may_belong_to(&student));
-                let possible_stray = theirs.map(|stray| stray.name.clone());
-                class.handins.push(Handin { possible_stray, ..student.into_empty_handin() });
-            }
-        }
-        class.columns = self.columns;
+    pub fn join(self, class: &mut Class) -> Result<(), GradeError> {
+        let path = self.path.clone();
+        self.try_join(class).map_err(|fault| GradeError::Roster { path, fault })
     }
 
-    /// The row of each hand-in's student. A sign counts only where it points both ways to just one.
-    fn owners(&self, handins: &[Handin]) -> Vec<Option<usize>> {
-        let mut owners = vec![None; handins.len()];
-        for sign in Sign::ALL {
-            let pairs = self.free_pairs(sign, handins, &owners);
-            for &(row, at) in &pairs {
-                if pairs.iter().filter(|other| other.0 == row || other.1 == at).count() == 1 {
-                    owners[at] = Some(row);
-                }
-            }
+    fn try_join(self, class: &mut Class) -> Result<(), RosterFault> {
+        let is_a_test = |it: &mut Handin| {
+            it.id.as_ref().is_some_and(|id| self.table.test_students.contains(id))
+        };
+        for handin in class.handins.extract_if(.., is_a_test) {
+            class.warnings.push(format!(
+                "{} is by Canvas's test student, and is not graded",
+                handin.path.display()
+            ));
         }
-        owners
+        let name_columns = name_columns::by_handins(&self.table, &class.handins);
+        let roster = Self::new(self.path, self.table, name_columns)?;
+        let identities = Identities::find(&roster, &class.handins);
+        let owners = placing::place(&roster, &identities, &class.handins)?;
+        if headings::names(&roster.table.headings).is_none() {
+            class.warnings.push(roster.vouch_for_headings(&class.handins, &owners)?);
+        }
+        class.handins = rows::of(&roster, class, &owners, &identities);
+        class.warnings.extend(class.handins.iter().filter_map(|handin| handin.unplaced.clone()));
+        class.columns = roster.other_cells(&roster.table.headings);
+        Ok(())
     }
 
-    /// Each student's row and hand-in's place that `sign` links, of those that are not yet matched.
-    fn free_pairs(
+    /// Says which columns were taken for the names, where no heading told us. It fails if the
+    /// hand-ins do not bear that out, or if the headings are a student themselves.
+    fn vouch_for_headings(
         &self,
-        sign: Sign,
         handins: &[Handin],
-        owners: &[Option<usize>],
-    ) -> Vec<(usize, usize)> {
-        let mut pairs = Vec::new();
-        for (at, handin) in handins.iter().enumerate().filter(|(at, _)| owners[*at].is_none()) {
-            let name = words(&handin.name);
-            for (row, student) in self.students.iter().enumerate() {
-                if student.fits(sign, handin, &name) && !owners.contains(&Some(row)) {
-                    pairs.push((row, at));
-                }
-            }
+        owners: &[Owners],
+    ) -> Result<String, RosterFault> {
+        let headings = &self.table.headings;
+        let as_a_name = Name::new(&headings.text_in(&self.name_columns));
+        if owners.iter().all(|owners| *owners == Err(Doubt::Nobody))
+            || handins.iter().any(|handin| Name::new(&handin.name).is_same(&as_a_name))
+            || headings.cells.iter().any(|heading| heading.contains('@'))
+        {
+            return Err(RosterFault::NoHeadings);
         }
-        pairs
-    }
-}
-
-/// A hand-in that fits no one student.
-struct Stray {
-    name: String,
-    /// Its name may be just the file's, so it may be anybody's.
-    is_nameless: bool,
-}
-
-impl Stray {
-    fn all(handins: &[Handin], owners: &[Option<usize>]) -> Vec<Self> {
-        let (owned, strays): (Vec<_>, Vec<_>) =
-            handins.iter().zip(owners).partition(|(_, owner)| owner.is_some());
-        let has_short_names = owned.iter().any(|(handin, _)| !is_a_full_name(&handin.name));
-        strays.iter().map(|(handin, _)| Self::new(handin, has_short_names)).collect()
+        let taken = all_of(self.name_columns.iter().map(|&column| quote(headings.cell(column))));
+        Ok(format!(
+            "{}:{}: the students' names are taken from under {taken}",
+            self.path.display(),
+            headings.line
+        ))
     }
 
-    /// One word counts as a name only if the class `has_short_names` that fit its students.
-    fn new(handin: &Handin, has_short_names: bool) -> Self {
-        let is_a_short_name = has_short_names && handin.name.chars().all(char::is_alphabetic);
-        let is_named = handin.id.is_some() || is_a_full_name(&handin.name) || is_a_short_name;
-        Self { name: handin.name.clone(), is_nameless: !is_named }
-    }
-
-    fn may_belong_to(&self, student: &Student) -> bool {
-        self.is_nameless || student.resembles(&self.name)
+    /// The cells of `row` that go into the gradebook.
+    fn other_cells(&self, row: &table::Row) -> Vec<String> {
+        let headed = self.table.columns().filter(|&at| !self.table.headings.cell(at).is_empty());
+        headed.filter(|&at| self.name_columns != [at]).map(|at| row.cell(at).to_owned()).collect()
     }
 }
 
@@ -126,10 +155,28 @@ impl Stray {
 mod tests {
     use super::*;
 
+    fn parse(text: &str) -> Result<Roster, RosterFault> {
+        Roster::parse("roster.csv".as_ref(), text)
+    }
+
     #[test]
-    fn a_surer_sign_goes_first_and_a_sign_that_fits_two_is_none() {
-        let roster = table::parse("name\nAda King\nAda Li\nBo Ng\nBo Wu\n").unwrap();
+    fn a_whole_name_places_a_hand_in_and_a_part_of_one_does_not() {
+        let roster = parse("name\nAda King\nAda Li\nBo Ng\nBo Wu\n").unwrap();
         let handins = ["ada.py", "kingada.py", "bo.py"].map(|name| Handin::whole(name.as_ref()));
-        assert_eq!(roster.owners(&handins), [Some(1), Some(0), None]);
+        let owners = placing::place(&roster, &Identities::find(&roster, &handins), &handins);
+        assert_eq!(owners.unwrap(), [Err(Doubt::Nobody), Ok(vec![0]), Err(Doubt::Nobody)]);
+    }
+
+    #[test]
+    fn the_headings_may_stand_under_a_title() {
+        let roster = parse("Set 9B\nName;Surname;Set\nAda;King;9B\n").unwrap();
+        assert!(roster.has("king, ada"));
+        assert_eq!(roster.other_cells(&roster.table.headings), ["Name", "Surname", "Set"]);
+    }
+
+    #[test]
+    fn a_comma_is_part_of_a_name_only_in_a_plain_list() {
+        assert!(parse("name\nKing, Ada\n").unwrap().has("Ada King"));
+        assert!(matches!(parse("name,set\nKing, Ada,9B\n"), Err(RosterFault::TooManyCells(2))));
     }
 }

@@ -1,102 +1,60 @@
-//! One student of a roster, and the signs by which a hand-in is known to be theirs.
+//! One student of a roster, and what their cells say of a hand-in.
 
-use crate::grade::class::Handin;
-
-/// Names at least so alike, by the measure of Jaro and Winkler, may be two spellings of one.
-const ALIKE: f64 = 0.85;
-
-/// The words of a name, without case, accents and punctuation.
-pub fn words(name: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
-    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(str::to_owned).collect()
-}
-
-/// A reason to think that a hand-in is a student's.
-#[derive(Clone, Copy)]
-pub enum Sign {
-    NameAndId,
-    Name,
-    Login,
-    PartOfName,
-    Id,
-}
-
-impl Sign {
-    /// From the surest to the least sure. A platform's number may be another student's at school.
-    pub const ALL: [Self; 5] =
-        [Self::NameAndId, Self::Name, Self::Login, Self::PartOfName, Self::Id];
-}
+use super::name::{Name, words};
+use super::table::Row;
 
 pub struct Student {
-    name: String,
-    /// [`words`] of the name.
-    words: Vec<String>,
-    id: Option<String>,
-    cells: Vec<String>,
+    /// As the school spells it.
+    pub full_name: String,
+    pub name: Name,
+    /// Older versions of Moodle give each member a copy of a group's work, as `Team Red-Ada King`.
+    name_in_group: Name,
+    /// A quiz in Canvas leaves out the letters that are not ASCII.
+    ascii_name: Name,
+    pub row: Row,
 }
 
 impl Student {
-    pub fn new(name: String, id: Option<String>, cells: Vec<String>) -> Self {
-        Self { words: words(&name), name, id, cells }
-    }
-
-    /// Gives `handin` their name and their cells.
-    pub fn claim(&self, handin: &mut Handin) {
-        handin.name.clone_from(&self.name);
-        handin.cells.clone_from(&self.cells);
-    }
-
-    /// Their row in the results, where they have handed in nothing.
-    pub fn into_empty_handin(self) -> Handin {
-        Handin { name: self.name, id: self.id, cells: self.cells, ..Handin::default() }
-    }
-
-    /// Whether `handin`, whose name has the [`words`] in `name`, shows `sign` of being theirs.
-    pub fn fits(&self, sign: Sign, handin: &Handin, name: &[String]) -> bool {
-        let has_id = handin.id.is_some() && self.id == handin.id;
-        match sign {
-            Sign::NameAndId => has_id && self.is_called(name),
-            Sign::Name => self.is_called(name),
-            Sign::Login => self.has_login(name),
-            Sign::PartOfName => self.shares_a_name(name),
-            Sign::Id => has_id,
+    pub fn new(row: &Row, name_columns: &[usize], group_column: Option<usize>) -> Self {
+        let full_name = row.text_in(name_columns);
+        let group = group_column.map_or("", |column| row.cell(column));
+        Self {
+            name: Name::new(&full_name),
+            name_in_group: Name::new(&format!("{group} {full_name}")),
+            ascii_name: Name::new(&full_name.replace(|c: char| !c.is_ascii(), "")),
+            full_name,
+            row: row.clone(),
         }
     }
 
-    /// The name run together, beginning at each of its words: platforms differ on which comes first.
-    fn spellings(&self) -> impl Iterator<Item = String> {
-        (0..self.words.len())
-            .map(|first| [&self.words[first..], &self.words[..first]].concat().concat())
+    pub fn is_called(&self, name: &Name) -> bool {
+        self.name.is_same(name) || self.name_in_group.is_same(name)
     }
 
-    pub fn is_called(&self, name: &[String]) -> bool {
-        let name = name.concat();
-        self.spellings().any(|spelling| spelling == name)
-    }
-
-    /// Whether `name` is a cell of theirs, or the start of their address.
-    fn has_login(&self, name: &[String]) -> bool {
-        let mut logins = self.cells.iter().filter_map(|cell| cell.split('@').next());
-        !name.is_empty() && logins.any(|login| words(login) == name)
-    }
-
-    /// Whether one of the two names has all the words of the other.
-    fn shares_a_name(&self, name: &[String]) -> bool {
-        is_within(name, &self.words) || is_within(&self.words, name)
-    }
-
-    /// Whether `name` may be a nickname or a misspelling of theirs.
-    pub fn resembles(&self, name: &str) -> bool {
-        let name = words(name);
-        let joined = name.concat();
-        self.words
+    /// Whether `name` is theirs as a platform may have mangled it. That is enough only beside their number.
+    pub fn has_the_letters_of(&self, name: &Name) -> bool {
+        [&self.name, &self.name_in_group, &self.ascii_name]
             .iter()
-            .any(|word| name.contains(word) || (word.len() > 3 && joined.contains(word)))
-            || self.spellings().any(|spelling| strsim::jaro_winkler(&spelling, &joined) >= ALIKE)
+            .any(|it| it.letters == name.letters)
     }
-}
 
-fn is_within(few: &[String], many: &[String]) -> bool {
-    !few.is_empty() && few.iter().all(|word| many.contains(word))
+    /// Whether `login` is their whole user name or address in `column`, or the address up to its `@`.
+    pub fn has_login(&self, column: usize, login: &str) -> bool {
+        // Brightspace writes a `#` before each user name.
+        let cell = self.row.cell(column).trim_start_matches('#');
+        let user = cell.split_once('@').map_or(cell, |(user, _)| user);
+        !login.is_empty() && (cell.eq_ignore_ascii_case(login) || user.eq_ignore_ascii_case(login))
+    }
+
+    /// Whether their cell in `column` is `number`, or ends in it as Moodle's `Participant 4100` does.
+    pub fn has_number(&self, column: usize, number: &str) -> bool {
+        let front = self.row.cell(column).strip_suffix(number);
+        front.is_some_and(|front| !front.contains(|c: char| c.is_ascii_digit()))
+    }
+
+    /// Whether their cell in `column` is the group `name`, or lists it among others.
+    pub fn is_in_group(&self, column: usize, name: &Name) -> bool {
+        let (cell, name) = (self.row.cell(column), name.words.concat());
+        !name.is_empty() && cell.split(',').chain([cell]).any(|group| words(group).concat() == name)
+    }
 }

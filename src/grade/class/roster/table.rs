@@ -1,16 +1,9 @@
-//! Reads a class list from a spreadsheet's CSV.
+//! Reads a class list from a spreadsheet's CSV, and finds its row of headings.
 
-use super::Roster;
-use super::student::{Student, words};
+use super::headings;
+use crate::text::pattern;
 
-const FULL_NAMES: &[&str] =
-    &["fullname", "studentname", "pupilname", "displayname", "name", "student", "pupil"];
-const FIRST_NAMES: &[&str] = &["firstname", "forename", "givenname", "first", "name"];
-const LAST_NAMES: &[&str] = &["lastname", "surname", "familyname", "last"];
-/// The headings under which Canvas and Moodle list the numbers that they put in files' names.
-const IDS: &[&str] = &["id", "identifier"];
-/// Rows of Canvas's gradebook that are not students.
-const NOT_STUDENTS: &[&str] = &["Points Possible", "Student, Test"];
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 pub const MAX_BYTES: u64 = 4 << 20;
 
 /// What is wrong with a roster. A fault of one row has its line.
@@ -20,7 +13,9 @@ pub enum RosterFault {
     TooLarge,
     #[error("this is not text; save the spreadsheet as CSV")]
     NotText,
-    #[error("no row of headings has `name`, or else `first name` and `last name`")]
+    #[error(
+        "no row of headings was found; above the students' names, write `name`, or else `first name` and `last name`"
+    )]
     NoHeadings,
     #[error("there are no names under the headings")]
     NoNames,
@@ -30,130 +25,139 @@ pub enum RosterFault {
         "the row has more cells than there are headings; put quotes round a cell that has a comma in it"
     )]
     TooManyCells(u64),
+    #[error("`hand-in` names `{1}`, but no student's file or folder is called that")]
+    NoSuchHandin(u64, String),
+    #[error("`hand-in` names `{1}`, but several hand-ins are called that; write more of its path")]
+    SeveralHandins(u64, String),
 }
 
 impl RosterFault {
     pub fn line(&self) -> u64 {
         match self {
-            Self::OpenQuote(line) | Self::TooManyCells(line) => *line,
+            Self::OpenQuote(line)
+            | Self::TooManyCells(line)
+            | Self::NoSuchHandin(line, _)
+            | Self::SeveralHandins(line, _) => *line,
             Self::TooLarge | Self::NotText | Self::NoHeadings | Self::NoNames => 1,
         }
     }
 }
 
-/// The headings are in the first row that names students, under the first delimiter that gives one.
-pub fn parse(text: &str) -> Result<Roster, RosterFault> {
-    if text.contains('\0') {
-        return Err(RosterFault::NotText);
-    }
-    for delimiter in [b',', b';', b'\t'] {
-        let mut rows = rows(text, delimiter);
-        if let Some(columns) = rows.find_map(|row| Columns::headed_by(row.cells)) {
-            return columns.read(rows);
-        }
-    }
-    Err(RosterFault::NoHeadings)
-}
-
-struct Row {
-    line: u64,
-    cells: Vec<String>,
+#[derive(Clone)]
+pub struct Row {
+    pub line: u64,
+    /// Without the empty ones at the end.
+    pub cells: Vec<String>,
+    /// How many cells it has, with those.
+    width: usize,
 }
 
 impl Row {
-    /// A short row has empty cells at its end.
-    fn cells_in(&self, columns: &[usize]) -> Vec<String> {
-        columns.iter().map(|&column| self.cells.get(column).cloned().unwrap_or_default()).collect()
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// The cells in `columns`, with spaces between them.
+    pub fn text_in(&self, columns: &[usize]) -> String {
+        let cells = columns.iter().map(|&column| self.cell(column));
+        Vec::from_iter(cells.filter(|cell| !cell.is_empty())).join(" ")
     }
 }
 
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    reader.from_reader(text.as_bytes()).into_records().flatten().map(|row| Row {
-        line: row.position().map_or(0, csv::Position::line),
-        cells: row.iter().map(str::to_owned).collect(),
-    })
+pub struct Table {
+    pub delimiter: u8,
+    pub headings: Row,
+    pub rows: Vec<Row>,
+    /// The numbers of the students that Canvas makes for a teacher to try a course with.
+    pub test_students: Vec<String>,
 }
 
-/// What each column of a roster holds.
-struct Columns {
-    headings: Vec<String>,
-    /// The one or two that hold a student's name.
-    name: Vec<usize>,
-    id: Option<usize>,
-    /// Those that go into the gradebook.
-    others: Vec<usize>,
-}
-
-impl Columns {
-    /// `None` if the headings have no place for a name.
-    fn headed_by(headings: Vec<String>) -> Option<Self> {
-        let [full, first, last, id] =
-            [FULL_NAMES, FIRST_NAMES, LAST_NAMES, IDS].map(|wanted| column(&headings, wanted));
-        let name = match (first, last) {
-            // Beside `surname`, a plain `name` is the first name.
-            (Some(first), Some(last)) if full.is_none_or(|full| full == first) => vec![first, last],
-            _ => vec![full?],
-        };
-        let others = (0..headings.len()).filter(|&at| name != [at] && !headings[at].is_empty());
-        Some(Self { others: others.collect(), headings, name, id })
-    }
-
-    fn read(&self, rows: impl Iterator<Item = Row>) -> Result<Roster, RosterFault> {
-        let mut students = Vec::new();
-        for row in rows {
-            let name = self.name_in(&row)?;
-            if name.contains(char::is_alphanumeric) && !NOT_STUDENTS.contains(&name.as_str()) {
-                // Moodle's cell is `Participant 4100`.
-                let id = self.id.and_then(|column| words(row.cells.get(column)?).pop());
-                students.push(Student::new(name, id, row.cells_in(&self.others)));
+impl Table {
+    pub fn parse(text: &str) -> Result<Self, RosterFault> {
+        if text.contains('\0') {
+            return Err(RosterFault::NotText);
+        }
+        let readings = DELIMITERS.map(|delimiter| (delimiter, rows(text, delimiter)));
+        for (delimiter, rows) in &readings {
+            if let Some(at) = known_headings(rows) {
+                return Self::new(*delimiter, &rows[at], &rows[at + 1..]);
             }
         }
-        if students.is_empty() {
-            return Err(RosterFault::NoNames);
-        }
-        let columns = self.others.iter().map(|&column| self.headings[column].clone()).collect();
-        Ok(Roster { columns, students })
+        // In any other language, the headings are the first row that is as wide as the table.
+        let widest = readings.iter().max_by_key(|(_, rows)| usual_width(rows));
+        let (delimiter, rows) = widest.ok_or(RosterFault::NoHeadings)?;
+        let width = usual_width(rows);
+        let at =
+            rows.iter().position(|row| row.cells.len() >= width).ok_or(RosterFault::NoHeadings)?;
+        Self::new(*delimiter, &rows[at], &rows[at + 1..])
     }
 
-    fn name_in(&self, row: &Row) -> Result<String, RosterFault> {
-        let name = row.cells_in(&self.name).join(" ").trim().to_owned();
-        if name.contains('\n') {
-            return Err(RosterFault::OpenQuote(row.line));
+    fn new(delimiter: u8, headings: &Row, rows: &[Row]) -> Result<Self, RosterFault> {
+        let mut table = Self {
+            delimiter,
+            headings: headings.clone(),
+            rows: Vec::new(),
+            test_students: Vec::new(),
+        };
+        let is_canvas =
+            headings.cell(1) == "ID" && headings.cells.iter().any(|it| it.contains("SIS"));
+        for row in rows {
+            if is_a_test_student(row, is_canvas) {
+                table.test_students.push(row.cell(1).to_owned());
+            } else if row.cell(0) == "Points Possible" || (is_canvas && row.cell(1).is_empty()) {
+                // Canvas's rows about the assignments have no student's number.
+            } else if row.cells.len() <= headings.width {
+                table.rows.push(row.clone());
+            } else if headings.width == 1 {
+                // In a plain list of names, a comma is part of the name.
+                table.rows.push(Row { cells: vec![row.cells.join(", ")], ..*row });
+            } else {
+                return Err(RosterFault::TooManyCells(row.line));
+            }
         }
-        let filled = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        if filled <= self.headings.len() {
-            Ok(name)
-        } else if self.headings.len() == 1 {
-            // In a plain list of names, a comma is part of the name.
-            Ok(row.cells[..filled].join(", "))
-        } else {
-            Err(RosterFault::TooManyCells(row.line))
-        }
+        Ok(table)
+    }
+
+    pub fn columns(&self) -> std::ops::Range<usize> {
+        0..self.headings.width
     }
 }
 
-/// The column with the first of the `wanted` headings that is there.
-fn column(headings: &[String], wanted: &[&str]) -> Option<usize> {
-    let headings: Vec<String> = headings.iter().map(|heading| words(heading).concat()).collect();
-    wanted.iter().find_map(|wanted| headings.iter().position(|heading| heading == wanted))
+/// The rows that have anything in them.
+fn rows(text: &str, delimiter: u8) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let mut rows = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).into_records().flatten() {
+        let mut cells = Vec::from_iter(record.iter().map(str::to_owned));
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        if !cells.is_empty() {
+            let line = record.position().map_or(0, csv::Position::line);
+            rows.push(Row { line, cells, width: record.len() });
+        }
+    }
+    rows
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The place of the first row that has a heading for names.
+fn known_headings(rows: &[Row]) -> Option<usize> {
+    let at = rows.iter().position(|row| headings::names(row).is_some())?;
+    // A `Student` that is repeated in the next row is a role, and no heading.
+    let known = headings::names(&rows[at]);
+    let is_repeated = rows.get(at + 1).is_some_and(|next| headings::names(next) == known);
+    if is_repeated { None } else { Some(at) }
+}
 
-    #[test]
-    fn the_headings_may_stand_under_a_title() {
-        let roster = parse("Set 9B\nName;Surname;Set\nAda;King;9B\n").unwrap();
-        assert!(roster.has("king, ada"));
-        assert_eq!(roster.columns, ["Name", "Surname", "Set"]);
-    }
+/// The median number of cells in a row.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths = Vec::from_iter(rows.iter().map(|row| row.cells.len()));
+    widths.sort_unstable();
+    widths.get(widths.len() / 2).copied().unwrap_or(0)
+}
 
-    #[test]
-    fn a_comma_is_part_of_a_name_only_in_a_plain_list() {
-        assert!(parse("name\nKing, Ada\n").unwrap().has("Ada King"));
-        assert!(matches!(parse("name,set\nKing, Ada,9B\n"), Err(RosterFault::TooManyCells(2))));
-    }
+/// Canvas translates its test student's name, but always gives it 40 hexadecimal digits as a login.
+fn is_a_test_student(row: &Row, is_canvas: bool) -> bool {
+    let has_the_login = row.cells.iter().any(|it| pattern!(r"^[0-9a-f]{40}$").is_match(it));
+    row.cell(0) == "Student, Test"
+        || (is_canvas && (has_the_login || row.cell(0) == "Test Student"))
 }

@@ -13,7 +13,9 @@ use super::{
 use crate::grade::class::{Handin, file_name, is_clutter};
 use crate::grade::run::language::tools::is_executable;
 use crate::grade::run::submission::stage::MAX_FILES;
-use crate::io::archive::{self, Allowance, Archive, ArchiveFile, Member, NotEntered, Walk};
+use crate::io::archive::{
+    self, Allowance, Archive, ArchiveFile, CodePage, Member, NotEntered, Walk,
+};
 
 const LIMIT: Amount = Amount { files: MAX_FILES, bytes: MAX_STUDENT_BYTES };
 
@@ -34,17 +36,30 @@ pub fn copy_handin(
 ) -> io::Result<Copied> {
     fs::create_dir(into)?;
     let allowance = &Allowance::for_copies(MAX_ARCHIVE_BYTES);
-    let mut copier = Copier { destination: Destination::new(into, LIMIT), allowance, private };
+    let mut copier = Copier {
+        destination: Destination::new(into, LIMIT),
+        allowance,
+        private,
+        code_page: handin.code_page,
+    };
     for part in &handin.parts {
         copier.add_path(&part.path, &free_path(into, &part.name))?;
     }
     tidy::remove_environments(into);
     let root = if keeps_layout {
-        tidy::below_packing(into, handin.is_an_archive())
+        tidy::below_packing(&own_top(handin, into), handin.is_an_archive())
     } else {
         tidy::below_wrappers(into)
     };
     Ok(Copied { root, left_out: copier.destination.into_left_out() })
+}
+
+/// The student's own top folder in the copy at `into`, below any that a platform has added.
+fn own_top(handin: &Handin, into: &Path) -> PathBuf {
+    match &handin.parts[..] {
+        [only] if only.task.is_some() && into.join(&only.name).is_dir() => into.join(&only.name),
+        _ => into.to_owned(),
+    }
 }
 
 /// Where in `folder` a part called `name` goes. Two files of a student's may have had one name.
@@ -61,6 +76,7 @@ struct Copier<'a> {
     destination: Destination<'a>,
     allowance: &'a Allowance,
     private: &'a [PathBuf],
+    code_page: Option<CodePage>,
 }
 
 impl Copier<'_> {
@@ -86,7 +102,8 @@ impl Copier<'_> {
     /// Copies a file that the student called `name`.
     fn add_from_disk(&mut self, from: &Path, name: &str, to: &Path) -> io::Result<()> {
         if let Some((kind, stem)) = Archive::named(name) {
-            let walk = Walk::open(ArchiveFile::new(kind, stem, from.to_owned()), self.allowance)?;
+            let archive = ArchiveFile::new(kind, stem, from.to_owned());
+            let walk = Walk::open(archive.with_code_page(self.code_page), self.allowance)?;
             return self.add_archive(walk, to);
         }
         let file = File::open(from)?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::grade::class::file_name;
-use crate::grade::class::layout::teams::version;
+
 use crate::grade::run::submission::stage;
 use crate::io::archive::Archive;
 use crate::text;
@@ -44,6 +44,12 @@ fn only_folder_in(folder: &Path) -> Option<PathBuf> {
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// The number of a folder such as `Version 2`. One student's work is too little to show the shape of
+/// a Teams download, so here it takes the word to tell a version from a `Question 2`.
+fn version(folder: &Path) -> Option<u32> {
+    text::strip_prefix_ignoring_case(&file_name(folder), "version ")?.parse().ok()
 }
 
 /// Whether `folder` is one of a task's versions in Teams, and a later one has something in it.
