@@ -51,6 +51,9 @@ fn cell(points: Option<Points>) -> String {
 }
 
 fn first_problem(submission: &SubmissionReport) -> String {
+    if let Some(unplaced) = &submission.unplaced {
+        return unplaced.clone();
+    }
     match submission.first_unsure().or(submission.failures().first().copied()) {
         Some(check) => format!("{}: {}", check.status.name(), check.headline()),
         None => submission.error.clone().unwrap_or_default(),

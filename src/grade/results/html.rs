@@ -23,6 +23,7 @@ struct Page<'a> {
     /// For each submission, the path of its feedback; empty for a page that stands alone.
     feedback: &'a [String],
     order: Vec<usize>,
+    has_unplaced: bool,
     concerns: Vec<(usize, &'a str)>,
     faults: Vec<CommonFault<'a>>,
 }
@@ -31,6 +32,8 @@ pub fn render(report: &GradeReport, feedback: &[String]) -> String {
     let order = overview::neediest_first(report);
     let concerns = order
         .iter()
+        // These are listed beside the unplaced hand-ins.
+        .filter(|&&place| !report.submissions[place].awaits_placing)
         .filter_map(|&place| Some((place, overview::concern(&report.submissions[place])?)));
     let mut faults = if order.len() > 1 { overview::common_faults(report) } else { Vec::new() };
     faults.truncate(MAX_FAULTS);
@@ -39,6 +42,10 @@ pub fn render(report: &GradeReport, feedback: &[String]) -> String {
         summary: super::text::totals(report),
         report,
         feedback,
+        has_unplaced: report
+            .submissions
+            .iter()
+            .any(|it| it.unplaced.is_some() || it.awaits_placing),
         concerns: concerns.collect(),
         order,
         faults,

@@ -110,7 +110,10 @@ pub fn table(report: &GradeReport) -> String {
 fn row(submission: &SubmissionReport, name_width: usize) -> String {
     let (name, mark) = (terminal(&submission.name), style(submission.has_passed()));
     let mut row = format!("{name:name_width$}  {mark}{:>5}{mark:#}", submission.score_text());
-    let notes = notes(submission);
+    let mut notes = notes(submission);
+    if submission.unplaced.is_some() {
+        notes.insert(0, "unplaced".to_owned());
+    }
     if !notes.is_empty() {
         row += &format!("  {}", notes.join(", "));
     }

@@ -37,6 +37,11 @@ pub struct SubmissionReport {
     #[serde(serialize_with = "as_object")]
     #[schemars(with = "std::collections::BTreeMap<String, String>")]
     pub roster: Vec<(String, String)>,
+    /// For work that fits no one row of the `--roster`: why not, and how to place it. Otherwise null.
+    pub unplaced: Option<String>,
+    /// The student has no work, and one of the unplaced hand-ins may be theirs.
+    #[serde(skip)]
+    pub awaits_placing: bool,
     /// The `error`, without saying whose submission it is.
     #[serde(skip)]
     reason: Option<Advice>,
@@ -63,6 +68,8 @@ impl SubmissionReport {
             program: None,
             same_as: marks.same_as,
             roster: columns.iter().cloned().zip(cells).collect(),
+            unplaced: marks.handin.unplaced,
+            awaits_placing: marks.handin.possible_stray.is_some(),
             reason: None,
         };
         match marks.exercises {
