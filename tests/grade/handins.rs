@@ -169,7 +169,7 @@ fn a_roster_names_each_hand_in_and_adds_the_absent() {
         Vec::from_iter(graded.keys()),
         ["Ada King", "Bo Li (32)", "Bo Li (33)", "Chi Okafor", "Zoë Muñoz", "okaforchinedu"]
     );
-    assert_fails(&graded["Ada King"], "missing", "");
+    assert_no_mark(&graded["Ada King"], "1 unplaced hand-in");
     assert_no_mark(&graded["Chi Okafor"], "okaforchinedu");
     assert_eq!(graded["Bo Li (32)"]["roster"]["Set"], "C");
     let run = desk.run(&format!("grade {arguments} --format csv"));
@@ -178,6 +178,9 @@ fn a_roster_names_each_hand_in_and_adds_the_absent() {
         run.stdout.contains(",Muñoz,Zoë,31,'=A1") && run.stderr.contains("fits `okaforchinedu`"),
         "{run:?}"
     );
+
+    std::fs::remove_file(desk.path("class/okaforchinedu_34_904_a.txt")).unwrap();
+    assert_fails(&desk.grade(arguments)["Ada King"], "missing", "");
 
     for (text, says) in [
         ("Ada King\nBo Li", "r.csv:1: no row of headings"),

@@ -5,6 +5,7 @@ mod class;
 mod consoles;
 mod dame;
 mod doctor;
+mod downloads;
 mod evidence;
 mod exercises;
 mod handins;
@@ -14,10 +15,12 @@ mod out_dir;
 mod patches;
 #[cfg(target_os = "linux")]
 mod processes;
+mod random_classes;
 mod replay;
 mod reports;
 #[cfg(target_os = "linux")]
 mod reworded;
+mod rosters;
 mod sandbox;
 mod secrets;
 mod sheet;
