@@ -141,6 +141,11 @@ fn numbered_questions_are_not_versions() {
 }
 
 #[test]
+fn one_students_project_does_not_make_a_class_a_library() {
+    assert_rows(&["ada/My Game/maps/Level 1/a.txt", "bo/b.txt"], None, &["ada: a", "bo: b"]);
+}
+
+#[test]
 fn a_task_can_be_chosen() {
     let class = Class::of(&[
         "Ada King/Dame/Versie 1/a.txt",

@@ -54,8 +54,10 @@ fn in_teams(
     if entries.contains(submitted) {
         let beside = entries.iter().filter(|path| *path != submitted);
         let (drafts, others): (Vec<_>, Vec<_>) = beside.partition(|path| teams::holds_drafts(path));
-        // A library has one folder of drafts, so several are more likely to be students' projects.
-        if drafts.len() > 1 && handins.len() <= drafts.len() {
+        // A library has just the drafts beside it. Among other work, it is one student's project.
+        let rivals =
+            drafts.len().saturating_sub(1) + others.iter().filter(|it| may_be_work(it)).count();
+        if rivals >= handins.len().max(1) || layout::is_a_students_folder(submitted) {
             return Ok(None);
         }
         handins.extend(others.into_iter().map(|path| Handin::whole(path)));
@@ -70,6 +72,9 @@ fn class_or_one_student(
     title: &str,
     roster: Option<&Roster>,
 ) -> Vec<Handin> {
+    if wrappers.is_empty() {
+        return inside;
+    }
     let is_listed = |handin: &Handin| roster.is_some_and(|roster| roster.has(&handin.name));
     let listed_inside = inside.iter().filter(|handin| is_listed(handin)).count();
     if listed_inside < 2

@@ -23,7 +23,9 @@ pub fn submitted_files(folders: &[PathBuf]) -> Option<&PathBuf> {
 
 /// Whether `folder`, which lies beside the submitted files, has the shape of the drafts.
 pub fn holds_drafts(folder: &Path) -> bool {
-    folder.is_dir() && contents(folder).iter().all(|it| it.is_dir()) && !has_the_shape(folder)
+    let (folders, files): (Vec<_>, Vec<_>) =
+        contents(folder).into_iter().partition(|it| it.is_dir());
+    folder.is_dir() && (files.is_empty() || files.len() < folders.len()) && !has_the_shape(folder)
 }
 
 /// Whether `folder` is the library or the submitted files of more than one student.

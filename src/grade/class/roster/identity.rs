@@ -148,7 +148,8 @@ impl<'a> Identities<'a> {
     /// A column of groups under a heading that we do not know. Tutors would look just the same, so a
     /// platform must have named most of the hand-ins by it, and none by a student.
     fn unheaded_group(&self, columns: &[usize], handins: &[Handin]) -> Option<usize> {
-        if handins.iter().any(|handin| !self.named(handin).is_empty()) {
+        if self.has_platform_numbers || handins.iter().any(|handin| !self.named(handin).is_empty())
+        {
             return None;
         }
         let (column, count) = best_column(columns, handins, |column, handin| {
