@@ -180,6 +180,7 @@ fn the_names_are_found_under_headings_in_any_language() {
     for roster in [
         "Status,Vollständiger Name\nda,Ada König\nda,Bo de Vries\nweg,Cy Roth",
         "Klasse;9B\n\nNachname;Vorname;Ort\nKönig;Ada;Ulm\nde Vries;Bo;Kiel\nRoth;Cy;Jena",
+        "Vollständiger Name\nAda König\nBo de Vries\nCy Roth",
         "Name,Vorname\nKönig,Ada\nde Vries,Bo\nRoth,Cy",
         "Prénom\tNom\tRôle\nAda\tKönig\tStudent\nBo\tde Vries\tStudent\nCy\tRoth\tStudent",
         "Nombre,Apellido 1,Apellido 2\nAda,König,\nBo,de,Vries\nCy,Roth,",
@@ -195,8 +196,15 @@ fn the_names_are_found_under_headings_in_any_language() {
         run.stderr.contains("roster.csv:1: the students' names are taken from under `Nombre`"),
         "{run:?}"
     );
-    class.desk.write("roster.csv", "Ada König\nBo de Vries\n");
-    assert!(class.run("--roster roster.csv").stderr.contains("no row of headings"));
+    for headless in
+        ["Ada,König\nBo,de Vries", "Cy Roth\nAda König", "Cy Roth,c@x.org\nAda König,a@x.org"]
+    {
+        class.desk.write("roster.csv", headless);
+        assert!(
+            class.run("--roster roster.csv").stderr.contains("no row of headings"),
+            "{headless}"
+        );
+    }
 }
 
 #[test]

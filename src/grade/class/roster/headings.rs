@@ -2,6 +2,7 @@
 
 use super::name::words;
 use super::table::Row;
+use crate::text::pattern;
 
 const FULL_NAMES: &[&str] =
     &["fullname", "studentname", "pupilname", "displayname", "name", "student", "pupil"];
@@ -37,4 +38,13 @@ pub fn names(headings: &Row) -> Option<Vec<usize>> {
         }
         [full, ..] => Some(vec![full?]),
     }
+}
+
+/// Whether the top row has an address, or is nothing but a name such as `Ada King`.
+pub fn may_be_a_student(top: &Row) -> bool {
+    let [only] = &top.cells[..] else {
+        return top.cells.iter().any(|cell| cell.contains('@'));
+    };
+    let has_capitals = pattern!(r"^\p{Lu}\S*( \p{Lu}\S*)+$").is_match(only);
+    has_capitals && !words(only).iter().any(|word| FULL_NAMES.contains(&word.as_str()))
 }

@@ -132,7 +132,7 @@ impl Roster {
         let as_a_name = Name::new(&headings.text_in(&self.name_columns));
         if owners.iter().all(|owners| *owners == Err(Doubt::Nobody))
             || handins.iter().any(|handin| Name::new(&handin.name).is_same(&as_a_name))
-            || headings.cells.iter().any(|heading| heading.contains('@'))
+            || headings::may_be_a_student(headings)
         {
             return Err(RosterFault::NoHeadings);
         }
