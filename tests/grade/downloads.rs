@@ -103,9 +103,15 @@ fn a_wrapper_changes_nothing() {
 
 #[test]
 fn the_modules_of_one_program_are_not_a_class() {
-    let class = Class::of(&["ada/a.txt", "ada/rules.py"]);
-    class.desk.write("class/ada/dame.py", "import rules\n");
-    assert_eq!(class.rows(""), ["ada: a"]);
+    for (helper, main, text) in [
+        ("rules.py", "dame.py", "import rules"),
+        ("Board.java", "Main.java", "b = new Board();"),
+        ("Rules.cs", "Program.cs", "Rules.Play();"),
+    ] {
+        let class = Class::of(&["ada/a.txt", &format!("ada/{helper}")]);
+        class.desk.write(&format!("class/ada/{main}"), text);
+        assert_eq!(class.rows(""), ["ada: a"]);
+    }
 }
 
 #[test]

@@ -113,12 +113,13 @@ fn may_be_work(path: &Path) -> bool {
     path.is_dir() || Archive::named(&name).is_some() || language::is_source(&name)
 }
 
-/// The modules and headers that the file at `path` asks for.
+/// The modules, headers and classes that the file at `path` asks for.
 fn imports(path: &Path) -> Vec<String> {
     let bytes = stage::read(path).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
-    let lines = pattern!(r#"(?m)^(?:import |from |#include *")(\w+)"#).captures_iter(&text);
-    lines.map(|line| line[1].to_owned()).collect()
+    let form =
+        pattern!(r#"(?m)(?:^import |^from |^#include *"|\b[Nn]ew )(\w+)|\b([A-Z]\w+)\.\w+\("#);
+    form.captures_iter(&text).map(|found| found.extract::<1>().1[0].to_owned()).collect()
 }
 
 /// Whether it is one of the saves that come with the skeleton, and so with a student's program.
