@@ -102,7 +102,9 @@ fn is_a_class(handins: &[Handin]) -> bool {
     }
     if work.is_empty() {
         others.retain(|handin| !is_a_save(&file_name(&handin.path)));
-        return others.len() > 1;
+        // Students who hand in one record or document each give the same kind of file.
+        let endings = BTreeSet::from_iter(others.iter().map(|handin| handin.path.extension()));
+        return endings.len() < others.len();
     }
     let imports = BTreeSet::from_iter(work.iter().flat_map(|handin| imports(&handin.path)));
     work.len() > 1 && !work.iter().any(|handin| imports.contains(&handin.name))
