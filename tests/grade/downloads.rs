@@ -100,6 +100,8 @@ fn a_wrapper_changes_nothing() {
     assert_rows(&["ada/x/a.txt", "ada/y/b.txt"], Some("name\nAda"), &["Ada: ab"]);
     let roster = "name,group\nAda King,Year Nine\nBo Li,Year Nine";
     assert_rows(&["Ada King/a.txt"], Some(roster), &["Ada King: a", "Bo Li: 0"]);
+    let rows = ["Ada King: no mark", "Bo Li: no mark", "stray: a, unplaced"];
+    assert_rows(&["stray/a.txt"], Some(roster), &rows);
 }
 
 #[test]

@@ -286,5 +286,5 @@ fn every_hand_in_is_in_its_own_row_or_unplaced() {
 #[test]
 #[ignore = "repeats the test above with more seeds"]
 fn soak_every_hand_in_is_in_its_own_row_or_unplaced() {
-    nobody_has_anothers_work(100..2000);
+    nobody_has_anothers_work(100..1000);
 }

@@ -86,7 +86,11 @@ fn class_or_one_student(
     if wrappers.first().is_some_and(|first| first.name == title) {
         wrappers.remove(0);
     }
-    let student = wrappers.iter().rfind(|it| is_a_full_name(&it.name)).or(wrappers.first());
+    // An outer folder may be named for the class's own group, whose members would all get its mark.
+    let student = match roster {
+        Some(_) => wrappers.last(),
+        None => wrappers.iter().rfind(|it| is_a_full_name(&it.name)).or(wrappers.first()),
+    };
     match student {
         Some(student) if listed_inside == 0 && !is_a_class(&inside) => vec![student.clone()],
         _ => inside,
