@@ -97,6 +97,7 @@ fn a_wrapper_changes_nothing() {
     assert_rows(&["a - Ada King.txt", "b - Bo Li.txt"], None, &["Ada King: a", "Bo Li: b"]);
     assert_rows(&["Ada King/a.txt", "Ada King/dame.py"], None, &["Ada King: a"]);
     assert_rows(&["Ada King/a.txt", "Ada King/shot.png"], None, &["Ada King: a"]);
+    assert_rows(&["kingada_31_901_a.txt"], None, &["kingada: a"]);
     assert_rows(&["ada/x/a.txt", "ada/y/b.txt"], Some("name\nAda"), &["Ada: ab"]);
     let roster = "name,group\nAda King,Year Nine\nBo Li,Year Nine";
     assert_rows(&["Ada King/a.txt"], Some(roster), &["Ada King: a", "Bo Li: 0"]);

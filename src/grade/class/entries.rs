@@ -101,7 +101,8 @@ fn class_or_one_student(
 fn is_a_class(handins: &[Handin]) -> bool {
     let (work, mut others): (Vec<_>, Vec<_>) = handins.iter().partition(|it| may_be_work(&it.path));
     // A name that is not the file's own was read from a platform's label.
-    if work.iter().any(|it| it.name != Handin::whole(&it.path).name) {
+    let has_labels = work.iter().any(|it| it.name != Handin::whole(&it.path).name);
+    if has_labels || (!handins.is_empty() && handins.iter().all(|handin| handin.id.is_some())) {
         return true;
     }
     if work.is_empty() {
