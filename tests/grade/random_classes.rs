@@ -104,6 +104,10 @@ impl Layout {
         if is_second {
             paths.extend(earlier);
         }
+        // Versions that never share a file's name are taken for the parts of a test.
+        if is_second && self == Self::Teams {
+            paths.push(paths[0].replace("Versie 2", "Versie 1"));
+        }
         paths
     }
 }
