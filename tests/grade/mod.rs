@@ -18,9 +18,9 @@ mod processes;
 mod random_classes;
 mod replay;
 mod reports;
-#[cfg(target_os = "linux")]
 mod reworded;
 mod rosters;
+#[cfg(target_os = "linux")]
 mod sandbox;
 mod secrets;
 mod sheet;
