@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::attempt::{self, is_about_absence, shows_an_attempt, shows_any};
 use super::checks::{Check, Task};
 use super::concerns::{self, Concern};
 use super::dialect::Dialect;
@@ -18,11 +19,11 @@ use super::tasks::Job;
 use super::terms::{Allowances, Quirks, Terms};
 use super::{DameSuite, brief, series};
 use crate::games::draughts::dame::notation::options;
-use crate::games::draughts::rules::{Crown, First, Rules, Skip};
+use crate::games::draughts::rules::{First, Rules, Skip};
 use crate::grade::assignment::Expectation;
 use crate::grade::dialogue::{Doubt, Launcher};
 use crate::grade::games::Marked;
-use crate::grade::marking::{CheckStatus, Fault as _, Feedback};
+use crate::grade::marking::{CheckStatus, Feedback};
 
 /// How many games confirm that a program follows other rules than it should.
 const CONFIRMING_GAMES: usize = 20;
@@ -108,8 +109,8 @@ impl Marker<'_> {
         {
             *own = self.perform(check, terms, set);
         }
-        if let Some(lack) = self.lack(&profile, &wanted, &evidence) {
-            if let Some(doubt) = self.doubt_of_lack(&profile, &wanted, &evidence) {
+        if let Some(lack) = attempt::lack(self.suite, &profile, &wanted, &evidence) {
+            if let Some(doubt) = attempt::doubt_of_lack(self.suite, &profile, &wanted, &evidence) {
                 return Marked::all_unsure(checks.len(), doubt);
             }
             return self.conclude(
@@ -133,56 +134,6 @@ impl Marker<'_> {
             checks.iter().any(|check| matches!(check.task, Task::Save(_, Kept::Position)));
         let verdicts = self.verdicts(evidence, set);
         self.conclude(Fared { set, verdicts, is_attempted: true }, None)
-    }
-
-    /// What the program lacks, if neither its profile nor the `evidence` has a sign of the exercise.
-    fn lack(&self, profile: &Profile, wanted: &Rules, evidence: &[Evidence]) -> Option<Lack> {
-        let has_computer = self.suite.has_computer();
-        if evidence.iter().any(|own| own.has_worked(Concern::Attempt))
-            || shows_any(wanted, profile)
-            || (has_computer && profile.tries_computer)
-        {
-            None
-        } else if !concerns::of_rules(wanted).is_empty() {
-            Some(Lack::Rules(self.suite.rule_sets.clone()))
-        } else if has_computer {
-            Some(Lack::Computer)
-        } else if self.suite.checks.iter().any(Check::has_own_task) {
-            let first = evidence.iter().flat_map(Evidence::failures).next();
-            Some(
-                first.map_or(Lack::Anything, |failure| {
-                    Lack::Sought(Box::new(failure.fault().clone()))
-                }),
-            )
-        } else {
-            // The assignment asks for nothing new.
-            None
-        }
-    }
-
-    /// Why the exercise may have been attempted after all, if its places were not all seen as issued.
-    fn doubt_of_lack(
-        &self,
-        profile: &Profile,
-        wanted: &Rules,
-        evidence: &[Evidence],
-    ) -> Option<Doubt> {
-        let mut sought = concerns::of_rules(wanted);
-        sought.extend(self.suite.has_computer().then_some(Concern::Computer));
-        if let Some((_, doubt)) = profile.doubts.iter().find(|(it, _)| sought.contains(it)) {
-            return Some(doubt.clone());
-        }
-        for own in evidence {
-            if let Some(doubt) = own.doubt().or(own.doubts().next().map(|(_, doubt)| doubt)) {
-                return Some(doubt.clone());
-            }
-            if let Some(failure) =
-                own.failures().iter().find(|it| it.concern().is_none_or(Concern::is_a_rule))
-            {
-                return Some(failure.as_doubt("another fault hides whether this was attempted"));
-            }
-        }
-        None
     }
 
     /// Holds the program to the one of the assignment's rule sets that it comes nearest to.
@@ -211,7 +162,8 @@ impl Marker<'_> {
         let lacks_all =
             sets.iter().all(|set| !concerns::of_rules(set).is_empty() && !shows_any(set, &profile));
         if lacks_all && fared.failures().next().is_some() {
-            if let Some(doubt) = self.doubt_of_lack(&profile, &sets[fared.set], &[]) {
+            if let Some(doubt) = attempt::doubt_of_lack(self.suite, &profile, &sets[fared.set], &[])
+            {
                 return Marked::all_unsure(self.suite.checks.len(), doubt);
             }
             fared.is_attempted = false;
@@ -426,28 +378,6 @@ fn feedback(failure: &Failure, remark: Option<&Remark>) -> Feedback {
 
 fn not_attempted(lack: Lack) -> Verdict {
     Verdict::Failed(Failure::new(Fault::NotAttempted(lack), []))
-}
-
-/// Whether there was a program or a file for `check` to look at, with a sign of any task of its own.
-fn shows_an_attempt(check: &Check, evidence: &Evidence) -> bool {
-    !matches!(check.task, Task::Share)
-        && evidence.doubt().is_none()
-        && !evidence.failures().iter().any(is_about_absence)
-        && (!check.has_own_task() || evidence.has_worked(Concern::Attempt))
-}
-
-fn is_about_absence(failure: &Failure) -> bool {
-    failure.fault().status() == CheckStatus::Missing
-}
-
-/// Whether the program shows a sign of one of the options of `set`.
-fn shows_any(set: &Rules, profile: &Profile) -> bool {
-    let mut shown = concerns::of_rules(&profile.rules);
-    // The exam's rules jump opponents too, which is no attempt at anything else.
-    if profile.rules.crown == Crown::Replace && set.crown != Crown::Replace && set.capture {
-        shown.retain(|concern| *concern != Concern::JumpOpponent);
-    }
-    concerns::of_rules(set).iter().any(|concern| shown.contains(concern))
 }
 
 /// `rules` with `changes`, which are options as [`options::changes`] writes them.

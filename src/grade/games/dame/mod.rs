@@ -10,9 +10,10 @@
 //!
 //! An assignment's `checks` say which `tasks` to perform: most play a `series` of games, and the rest
 //! are the `exercises` that are no rule of the game. The `marker` chooses the `terms` that a program is
-//! held to, from its `profile` and `probes`, and hands the evidence to the marking stage under a
-//! `policy`. `brief` says in a student's words what is asked for.
+//! held to, from its `profile` and `probes`, asks whether there is an `attempt`, and hands the evidence to
+//! the marking stage under a `policy`. `brief` says in a student's words what is asked for.
 
+mod attempt;
 mod blame;
 mod brief;
 mod checks;

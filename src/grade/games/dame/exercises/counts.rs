@@ -2,18 +2,15 @@
 //!
 //! The exercise does not say how to count, so any one way of doing it must hold at every turn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use super::watched::{MAX_PLIES_WATCHED, Watched, numbers_of};
 use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script};
 use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Rules, Side};
 use crate::grade::dialogue::prompts;
-use crate::grade::games::dame::dialect::shape;
+
 use crate::grade::games::dame::game::TrueGame;
 use crate::text::pattern;
-
-/// A number is watched for so many moves, and must rise so often to be taken for a count.
-const MAX_PLIES_WATCHED: usize = 12;
-const MIN_RISES: usize = 3;
 
 /// A screen that does not show the true counts of moves.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -87,15 +84,9 @@ fn weigh(
     failure: Failure,
     evidence: &mut Evidence,
 ) -> Halt {
-    let series =
-        player.explore(script, |driver| Ok(watch_numbers(driver, script))).unwrap_or_default();
-    let rises = |numbers: &Vec<u32>| numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
-    let has_rising_number = series.values().any(|it| it.is_sorted() && rises(it) >= MIN_RISES);
-    let mut labelled =
-        series.iter().filter(|((line, _), _)| is_a_count(&format!("{line} 0"))).peekable();
-    let is_stuck = labelled.peek().is_some()
-        && labelled.all(|(_, numbers)| numbers.windows(2).all(|pair| pair[0] == pair[1]));
-    match (has_rising_number, fault.shown) {
+    let numbers = Watched::over(player, script);
+    let is_stuck = numbers.stay_the_same_in(|line| is_a_count(&format!("{line} 0")));
+    match (numbers.have_one_that_rises(), fault.shown) {
         // In words that we do not know, it may well be a turn's number or a count of some other kind.
         (true, Shown::Nothing) => Halt::Unsure(
             None,
@@ -111,33 +102,6 @@ fn weigh(
         ),
         (false, _) => failure.about([Concern::Counts]).into(),
     }
-}
-
-/// The numbers that the first turns of `script` show, by the shape of their line and their place in it.
-fn watch_numbers(driver: &mut Driver<'_>, script: &Script) -> BTreeMap<(String, usize), Vec<u32>> {
-    let (mut series, mut lengths) = (BTreeMap::<_, Vec<u32>>::new(), Vec::new());
-    while driver.game().history().len() < MAX_PLIES_WATCHED
-        && driver.await_turn(None).unwrap_or(false)
-    {
-        lengths.push(driver.game().listed().len() as u32);
-        let screen = driver.seen().screen();
-        // A question for a move's number may give the range, which is no count of moves made.
-        let is_a_range = |line: &&String| {
-            line.trim() == screen.asked().text()
-                && screen.dialect().forms().any(|it| it.is_a_number())
-        };
-        for line in screen.remarks().iter().filter(|line| !is_a_range(line)) {
-            for (place, number) in numbers_of(line).enumerate() {
-                series.entry((shape(line), place)).or_default().push(number);
-            }
-        }
-        if !driver.follow(script).unwrap_or(false) {
-            break;
-        }
-    }
-    // The number of possible moves may happen to rise, too.
-    series.retain(|_, numbers| *numbers != lengths);
-    series
 }
 
 /// Plays `script` up to the first screen whose counts are wrong, and returns that failure.
@@ -294,10 +258,6 @@ fn numbers_in(text: &str) -> BTreeSet<u32> {
     let has_label = prompts::mentions(&text, &["move*", "turn*", "count*"]);
     let lines = text.lines().filter(|line| has_label || line.contains(char::is_alphabetic));
     lines.flat_map(numbers_of).collect()
-}
-
-fn numbers_of(line: &str) -> impl Iterator<Item = u32> {
-    line.split(|c: char| !c.is_alphanumeric()).filter_map(|word| word.parse().ok())
 }
 
 /// For each side, the number that last follows its letter on a line.

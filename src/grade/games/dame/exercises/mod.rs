@@ -12,6 +12,7 @@ pub mod filenames;
 pub mod first;
 mod saved;
 pub mod saving;
+mod watched;
 
 pub use counts::CountFault;
 pub use custom::StartFlaw;

@@ -3,6 +3,7 @@
 use super::{Concern, Fault, Halt, Judge, Seen, View};
 use crate::games::draughts::rules::{First, Position, Side};
 use crate::grade::dialogue::Doubt;
+use crate::grade::games::dame::driver::Topic;
 use crate::grade::marking::CheckStatus;
 
 pub fn loaded(judge: &mut Judge) {
@@ -51,8 +52,17 @@ pub fn follow_starter(judge: &mut Judge, seen: &Seen) -> Result<(), Halt> {
             Doubt::new("the program moves for a by itself, so we cannot set up a position for it"),
         ));
     }
-    let shown = has_moved.or(seen.screen().side_to_move()).unwrap_or(wanted);
     let due = due_starter(judge);
+    let shown = has_moved.or(seen.screen().side_to_move()).unwrap_or_else(|| {
+        // A side that begins and cannot move leaves no list to know it by.
+        let is_other_stuck =
+            !judge.game.rules().can_move(&judge.game.position().with_next(wanted.other()));
+        if is_other_stuck && due.is_none() && seen.topic() != Topic::Piece {
+            wanted.other()
+        } else {
+            wanted
+        }
+    });
     if let Some(due) = due
         && due != shown
     {

@@ -3,13 +3,14 @@
 //! A `walk` is one run that follows what is known so far. At a question that is new, `search` tries
 //! the `answers` in turn until the walk comes to its goal: our sample position on the screen, a new
 //! game, or a piece that has gone where it was sent. With the way through a game known, `opening` and
-//! `offers` try the other answers to each question, to see which of them bring in a computer, pass the
-//! turn or write a file. Words say what to try first, and nothing more.
+//! `offers` give the other answers to each question a `trial`, to see which of them bring in a computer,
+//! pass the turn or write a file. Words say what to try first, and where to be unsure.
 
 mod answers;
 mod offers;
 mod opening;
 mod search;
+mod trial;
 mod walk;
 
 use search::{Goal, Learner};

@@ -2,7 +2,7 @@
 
 use super::search::{Goal, Learner};
 use crate::grade::dialogue::Doubt;
-use crate::grade::dialogue::prompts::mentions;
+
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::terms::Naming;
@@ -18,20 +18,23 @@ enum Effect {
     /// To the same kind of game, or to none.
     Nothing,
     /// To a game with a computer, or without one. With all that it takes to get there.
-    OtherOpponent(Dialect),
+    OtherOpponent(Box<Dialect>),
     Unexplained(Doubt),
 }
 
 pub fn try_other_answers(
     learner: &mut Learner<'_>,
-    dialect: Dialect,
+    mut dialect: Dialect,
     opening: &[Known],
 ) -> Dialect {
-    let (mut dialect, has_computer) = match learner.search(TWO_MOVES, &dialect) {
-        Some((dialect, walk)) => (dialect, walk.has_met_a_computer()),
-        None => return suspect_by_words(dialect, opening),
+    let questions = Vec::from_iter(opening.iter().map(|known| known.asked().clone()));
+    WISHES.into_iter().for_each(|wish| dialect.suspect_by_words(wish, &questions));
+    let Some((mut dialect, walk)) = learner.search(TWO_MOVES, &dialect) else {
+        return dialect;
     };
-    for asked in opening.iter().map(Known::asked) {
+    let has_computer = walk.has_met_a_computer();
+    drop(walk);
+    for asked in &questions {
         let Some(known) = dialect.known(asked).cloned() else { continue };
         // Both answers of the skeleton's own first question are known by now.
         let is_settled =
@@ -40,7 +43,7 @@ pub fn try_other_answers(
             dialect = try_question(learner, dialect, &known, has_computer);
         }
     }
-    suspect_by_words(dialect, opening)
+    dialect
 }
 
 fn try_question(
@@ -51,9 +54,11 @@ fn try_question(
 ) -> Dialect {
     let (usual, mut met) = (known.routine_key().unwrap_or_default(), Vec::new());
     for key in learner.candidates().at(&known.asked().lines(), Topic::Computer.vocabulary()) {
-        if key == usual
-            || dialect.offers(Topic::Computer) && learner.guess(known.asked()) == Topic::Computer
-        {
+        // A question that is all about the computer has no third answer.
+        if dialect.offers(Topic::Computer) && learner.guess(known.asked()) == Topic::Computer {
+            break;
+        }
+        if key == usual {
             continue;
         }
         match effect_of(learner, &dialect, known, &key, has_computer, &mut met) {
@@ -95,7 +100,7 @@ fn effect_of(
         return match (furthest.met_a_new_question, furthest.broke_after_a_move) {
             // The game went on with the other answer, so this one has set the computer to work.
             (false, true) if can_also_load && !has_computer => {
-                Effect::OtherOpponent(dialect.clone())
+                Effect::OtherOpponent(Box::new(dialect.clone()))
             }
             (false, false) => learner.hang().cloned().map_or(Effect::Nothing, Effect::Unexplained),
             _ => Effect::Unexplained(learner.doubt(reason)),
@@ -106,26 +111,10 @@ fn effect_of(
         && can_also_load
         && (walk.has_named_a_file() || dialect.naming() == Naming::AsNewGame)
     {
-        Effect::OtherOpponent(more)
+        Effect::OtherOpponent(Box::new(more))
     } else if is_other || walk.has_unknown_start() {
         Effect::Unexplained(Doubt::new(reason).showing(walk.talk().opening_excerpt()))
     } else {
         Effect::Nothing
     }
-}
-
-/// Words cannot show that an exercise was attempted, but they keep us from saying that it was not.
-fn suspect_by_words(mut dialect: Dialect, opening: &[Known]) -> Dialect {
-    for wish in WISHES {
-        let asked = opening.iter().map(|known| known.asked());
-        let mut offers = asked.flat_map(|asked| asked.offering_lines());
-        if let Some(line) = offers.find(|line| mentions(line, wish.vocabulary())) {
-            let reason = format!(
-                "the program says {}, but we found no answer that takes that up",
-                quote(line)
-            );
-            dialect.suspect(wish, Doubt::new(reason));
-        }
-    }
-    dialect
 }

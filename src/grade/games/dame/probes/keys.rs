@@ -23,7 +23,8 @@ pub fn find_sign<T>(
     read: impl Fn(&mut Probe<'_, '_>) -> Option<Sign<T>>,
 ) -> Option<T> {
     let (sign, asked) = probe(player, position, &read);
-    let Some(asked) = asked.filter(|_| !sign.as_ref().is_some_and(|sign| sign.works)) else {
+    let works = sign.as_ref().is_some_and(|sign| sign.works);
+    let (Some(asked), false) = (asked, works) else {
         return sign.map(|sign| sign.option);
     };
     let in_control =
