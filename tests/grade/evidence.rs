@@ -154,6 +154,15 @@ fn something_new_in_an_exercises_place_is_not_called_unattempted() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_side_that_begins_without_a_move_need_not_be_named() {
+    for names in [&["capture"][..], &["capture", "random-first", "teleport-by-question"]] {
+        let unnamed = program(names, &[("Next Player: ", "Over to")]);
+        assert_full_marks(&graded("capture", &unnamed.replace("Teleport a dame", "Warp one")));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_board_editor_is_left_to_the_teacher_with_its_dialogue() {
     let ada = graded("custom-game,skip", &program(&["board-editor", "skip-by-word"], &[]));
     assert_eq!(scores(&ada), json!([null, 5]));

@@ -65,7 +65,7 @@ impl Rewording {
     fn program(&mut self, program: &str) -> String {
         let mut program = program.to_owned();
         if self.sometimes() && program.contains("row = input(") {
-            let separator = self.one_of(&[",", " "]);
+            let separator = self.one_of(&[",", " ", "/"]);
             let question = self.with_nonsense(&ONE_ANSWER.replace('@', separator));
             program = program.replacen("column = input(", "_ = str(", 1).replacen(
                 "row = input(",

@@ -53,8 +53,9 @@ pub fn doubt_of_lack(
         if let Some(doubt) = own.doubt().or(own.doubts().next().map(|(_, doubt)| doubt)) {
             return Some(doubt.clone());
         }
-        if let Some(failure) =
-            own.failures().iter().find(|it| it.concern().is_none_or(Concern::is_a_rule))
+        let is_foreign = |failure: &Failure| failure.concern().is_none_or(Concern::is_a_rule);
+        if let Some(failure) = own.failures().first()
+            && own.failures().iter().all(is_foreign)
         {
             return Some(failure.as_doubt("another fault hides whether this was attempted"));
         }

@@ -140,7 +140,13 @@ pub fn of_entry(
             || (is_far && (is_dame || !is_usual)) || (is_dame && is_stuck()),
             |kind| kind == MoveKind::Teleport,
         );
-    let is_new = !is_usual && !is_teleport && (is_dame || ahead < 0);
+    // A dame that slides may go as far as a jump does, and over a piece that it should stop at.
+    let may_slide = is_dame
+        && is_a_jump
+        && !is_legal
+        && !is_barred
+        && matches!(rules.dame, DameMoves::Leap | DameMoves::Queen);
+    let is_new = (!is_usual || may_slide) && !is_teleport && (is_dame || ahead < 0);
     those(
         rules,
         &[

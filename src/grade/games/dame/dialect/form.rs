@@ -3,9 +3,13 @@
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::screen::Layout;
 
-/// The parts of a move that one question takes, as a pattern such as `{row},{column}`.
+/// The parts of a move that one question takes, as a pattern such as `{row}{sign}{column}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Form(pub &'static str);
+pub struct Form {
+    pattern: &'static str,
+    /// What `{sign}` stands for.
+    sign: char,
+}
 
 /// A move, or a mistake, in each of the words that a [`Form`] may ask for.
 #[derive(Clone, Debug)]
@@ -18,13 +22,21 @@ pub struct Parts {
 }
 
 impl Form {
-    pub const PIECE: Self = Self("{piece}");
-    pub const ROW: Self = Self("{row}");
-    pub const COLUMN: Self = Self("{column}");
+    pub const PIECE: Self = Self::new("{piece}");
+    pub const ROW: Self = Self::new("{row}");
+    pub const COLUMN: Self = Self::new("{column}");
+
+    pub const fn new(pattern: &'static str) -> Self {
+        Self { pattern, sign: ' ' }
+    }
+
+    pub fn with_sign(self, sign: char) -> Self {
+        Self { sign, ..self }
+    }
 
     /// The first of the skeleton's questions that it stands for.
     pub fn topic(self) -> Topic {
-        if self.is_a_number() || self.0.contains("{piece}") {
+        if self.is_a_number() || self.pattern.contains("{piece}") {
             Topic::Piece
         } else if self.has_row() {
             Topic::Row
@@ -35,15 +47,15 @@ impl Form {
 
     /// Whether it chooses a whole move by its place in the list.
     pub fn is_a_number(self) -> bool {
-        self.0.contains("{number")
+        self.pattern.contains("{number")
     }
 
     pub fn has_row(self) -> bool {
-        self.is_a_number() || self.0.contains("{row}")
+        self.is_a_number() || self.pattern.contains("{row}")
     }
 
     pub fn has_column(self) -> bool {
-        self.is_a_number() || self.0.contains("{column}")
+        self.is_a_number() || self.pattern.contains("{column}")
     }
 
     pub fn fill(self, parts: &Parts) -> String {
@@ -53,7 +65,8 @@ impl Form {
             return parts.row.clone();
         }
         let place = parts.place.unwrap_or(NO_PLACE);
-        self.0
+        self.pattern
+            .replace("{sign}", &self.sign.to_string())
             .replace("{piece}", &parts.piece)
             .replace("{row}", &parts.row)
             .replace("{column}", &parts.column)

@@ -9,6 +9,7 @@ use super::{
 use crate::grade::dialogue::prompts::{self, Prompts};
 use crate::grade::dialogue::{Doubt, Stop};
 use crate::grade::games::dame::dialect::shape;
+use crate::grade::games::dame::fault::Symptom;
 use crate::grade::games::dame::scripts::Mistake;
 
 use crate::grade::marking::{CheckStatus, Repro};
@@ -66,13 +67,13 @@ impl Said {
 }
 
 pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
-    let (mut answers, mut obstacle) = (Vec::new(), Ok(()));
+    let (mut answers, mut obstacle) = (Vec::new(), None);
     for cause in [Cause::Piece, Cause::Square, Cause::Number, Cause::File] {
         match provoke(player, cause) {
             Ok((said, repro)) => answers.push((cause, said, repro)),
             // The games find what goes wrong with a mistake, but they name no missing file.
             Err(halt) if halt.concern() == Some(Concern::ErrorText) => halt.add_to(evidence),
-            Err(halt) => obstacle = Err(halt),
+            Err(halt) => obstacle = Some(halt),
         }
     }
     let in_play = answers.iter().filter(|(cause, ..)| *cause != Cause::File);
@@ -92,8 +93,16 @@ pub fn check(player: Player<'_>, evidence: &mut Evidence) -> Result<(), Halt> {
             "the program takes a move by its number, so the skeleton's errors cannot all be made";
         return Err(Halt::Unsure(None, Doubt::new(reason).showing(quotes.join("\n"))));
     }
+    match obstacle {
+        Some(Halt::Failed(failure)) => {
+            let doubt = failure.as_doubt("another fault kept one of the errors from being made");
+            evidence.unsure_of(Concern::ErrorText, doubt);
+        }
+        Some(Halt::Unsure(_, doubt)) => evidence.unsure_of(Concern::ErrorText, doubt),
+        _ => {}
+    }
     if explained.is_empty() {
-        return obstacle;
+        return Ok(());
     }
     player.submission().advise(format!(
         "whether the words of the errors are apt is not judged:\n{}",
@@ -145,7 +154,12 @@ fn provoke(player: Player<'_>, cause: Cause) -> Result<(Said, Option<Repro>), Ha
         driver.await_turn(None)?;
         let (known, moves) = (driver.printed().len(), driver.game().legal_moves());
         let play = moves.iter().find(|play| driver.game().lists_move(**play)).unwrap_or(&moves[0]);
-        driver.make_mistake(&mistake, *play)?;
+        // What the program says can be read, even if it then loses the turn.
+        if let Err(halt) = driver.make_mistake(&mistake, *play)
+            && halt.symptom() != Some(Symptom::Extra)
+        {
+            return Err(halt);
+        }
         Ok((explanation(driver, player.launcher.prompts(), known), driver.repro()))
     })
 }

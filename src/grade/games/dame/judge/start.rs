@@ -1,7 +1,7 @@
 //! How a game begins: whether its start is loaded, and which side moves first.
 
 use super::{Concern, Fault, Halt, Judge, Seen, View};
-use crate::games::draughts::rules::{First, Position, Side};
+use crate::games::draughts::rules::{First, Position, Rules, Side};
 use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::marking::CheckStatus;
@@ -53,16 +53,9 @@ pub fn follow_starter(judge: &mut Judge, seen: &Seen) -> Result<(), Halt> {
         ));
     }
     let due = due_starter(judge);
-    let shown = has_moved.or(seen.screen().side_to_move()).unwrap_or_else(|| {
-        // A side that begins and cannot move leaves no list to know it by.
-        let is_other_stuck =
-            !judge.game.rules().can_move(&judge.game.position().with_next(wanted.other()));
-        if is_other_stuck && due.is_none() && seen.topic() != Topic::Piece {
-            wanted.other()
-        } else {
-            wanted
-        }
-    });
+    let is_other = due.is_none() && may_have_begun_stuck(judge, seen, wanted.other());
+    let unnamed = if is_other { wanted.other() } else { wanted };
+    let shown = has_moved.or(seen.screen().side_to_move()).unwrap_or(unnamed);
     if let Some(due) = due
         && due != shown
     {
@@ -74,6 +67,15 @@ pub fn follow_starter(judge: &mut Judge, seen: &Seen) -> Result<(), Halt> {
     }
     judge.game.set_starter(shown);
     Ok(())
+}
+
+/// Whether `side` has begun and has no move, which leaves no list to know it by.
+fn may_have_begun_stuck(judge: &Judge, seen: &Seen, side: Side) -> bool {
+    let (rules, position) = (judge.game.rules(), judge.game.position());
+    let is_stuck = |side| !Rules { teleport: false, ..rules }.can_move(&position.with_next(side));
+    // Where neither side can move, only another run can show whether chance has chosen.
+    let ends_otherwise = judge.may_restart && seen.screen().check_ending(&rules, position).is_err();
+    is_stuck(side) && seen.topic() != Topic::Piece && (!is_stuck(side.other()) || ends_otherwise)
 }
 
 /// The side that has to begin, if the rules leave no choice.

@@ -8,25 +8,22 @@ use crate::grade::games::dame::dialect::{Answer, Dialect, Form};
 use crate::grade::games::dame::driver::{Topic, topics};
 use crate::grade::games::dame::terms::Naming;
 use crate::grade::games::dame::transcript::Seen;
+use crate::text::pattern;
 
+const NUMBERS: [Form; 2] = [Form::new("{number}"), Form::new("{number from 0}")];
 /// The ways to give a whole move in one answer.
-const WHOLE_MOVES: [Form; 6] = [
-    Form("{number}"),
-    Form("{number from 0}"),
-    Form("{piece} {row} {column}"),
-    Form("{piece},{row},{column}"),
-    Form("{piece} {row},{column}"),
-    Form("{piece} {row}{column}"),
+const WHOLE_MOVES: [&str; 3] = [
+    "{piece}{sign}{row}{sign}{column}",
+    "{piece} {row}{sign}{column}",
+    "{piece}{sign}{row}{column}",
 ];
 /// The ways to give a square in one answer.
-const SQUARES: [Form; 7] = [
-    Form("{row},{column}"),
-    Form("{row} {column}"),
-    Form("{row}{column}"),
-    Form("({row}, {column})"),
-    Form("{column},{row}"),
-    Form("{column} {row}"),
-    Form("{column}{row}"),
+const SQUARES: [&str; 5] = [
+    "{row}{sign}{column}",
+    "{row}{column}",
+    "({row}{sign}{column})",
+    "{column}{sign}{row}",
+    "{column}{row}",
 ];
 
 pub fn in_order(
@@ -59,21 +56,37 @@ pub fn in_order(
 
 /// The answers that are no key, given how much of a move has been typed.
 fn in_play(dialect: &Dialect, walk: &Walk<'_>) -> Vec<Answer> {
-    let typed = walk.forms_typed();
+    let (typed, question) = (walk.forms_typed(), walk.talk().seen().question_text());
     let has_row = typed.iter().any(|form| form.has_row());
     let has_column = typed.iter().any(|form| form.has_column());
     let forms = match (has_row, has_column) {
         _ if walk.has_slipped() => dialect.forms().collect(),
         _ if typed.is_empty() => {
-            let others = WHOLE_MOVES.map(Answer::Part);
-            return [&[Answer::Part(Form::PIECE), Answer::Name], &others[..]].concat();
+            let others = NUMBERS.into_iter().chain(with_signs(&WHOLE_MOVES, question));
+            return [Answer::Part(Form::PIECE), Answer::Name]
+                .into_iter()
+                .chain(others.map(Answer::Part))
+                .collect();
         }
-        (false, false) => [&[Form::ROW, Form::COLUMN], &SQUARES[..]].concat(),
+        (false, false) => [vec![Form::ROW, Form::COLUMN], with_signs(&SQUARES, question)].concat(),
         (false, true) => vec![Form::ROW],
         (true, false) => vec![Form::COLUMN],
         (true, true) => return vec![Answer::Name],
     };
     forms.into_iter().map(Answer::Part).collect()
+}
+
+/// `patterns` with a comma, a space, and each sign that stands between two words of `question`.
+fn with_signs(patterns: &[&'static str], question: &str) -> Vec<Form> {
+    let mut signs = vec![',', ' '];
+    let between_words = pattern!(r"\w([^\w\s,])\w").captures_iter(question);
+    signs.extend(between_words.filter_map(|found| found[1].chars().next()));
+    let mut forms = Vec::new();
+    for pattern in patterns {
+        let needed = if pattern.contains("{sign}") { signs.len() } else { 1 };
+        forms.extend(signs[..needed].iter().map(|sign| Form::new(pattern).with_sign(*sign)));
+    }
+    forms
 }
 
 /// Whether `answer` is of the kind that a question about `topic` takes.

@@ -39,11 +39,16 @@ pub fn find_sign<T>(
         if let (Some(Sign { option, works: true }), _) =
             probe(player.speaking(&trying), position, &read)
         {
-            let no = keys.iter().find(|no| {
-                let trying = with_keys(dialect, &asked, wish, yes, no);
-                wish != Topic::JumpAgain || declines_a_jump(player.speaking(&trying), position)
+            let mut others = ["n"].into_iter().chain(keys.iter().map(String::as_str));
+            let no = others.find(|no| {
+                no != yes
+                    && declines(
+                        player.speaking(&with_keys(dialect, &asked, wish, yes, no)),
+                        wish,
+                        position,
+                    )
             });
-            *dialect = with_keys(dialect, &asked, wish, yes, no.map_or("n", String::as_str));
+            *dialect = with_keys(dialect, &asked, wish, yes, no.unwrap_or("n"));
             return Some(option);
         }
         if player.launcher.hangs() > 0 {
@@ -69,10 +74,16 @@ fn with_keys(dialect: &Dialect, asked: &Asked, wish: Topic, yes: &str, no: &str)
     Rc::new(dialect.with(Known::new(asked, Answer::Key(no.to_owned())).offering(wish, yes)))
 }
 
-/// Whether the turn passes after the first jump of the chain in `position`.
-fn declines_a_jump(player: Player<'_>, position: &str) -> bool {
-    let passes = either_side(player, position, |probe| {
-        (probe.goes_to(2, 3) && probe.driver.view().has_turn_passed()).then_some(())
+/// Whether the routine answer turns `wish` down in `position`: it ends the turn after the first jump of
+/// a chain, or ends the game in place of a teleport.
+fn declines(player: Player<'_>, wish: Topic, position: &str) -> bool {
+    let declined = either_side(player, position, |probe| {
+        let is_declined = if wish == Topic::JumpAgain {
+            probe.goes_to(2, 3) && probe.driver.view().has_turn_passed()
+        } else {
+            probe.driver.decline_offers().is_ok() && probe.driver.view().form().is_none()
+        };
+        is_declined.then_some(())
     });
-    passes.is_some()
+    declined.is_some()
 }

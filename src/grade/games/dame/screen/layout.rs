@@ -260,10 +260,18 @@ mod tests {
         },
     };
 
+    const COMPACT: Style = Style {
+        entry: |name, from, to| {
+            let verb = if from.row().abs_diff(to.row()) == 2 { "Hop" } else { "Step" };
+            format!("* {verb} {name} -> {}{}\n", to.row(), to.column())
+        },
+        ..BOXED
+    };
+
     #[test]
     fn one_known_position_teaches_how_to_read_any_other() {
         let other = saves::read_one_line("A12 7 0, a1 3 4, a10 4 5, b1 0 7, B10 6 7").unwrap();
-        for style in [BOXED, DOTTED, BORDERLESS] {
+        for style in [BOXED, DOTTED, BORDERLESS, COMPACT] {
             let (known, text) = (sample_position(), style.draw(&sample_position()));
             let layout = Layout::learn(&text, &known).unwrap().with_list(&text, &known).unwrap();
             for position in [other, other.with_next(Side::B), Position::standard()] {

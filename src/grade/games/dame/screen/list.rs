@@ -3,12 +3,13 @@
 use super::names::{Names, Token};
 use crate::games::draughts::dame::console::scanner::Listed;
 use crate::games::draughts::rules::{Piece, Position, Rules, Side, Square};
+use crate::text::pattern;
 
 /// How a program writes an entry: a piece's name, and then some numbers.
 #[derive(Clone, Debug)]
 pub struct ListStyle {
     names: Names,
-    /// The letters that a line of the list may have before its first name. `None` stands for any.
+    /// What a line of the list may have before its first name. `None` stands for any.
     openings: Option<Vec<String>>,
     numbers: NumberStyle,
     /// A line may have the moves of several pieces. Otherwise a later name is a piece that is jumped.
@@ -23,6 +24,8 @@ struct NumberStyle {
     /// Each further pair is another move of the piece.
     is_grouped: bool,
     is_column_first: bool,
+    /// A square is one number of two digits.
+    is_compact: bool,
     /// The number of the first row and column.
     first: i64,
 }
@@ -30,16 +33,22 @@ struct NumberStyle {
 impl NumberStyle {
     /// The plainest come first.
     fn all() -> impl Iterator<Item = Self> {
-        (0..16).map(|bits| Self {
+        (0..32).map(|bits| Self {
             has_origin: bits & 1 != 0,
             is_grouped: bits & 2 != 0,
             is_column_first: bits & 4 != 0,
-            first: i64::from(bits & 8 != 0),
+            is_compact: bits & 8 != 0,
+            first: i64::from(bits & 16 != 0),
         })
     }
 
     fn entries(self, piece: Piece, numbers: &[i64]) -> Vec<Listed> {
-        let pairs = numbers.as_chunks().0.iter().skip(self.has_origin.into());
+        let pairs = if self.is_compact {
+            numbers.iter().map(|number| [number / 10, number % 10]).collect()
+        } else {
+            numbers.as_chunks().0.to_vec()
+        };
+        let pairs = pairs.iter().skip(self.has_origin.into());
         let mut entries = Vec::new();
         for &[one, other] in pairs.take(if self.is_grouped { usize::MAX } else { 1 }) {
             let (row, column) = if self.is_column_first { (other, one) } else { (one, other) };
@@ -80,8 +89,10 @@ impl ListStyle {
 
     /// Whether an entry is one of the skeleton's names, its row and its column, and nothing more.
     pub fn is_as_issued(&self) -> bool {
-        let NumberStyle { has_origin, is_grouped, is_column_first, first } = self.numbers;
-        let is_plain = !(has_origin || is_grouped || is_column_first || self.has_several_pieces);
+        let NumberStyle { has_origin, is_grouped, is_column_first, is_compact, first } =
+            self.numbers;
+        let is_plain =
+            !(has_origin || is_grouped || is_column_first || is_compact || self.has_several_pieces);
         is_plain && first == 0 && self.names == Names::default()
     }
 
@@ -116,10 +127,13 @@ impl ListStyle {
     }
 }
 
-/// The letters before the first name in `line`, if it has one.
+/// The signs before the first name in `line`, with a `w` for each word: a jump may have another verb.
 fn opening_of(line: &str, tokens: &[Token]) -> Option<String> {
     tokens.iter().find_map(|token| match token {
-        Token::Name(_, span) => Some(line[..span.start].matches(char::is_alphabetic).collect()),
+        Token::Name(_, span) => {
+            let words = pattern!(r"\p{L}+").replace_all(&line[..span.start], "w");
+            Some(words.replace(|c: char| c.is_whitespace() || c.is_numeric(), ""))
+        }
         Token::Number(_) => None,
     })
 }
