@@ -177,6 +177,13 @@ fn part_of_an_exercise_earns_only_its_part() {
     let ada = graded("random-first", &always_b);
     assert_eq!(ada["score"], 1);
     assert_fails(&ada, "failed", "b started all of 20");
+    let takes_its_own = [("print(\"jumped over \", jumped)", "entry(jumped)[:2] = -1, -1")];
+    let ada = graded("skip,capture", &program(&["skip-by-word"], &takes_its_own));
+    assert_eq!(
+        [&scores(&ada)[0], &ada["exercises"][1]["attempted"]],
+        [&json!(5), &json!(true)],
+        "{ada:#}"
+    );
     assert_eq!(graded("exam", &program(&["jump-opponent"], &[]))["score"], 4);
 }
 

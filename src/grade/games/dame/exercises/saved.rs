@@ -21,6 +21,8 @@ pub enum SaveFault {
     Stops(Stop),
     #[error("no answer to any question of a turn makes the program write a file")]
     NotOffered,
+    #[error("the program offers to save the game at some turns, but not at this one")]
+    NotOfferedNow,
     #[error("the program was told to save the game, but it wrote no file in its folder")]
     NoFile,
     #[error("the game was saved as {}, but the program cannot load that{}", quote(file), said.as_ref().map_or(String::new(), |said| format!(": it says {}", quote(said))))]
@@ -110,7 +112,7 @@ impl Saved {
         }
         let saved = Self { position, written: finished_files(driver), repro };
         if saved.written.is_empty() {
-            let fault = if is_offered { SaveFault::NoFile } else { SaveFault::NotOffered };
+            let fault = if is_offered { SaveFault::NoFile } else { SaveFault::NotOfferedNow };
             return Err(saved.failure(fault, &[Concern::Save]).showing(&said).into());
         }
         Ok(saved)
@@ -199,11 +201,11 @@ impl Saved {
 }
 
 /// Types the program's key for saving, or else `save`, and a name if it asks for one. Returns whether
-/// the program has such a key anywhere.
+/// it has such a key at this question.
 fn ask_to_save(driver: &mut Driver<'_>) -> Result<bool, Halt> {
     let before = driver.written_files();
-    let is_offered = driver.seen().screen().dialect().offers(Topic::Save);
-    driver.say(&driver.view().key_for(Topic::Save).unwrap_or("save".to_owned()));
+    let key = driver.view().key_for(Topic::Save);
+    driver.say(key.as_deref().unwrap_or("save"));
     // It may ask to be told again.
     let is_unsaved = driver.written_files() == before && !driver.seen().screen().shows_position();
     if is_unsaved
@@ -218,7 +220,7 @@ fn ask_to_save(driver: &mut Driver<'_>) -> Result<bool, Halt> {
     if seen.topic() == Topic::Filename || (asks_openly && seen.topic() != Topic::Pause) {
         driver.say_aside(NAME)?;
     }
-    Ok(is_offered)
+    Ok(key.is_some())
 }
 
 /// A file that was never closed is complete only once the program has ended.

@@ -125,7 +125,9 @@ fn visit(player: Player<'_>, side: Side, (position, landing): Place) -> Visit {
         let halt = play(probe, landing).err().filter(stands_in_the_way);
         let layout = probe.driver.seen().screen().dialect().layout();
         let remarks = layout.read(probe.driver.printed(), &mut Default::default());
-        Visit { halt, remarks: remarks.into_iter().map(String::from).collect() }
+        // What is said of the result differs from one ending to the next.
+        let in_play = remarks.into_iter().take_while(|line| !layout.snapshot(line).has_ended());
+        Visit { halt, remarks: in_play.map(String::from).collect() }
     });
 
     visit.unwrap_or_else(|halt| Visit {

@@ -91,7 +91,13 @@ fn find_jumps(player: &mut Player<'_>, rules: &mut Rules) {
         look(*player, Side::A, OWN_JUMP, |probe| Some([probe.lists(4, 5), probe.lists(3, 2)]));
     let [jumps_own, steps] = listed.unwrap_or([true; 2]);
     player.terms.quirks.forces_jumps = jumps_own && !steps;
-    let Some(captures) = either_side(*player, OPPONENT_JUMP, |probe| probe.captures()) else {
+    let Some(captures) =
+        either_side(*player, OPPONENT_JUMP, |probe| probe.captures(probe.side.other()))
+    else {
+        // To take one's own piece is an attempt at capturing too.
+        if look(*player, Side::A, OWN_JUMP, |probe| probe.captures(probe.side)) == Some(true) {
+            (rules.jump, rules.capture) = (Jump::Any, true);
+        }
         return;
     };
     (rules.jump, rules.capture) = (if jumps_own { Jump::Any } else { Jump::Opponent }, captures);

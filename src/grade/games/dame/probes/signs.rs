@@ -67,17 +67,19 @@ impl Probe<'_, '_> {
         Some((square.row().abs_diff(self.side.home_row()), piece.is_dame))
     }
 
-    /// If a jump over an opponent is listed, whether the program tries to take that piece.
-    pub fn captures(&mut self) -> Option<bool> {
+    /// If the jump over a piece of `owner`'s is listed, whether the program tries to take that piece.
+    pub fn captures(&mut self, owner: Side) -> Option<bool> {
         if !self.lists(4, 5) {
             return None;
         }
+        let hurdle = square(self.side, 3, 4);
+        let piece = self.driver.game().position().piece_at(hurdle)?;
         let is_made = self.goes_to(4, 5);
-        let (hurdle, other) = (square(self.side, 3, 4), self.side.other());
         let is_gone = self.screen().shows_position()
-            && (self.screen().placement(other, 0).is_none()
+            && (self.screen().placement(owner, piece.index).is_none()
                 || self.screen().is_drawn_empty(hurdle));
-        Some(is_made && (is_gone || self.has_stopped()))
+        // A crash in a jump over an own piece may be a fault of the game as issued.
+        Some(is_made && (is_gone || (self.has_stopped() && owner != self.side)))
     }
 
     /// The way of moving that comes nearest to the list, if that goes beyond a plain piece's.
