@@ -6,7 +6,9 @@ use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::{Value, json};
 
-use super::harness::{Desk, Patches, RIGHT_PROGRAM, assert_fails, assert_full_marks, failures};
+use super::harness::{
+    Desk, Patches, RIGHT_PROGRAM, assert_fails, assert_full_marks, assert_no_mark, failures,
+};
 use super::patches::{exercise_of, fill, solutions};
 use super::replay::assert_shows_the_fault;
 
@@ -299,10 +301,10 @@ fn the_texts_of_the_errors_are_quoted_and_no_missing_file_is_to_be_made() {
 
 #[test]
 #[ignore = "needs Python"]
-fn a_syntax_error_is_the_students_own_in_an_exercise_too() {
+fn a_syntax_error_earns_no_mark_in_any_exercise() {
     let desk = Desk::new();
     desk.write("ada.py", "input(");
-    assert_fails(&desk.grade("skip,save ada.py")["ada"], "build-failed", "ada.py");
+    assert_no_mark(&desk.grade("skip,save ada.py")["ada"], "SyntaxError");
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use super::harness::{Desk, RIGHT_PROGRAM, assert_fails, assert_full_marks, submissions};
+use super::harness::{
+    Desk, RIGHT_PROGRAM, assert_fails, assert_full_marks, assert_no_mark, submissions,
+};
 
 /// The right program passes, a rule fault in it is caught, and a syntax error stops its build.
 fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
@@ -36,7 +38,9 @@ fn grades(folder: &str, main: &str, (right, wrong): (&str, &str)) {
     desk.write("a.toml", "[[check]]\nstart = 'a8 6 5, b5 7 6'\nmoves = ['a8 7 4']");
     let graded = desk.grade("a.toml --class faulty");
     assert_fails(&graded["wrong"], "failed", "");
-    assert_fails(&graded["broken"], "build-failed", main);
+    assert_no_mark(&graded["broken"], "does not compile");
+    assert_no_mark(&graded["broken"], main);
+    assert!(!graded["broken"]["error"].to_string().contains("scoresheet-"), "a temporary path");
 }
 
 #[test]

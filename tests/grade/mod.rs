@@ -1,6 +1,7 @@
 //! Tests of `scoresheet grade` through the real binary.
 
 mod assignments;
+mod building;
 mod class;
 mod consoles;
 mod dame;

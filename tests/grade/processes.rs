@@ -17,7 +17,7 @@ fn survivors(marker: &str) -> usize {
 /// An assignment whose programs carry an argument by which to find them, and that argument.
 fn marked_assignment(desk: &Desk, seconds: u32) -> String {
     let marker = desk.path("marker").display().to_string();
-    desk.write("a.toml", format!("run = ['python3', 'main.py', '{marker}']\n[limits]\nseconds = {seconds}\n[[check]]\ngames = 2"));
+    desk.write("a.toml", format!("build-failure = 'zero'\nrun = ['python3', 'main.py', '{marker}']\n[limits]\nseconds = {seconds}\n[[check]]\ngames = 2"));
     marker
 }
 

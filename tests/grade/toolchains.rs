@@ -15,7 +15,8 @@ const ONE_MOVE: &str = "[[check]]\nstart = 'game3'\nmoves = ['a2 7 0']\n";
 
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.write("a.toml", [NEW_GAME, ONE_MOVE].concat());
+    // What this machine lacks must earn no mark even where a slip earns 0.
+    desk.write("a.toml", ["build-failure = 'zero'\n", NEW_GAME, ONE_MOVE].concat());
     desk
 }
 
@@ -139,15 +140,12 @@ fn java_runs_on_the_compilers_own_installation() {
         .write("class/right/Console.java", edited("java/Console.java", &[]))
         .write("class/alone.java", edited("java/Dame.java", &[]))
         .write("class/library.java", format!("import org.fusesource.jansi.*;\n{}", main("")))
-        .write(
-            "class/slip.java",
-            format!("import java.utils.*;\n{}", main("system.out.println();")),
-        );
+        .write("class/slip.java", main("system.out.println();"));
     let graded = grade(&desk, "auto", false);
     assert_full_marks(&graded["right"]);
     assert_no_mark(&graded["alone"], "`Console.java`");
     assert_no_mark(&graded["library"], "`org.fusesource.jansi`");
-    assert_fails(&graded["slip"], "build-failed", "java.utils");
+    assert_fails(&graded["slip"], "build-failed", "system.out");
 }
 
 #[test]
@@ -178,7 +176,7 @@ fn mono_alone_builds_what_it_can() {
     assert_full_marks(&graded["implicit"]);
     assert_no_mark(&graded["newer"], ".NET SDK");
     assert_no_mark(&graded["library"], "`Spectre.Console`");
-    assert_fails(&graded["slip"], "build-failed", "slip.cs(2,");
+    assert_no_mark(&graded["slip"], "slip.cs(2,");
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn cpp_is_built_from_several_files_with_the_habits_of_windows() {
     let marks = desk.grade("tictactoe --class class");
     assert_full_marks(&marks["ada"]);
     assert_no_mark(&marks["bo"], "graphics.h");
-    assert_fails(&marks["cy"], "build-failed", "stdoi.h");
+    assert_no_mark(&marks["cy"], "stdoi.h");
 }
 
 #[test]

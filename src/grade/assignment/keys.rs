@@ -7,8 +7,8 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::{
-    Assignment, Brief, CheckInput, Document, Exercise, FileCheck, Heading, KeyError, Overrides,
-    Pattern, TomlTable,
+    Assignment, Brief, BuildFailure, CheckInput, Document, Exercise, FileCheck, Heading, KeyError,
+    Overrides, Pattern, TomlTable,
 };
 use crate::grade::dialogue::File;
 use crate::grade::games::{AssignmentInput, CheckSuite, GRADERS};
@@ -17,7 +17,7 @@ use crate::model::{Catalog, GameEntry, RuleLists};
 use crate::text::phrase::one_of;
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "kebab-case")]
 struct TopKeys {
     name: Option<String>,
     description: String,
@@ -27,6 +27,7 @@ struct TopKeys {
     seed: Option<u64>,
     build: Option<CommandLine>,
     run: Option<CommandLine>,
+    build_failure: Option<BuildFailure>,
     files: Vec<String>,
     answers: toml::Table,
 }
@@ -155,6 +156,7 @@ pub fn read(
         exercises: vec![exercise],
         build: top.build.map(|command| command.0),
         run: top.run.map(|command| command.0),
+        build_failure: top.build_failure,
         files,
         answers,
         limits,

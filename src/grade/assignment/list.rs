@@ -53,6 +53,7 @@ pub fn join(parts: Vec<Assignment>) -> Result<Assignment, GradeError> {
         whole.answers.extend(part.answers);
         whole.build = whole.build.or(part.build);
         whole.run = whole.run.or(part.run);
+        whole.build_failure = whole.build_failure.or(part.build_failure);
         whole.limits = looser(whole.limits, part.limits);
     }
     Ok(whole)
@@ -66,6 +67,8 @@ fn conflict(whole: &Assignment, part: &Assignment) -> Option<&'static str> {
         Some("has the same `name`")
     } else if differ(&whole.build, &part.build) || differ(&whole.run, &part.run) {
         Some("has another `build` or `run`")
+    } else if differ(&whole.build_failure, &part.build_failure) {
+        Some("has another `build-failure`")
     } else if whole.support() != part.support() {
         Some("needs another build")
     } else {
@@ -73,8 +76,8 @@ fn conflict(whole: &Assignment, part: &Assignment) -> Option<&'static str> {
     }
 }
 
-/// Whether two assignments each have a command, and not the same one.
-fn differ(one: &Option<Vec<String>>, other: &Option<Vec<String>>) -> bool {
+/// Whether two assignments each set a key, and not to the same value.
+fn differ<T: PartialEq>(one: &Option<T>, other: &Option<T>) -> bool {
     one.is_some() && other.is_some() && one != other
 }
 

@@ -36,6 +36,8 @@ pub struct Assignment {
     pub exercises: Vec<Exercise>,
     pub build: Option<Vec<String>>,
     pub run: Option<Vec<String>>,
+    /// `None` if the assignment does not say, which means no mark.
+    pub build_failure: Option<BuildFailure>,
     /// The teacher's files, which are written over each student's.
     pub files: Vec<File>,
     pub answers: Vec<(Regex, String)>,
@@ -62,6 +64,15 @@ impl Assignment {
     pub fn runs_programs(&self) -> bool {
         self.exercises.iter().any(|exercise| exercise.checks.len() > exercise.records.len())
     }
+}
+
+/// What a program gets if it does not compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BuildFailure {
+    NoMark,
+    /// It still gets no mark if this machine is seen to lack something that it needs.
+    Zero,
 }
 
 /// The checks of one assignment file.

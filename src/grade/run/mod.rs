@@ -8,7 +8,7 @@
 //! 4. Every launch copies the built program to a new `folder`, and starts it there as a `process`:
 //!    under limits, and in the sandbox. The process tells when it waits for input.
 //! 5. A crash or a hang is the student's, and goes back to the grader as a `Stop`. A missing
-//!    compiler is our `trouble`, and leaves the program without a mark.
+//!    compiler or a failed build is `trouble`, and leaves the program without a mark.
 //!
 //! `doctor` takes a one-line program in each language through steps 3 and 4.
 

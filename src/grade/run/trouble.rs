@@ -1,7 +1,8 @@
-//! Why a program gets no mark, through no fault of the student's.
+//! Why a program gets no mark: the fault is ours, or we cannot tell that it is the student's.
 
 use std::io;
 
+use super::language::missing::Lack;
 use crate::grade::dialogue::Stop;
 use crate::text::phrase::quote;
 
@@ -22,15 +23,12 @@ pub enum Trouble {
         quote(.0)
     )]
     BuiltByRun(String),
-    /// This machine lacks something that the student's had, which `language::missing` has named.
+    /// A running program has met something that this machine lacks, and the student's had.
     #[error("{0}")]
-    Lack(String),
-    /// A text file or a notebook may have been meant as notes, and not as the program.
-    #[error(
-        "{} looks like a program in {language}, but does not compile as one: {said}",
-        quote(name)
-    )]
-    NotASource { name: String, language: &'static str, said: String },
+    Lack(Lack),
+    /// It may be our compiler that is too old. The first line stands by itself in a class's table.
+    #[error("{stop}{}{}", because(cause), compilers_words(stop))]
+    NotBuilt { stop: Stop, cause: Option<Lack> },
     #[error(transparent)]
     DoesNotStart(Stop),
     #[error("the program hung {times} times, which is as long as we wait; the last time, {last}")]
@@ -46,6 +44,17 @@ pub enum Trouble {
     /// Stands for any of the others, once a hidden check has been run.
     #[error("the reason may quote a hidden check, so only `--show-hidden` gives it")]
     Concealed,
+}
+
+fn because(cause: &Option<Lack>) -> String {
+    cause.as_ref().map(|lack| format!(": {lack}")).unwrap_or_default()
+}
+
+fn compilers_words(stop: &Stop) -> String {
+    match stop.output() {
+        "" => String::new(),
+        words => format!("\n{words}"),
+    }
 }
 
 impl From<io::Error> for Trouble {

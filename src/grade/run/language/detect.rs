@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::disguise::{self, Undisguised};
 use super::table::READY_MADE;
-use super::{FoundProgram, LANGUAGES, Language, PAUSE_COMMAND, SourceFile, chance, paths};
+use super::{FoundProgram, LANGUAGES, Language, PAUSE_COMMAND, SourceFile, chance, paths, types};
 use crate::grade::run::submission::stage;
 use crate::text::{self, pattern, phrase};
 
@@ -78,6 +78,9 @@ fn programs_in(language: &'static Language, sources: &[SourceFile]) -> Vec<Found
         sources.iter().cloned().partition(|source| (language.is_entry)(source, sources));
     let mut programs =
         Vec::from_iter(entries.iter().map(|entry| program(language, entry, &helpers)));
+    if language.links_by_type {
+        programs.iter_mut().for_each(|found| types::link(found, &entries));
+    }
     // A Python module that another imports may be a program too.
     for module in helpers.iter().filter(|helper| helper.text.contains("__main__")) {
         let mut found = program(language, module, &helpers);
@@ -100,14 +103,8 @@ fn program(
 fn is_nearest(helper: &SourceFile, entry: &SourceFile, helpers: &[SourceFile]) -> bool {
     let namesakes = helpers.iter().filter(|other| other.file_name() == helper.file_name());
     let nearest =
-        namesakes.min_by_key(|other| (Reverse(shared_folders(other, entry)), other.name.len()));
+        namesakes.min_by_key(|other| (Reverse(other.shared_folders(entry)), other.name.len()));
     helper.stem() == "__init__" || nearest.is_some_and(|nearest| nearest.name == helper.name)
-}
-
-/// How many folders, from the top, both paths go through.
-fn shared_folders(one: &SourceFile, other: &SourceFile) -> usize {
-    let parts = one.folder().split('/').zip(other.folder().split('/'));
-    parts.take_while(|(one, other)| one == other).count()
 }
 
 /// The file `name` as a program, if it is a script or an executable.
@@ -157,13 +154,10 @@ fn sources(
     encoding: Option<&'static Encoding>,
 ) -> Vec<(&'static Language, Vec<SourceFile>)> {
     let mut all: Vec<_> = LANGUAGES.iter().map(|language| (language, Vec::new())).collect();
-    for origin in names {
-        let Some((language, mut source)) = read_source(folder, origin, encoding) else {
-            continue;
-        };
+    for (language, mut source) in names.iter().flat_map(|it| read_sources(folder, it, encoding)) {
         // The name that it would take may be another file's.
-        if source.name != *origin && names.contains(&source.name) {
-            source.name = format!("{origin}.{}", language.extensions[0]);
+        if source.name != source.origin && names.contains(&source.name) {
+            source.name = format!("{}.{}", source.origin, source.file_name());
         }
         if let Some((_, sources)) = all.iter_mut().find(|(known, _)| known.name == language.name) {
             sources.push(source);
@@ -175,20 +169,26 @@ fn sources(
     all
 }
 
-/// The source that the file `origin` holds, if it holds one.
-fn read_source(
+/// The sources that the file `origin` holds.
+fn read_sources(
     folder: &Path,
     origin: &str,
     encoding: Option<&'static Encoding>,
-) -> Option<(&'static Language, SourceFile)> {
+) -> Vec<(&'static Language, SourceFile)> {
     let is_the_ides = origin.split('/').any(|part| NOT_SOURCE.contains(&part));
     if is_the_ides || !disguise::may_hold_a_source(origin) {
-        return None;
+        return Vec::new();
     }
-    let (contents, undecodable) = text::decode(&std::fs::read(folder.join(origin)).ok()?, encoding);
-    let Undisguised { language, name, text: as_written } = disguise::source(origin, contents)?;
-    let text = adjusted(&as_written, language);
-    Some((language, SourceFile { name, text, origin: origin.to_owned(), as_written, undecodable }))
+    let Ok(bytes) = std::fs::read(folder.join(origin)) else {
+        return Vec::new();
+    };
+    let (contents, undecodable) = text::decode(&bytes, encoding);
+    let mut sources = Vec::new();
+    for Undisguised { language, name, text: as_written } in disguise::sources(origin, contents) {
+        let (text, origin) = (adjusted(&as_written, language), origin.to_owned());
+        sources.push((language, SourceFile { name, text, origin, as_written, undecodable }));
+    }
+    sources
 }
 
 /// A source without what works only at a desk or only on Windows.
@@ -229,6 +229,31 @@ mod tests {
         let files = [("a.py", "print()"), ("b.py", "input()"), ("main.py", "input()")];
         assert_eq!(found(&files, None), ["main.py", "b.py"]);
         assert_eq!(found(&files, Some("B")), ["b.py"]);
+    }
+
+    #[test]
+    fn a_java_class_with_a_main_may_be_a_helper_too() {
+        let game = "class Game { Board b; static void main(String[] a) { f(System.in); } }";
+        let board = |body| format!("class Board {{ static void main(String[] a) {{ {body} }} }}");
+        let (empty, reading) = (board("/* to do */"), board("f(System.in);"));
+        let files = [("Board.java", empty.as_str()), ("Game.java", game)];
+        assert_eq!(found(&files, None), ["Game.java Board.java"]);
+        let files = [("Board.java", reading.as_str()), ("Game.java", game), ("Old.java", game)];
+        let programs = ["Board.java", "Game.java Board.java", "Old.java Board.java"];
+        assert_eq!(found(&files, None), programs);
+    }
+
+    #[test]
+    fn each_csharp_project_has_its_own_classes_and_those_that_it_names() {
+        let files = [
+            ("a/Board.cs", "using System;\npublic static class Board {}"),
+            ("a/Program.cs", "using System;\nBoard.Show(Console.ReadLine());"),
+            ("a/Rules.cs", "namespace A; class Rules {}"),
+            ("b/Grid.cs", "class Board {}"),
+            ("b/Program.cs", "// Second try\nvar b = new Board(new Rules()); Console.ReadLine();"),
+        ];
+        let programs = ["a/Program.cs a/Board.cs a/Rules.cs", "b/Program.cs b/Grid.cs a/Rules.cs"];
+        assert_eq!(found(&files, None), programs);
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Finds sources that were handed in as text files or notebooks, since platforms refuse some endings.
 
 use regex::Regex;
-use serde::Deserialize;
 
+use super::notebook::Notebook;
 use super::{LANGUAGES, Language, is_source};
 use crate::text;
 
@@ -26,26 +26,53 @@ pub struct Undisguised {
     pub text: String,
 }
 
-/// Whether the file `name` is worth reading for [`source`].
+impl Undisguised {
+    /// `None` unless the ending of `name` is that of a language.
+    fn named(name: &str, text: &str) -> Option<Self> {
+        let language = Language::of_file(name)?;
+        Some(Self { language, name: name.to_owned(), text: text.to_owned() })
+    }
+}
+
+/// Whether the file `name` is worth reading for [`sources`].
 pub fn may_hold_a_source(name: &str) -> bool {
     is_source(text::without_txt(name))
         || matches!(ending(name).as_deref(), None | Some("txt" | "ipynb"))
 }
 
-/// The source that the file `name` holds, whatever it is called.
-pub fn source(name: &str, contents: String) -> Option<Undisguised> {
-    let inner = text::without_txt(name);
-    if let Some(language) = Language::of_file(inner) {
-        return Some(Undisguised { language, name: inner.to_owned(), text: contents });
+/// The sources that the file `name` holds, whatever it is called. Only a notebook holds several.
+pub fn sources(name: &str, text: String) -> Vec<Undisguised> {
+    if let Some(source) = Undisguised::named(text::without_txt(name), &text) {
+        return vec![source];
     }
-    let (language, text) = match ending(name).as_deref() {
-        Some("ipynb") => (Language::of_file(".py")?, notebook(&contents)?),
+    match ending(name).as_deref() {
+        Some("ipynb") => sources_in_notebook(name, &text),
         // A script without an ending runs as it is.
-        None if contents.starts_with("#!") => return None,
-        Some("txt") | None => (language_of_text(&contents)?, contents),
-        Some(_) => return None,
+        None if text.starts_with("#!") => Vec::new(),
+        Some("txt") | None => {
+            let Some(language) = language_of_text(&text) else {
+                return Vec::new();
+            };
+            vec![Undisguised { language, name: format!("{name}.{}", language.extensions[0]), text }]
+        }
+        Some(_) => Vec::new(),
+    }
+}
+
+/// A notebook's own code, and the sources that its cells write beside it.
+fn sources_in_notebook(name: &str, json: &str) -> Vec<Undisguised> {
+    let Some(Notebook { code, files }) = Notebook::read(json) else {
+        return Vec::new();
     };
-    Some(Undisguised { language, name: format!("{name}.{}", language.extensions[0]), text })
+    let mut sources = Vec::new();
+    if !code.trim().is_empty() {
+        sources.extend(Undisguised::named(&format!("{name}.py"), &code));
+    }
+    let folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+    for (file, text) in files {
+        sources.extend(Undisguised::named(&format!("{folder}{file}"), &text));
+    }
+    sources
 }
 
 /// The extension of a path, in lower case.
@@ -61,38 +88,6 @@ fn language_of_text(text: &str) -> Option<&'static Language> {
     }
     let mut languages = LANGUAGES.iter();
     languages.find(|language| Regex::new(language.signature).is_ok_and(|it| it.is_match(text)))
-}
-
-#[derive(Deserialize)]
-struct Notebook {
-    cells: Vec<Cell>,
-}
-
-#[derive(Deserialize)]
-struct Cell {
-    cell_type: String,
-    source: Lines,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Lines {
-    Joined(String),
-    Apart(Vec<String>),
-}
-
-/// The code of a Jupyter notebook, if it has any, without the lines that are for Jupyter itself.
-fn notebook(json: &str) -> Option<String> {
-    let cells = serde_json::from_str::<Notebook>(json).ok()?.cells.into_iter();
-    let cells = cells.filter(|cell| cell.cell_type == "code").map(|cell| match cell.source {
-        Lines::Joined(text) => text,
-        Lines::Apart(lines) => lines.concat(),
-    });
-    // Such a cell writes a file, as a rule one of the saves.
-    let cells = cells.filter(|cell| !text::pattern!(r"^%%writefile .*\.txt").is_match(cell));
-    let code = cells.collect::<Vec<_>>().join("\n");
-    let code = text::pattern!(r"(?m)^[%!].*").replace_all(&code, "");
-    if code.trim().is_empty() { None } else { Some(code.into_owned() + "\n") }
 }
 
 #[cfg(test)]

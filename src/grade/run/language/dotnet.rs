@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::paths::Quoting;
 use super::{Adjustment, Project, Recipe, SHORT_SLEEP, SourceFile, invoke, pattern};
 use crate::grade::run::language::tools::Tool;
 
@@ -36,7 +37,23 @@ pub const ADJUSTMENTS: &[Adjustment] = &[
     (r"(?i-u)\bMy\.Computer\.FileSystem\b", "Microsoft.VisualBasic.FileIO.FileSystem"),
 ];
 
-pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
+pub fn is_csharp_entry(source: &SourceFile, all: &[SourceFile]) -> bool {
+    has_main(source, all) || has_top_level_statements(&source.text)
+}
+
+/// Such statements come straight after the `using` lines, where any other source has a declaration.
+fn has_top_level_statements(source: &str) -> bool {
+    let preamble =
+        pattern!(r"(?m-u)^[ \t]*#(?u:.*)|\b(global +)?using +(static +)?[\w.]+ *(;|=(?u:.*))");
+    let declaration = pattern!(
+        r"(?-u)^(\[|([a-z]+\s+)*(namespace|class|struct|interface|enum|record|delegate)\b)"
+    );
+    let code = Quoting::C.code(source);
+    let rest = preamble.replace_all(&code, "");
+    !rest.trim().is_empty() && !declaration.is_match(rest.trim_start())
+}
+
+pub fn has_main(source: &SourceFile, _: &[SourceFile]) -> bool {
     pattern!(r"(?i-u)\b(void|int|task|sub|function)\s+main\b").is_match(&source.text)
 }
 

@@ -37,6 +37,12 @@ impl SourceFile {
         }
     }
 
+    /// How many folders, from the top, its path and that of `other` both go through.
+    pub fn shared_folders(&self, other: &Self) -> usize {
+        let parts = self.folder().split('/').zip(other.folder().split('/'));
+        parts.take_while(|(own, others)| own == others).count()
+    }
+
     /// The path, spelled so that no compiler takes it for an option.
     pub fn argument(&self) -> String {
         if self.name.starts_with(char::is_alphanumeric) {

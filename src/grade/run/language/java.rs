@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::{Project, Recipe, SourceFile, invoke, pattern};
+use super::paths::Quoting;
+use super::{FoundProgram, Project, Recipe, SourceFile, invoke, pattern};
 use crate::grade::run::language::tools::{self, Tool};
 
 /// A JVM that starts quickly, leaves nothing in the temporary folder and adds nothing to the output.
@@ -17,8 +18,22 @@ const QUICK: [&str; 5] = [
 const UTF_8: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 
+/// An IDE writes an empty `main` into each new class, and that does not make it a program.
 pub fn is_entry(source: &SourceFile, _: &[SourceFile]) -> bool {
-    outline(&source.text).main.is_some()
+    let empty_main = pattern!(r"(?-u)\bvoid\s+main\s*\([\w\s\[\].]*\)[\w\s,]*\{\s*\}");
+    let Outline { main, is_compact, .. } = outline(&source.text);
+    (main.is_some() || is_compact) && !empty_main.is_match(&Quoting::C.code(&source.text))
+}
+
+/// Whether the `output` of a failed build complains of what a newer JDK would take.
+pub fn is_newer(found: &FoundProgram, output: &str) -> bool {
+    let complaint = pattern!(
+        r"(?x-u) (is|are)\ a\ preview\ feature | not\ supported\ in\ -source | \bimport\ module\b
+            | '_'\ is\ a\ keyword | symbol:\ +(variable\ IO\b|method\ (getFirst|getLast|reversed)\(\))"
+    );
+    let wants_a_class = pattern!("class, interface, (or enum|enum, or record) expected");
+    complaint.is_match(output)
+        || (outline(&found.entry.text).is_compact && wants_a_class.is_match(output))
 }
 
 pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe>> {
@@ -65,7 +80,10 @@ fn write_source(project: &Project<'_>, source: &SourceFile) -> io::Result<String
 
 /// The full name of the class to run.
 fn main_class(entry: &SourceFile) -> String {
-    let Outline { package, main, public } = outline(&entry.text);
+    let Outline { package, main, public, is_compact } = outline(&entry.text);
+    if is_compact {
+        return entry.stem().to_owned();
+    }
     let class = main.or(public).unwrap_or_else(|| entry.stem().to_owned());
     match package {
         Some(package) => format!("{package}.{class}"),
@@ -80,6 +98,8 @@ struct Outline {
     public: Option<String>,
     /// The top-level class that has `main`.
     main: Option<String>,
+    /// It has `main` outside any class, as JDK 25 allows.
+    is_compact: bool,
 }
 
 fn outline(text: &str) -> Outline {
@@ -102,6 +122,7 @@ fn outline(text: &str) -> Outline {
                     outline.public.get_or_insert_with(|| name.to_owned());
                 }
             }
+            (0, "void", "main") => outline.is_compact = true,
             (1, "void", "main") => outline.main = outline.main.or(class.clone()),
             _ => {}
         }
@@ -123,7 +144,12 @@ mod tests {
         let named = |name: &str| Some(name.to_owned());
         assert_eq!(
             outline(text),
-            Outline { package: named("a.b"), public: named("Helper"), main: named("Game") }
+            Outline {
+                package: named("a.b"),
+                public: named("Helper"),
+                main: named("Game"),
+                is_compact: false
+            }
         );
     }
 }

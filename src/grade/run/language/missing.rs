@@ -1,45 +1,66 @@
 //! Tells from a failure's output that this machine lacks something that the student's had.
 
-use super::{FoundProgram, pattern};
+use super::{FoundProgram, java, pattern, python};
+use crate::text::Undecodable;
+use crate::text::phrase::quote;
 
-/// Every installation has these, so a name close to one of them is the student's slip.
-const STANDARD: &[&str] = &[
-    "java.io",
-    "java.util",
-    "javax.swing",
-    "system",
-    "system.collections",
-    "system.collections.generic",
-    "system.diagnostics",
-    "system.io",
-    "system.linq",
-    "system.text",
-    "system.text.regularexpressions",
-    "system.threading",
-    "system.threading.tasks",
-    "classes",
-    "iostream",
-    "stdio.h",
-    "stdlib.h",
-    "string.h",
-    "strutils",
-    "sysutils",
-];
-
-const PYTHON_2: &str = "Python 2, and we run only Python 3";
+/// Why a program may fail here, though it worked at the student's desk.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Lack {
+    #[error("the program needs the Python module `{0}`, which is not installed")]
+    Module(String),
+    #[error("it asks for `{0}`, which is not installed")]
+    Library(String),
+    #[error("the program needs Python 2, and we run only Python 3")]
+    Python2,
+    #[error("it has syntax of Python 3.{needed}, and Python 3.{installed} is installed")]
+    NewerPython { needed: u32, installed: u32 },
+    #[error("it is written for a newer JDK than the one that is installed")]
+    NewerJdk,
+    #[error(
+        "the program has no `main` that this JDK can start; one without `static` or `String[]` needs JDK 25"
+    )]
+    NewerMain,
+    #[error("it is written in C23, and needs a newer compiler than the one that is installed")]
+    NewerC,
+    #[error("it may be newer {language}, which needs {package}")]
+    NewerToolchain { language: &'static str, package: &'static str },
+    #[error("it needs more of `windows.h` or `conio.h` than we can stand in for")]
+    WindowsHeaders,
+    #[error(
+        "it needs AQA's `Console.java`, which was not handed in; an assignment's `files` can supply it"
+    )]
+    AqasConsole,
+    #[error("it needs a part of VB's `My` that only Visual Studio builds")]
+    VisualStudio,
+    /// This and the next two have the words in which the program's runtime complained.
+    #[error("the program needs a display: {0}")]
+    Display(String),
+    #[error("the program needs what this machine lacks: {0}")]
+    Other(String),
+    #[error("the temporary folder is full: {0}")]
+    Space(String),
+    #[error("in `{name}`, {undecodable}")]
+    Encoding { name: String, undecodable: Undecodable },
+    /// A text file or a notebook may have been meant as notes, and not as the program.
+    #[error("{} looks like a program in {language}, but may not be one", quote(name))]
+    Source { name: String, language: &'static str },
+}
 
 /// What a program that crashed with `output` needed, if the crash is not its own doing.
-pub fn at_run_time(output: &str) -> Option<String> {
+pub fn at_run_time(output: &str) -> Option<Lack> {
     let module = pattern!(r"(?m)^ModuleNotFoundError: No module named '([^']+)'");
     if let Some(found) = module.captures(output) {
-        let name = found[1].trim_start_matches('_');
-        return Some(needs(&format!("the Python module `{name}`, which is not installed")));
+        return Some(Lack::Module(found[1].trim_start_matches('_').to_owned()));
     }
     if output.contains("NameError: name 'raw_input' is not defined") {
-        return Some(needs(PYTHON_2));
+        return Some(Lack::Python2);
+    }
+    if pattern!(r"(?m)^Error: Main method (not found|is not static) in class").is_match(output) {
+        return Some(Lack::NewerMain);
     }
     if let Some(line) = pattern!(r".*(TclError: .*display|HeadlessException).*").find(output) {
-        return Some(needs(&format!("a display: {}", line.as_str().trim())));
+        return Some(Lack::Display(line.as_str().trim().to_owned()));
     }
     let elsewhere = pattern!(
         r#"(?x) .*( module\ '(ctypes|os)'\ has\ no\ attribute\ '(windll|WinDLL|startfile)'
@@ -49,45 +70,56 @@ pub fn at_run_time(output: &str) -> Option<String> {
             | \bat\ System\.ConsolePal\. | console\ input\ has\ been\ redirected ).*"#
     );
     if let Some(line) = elsewhere.find(output) {
-        return Some(needs(&format!("what this machine lacks: {}", line.as_str().trim())));
+        return Some(Lack::Other(line.as_str().trim().to_owned()));
     }
     space(output)
 }
 
-/// What a build that failed with `output` needed. `is_newest` says that we know no newer compiler.
-pub fn at_build_time(found: &FoundProgram, output: &str, is_newest: bool) -> Option<String> {
+/// What a build that failed with `output` needed, if that can be seen.
+pub fn at_build_time(found: &FoundProgram, output: &str) -> Option<Lack> {
     let garbled = found.sources().find_map(|source| Some((&source.origin, source.undecodable?)));
     if let Some((name, undecodable)) = garbled {
-        return Some(format!("the program does not compile, and in `{name}`, {undecodable}"));
+        return Some(Lack::Encoding { name: name.clone(), undecodable });
     }
     if let Some(library) = library(found, output) {
-        return Some(needs(&format!("`{library}`, which is not installed")));
+        return Some(Lack::Library(library));
     }
-    other_tools(found, output, is_newest).map(needs).or_else(|| space(output))
+    let lack = other_version(found, output).or_else(|| other_tools(found, output));
+    if lack.is_none() && found.is_disguised() {
+        let name = found.entry.origin.clone();
+        return Some(Lack::Source { name, language: found.language.name });
+    }
+    lack
 }
 
-fn needs(what: &str) -> String {
-    format!("the program needs {what}")
-}
-
-/// The compiler, system or exam board's file for which the program was written, if we lack it.
-fn other_tools(found: &FoundProgram, output: &str, is_newest: bool) -> Option<&'static str> {
-    if found.language.claims(".py") && found.mentions(pattern!(r"(?-u)\braw_input *\(")) {
-        Some(PYTHON_2)
-    } else if found.mentions(pattern!(r"(?i)#include *.(windows|conio)\.h"))
-        && pattern!("undefined reference|declared|unknown type|not name a type").is_match(output)
-    {
-        Some("more of `windows.h` or `conio.h` than we can stand in for")
-    } else if lacks_aqas_console(found) {
-        Some("AQA's `Console.java`, which was not handed in; an assignment's `files` can supply it")
-    } else if pattern!(r"'My' is not declared|not a member of '([^']*\.)?My'").is_match(output) {
-        Some("a part of VB's `My` that only Visual Studio builds")
-    } else if pattern!(r"(is a|are a) preview feature|not supported in -source").is_match(output) {
-        Some("a newer JDK")
-    } else if !is_newest && is_newer_csharp(found, output) {
-        Some("the .NET SDK (`dotnet`): it looks like newer C# than Mono builds")
+/// The version of its language for which the program was written, if we lack it.
+fn other_version(found: &FoundProgram, output: &str) -> Option<Lack> {
+    let language = found.language;
+    if language.claims(".py") && found.mentions(pattern!(r"(?-u)\braw_input *\(")) {
+        Some(Lack::Python2)
+    } else if language.claims(".py") {
+        python::newer_syntax(output)
+    } else if language.claims(".java") && java::is_newer(found, output) {
+        Some(Lack::NewerJdk)
+    } else if language.claims(".c") && pattern!(r"(?-u)\bconstexpr\b|#embed").is_match(output) {
+        Some(Lack::NewerC)
     } else {
         None
+    }
+}
+
+/// The system or the exam board's file for which the program was written, if we lack it.
+fn other_tools(found: &FoundProgram, output: &str) -> Option<Lack> {
+    if found.mentions(pattern!(r"(?i)#include *.(windows|conio)\.h"))
+        && pattern!("undefined reference|declared|unknown type|not name a type").is_match(output)
+    {
+        Some(Lack::WindowsHeaders)
+    } else if lacks_aqas_console(found) {
+        Some(Lack::AqasConsole)
+    } else if pattern!(r"'My' is not declared|not a member of '([^']*\.)?My'").is_match(output) {
+        Some(Lack::VisualStudio)
+    } else {
+        space(output)
     }
 }
 
@@ -97,27 +129,27 @@ fn lacks_aqas_console(found: &FoundProgram) -> bool {
         && !found.mentions(pattern!(r"(?-u)\bclass +(AQA)?Console"))
 }
 
-fn space(output: &str) -> Option<String> {
+fn space(output: &str) -> Option<Lack> {
     let full = pattern!("No space left on device|Disk quota exceeded|not enough space on the disk");
-    let said = full.find(output)?.as_str();
-    Some(format!("the temporary folder is full: {said}"))
+    Some(Lack::Space(full.find(output)?.as_str().to_owned()))
 }
 
 /// A package, namespace, unit or header that the program imports and the compiler cannot find.
 fn library(found: &FoundProgram, output: &str) -> Option<String> {
-    let complaint = pattern!(
-        r"package (\S+) does not exist|namespace name [`']([^']+)' (?:could not|does not)|Can't find unit (\S+)|error: '?([^\s':]+)(?:: No such file|' file not found)"
+    let unit_or_header =
+        pattern!(r"Can't find unit (\S+)|error: '?([^\s':]+)(?:: No such file|' file not found)");
+    if let Some(complaint) = unit_or_header.captures(output) {
+        let (_, [name]) = complaint.extract();
+        return Some(name.to_owned());
+    }
+    let package = pattern!(
+        r"package (\S+) does not exist|namespace name [`']([^']+)' (?:could not|does not)"
     );
-    let import =
-        pattern!(r"(?m-u)(?:\b(?:import|using) +(?:static +)?|#include *<)([\w./]+)\*? *[;>]");
+    let import = pattern!(r"(?-u)\b(?:import|using) +(?:static +)?([\w.]+)\*? *;");
     let imports = found.sources().flat_map(|it| import.captures_iter(&it.text));
     let imports: Vec<String> = imports.map(|import| import[1].to_owned()).collect();
-    let mut libraries = complaint.captures_iter(output).filter_map(|complaint| {
-        let (whole, [name]) = complaint.extract();
-        // Only an import makes Pascal look for a unit.
-        if whole.starts_with("Can't") { Some(name) } else { imported_as(name, &imports) }
-    });
-    libraries.find(|library| !is_a_slip(library)).map(str::to_owned)
+    let mut names = package.captures_iter(output).map(|complaint| complaint.extract());
+    names.find_map(|(_, [name])| imported_as(name, &imports)).map(str::to_owned)
 }
 
 /// The library that a compiler means by `name`. `None` if it is not imported, as with `system.out`.
@@ -125,43 +157,4 @@ fn imported_as<'a>(name: &'a str, imports: &'a [String]) -> Option<&'a str> {
     let import =
         imports.iter().find(|import| format!(".{import}.").contains(&format!(".{name}.")))?;
     Some(if name.contains('.') { name } else { import })
-}
-
-/// Whether `library` is a misspelling of one that every installation has.
-fn is_a_slip(library: &str) -> bool {
-    let library = library.to_lowercase();
-    // Turbo C++ has `iostream.h`, which is two edits from `iostream`.
-    let max_edits = if library.ends_with(".h") { 1 } else { 2 };
-    library.starts_with("java.")
-        || STANDARD.iter().any(|known| strsim::osa_distance(&library, known) <= max_edits)
-}
-
-fn is_newer_csharp(found: &FoundProgram, output: &str) -> bool {
-    let syntax = pattern!(
-        r#"(?x-u) \bnamespace\ [\w.]+\ *; | \bglobal\ using\b | \busing\ +\w+\ +\w+\ *= | \brecord\ +\w+\ *[({]
-            | [\w)\]]\ +switch\s*\{ | \bnew\ *\( | \?\?= | \bstring\? | \)! [;.)] | \[\^ \w+ \] | \w\.\.[\w^]*\]
-            | =\ *\[ | """ | @\$" | \binit; | \bis\ +(not\b|[<>]|[\w"']+\ +or\b)"#
-    );
-    // Mono's parser gives up on local functions, and its library lacks newer methods and overloads.
-    let complaint = pattern!(
-        r"CS(0453|0589|1644|8\d{3})|definition for `(M..By|Chunk|Order|Shuffle|GetItems|Next\w+|TrimEntries)'|CS1525: Unexpected symbol `\(', expecting `,', `;', or `='|CS150[12].*`(string|System)\."
-    );
-    found.mentions(syntax)
-        || complaint.is_match(output)
-        // Only newer projects do without these.
-        || !found.mentions(pattern!(r"(?i-u)\busing +System *;"))
-        || !found.mentions(pattern!(r"(?i-u)\bmain *\("))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_misspelt_standard_library_is_the_students_slip() {
-        for library in ["java.utl", "Sytem.IO", "stdo.h"] {
-            assert!(super::is_a_slip(library), "{library}");
-        }
-        for library in ["Newtonsoft.Json", "iostream.h"] {
-            assert!(!super::is_a_slip(library), "{library}");
-        }
-    }
 }

@@ -1,9 +1,10 @@
 //! How to tell each language, build it and run it.
 //!
-//! `table` lists the languages. By it `detect` finds a submission's programs, even in `disguise`;
-//! each is then `found`, with its sources adjusted by `paths` and `chance`. `tools` finds what a
-//! [`Toolchain`] needs, and the language's own file makes a [`Recipe`]; nothing is built here. After
-//! a failure, `missing` says whether this machine is to blame. `likeness` finds copies.
+//! `table` lists the languages. By it `detect` finds a submission's programs, even in `disguise` or
+//! in a `notebook`; each is then `found`, with its sources chosen by `types` and adjusted by `paths`
+//! and `chance`. `tools` finds what a [`Toolchain`] needs, and the language's own file makes a
+//! [`Recipe`]; nothing is built here. After a failure, `missing` says whether this machine is to
+//! blame. `likeness` finds copies.
 
 mod c;
 mod chance;
@@ -15,10 +16,12 @@ mod java;
 mod likeness;
 pub mod missing;
 mod native;
+mod notebook;
 mod paths;
 mod python;
 mod table;
 pub mod tools;
+mod types;
 
 use std::ffi::OsString;
 use std::io;
@@ -50,6 +53,8 @@ pub struct Language {
     signature: &'static str,
     /// Whether a source could be where the program starts, given all those in the language.
     is_entry: fn(&SourceFile, &[SourceFile]) -> bool,
+    /// Its sources use one another by the names of their types, and must all be given to the compiler.
+    links_by_type: bool,
     /// Made to our copy of its sources, for what works only at a desk or only on Windows.
     adjustments: &'static [Adjustment],
     quoting: Quoting,

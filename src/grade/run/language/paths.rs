@@ -3,6 +3,7 @@
 //! Students name their saves by where they lie at school. A literal that is such a path keeps only
 //! its file's name, and one that is a folder becomes the current one.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use regex::Regex;
@@ -31,6 +32,11 @@ impl Quoting {
             Self::Basic => pattern!(r#"'.*|"((?:[^"\n]|"")*)""#),
             Self::Pascal => pattern!(r"//.*|\{[^}]*\}|\(\*(?s:.*?)\*\)|'((?:[^'\n]|'')*)'"),
         }
+    }
+
+    /// A source without its comments and literals.
+    pub fn code(self, text: &str) -> Cow<'_, str> {
+        self.tokens().replace_all(text, " ")
     }
 
     /// The literals in `text` that could be paths.

@@ -17,7 +17,7 @@ else:
     Any = NoReturn = object
 
 MAX_SKIPPED_PAUSE: float = 10.0
-PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive"}
+PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive", "content"}
 RUN_FOLDER = os.getcwd()
 ANNOUNCEMENT = os.environ.get("SCORESHEET_READING", "").encode()
 real_sleep, real_import = time.sleep, builtins.__import__
@@ -122,13 +122,29 @@ def stop_for_lack_of(module: str) -> NoReturn:
     os._exit(1)
 
 
-def stand_in_for_a_notebook() -> None:
-    """Supplies the two functions of Jupyter's with which a notebook's program draws."""
-    package: Any = type(sys)("IPython")
-    package.display = type(sys)("IPython.display")
-    package.display.display = print
-    package.display.clear_output = lambda *arguments, **options: None
-    sys.modules.update({"IPython": package, "IPython.display": package.display})
+def do_nothing(*arguments: Any, **options: Any) -> None:
+    """Stands in for a call that only a browser would notice."""
+
+
+def add_module(name: str, **contents: Any) -> None:
+    """Makes up a module, and the packages above it."""
+    module = sys.modules.setdefault(name, type(sys)(name))
+    vars(module).update(contents)
+    package, _, last = name.rpartition(".")
+    if package:
+        add_module(package, **{last: module})
+
+
+def stand_in_for_jupyter() -> None:
+    """Supplies the functions with which a notebook's program draws."""
+    add_module("IPython.display", display=print, clear_output=do_nothing, HTML=str, Markdown=str)
+
+
+def stand_in_for_colab() -> None:
+    """Supplies Colab's own modules. A file on its drive is looked for in the run's folder."""
+    add_module("google.colab.drive", mount=do_nothing, flush_and_unmount=do_nothing)
+    add_module("google.colab.files", upload=dict, download=do_nothing)
+    add_module("google.colab.output", clear=do_nothing)
 
 
 def read_key() -> str:
@@ -139,8 +155,10 @@ def read_key() -> str:
 def import_module(name: str, *arguments: Any, **options: Any) -> Any:
     """Stops at a missing module, which the skeleton's bare `except` would turn into a wrong answer."""
     global is_seeded
-    if name == "IPython.display" and "IPython" not in sys.modules:
-        stand_in_for_a_notebook()
+    if name.split(".")[0] == "IPython" and "IPython" not in sys.modules:
+        stand_in_for_jupyter()
+    if name.startswith("google.colab") and "google.colab" not in sys.modules:
+        stand_in_for_colab()
     try:
         module = real_import(name, *arguments, **options)
     except ModuleNotFoundError as error:
@@ -177,6 +195,8 @@ def report_crash(kind: Any, error: BaseException, trace: Any) -> None:
     sys.__excepthook__(kind, error, trace)
 
 
+if "SCORESHEET_NOTEBOOK" in os.environ:
+    vars(builtins)["display"] = print
 sys.excepthook = report_crash
 sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(0, closefd=False)), "utf-8")
 time.sleep = sleep

@@ -32,6 +32,7 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["py", "pyw"],
         signature: r"(?ms)^def [[:word:]]+ *\(.*[^[:word:]]input *\(",
         is_entry: python::is_entry,
+        links_by_type: false,
         adjustments: &[],
         quoting: Quoting::Python,
         sample: Some(("main.py", "print('ready')")),
@@ -48,6 +49,7 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["java"],
         signature: r"static +void +main *\( *String",
         is_entry: java::is_entry,
+        links_by_type: true,
         adjustments: &[SHORT_SLEEP],
         quoting: Quoting::C,
         sample: Some((
@@ -66,7 +68,8 @@ pub const LANGUAGES: &[Language] = &[
         name: "C#",
         extensions: &["cs"],
         signature: r"static +(void|int) +Main *\(",
-        is_entry: dotnet::is_entry,
+        is_entry: dotnet::is_csharp_entry,
+        links_by_type: true,
         adjustments: dotnet::ADJUSTMENTS,
         quoting: Quoting::C,
         sample: Some((
@@ -94,7 +97,8 @@ pub const LANGUAGES: &[Language] = &[
         name: "VB.NET",
         extensions: &["vb"],
         signature: r"(?m)^[ \t]*(Public )?Sub Main *\(",
-        is_entry: dotnet::is_entry,
+        is_entry: dotnet::has_main,
+        links_by_type: true,
         adjustments: dotnet::ADJUSTMENTS,
         quoting: Quoting::Basic,
         sample: Some((
@@ -114,6 +118,7 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["pas", "dpr", "lpr", "pp"],
         signature: r"(?m)^(?i-u:program) +[[:word:]]+ *;",
         is_entry: native::is_pascal_entry,
+        links_by_type: false,
         adjustments: native::PASCAL_ADJUSTMENTS,
         quoting: Quoting::Pascal,
         sample: Some(("main.pas", "program P; uses SysUtils; begin WriteLn('ready') end.")),
@@ -134,6 +139,7 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["cpp", "cc", "cxx", "c++"],
         signature: r"(?ms)^#include *<(iostream|bits/stdc\+\+\.h)>.*\bmain *\(",
         is_entry: c::is_entry,
+        links_by_type: false,
         // Only Microsoft's compiler takes this.
         adjustments: &[(r"(?-u)\bvoid(\s+main\s*\()", "int$1")],
         quoting: Quoting::C,
@@ -151,6 +157,7 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["c"],
         signature: r"(?m)^int\s+main *\(",
         is_entry: c::is_entry,
+        links_by_type: false,
         adjustments: &[],
         quoting: Quoting::C,
         sample: Some((
@@ -173,6 +180,7 @@ pub const READY_MADE: Language = Language {
     extensions: &[],
     signature: "",
     is_entry: |_, _| true,
+    links_by_type: false,
     adjustments: &[],
     quoting: Quoting::C,
     sample: None,

@@ -161,7 +161,13 @@ impl Process {
         output: &mut Vec<u8>,
         is_known: &dyn Fn(&[u8]) -> bool,
     ) -> io::Result<ProcessEvent> {
-        Wait::new(self, output, is_known).until_an_event()
+        let event = Wait::new(self, output, is_known).until_an_event()?;
+        if output.len() <= self.limits.output {
+            return Ok(event);
+        }
+        // How much more had arrived, and whether the program had ended by then, is down to timing.
+        output.truncate(self.limits.output);
+        Ok(ProcessEvent::TooMuchOutput)
     }
 }
 

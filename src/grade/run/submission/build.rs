@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use super::built::{Built, LaunchError, SourceFacts};
 use super::{Runner, running, stage};
-use crate::grade::assignment::Assignment;
+use crate::grade::assignment::{Assignment, BuildFailure};
 use crate::grade::dialogue::Stop;
 use crate::grade::run::Trouble;
+use crate::grade::run::language::missing::{self, Lack};
 use crate::grade::run::language::{
-    self, FoundProgram, Language, NoProgram, Project, Recipe, Toolchain, missing, tools,
+    self, FoundProgram, Language, NoProgram, Project, Recipe, Toolchain, tools,
 };
 use crate::grade::run::process::{self, Invocation, Limits, Process, ProcessEvent, Wiring};
 use crate::text::pattern;
@@ -73,13 +74,40 @@ impl<'a> Builder<'a> {
         for file in &self.assignment.files {
             stage::write(&self.folder.join(&file.name), &file.bytes)?;
         }
-        match found {
+        let built = match found {
             Ok(found) => {
                 self.try_toolchains(self.with_given_sources(found).as_ref().unwrap_or(found))
             }
             Err(_) if self.own_run.is_some() => self.follow(Recipe::default(), Wiring::Terminal),
             Err(reason) => Err(LaunchError::Theirs(Stop::NoProgram(reason.to_string()))),
+        };
+        match built {
+            Err(LaunchError::Theirs(
+                stop @ (Stop::DoesNotCompile(_) | Stop::CompilesForEver(_)),
+            )) => Err(self.blame(found.ok(), stop)),
+            other => other,
         }
+    }
+
+    /// A failed build counts against the student only if the assignment says so, and nothing
+    /// shows that this machine is the cause.
+    fn blame(&self, found: Option<&FoundProgram>, stop: Stop) -> LaunchError {
+        let cause = found.and_then(|found| missing::at_build_time(found, stop.output()));
+        let cause = cause.or_else(|| self.untried_toolchain());
+        if cause.is_none() && self.assignment.build_failure == Some(BuildFailure::Zero) {
+            return LaunchError::Theirs(stop);
+        }
+        LaunchError::Ours(Trouble::NotBuilt { stop, cause })
+    }
+
+    /// A language's last toolchain knows the most of it, and may not be installed.
+    fn untried_toolchain(&self) -> Option<Lack> {
+        let (language, tried) = self.last_tried?;
+        let newest = language.toolchains.last()?;
+        if self.own_build.is_some() || tried.package == newest.package {
+            return None;
+        }
+        Some(Lack::NewerToolchain { language: language.name, package: newest.package })
     }
 
     /// The same program, found again among the teacher's files so that their sources are built too.
@@ -96,16 +124,14 @@ impl<'a> Builder<'a> {
     fn try_toolchains(&mut self, found: &FoundProgram) -> Result<Built, LaunchError> {
         let language = found.language;
         let mut refusal = None;
-        for (index, toolchain) in language.toolchains.iter().enumerate() {
+        for toolchain in language.toolchains {
             let Some(recipe) = self.recipe(found, toolchain)? else {
                 continue;
             };
             self.last_tried = Some((language, toolchain));
             match self.follow(recipe, language.wiring) {
                 Ok(built) => return Ok(Built { sources: SourceFacts::of(found), ..built }),
-                Err(LaunchError::Theirs(stop)) => {
-                    refusal = Some(blame(found, stop, index + 1 == language.toolchains.len()));
-                }
+                Err(LaunchError::Theirs(stop)) => refusal = Some(LaunchError::Theirs(stop)),
                 Err(ours) => return Err(ours),
             }
         }
@@ -238,8 +264,7 @@ impl<'a> Builder<'a> {
         compiler.end_input();
         let mut output = Vec::new();
         let event = compiler.wait(&mut output, &|_| false)?;
-        // A linker names its temporary files, and the student has no use for our path to them.
-        let output = running::plain(&output).replace(&*self.temporary.to_string_lossy(), "/tmp");
+        let output = self.without_own_paths(&running::plain(&output));
         if output.starts_with("bwrap: ") {
             return Err(LaunchError::Ours(Trouble::System(output.trim().to_owned())));
         }
@@ -251,21 +276,13 @@ impl<'a> Builder<'a> {
         }
         Err(LaunchError::Theirs(Stop::CompilesForEver(first_errors(&output))))
     }
-}
 
-/// Whose fault it is that a build came to `stop`. `is_newest` says that we know no newer compiler.
-fn blame(found: &FoundProgram, stop: Stop, is_newest: bool) -> LaunchError {
-    if let Some(lack) = missing::at_build_time(found, stop.output(), is_newest) {
-        return LaunchError::Ours(Trouble::Lack(lack));
+    /// VB's compiler names each source by its full path, and a linker its temporary files. Those
+    /// paths differ at every grading, and the student has no use for them.
+    fn without_own_paths(&self, output: &str) -> String {
+        let copy = format!("{}{}", self.folder.display(), std::path::MAIN_SEPARATOR);
+        output.replace(&copy, "").replace(&*self.temporary.to_string_lossy(), "/tmp")
     }
-    if found.is_disguised() {
-        return LaunchError::Ours(Trouble::NotASource {
-            name: found.entry.origin.clone(),
-            language: found.language.name,
-            said: stop.output().lines().last().unwrap_or_default().to_owned(),
-        });
-    }
-    LaunchError::Theirs(stop)
 }
 
 /// The first errors are the ones to mend.

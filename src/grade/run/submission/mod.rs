@@ -73,12 +73,16 @@ impl<'a> StagedSubmission<'a> {
 
     /// What kept us from grading, if anything did. This may try the toolchain on a program of ours.
     pub fn into_trouble(self) -> Option<Trouble> {
-        if let Some(trouble) = self.history.trouble() {
-            return Some(trouble.clone());
+        match self.history.trouble() {
+            None if self.history.has_asked() => None,
+            trouble @ (None | Some(Trouble::NotBuilt { .. })) => {
+                self.broken_toolchain().or(trouble.cloned())
+            }
+            Some(trouble) => Some(trouble.clone()),
         }
-        if self.history.has_asked() {
-            return None;
-        }
+    }
+
+    fn broken_toolchain(&self) -> Option<Trouble> {
         let (language, toolchain) = self.toolchain.get()?;
         let complaint = trial::complaint_about(&self.runner, language, toolchain)?;
         Some(Trouble::BrokenToolchain { package: toolchain.package, complaint })

@@ -3,9 +3,12 @@
 //! A course's folder holds other exercises too, so the first build has only the program's own file.
 //! When that fails, the compiler's complaints say what to change: see [`Build::amend`].
 
+mod includes;
 mod outline;
 
 use std::io;
+
+use regex::Regex;
 
 use super::tools::Tool;
 use super::{OURS, Project, Recipe, SourceFile, invoke, native, pattern};
@@ -17,7 +20,7 @@ pub struct Dialect {
     name: &'static str,
     /// The standard, and what makes newer compilers take what courses and their compilers let pass.
     flags: &'static [&'static str],
-    /// A complaint of the compiler's, and the flags that may answer it.
+    /// A pattern for a complaint of the compiler's, and the flags that may answer it.
     remedies: &'static [(&'static str, &'static [&'static str])],
 }
 
@@ -33,7 +36,11 @@ pub const C: Dialect = Dialect {
         "-Wno-incompatible-function-pointer-types",
         "-Wno-return-mismatch",
     ],
-    remedies: &[],
+    remedies: &[(
+        // These are keywords in C23, which GCC 15 takes by default. Older compilers need headers.
+        r"(?-u:error: )[^\n]*(?-u:\b(bool|true|false|nullptr)\b)|constexpr|static_assert",
+        &["-includestdbool.h", "-includeassert.h", "-Dnullptr=((void*)0)", "-std=gnu2x"],
+    )],
 };
 
 pub const CPP: Dialect = Dialect {
@@ -91,6 +98,7 @@ pub fn recipe(
     let entry = &project.found.entry;
     add_headers(project)?;
     project.source_arguments()?;
+    includes::respell(project.folder)?;
     let ours = [PROMPTS, project.support.c_source].concat();
     let (given, spare) = given_and_spare(project);
     let sources = [entry].into_iter().chain(&given).map(SourceFile::argument);
@@ -176,7 +184,8 @@ impl Build {
     fn try_a_remedy(&mut self, output: &str) -> bool {
         let mut remedies = self.dialect.remedies.iter();
         let remedy = remedies.find(|(complaint, flags)| {
-            output.contains(complaint) && !self.flags.contains(&flags[0])
+            Regex::new(complaint).expect("the pattern is valid").is_match(output)
+                && !self.flags.contains(&flags[0])
         });
         let Some((_, flags)) = remedy else {
             return false;
