@@ -78,7 +78,7 @@ fn reason(report: &GradeReport, submission: &SubmissionReport) -> Option<String>
     if was_not_found || report.shows_hidden_checks {
         return None;
     }
-    Some(without_paths(reason.lines().next()?, &submission.path))
+    Some(without_paths(reason, &submission.path))
 }
 
 fn problems<'a>(
@@ -193,4 +193,9 @@ impl<'a> Problem<'a> {
                 .to_owned(),
         }
     }
+}
+
+/// A reason's first line is a sentence, and the rest is quoted, such as what a compiler printed.
+fn first_line_and_rest(reason: &str) -> (&str, &str) {
+    reason.split_once('\n').unwrap_or((reason, ""))
 }
