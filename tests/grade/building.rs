@@ -30,7 +30,8 @@ fn a_failed_build_is_a_zero_only_on_request() {
     for (student, file) in [("ada", "ada.py"), ("bo", "rules.py")] {
         assert_no_mark(&graded[student], file);
         assert_fails(&zeros[student], "build-failed", file);
-        let page = std::fs::read_to_string(desk.path(&format!("out/students/{student}/feedback.html")));
+        let page =
+            std::fs::read_to_string(desk.path(&format!("out/students/{student}/feedback.html")));
         assert!(page.unwrap().contains("SyntaxError"));
     }
 
@@ -67,6 +68,16 @@ fn c_is_built_as_on_a_new_windows_machine() {
         .write("class/headers/parts/size.h", "#include \"..\\MORE.H\"")
         .write("class/headers/more.h", "#define OURS 8");
     desk.grade("a.toml --class class").values().for_each(assert_full_marks);
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_linkers_complaint_is_the_same_at_every_grading() {
+    let desk = desk();
+    desk.write("ada.c", "int lost(void);\nint main(void) { return lost(); }");
+    let graded = desk.grade("a.toml ada.c");
+    assert_no_mark(&graded["ada"], "lost");
+    assert_eq!(graded, desk.grade("a.toml ada.c"));
 }
 
 #[test]

@@ -6,6 +6,7 @@
 //!
 //! What a new question wants is found out by trying [`Candidates`]. If that fails, there is a [`Doubt`].
 
+mod asides;
 mod candidates;
 pub mod clock;
 mod conversation;
@@ -17,6 +18,7 @@ mod seen;
 mod stop;
 mod transcript;
 
+pub use asides::Asides;
 pub use candidates::Candidates;
 pub use conversation::{Conversation, PLAYER_NAMES};
 pub use doubt::Doubt;

@@ -19,6 +19,10 @@ pub trait Submission {
     /// Whether the program, once built, may draw random numbers.
     fn uses_chance(&self) -> bool;
 
+    /// Our build of C fills each unset variable with a fixed wild value, which can hide a fault. While
+    /// `play` runs, launches start a build that does not. It is not called if there is no such build.
+    fn with_plain_build(&self, play: &mut dyn FnMut());
+
     /// Says that a hidden check is about to be run. From then on, trouble of ours may quote it.
     fn enter_hidden_check(&self);
 

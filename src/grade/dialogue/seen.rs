@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::prompts::{self, Prompts, Question, Topic, Vocabulary, question};
-use super::{Doubt, ProgramState, Reply, Stop};
+use super::{Breach, Doubt, ProgramState, Reply, Stop};
 use crate::text::pattern;
 use crate::text::phrase::clip;
 
@@ -121,6 +121,16 @@ impl<S: Screen> Seen<S> {
         match &self.state {
             ProgramState::Stopped(stop) => Some(stop),
             _ => None,
+        }
+    }
+
+    /// The same, unless it is an exit status alone. Many programs leave by `exit(1)` or `sys.exit("X wins")`.
+    pub fn crash(&self) -> Option<&Stop> {
+        let stop = self.stop()?;
+        let error = pattern!(r"Traceback \(|Exception|Runtime error|terminate called");
+        match stop.breach() {
+            Some(Breach::ExitStatus(_)) if !error.is_match(&self.text) => None,
+            _ => Some(stop),
         }
     }
 

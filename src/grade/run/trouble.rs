@@ -28,7 +28,7 @@ pub enum Trouble {
     Lack(Lack),
     /// It may be our compiler that is too old. The first line stands by itself in a class's table.
     #[error("{stop}{}{}", because(cause), compilers_words(stop))]
-    NotBuilt { stop: Stop, cause: Option<Lack> },
+    NotBuilt { stop: Stop, cause: Option<Box<Lack>> },
     #[error(transparent)]
     DoesNotStart(Stop),
     #[error("the program hung {times} times, which is as long as we wait; the last time, {last}")]
@@ -46,7 +46,7 @@ pub enum Trouble {
     Concealed,
 }
 
-fn because(cause: &Option<Lack>) -> String {
+fn because(cause: &Option<Box<Lack>>) -> String {
     cause.as_ref().map(|lack| format!(": {lack}")).unwrap_or_default()
 }
 

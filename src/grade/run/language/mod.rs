@@ -107,6 +107,8 @@ pub struct Project<'a> {
     pub limits: Limits,
     /// The program should announce its reads, since this system does not show them.
     pub must_announce: bool,
+    /// Unset variables are to hold whatever was in memory, as they do at the student's desk.
+    pub is_plain: bool,
 }
 
 impl Project<'_> {
@@ -147,6 +149,8 @@ pub struct Recipe {
     pub suits_pipes: bool,
     /// The program can announce its reads.
     pub announces: bool,
+    /// Its build gives unset variables a value, so a plain one may behave in another way.
+    pub fills_variables: bool,
 }
 
 fn invoke<S: Into<OsString>>(tool: &Tool, arguments: impl IntoIterator<Item = S>) -> Invocation {

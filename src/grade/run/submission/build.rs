@@ -33,6 +33,7 @@ pub struct Builder<'a> {
     /// The assignment's commands, which replace those of a recipe.
     own_build: Option<&'a [String]>,
     own_run: Option<&'a [String]>,
+    is_plain: bool,
     last_tried: Option<(&'static Language, &'static Toolchain)>,
 }
 
@@ -52,6 +53,7 @@ impl<'a> Builder<'a> {
             temporary,
             own_build: assignment.build.as_deref(),
             own_run: assignment.run.as_deref(),
+            is_plain: false,
             last_tried: None,
         }
     }
@@ -59,6 +61,11 @@ impl<'a> Builder<'a> {
     /// For a program of our own, which the assignment's commands do not know.
     pub fn without_own_commands(self) -> Self {
         Self { own_build: None, own_run: None, ..self }
+    }
+
+    /// For a second build in the same folder, which leaves unset variables as they are.
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
     }
 
     /// The toolchain that built the program, or the last that failed to.
@@ -97,7 +104,7 @@ impl<'a> Builder<'a> {
         if cause.is_none() && self.assignment.build_failure == Some(BuildFailure::Zero) {
             return LaunchError::Theirs(stop);
         }
-        LaunchError::Ours(Trouble::NotBuilt { stop, cause })
+        LaunchError::Ours(Trouble::NotBuilt { stop, cause: cause.map(Box::new) })
     }
 
     /// A language's last toolchain knows the most of it, and may not be installed.
@@ -162,6 +169,7 @@ impl<'a> Builder<'a> {
             support: self.assignment.support(),
             limits: self.assignment.limits,
             must_announce: self.must_announce(),
+            is_plain: self.is_plain,
         };
         (toolchain.recipe)(&project, &tools)
     }
@@ -192,6 +200,7 @@ impl<'a> Builder<'a> {
             files,
             warnings,
             sources: SourceFacts::default(),
+            fills_variables: recipe.fills_variables && !self.has_own_commands(),
         })
     }
 
@@ -281,7 +290,10 @@ impl<'a> Builder<'a> {
     /// paths differ at every grading, and the student has no use for them.
     fn without_own_paths(&self, output: &str) -> String {
         let copy = format!("{}{}", self.folder.display(), std::path::MAIN_SEPARATOR);
-        output.replace(&copy, "").replace(&*self.temporary.to_string_lossy(), "/tmp")
+        let output = output.replace(&copy, "").replace(&*self.temporary.to_string_lossy(), "/tmp");
+        pattern!(r"/tmp[/\\][[:word:].-]+\.o(?-u:\b)")
+            .replace_all(&output, "program.o")
+            .into_owned()
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Built {
     /// The compiler's first warnings about the student's sources.
     pub warnings: Vec<String>,
     pub sources: SourceFacts,
+    /// As in its recipe.
+    pub fills_variables: bool,
 }
 
 /// What a program's sources tell of how it will run.

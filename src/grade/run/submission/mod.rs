@@ -42,6 +42,9 @@ pub struct StagedSubmission<'a> {
     /// The files that were handed in.
     names: Vec<String>,
     built: OnceCell<Result<Built, LaunchError>>,
+    /// The build that leaves unset variables alone, if there is one, and whether launches start it.
+    plain: OnceCell<Option<Built>>,
+    launches_plain: Cell<bool>,
     /// The last toolchain that the build tried.
     toolchain: Cell<Option<(&'static Language, &'static Toolchain)>>,
     history: History,
@@ -55,6 +58,8 @@ impl<'a> StagedSubmission<'a> {
             names: stage::list(work.folder),
             work,
             built: OnceCell::new(),
+            plain: OnceCell::new(),
+            launches_plain: Cell::new(false),
             toolchain: Cell::new(None),
             history: History::default(),
             advice: RefCell::default(),
@@ -100,8 +105,20 @@ impl<'a> StagedSubmission<'a> {
         Ok(built)
     }
 
+    fn build_plainly(&self) -> Option<Built> {
+        if !self.built.get()?.as_ref().ok()?.fills_variables {
+            return None;
+        }
+        let folder = self.runner.new_folder().ok()?;
+        let builder = Builder::new(&self.runner, self.work.folder, folder.temporary());
+        builder.plain().build(self.work.found).ok()
+    }
+
     fn start(&self, args: &[String], files: &[File]) -> Result<RunningProgram<'_>, LaunchError> {
-        let built = self.built.get_or_init(|| self.build()).as_ref().map_err(LaunchError::clone)?;
+        let built = match self.plain.get() {
+            Some(Some(plain)) if self.launches_plain.get() => plain,
+            _ => self.built.get_or_init(|| self.build()).as_ref().map_err(LaunchError::clone)?,
+        };
         RunningProgram::start(&self.runner, built, &self.history, args, files)
     }
 
@@ -154,6 +171,14 @@ impl Submission for StagedSubmission<'_> {
 
     fn uses_chance(&self) -> bool {
         self.source_facts().is_some_and(|sources| sources.uses_chance)
+    }
+
+    fn with_plain_build(&self, play: &mut dyn FnMut()) {
+        if self.plain.get_or_init(|| self.build_plainly()).is_some() {
+            self.launches_plain.set(true);
+            play();
+            self.launches_plain.set(false);
+        }
     }
 
     fn enter_hidden_check(&self) {

@@ -21,7 +21,7 @@ pub struct Runner<'a> {
     assignment: &'a Assignment,
     sandbox: Option<&'a Sandbox>,
     scratch: &'a Path,
-    /// How many folders it has made. A run's random seed depends on nothing else.
+    /// How many folders it has made. The random seed of a run without a clock depends on nothing else.
     folders: Cell<u64>,
 }
 
@@ -58,15 +58,17 @@ impl<'a> Runner<'a> {
         sandbox::command(self.sandbox, invocation, copy, temporary)
     }
 
-    /// Starts a program whose files are in `folder`.
+    /// Starts a program whose files are in `folder`. Runs with the same `clock` draw the same random
+    /// numbers in every language, so that a game that goes by chance can be played again.
     pub(super) fn spawn(
         &self,
         built: &Built,
         args: &[String],
         folder: &RunFolder,
+        clock: Option<u64>,
     ) -> Result<Process, LaunchError> {
         let mut command = self.command(&built.run, &folder.copy(), &folder.temporary())?;
-        let seed = random_stream(0, self.folders.get()).random::<u32>() >> 1;
+        let seed = random_stream(0, clock.unwrap_or(self.folders.get())).random::<u32>() >> 1;
         command.args(args).env(SEED_VARIABLE, seed.to_string());
         let helpers = self.sandbox.map_or(0, Sandbox::helpers);
         Process::spawn(command, built.wiring, self.assignment.limits, helpers)

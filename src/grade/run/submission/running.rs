@@ -7,7 +7,7 @@ use super::built::{Built, LaunchError};
 use super::history::History;
 use super::{Runner, stage};
 use crate::grade::assignment::Assignment;
-use crate::grade::dialogue::{Breach, File, Program, ProgramState, Reply, Stop, question};
+use crate::grade::dialogue::{Breach, File, Program, ProgramState, Reply, Stop, clock, question};
 use crate::grade::run::language::missing;
 use crate::grade::run::process::{self, Process, ProcessEvent};
 use crate::grade::run::{RunFolder, Trouble};
@@ -50,7 +50,7 @@ impl<'a> RunningProgram<'a> {
         let given = built.with_respellings(files);
         built.copy_to(&folder.copy(), &given)?;
         Ok(Self {
-            process: runner.spawn(built, args, &folder)?,
+            process: runner.spawn(built, args, &folder, clock::set_by(files))?,
             folder,
             assignment: runner.assignment(),
             built,

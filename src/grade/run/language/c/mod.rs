@@ -77,11 +77,11 @@ const FLAGS: &[&str] = &[
     "-Wno-unused",
     "-fpermissive",
     "-Wno-error=return-type",
-    // An unset variable would otherwise hold part of an address, which differs from run to run.
-    "-ftrivial-auto-var-init=pattern",
     #[cfg(not(windows))]
     "-Dscanf_s=scanf",
 ];
+/// An unset variable would otherwise hold part of an address, which differs from run to run.
+const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 const PROMPTS: &str =
     if cfg!(windows) { include_str!("prompts_windows.c") } else { include_str!("prompts.c") };
 const NO_WARNINGS: &str = "-w";
@@ -102,11 +102,15 @@ pub fn recipe(
     let ours = [PROMPTS, project.support.c_source].concat();
     let (given, spare) = given_and_spare(project);
     let sources = [entry].into_iter().chain(&given).map(SourceFile::argument);
-    let program = native::executable(project);
+    let (program, filling): (_, &[&str]) = if project.is_plain {
+        (format!("./{OURS}-plain{}", std::env::consts::EXE_SUFFIX), &[])
+    } else {
+        (native::executable(project), &[FILL_VARIABLES])
+    };
     let mut build = Build {
         compiler: tools[0].clone(),
         dialect,
-        flags: [FLAGS, dialect.flags].concat(),
+        flags: [FLAGS, filling, dialect.flags].concat(),
         folder: format!("./{}", entry.folder()),
         program: program.clone(),
         sources: sources.chain([project.add_source("prompts.c", &ours)?]).collect(),
@@ -115,6 +119,7 @@ pub fn recipe(
     Ok(Some(Recipe {
         suits_pipes: !project.found.mentions(pattern!(r"(?-u)\b(termios|ioctl)\.h")),
         announces: cfg!(windows),
+        fills_variables: !project.is_plain,
         build: Some(build.invocation()),
         amend: Some(Box::new(move |output| build.amend(output).then(|| build.invocation()))),
         run: native::run(program, &tools[0].readable),
