@@ -39,6 +39,16 @@ fn program(name: &str) -> String {
     apply(RIGHT_PROGRAM, &[name.to_owned()])
 }
 
+/// The programs for tic-tac-toe that get a mark, each with whether it is right.
+pub fn marked_programs() -> Vec<(String, String, bool)> {
+    let mut patches = patches();
+    patches.retain(|_, patch| patch.assignment.is_none() && patch.unmarked.is_none());
+    patches
+        .iter()
+        .map(|(name, patch)| (name.clone(), program(name), patch.fails.is_empty()))
+        .collect()
+}
+
 /// What a C program prints when `keys` are typed.
 fn output(desk: &Desk, source: &str, keys: &[Value]) -> String {
     desk.write("replay.c", source);
@@ -66,13 +76,13 @@ fn assert_marks(assignment: &str, flags: &str) {
     for (name, patch) in &patches {
         let (marks, failed) = (&marks[name], failures(&marks[name]));
         if let Some(reason) = &patch.unmarked {
-            assert!(
-                marks["score"].is_null() && marks["error"].as_str().unwrap().contains(reason),
-                "{marks:#}"
-            );
+            let says = marks["checks"].as_array().unwrap().iter().map(|check| &check["message"]);
+            let mut reasons = says.chain([&marks["error"]]).filter_map(Value::as_str);
+            assert!(marks["score"].is_null() && reasons.any(|it| it.contains(reason)), "{marks:#}");
+            assert!(failed.iter().all(|check| check["status"] == "unsure"), "{marks:#}");
             continue;
         }
-        assert!(marks["error"].is_null(), "{marks:#}");
+        assert!(marks["score"].is_number(), "{marks:#}");
         assert_eq!(Vec::from_iter(failed.iter().map(covers)), patch.fails, "{marks:#}");
         let learnt = marks["exercises"][0]["learnt"].as_str().unwrap_or_default();
         assert!(learnt.contains(&patch.learnt), "{name}: {learnt}");

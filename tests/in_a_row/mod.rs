@@ -3,7 +3,7 @@
 mod boards;
 mod corpus;
 mod damage;
-mod grading;
+pub mod grading;
 mod logs;
 mod model;
 mod moves;

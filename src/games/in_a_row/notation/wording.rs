@@ -45,8 +45,3 @@ pub fn human_wins(line: &str) -> Option<bool> {
     let is_plain = !pattern!(r"(?i)\b(if|can|let|will|unless|nor|neither)\b|\?").is_match(line);
     (is_plain && ours.is_match(line) != theirs.is_match(line)).then(|| ours.is_match(line))
 }
-
-/// Whether the program has said that 0, -1 or an empty line leaves the game.
-pub fn offers_to_quit(text: &str) -> bool {
-    pattern!(r"(?i)(\b0|-1|\bblank|\bnothing)\b[^\d\n]{0,24}\b(quit|exit|stop|end|leave|resign)|\b(quit|exit)\b[^\d\n]{0,24}(\b0|-1)\b").is_match(text)
-}

@@ -25,6 +25,11 @@ impl Concern {
         matches!(self, Self::Move | Self::Computer | Self::NoLine)
     }
 
+    /// Whether it is about what follows a win.
+    pub fn needs_a_win(self) -> bool {
+        matches!(self, Self::Stop | Self::Result | Self::LastMove)
+    }
+
     /// What a program must do to get it right.
     pub fn demand(self) -> &'static str {
         match self {

@@ -90,6 +90,8 @@ pub enum Effect {
 pub enum Misreport {
     #[error("nothing that the program prints says so")]
     Silence,
+    #[error("the program has announced that too early: it says {} in open games too", quote(.0))]
+    TooEarly(String),
     #[error("the program says {}", quote(.0))]
     CallsItADraw(String),
     #[error("the program says {}, as it does after a win", quote(.0))]
@@ -227,7 +229,7 @@ impl Misplay {
             Self::AcceptsTakenCell(_) | Self::AcceptsBadInput(_) => Symptom::Accepted,
             Self::EndsEarly => Symptom::EndsEarly,
             Self::GoesOn(_) => Symptom::GoesOn,
-            Self::Misreports(_, Misreport::Silence) => Symptom::Silent,
+            Self::Misreports(_, Misreport::Silence | Misreport::TooEarly(_)) => Symptom::Silent,
             Self::Misreports(_, Misreport::CallsItADraw(_)) => Symptom::CalledADraw,
             Self::Misreports(_, Misreport::CallsItAWin(_)) => Symptom::CalledAWin,
             Self::Misreports(_, Misreport::WrongWinner(_)) => Symptom::WrongWinner,

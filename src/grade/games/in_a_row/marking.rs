@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::concern::Concern;
 use super::driver::{Dialogue, Terminal};
 use super::fault::{Evidence, Failure, Fault};
-use super::learn::{self, Unplayable};
+use super::learn::{self, Learnt, Unplayable};
 use super::play::{self, Findings};
 use super::suite::{Check, Suite};
 use crate::grade::dialogue::{Doubt, Submission};
@@ -19,8 +19,8 @@ const COMPUTER_NOT_FOUND: &str = "we found a game for two players, but none agai
 pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
     let checks = suite.checks().len();
     let terminal = Terminal::new(submission, suite.seed());
-    let dialogues = match learn::dialogues(suite, &terminal) {
-        Ok(dialogues) => dialogues,
+    let Learnt { dialogues, lost_computer } = match learn::dialogues(suite, &terminal) {
+        Ok(learnt) => learnt,
         Err(Unplayable::Unsure(doubt)) => return Marked::all_unsure(checks, doubt),
         Err(Unplayable::DoesNotLaunch(stop)) => {
             let feedback = Failure::new(Fault::DoesNotLaunch(stop), []).feedback();
@@ -29,12 +29,17 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
     };
     if suite.covers(Concern::Unbeaten) && !dialogues.iter().any(Dialogue::has_computer) {
         // Where there are opening questions, other answers might have led to a computer.
-        if dialogues.iter().any(|dialogue| !dialogue.opening.is_empty()) {
-            return Marked::all_unsure(checks, Doubt::new(COMPUTER_NOT_FOUND));
+        if let Some(dialogue) = dialogues.iter().find(|dialogue| !dialogue.opening.is_empty()) {
+            let opening = terminal.open(&dialogue.opening).map(|run| run.talk().excerpt());
+            let doubt = Doubt::new(COMPUTER_NOT_FOUND).showing(opening.unwrap_or_default());
+            return Marked::all_unsure(checks, lost_computer.unwrap_or(doubt));
         }
         return Marked::all_failed(checks, false, Feedback::not_attempted(NO_COMPUTER));
     }
-    let findings = play::all_games(suite, &terminal, &dialogues);
+    let mut findings = play::all_games(suite, &terminal, &dialogues);
+    if let Some(doubt) = lost_computer {
+        findings.evidence.unsure_of(Concern::Computer, doubt);
+    }
     Marked {
         is_attempted: true,
         outcomes: outcomes(suite.checks(), &findings),
@@ -64,13 +69,10 @@ struct Policy<'a> {
 }
 
 impl Policy<'_> {
-    /// The failure that may have kept every game from showing `concern`. Without one, it is no loss
-    /// that the concern was not seen, since a good computer never lets us make a line.
+    /// The student's own failure that kept every game from showing `concern`, if there is one.
     fn obstacle_to<'e>(&self, concern: Concern, pooled: &'e Evidence) -> Option<&'e Failure> {
         let failures = pooled.failures();
-        let blocking = failures
-            .iter()
-            .find(|failure| failure.concern().is_some_and(|faulty| can_hide(faulty, concern)));
+        let blocking = failures.iter().find(|failure| can_hide(failure, concern));
         if blocking.is_some() || !self.in_failures.contains(&concern) {
             return blocking;
         }
@@ -79,22 +81,30 @@ impl Policy<'_> {
     }
 }
 
-/// Whether a fault in one concern can keep every game from getting as far as `concern`.
-fn can_hide(faulty: Concern, concern: Concern) -> bool {
-    let needs_a_win = matches!(concern, Concern::Stop | Concern::Result);
-    faulty.is_basic() || (faulty == Concern::Line && needs_a_win)
+/// Whether `failure` can keep every game from getting as far as `concern`.
+fn can_hide(failure: &Failure, concern: Concern) -> bool {
+    match failure.concern() {
+        // The games of its kind end at a hang.
+        Some(faulty) if faulty.is_basic() || failure.is_a_hang() => true,
+        Some(Concern::Line | Concern::Stop) => concern == Concern::Line || concern.needs_a_win(),
+        _ => false,
+    }
+}
+
+/// Nothing that a program does at a win counts, unless it has been seen to notice one.
+fn was_seen(concern: Concern, pooled: &Evidence) -> bool {
+    pooled.has_worked(concern) && (!concern.needs_a_win() || pooled.has_worked(Concern::Line))
 }
 
 impl marking::Policy<Fault> for Policy<'_> {
     fn obstacle(&self, pooled: &Evidence, concerns: &[Concern]) -> Option<Failure> {
-        let mut unseen = concerns.iter().filter(|&&concern| !pooled.has_worked(concern));
+        let mut unseen = concerns.iter().filter(|&&concern| !was_seen(concern, pooled));
         let failure = unseen.find_map(|&concern| self.obstacle_to(concern, pooled))?;
         Some(failure.clone().map_fault(|fault| Fault::InTheWay(Box::new(fault))))
     }
 
-    /// A good computer never lets us make a line, so some concerns cannot be seen in any game.
-    fn has_seen_enough(&self, pooled: &Evidence, _: &[Concern]) -> bool {
-        pooled.has_worked(Concern::Move)
+    fn has_seen_enough(&self, pooled: &Evidence, concerns: &[Concern]) -> bool {
+        concerns.iter().all(|&concern| was_seen(concern, pooled))
     }
 }
 
@@ -104,40 +114,46 @@ mod tests {
     use super::*;
     use crate::grade::assignment::Expectation;
 
-    /// The message of a check on `concern`, if moves were shown and there are failures with these concerns.
-    fn message(concern: Concern, failed: &[&[Concern]]) -> Option<String> {
+    /// How a check on `concern` ends, if these concerns have worked and there are failures with those.
+    fn end(concern: Concern, worked: &[Concern], failed: &[&[Concern]]) -> &'static str {
         let mut findings = Findings::default();
-        findings.evidence.worked([Move]);
+        findings.evidence.worked(worked.iter().copied());
         for concerns in failed {
             findings.fail(Failure::new(Fault::EndsAtOnce, concerns.iter().copied()));
         }
         let check = Check { covers: vec![concern], expect: Expectation::default() };
         match outcomes(&[check], &findings).remove(0) {
-            Outcome::Failed(feedback) => Some(feedback.message),
-            _ => None,
+            Outcome::Failed(it) if it.message.starts_with("this could not be seen") => "hidden",
+            Outcome::Failed(_) => "failed",
+            Outcome::Passed => "passed",
+            Outcome::Unsure(_) => "unsure",
         }
-    }
-
-    fn is_hidden(concern: Concern, failed: &[&[Concern]]) -> bool {
-        message(concern, failed).is_some_and(|text| text.starts_with("this could not be seen"))
     }
 
     #[test]
     fn a_missed_line_hides_only_what_needs_a_win() {
-        assert!(!message(Line, &[&[Line]]).unwrap().contains("could not be seen"));
-        assert!(is_hidden(Stop, &[&[Line]]));
-        assert_eq!(message(Taken, &[&[Line]]), None);
+        assert_eq!(end(Line, &[Move], &[&[Line]]), "failed");
+        assert_eq!(end(Stop, &[Move], &[&[Line]]), "hidden");
+        assert_eq!(end(Taken, &[Move], &[&[Line]]), "unsure");
     }
 
     #[test]
     fn what_was_seen_to_work_is_not_hidden() {
-        assert!(is_hidden(Line, &[&[Computer]]));
-        assert_eq!(message(Move, &[&[Computer]]), None);
+        assert_eq!(end(Line, &[Move], &[&[Computer]]), "hidden");
+        assert_eq!(end(Move, &[Move], &[&[Computer]]), "passed");
+    }
+
+    #[test]
+    fn what_follows_a_win_counts_only_if_some_line_has_won() {
+        assert_eq!(end(Result, &[Result], &[&[Line]]), "hidden");
+        assert_eq!(end(Result, &[Result], &[]), "unsure");
+        assert_eq!(end(Result, &[Result, Line], &[&[Line]]), "passed");
     }
 
     #[test]
     fn a_failure_that_another_explains_earns_nothing_until_it_is_seen_to_work() {
-        assert!(is_hidden(LastMove, &[&[Line], &[Line, LastMove]]));
-        assert_eq!(message(LastMove, &[&[Line]]), None);
+        let failed: &[&[Concern]] = &[&[FullBoard], &[FullBoard, LastMove]];
+        assert_eq!(end(LastMove, &[Line], failed), "hidden");
+        assert_eq!(end(LastMove, &[Line, LastMove], failed), "passed");
     }
 }

@@ -140,8 +140,13 @@ impl Suite {
     }
 
     pub fn games_for_two(&self, rules: Rules) -> &[Vec<usize>] {
-        self.games_for_two[rules.width]
-            .get_or_init(|| two_players::games(rules, &mut random_stream(self.seed, 0)))
+        self.games_for_two[rules.width].get_or_init(|| {
+            two_players::games(
+                rules,
+                self.covers(Concern::LastMove),
+                &mut random_stream(self.seed, 0),
+            )
+        })
     }
 }
 

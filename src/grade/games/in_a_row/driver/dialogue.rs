@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::Spelling;
 use crate::games::in_a_row::notation::wording::shape;
+use crate::grade::dialogue::Asides;
 use crate::grade::games::in_a_row::screen::Layout;
 
 /// How to get a game from a program, and play it.
@@ -15,6 +16,8 @@ pub struct Dialogue {
     pub layout: Layout,
     pub opponent: Opponent,
     pub phrases: Phrases,
+    /// By the shapes of their questions.
+    pub asides: Asides,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

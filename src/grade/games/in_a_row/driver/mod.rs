@@ -13,7 +13,7 @@ mod terminal;
 pub use dialogue::{Dialogue, Opponent, Phrases};
 pub use spelling::{Form, Place, Spelling, Symmetry};
 pub use step::{Action, Entry, Step, Transcript, View};
-pub use terminal::{Seen, Terminal, crash};
+pub use terminal::{Seen, Terminal};
 
 use dialogue::Prompt;
 use terminal::Run;
@@ -21,12 +21,15 @@ use terminal::Run;
 use super::fault::Keys;
 use super::screen::Page;
 use super::screen::questions::question_among;
-use super::script::{BadInput, Input, TrueGame};
+use super::script::{Input, TrueGame};
 use crate::games::in_a_row::notation::wording::{self, shape};
 use crate::grade::dialogue::Stop;
 
 /// A new game's board may show a computer's opening, or an example, but no more marks than this.
 const MAX_MARKS_AT_THE_START: usize = 2;
+
+/// How many questions that are no part of a move are answered in a row.
+const MAX_ASIDES: usize = 3;
 
 /// What to do when a mistake is not followed by a question for a move.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,8 +64,9 @@ impl<'a> Driver<'a> {
         terminal: &'a Terminal<'_>,
         dialogue: &'a Dialogue,
         after_a_mistake: AfterAMistake,
+        clock: u64,
     ) -> Result<Self, Stop> {
-        let run = terminal.open(&dialogue.opening)?;
+        let run = terminal.open_at(&dialogue.opening, clock)?;
         let (greeting, printed) = (run.talk().printed().to_owned(), run.seen().text().to_owned());
         let page = dialogue.layout.read(&printed);
         let question = question_among(&page.text);
@@ -73,7 +77,7 @@ impl<'a> Driver<'a> {
         let mut driver = Self { run, dialogue, after_a_mistake, question, transcript };
         // A fuller board above the last is only an example.
         let view = View { board: page.boards.last().cloned(), ..driver.view(&printed, &page, 0) };
-        driver.write_down(Action::Open { greeting }, Vec::new(), view);
+        driver.write_down(Action::Open { greeting, clock }, Vec::new(), view);
         Ok(driver)
     }
 
@@ -92,6 +96,13 @@ impl<'a> Driver<'a> {
         matches!(last.action, Action::Move(_)) && !last.view.asks_for_a_move
     }
 
+    /// The question that followed the last mistake, unless it is known to ask for a move.
+    pub fn new_question_after_a_mistake(&self) -> Option<String> {
+        let mut steps = self.transcript.entries().iter().map(|entry| &entry.step);
+        let view = &steps.rfind(|step| matches!(step.action, Action::Mistake { .. }))?.view;
+        if view.asks_for_a_move { None } else { Some(view.question.clone()) }
+    }
+
     /// Types a cell that is free in `game`.
     pub fn make_move(&mut self, cell: usize, game: &TrueGame) {
         let Exchange { keys, prompts, printed } = self.enter(Input::Cell(cell));
@@ -104,14 +115,25 @@ impl<'a> Driver<'a> {
 
     /// Types what is no legal move in `game`.
     pub fn make_mistake(&mut self, input: Input, game: &TrueGame) {
-        let may_mean_quit = matches!(input, Input::Bad(BadInput::TooLow | BadInput::Empty))
-            && wording::offers_to_quit(self.printed());
+        let may_mean_quit = self.may_mean_quit(input);
         let mut exchange = self.enter(input);
         if self.after_a_mistake == AfterAMistake::PressEnter && !self.is_at_line(0) {
-            exchange.printed += self.run.say("");
-            self.note_the_question(&exchange.printed);
+            exchange.printed += &self.say("");
         }
         self.read_and_write_down(Action::Mistake { input, may_mean_quit }, exchange, game);
+    }
+
+    /// Whether `input` could be the program's key for giving up, in whatever words it has offered
+    /// that. An empty line cannot be shown, so it always could be.
+    fn may_mean_quit(&self, input: Input) -> bool {
+        if !matches!(input, Input::Bad(_)) {
+            return false;
+        }
+        let key = self.dialogue.spelling.keys_for(input).pop().unwrap_or_default();
+        let lines = self.printed().lines().filter(|line| wording::has_words(line));
+        let mut words =
+            lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '-'));
+        key.is_empty() || words.any(|word| word.eq_ignore_ascii_case(&key))
     }
 
     /// Types one more cell, though `game` is over.
@@ -135,9 +157,7 @@ impl<'a> Driver<'a> {
                 break;
             }
             exchange.prompts.push(self.as_prompt(line));
-            let reply = self.run.say(&key).to_owned();
-            self.note_the_question(&reply);
-            exchange.printed += &reply;
+            exchange.printed += &self.say(&key);
             if line >= menu_lines {
                 exchange.keys.push(key);
             }
@@ -145,8 +165,19 @@ impl<'a> Driver<'a> {
         exchange
     }
 
-    fn note_the_question(&mut self, printed: &str) {
-        self.question = question_among(&self.dialogue.layout.read(printed).text);
+    /// Types a line, and answers any asides that follow. Returns all that the program says.
+    fn say(&mut self, line: &str) -> String {
+        let (mut printed, mut line) = (String::new(), line.to_owned());
+        for _ in 0..=MAX_ASIDES {
+            let reply = self.run.say(&line);
+            self.question = question_among(&self.dialogue.layout.read(reply).text);
+            printed += reply;
+            match self.dialogue.asides.answer_to(&self.question) {
+                Some(answer) => line = answer,
+                None => break,
+            }
+        }
+        printed
     }
 
     fn as_prompt(&self, line: usize) -> Prompt {
@@ -178,7 +209,9 @@ impl<'a> Driver<'a> {
         new_lines.retain(|line| {
             wording::has_words(line) && !self.dialogue.phrases.is_said_in_play(line)
         });
+        let drawn = page.text.iter().filter(|line| !wording::has_words(line)).count();
         View {
+            has_unread_drawing: page.boards.is_empty() && drawn >= self.dialogue.layout.size(),
             printed: printed.to_owned(),
             board: page.fullest().cloned(),
             text: page.text.iter().copied().map(String::from).collect(),

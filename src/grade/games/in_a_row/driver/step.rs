@@ -20,7 +20,7 @@ pub struct Step {
 
 pub enum Action {
     /// The opening answers were given. The `greeting` is all that the program had printed by then.
-    Open { greeting: String },
+    Open { greeting: String, clock: u64 },
     /// A free cell was typed.
     Move(usize),
     /// A taken cell was typed, or no cell. The program may have offered that input as a way to quit.
@@ -34,6 +34,8 @@ pub enum Action {
 pub struct View {
     pub printed: String,
     pub board: Option<Board>,
+    /// There is no board that we can read, but there are lines enough for one that have no words.
+    pub has_unread_drawing: bool,
     /// The lines that are no board.
     pub text: Vec<String>,
     /// The shape of the question that it ends with.

@@ -5,14 +5,13 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 
-use crate::games::in_a_row::notation::wording::shape;
+use crate::games::in_a_row::notation::wording::{has_words, shape};
 use crate::grade::dialogue::prompts::Prompts;
 use crate::grade::dialogue::{
-    self, Breach, Conversation, Entry, Launch, Launcher, Screen, Stop, Submission, clock,
+    self, Candidates, Conversation, Entry, Launch, Launcher, Screen, Stop, Submission, clock,
 };
 use crate::grade::games::in_a_row::screen::questions::Topic;
 use crate::search::random_stream;
-use crate::text::pattern;
 
 static NO_PROMPTS: Prompts<Topic> = Prompts::NONE;
 
@@ -34,22 +33,42 @@ pub struct Terminal<'a> {
     launcher: Launcher<'a, PlainText>,
     seed: u64,
     waits: Waits,
+    candidates: Candidates,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(submission: &'a dyn Submission, seed: u64) -> Self {
-        Self { launcher: Launcher::new(submission, &NO_PROMPTS), seed, waits: Waits::default() }
+        Self {
+            launcher: Launcher::new(submission, &NO_PROMPTS),
+            seed,
+            waits: Waits::default(),
+            candidates: Candidates::of_source(&submission.source()),
+        }
     }
 
     pub fn launcher(&self) -> &Launcher<'a, PlainText> {
         &self.launcher
     }
 
+    /// The answers that are worth a try at the question with which `printed` ends.
+    pub fn candidates(&self, printed: &str) -> Vec<String> {
+        let lines = Vec::from_iter(printed.lines().filter(|line| has_words(line)));
+        self.candidates.at(&lines, &[])
+    }
+
+    /// A clock for the next run, under which its chance differs from that of the others.
+    pub fn next_clock(&self) -> u64 {
+        random_stream(self.seed, self.launcher.runs()).random_range(clock::BEGINNINGS)
+    }
+
     /// A fresh run, in which the `opening` answers have been given for as long as it asked.
     pub fn open(&self, opening: &[String]) -> Result<Run<'_>, Stop> {
-        let mut random = random_stream(self.seed, self.launcher.runs());
+        self.open_at(opening, self.next_clock())
+    }
+
+    pub fn open_at(&self, opening: &[String], clock: u64) -> Result<Run<'_>, Stop> {
         let talk = self.launcher.launch(Launch {
-            clock: Some(random.random_range(clock::BEGINNINGS)),
+            clock: Some(clock),
             may_wait_after: Some(Box::new(|line| self.waits.borrow().contains(&shape(line)))),
             ..Launch::default()
         })?;
@@ -88,16 +107,5 @@ impl<'a> Run<'a> {
 
     pub fn entry<Step>(&mut self, step: Step) -> Entry<Step, PlainText> {
         self.talk.entry(step)
-    }
-}
-
-/// The crash or hang that has ended a run. An exit status alone is none, since many programs leave by
-/// `exit(1)` or `sys.exit("X wins")`.
-pub fn crash(seen: &Seen) -> Option<&Stop> {
-    let stop = seen.stop()?;
-    let error = pattern!(r"Traceback \(|Exception|Runtime error|terminate called");
-    match stop.breach() {
-        Some(Breach::ExitStatus(_)) if !error.is_match(seen.text()) => None,
-        _ => Some(stop),
     }
 }

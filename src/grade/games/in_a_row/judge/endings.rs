@@ -6,12 +6,12 @@ use regex::Regex;
 
 use super::example::Example;
 use crate::games::in_a_row::notation::wording::{
-    human_wins, speaks_of_a_draw, speaks_of_a_loss, speaks_of_a_win,
+    human_wins, shape, speaks_of_a_draw, speaks_of_a_loss, speaks_of_a_win,
 };
 use crate::games::in_a_row::rules::{Point, Side};
 use crate::grade::games::in_a_row::concern::Concern;
 use crate::grade::games::in_a_row::driver::Phrases;
-use crate::grade::games::in_a_row::fault::{Evidence, Misplay, Misreport, Standing};
+use crate::grade::games::in_a_row::fault::{Evidence, Failure, Misplay, Misreport, Standing};
 use crate::grade::games::in_a_row::screen::{Names, commonest, has_the_word_o};
 use crate::text::pattern;
 
@@ -61,6 +61,21 @@ impl Ending {
     fn is_a_win(&self) -> bool {
         self.winner.is_some()
     }
+
+    fn failure(&self, misreport: Misreport, concern: Concern) -> Failure {
+        let misplay = Misplay::Misreports(self.standing.clone(), misreport);
+        self.example.clone().of_misplay(misplay, [Concern::Result, concern])
+    }
+
+    /// The words for an ending at which nothing is said that is not said in play. They cost the same.
+    fn nothing_new(&self) -> Misreport {
+        match self.text.iter().find(|line| speaks_of_a_draw(line)) {
+            Some(line) if !self.is_a_win() && !line.contains(char::is_numeric) => {
+                Misreport::TooEarly(line.clone())
+            }
+            _ => Misreport::Silence,
+        }
+    }
 }
 
 /// An ending, with the lines that are said neither in play nor after every game.
@@ -82,7 +97,7 @@ impl<'a> Endings<'a> {
             lines.retain(|line| !phrases.is_said_in_play(line) && !follows_any_game(line, endings));
             all.push(LastWords { ending, lines });
         }
-        all.sort_by_key(|words| words.ending.example.script.len());
+        all.sort_by_key(|words| words.ending.example.script.inputs.len());
         Self { all }
     }
 
@@ -93,13 +108,18 @@ impl<'a> Endings<'a> {
             let is_a_late_win = ending.is_a_win() && ending.is_on_last_cell;
             let concern = if is_a_late_win { Concern::LastMove } else { Concern::Result };
             let mut evidence = Evidence::default();
-            match by_patterns(words, patterns).unwrap_or_else(|| self.by_comparison(words)) {
+            let decided = by_patterns(words, patterns);
+            if decided.is_none()
+                && let Some(line) = self.line_in_doubt(words)
+            {
+                let failure =
+                    ending.failure(Misreport::WrongWinner(line.to_owned()), Concern::Result);
+                evidence.doubt_failure(&failure, "it names the loser in words that we do not know");
+                return evidence;
+            }
+            match decided.unwrap_or_else(|| self.by_comparison(words)) {
                 Ok(()) => evidence.worked([concern]),
-                Err(misreport) => {
-                    let misplay = Misplay::Misreports(ending.standing.clone(), misreport);
-                    let concerns = [Concern::Result, concern];
-                    evidence.failed(ending.example.clone().of_misplay(misplay, concerns));
-                }
+                Err(misreport) => evidence.failed(ending.failure(misreport, concern)),
             }
             evidence
         })
@@ -123,7 +143,7 @@ impl<'a> Endings<'a> {
 
     fn by_comparison(&self, words: &LastWords<'a>) -> Result<(), Misreport> {
         let Some(&first) = words.lines.first() else {
-            return Err(Misreport::Silence);
+            return Err(words.ending.nothing_new());
         };
         let Some(winner) = words.ending.winner else {
             if self.are_usual_for_a_win(&words.lines) {
@@ -134,7 +154,7 @@ impl<'a> Endings<'a> {
         if let Some(line) = self.line_of_a_draw(words) {
             return Err(Misreport::CallsItADraw(line.to_owned()));
         }
-        if self.names_the_loser(words, winner) || self.are_usual_for_the_loser(words, winner) {
+        if self.calls_the_loser_a_winner(words) || self.are_usual_for_the_loser(words, winner) {
             let telling = words.lines.iter().copied().find(|line| speaks_of_a_win(line));
             return Err(Misreport::WrongWinner(telling.unwrap_or(first).to_owned()));
         }
@@ -147,17 +167,32 @@ impl<'a> Endings<'a> {
         })
     }
 
-    /// Whether the loser is named where the winner should be.
-    fn names_the_loser(&self, words: &LastWords<'_>, winner: Side) -> bool {
-        let lines = &words.lines;
-        if self.side_named(words) != Some(winner.other())
-            || lines.iter().any(|line| speaks_of_a_loss(line) && human_wins(line).is_none())
-        {
+    /// Whether the side that is named is the loser, and no word that we know says that it has lost.
+    fn names_the_loser(&self, words: &LastWords<'_>) -> bool {
+        let mut lines = words.lines.iter();
+        words.ending.winner.is_some_and(|winner| self.side_named(words) == Some(winner.other()))
+            && !lines.any(|line| speaks_of_a_loss(line) && human_wins(line).is_none())
+    }
+
+    /// Words that we do not know mean a win if the program says them of the winner in another game.
+    fn calls_the_loser_a_winner(&self, words: &LastWords<'_>) -> bool {
+        if !self.names_the_loser(words) {
             return false;
         }
-        // In words that we do not know, only its other games show that a program names winners.
-        lines.iter().any(|line| speaks_of_a_win(line) || human_wins(line).is_some())
-            || self.wins().any(|other| self.side_named(other) == other.ending.winner)
+        let shapes = Vec::from_iter(words.lines.iter().map(|line| shape(line)));
+        words.lines.iter().any(|line| speaks_of_a_win(line) || human_wins(line).is_some())
+            || self.wins().any(|other| {
+                self.side_named(other) == other.ending.winner
+                    && other.lines.iter().map(|line| shape(line)).eq(shapes.iter().cloned())
+            })
+    }
+
+    /// The words of an ending that names the loser, if they may as well say that it has lost as won.
+    fn line_in_doubt(&self, words: &LastWords<'a>) -> Option<&'a str> {
+        if self.names_the_loser(words) && self.by_comparison(words).is_ok() {
+            return words.lines.first().copied();
+        }
+        None
     }
 
     /// Against the computer, each side's words are known even in a language that is not.

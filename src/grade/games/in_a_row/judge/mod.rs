@@ -24,7 +24,7 @@ use phase::{End, Phase};
 use tracker::Tracker;
 
 use super::concern::Concern;
-use super::driver::{Action, Entry, Transcript, View, crash};
+use super::driver::{Action, Entry, Transcript, View};
 use super::fault::{Effect, Evidence, Failure, Fault, Misplay, Standing};
 use super::screen::Names;
 use super::script::{Input, Script, TrueGame};
@@ -41,6 +41,8 @@ pub struct Terms {
     pub computer_must_not_lose: bool,
     /// Whether the program may decide for itself what a line of six or a foul does.
     pub leaves_style_open: bool,
+    /// Whether other games have shown that the computer makes no move once it has lost.
+    pub stops_when_beaten: bool,
     /// Whether the same keys may lead to another game.
     pub uses_chance: bool,
 }
@@ -72,7 +74,7 @@ impl Judge {
             entries_read: 0,
             phase: Phase::Playing,
             tracker: Tracker::new(terms.game.rules),
-            script: Script::new(),
+            script: Script::default(),
             typed: Vec::new(),
             greeting: String::new(),
             turns: [Vec::new(), Vec::new()],
@@ -104,9 +106,14 @@ impl Judge {
         self.tracker.game()
     }
 
+    /// Whether only one more move can tell if the program has ended an open game.
+    pub fn needs_a_move(&self) -> bool {
+        matches!(self.phase, Phase::PerhapsEnded(Some(_)))
+    }
+
     /// How many moves and mistakes it has read.
     pub fn inputs(&self) -> usize {
-        self.script.len()
+        self.script.inputs.len()
     }
 
     pub fn report(mut self) -> Report {
@@ -131,7 +138,10 @@ impl Judge {
     fn read_entry(&mut self, entry: &Entry, before: &View) -> Phase {
         let phase = std::mem::replace(&mut self.phase, Phase::Playing);
         match (&entry.step.action, phase) {
-            (Action::Open { greeting }, _) => self.read_opening(greeting, entry),
+            (Action::Open { greeting, clock }, _) => {
+                self.script.clock = *clock;
+                self.read_opening(greeting, entry)
+            }
             (&Action::Move(cell), phase) => self.read_move(cell, entry, before, phase),
             (&Action::Mistake { input, may_mean_quit }, _) => {
                 self.read_mistake(input, may_mean_quit, entry)
@@ -157,7 +167,7 @@ impl Judge {
 
     fn read_move(&mut self, cell: usize, entry: &Entry, before: &View, phase: Phase) -> Phase {
         let (side, marks) = (self.game().side_to_move(), self.game().moves().len());
-        self.script.push(Input::Cell(cell));
+        self.script.inputs.push(Input::Cell(cell));
         self.tracker.play(cell);
         let board = entry.step.view.board.as_ref();
         let Some(board) = board.filter(|board| board.shows_move(cell, marks)) else {
@@ -167,11 +177,22 @@ impl Judge {
         if self.open_mistake.is_none() {
             self.turns[side.index()].push(before.text.clone());
         }
-        if let Err(misplay) = self.tracker.follow(board, cell, self.open_mistake.is_some()) {
-            return Phase::Failed(self.misplayed(misplay, entry));
+        match self.tracker.follow(board, cell, self.open_mistake.is_some()) {
+            Ok(()) => {}
+            Err(Misplay::ComputerMovesLate) => return Phase::Failed(self.late_move(entry)),
+            Err(misplay) => return Phase::Failed(self.misplayed(misplay, entry)),
         }
         let lacks_a_reply = self.terms.has_computer && self.game().moves().last() == Some(&cell);
         self.judge_turn(lacks_a_reply.then_some(Misplay::ComputerDoesNotMove), entry)
+    }
+
+    /// A computer that moves after our win has missed the line, or else looks for lines too late.
+    fn late_move(&self, entry: &Entry) -> Failure {
+        let view = &entry.step.view;
+        let plays_on_as_usual = view.asks_for_a_move && !view.has_new_words;
+        let has_missed_it = plays_on_as_usual || self.terms.stops_when_beaten;
+        let concern = if has_missed_it { Concern::Line } else { Concern::Stop };
+        self.example(entry).of_misplay(Misplay::ComputerMovesLate, [concern])
     }
 
     /// A move that no board shows may have been typed to a program that had already ended the game.
@@ -198,7 +219,7 @@ impl Judge {
             self.pass_turn();
             return self.judge_the_end(entry);
         }
-        if let Some(stop) = crash(&entry.seen) {
+        if let Some(stop) = entry.seen.crash() {
             let concern = if self.terms.has_computer { Concern::Computer } else { Concern::Move };
             return Phase::Failed(self.failure(Fault::Stops(stop.clone()), &[concern], entry));
         }
@@ -210,7 +231,14 @@ impl Judge {
             return self.judge_an_early_end(self.terms.has_computer && missing.is_some(), entry);
         }
         if let Some(misplay) = missing {
-            return Phase::Failed(self.misplayed(misplay, entry));
+            let failure = self.misplayed(misplay, entry);
+            if !view.asks_for_a_move {
+                return Phase::ended_early(Some(failure), Some(&view.question));
+            }
+            if view.has_unread_drawing {
+                return Phase::Suspected(Suspicion { question: None, failure });
+            }
+            return Phase::Failed(failure);
         }
         self.pass_turn();
         if view.asks_for_a_move && !view.has_new_words {
@@ -233,17 +261,18 @@ impl Judge {
             Input::Cell(_) => (Concern::Taken, Misplay::AcceptsTakenCell),
             Input::Bad(_) => (Concern::BadInput, Misplay::AcceptsBadInput),
         };
-        self.script.push(input);
+        self.script.inputs.push(input);
         self.mistakes.push(concern);
         self.open_mistake = Some(concern);
-        if let Some(stop) = crash(&entry.seen) {
+        if let Some(stop) = entry.seen.crash() {
             return Phase::Failed(self.failure(Fault::Stops(stop.clone()), &[concern], entry));
         }
-        let board = entry.step.view.board.as_ref();
-        let effect = match board.and_then(|board| self.tracker.effect_of(input, board)) {
+        let view = &entry.step.view;
+        let has_left_the_game = !view.asks_for_a_move || view.starts_again;
+        let effect = match view.board.as_ref().and_then(|it| self.tracker.effect_of(input, it)) {
             Some(effect) => effect,
+            None if may_mean_quit && has_left_the_game => return Phase::Finished,
             None if entry.seen.is_waiting() => return Phase::Playing,
-            None if may_mean_quit => return Phase::Finished,
             None => Effect::Ends,
         };
         Phase::Failed(self.misplayed(accepts(effect), entry))
@@ -265,7 +294,7 @@ impl Judge {
             self.evidence.worked([Concern::Line]);
             concerns = &[Concern::Stop];
         }
-        if let Some(stop) = crash(&entry.seen) {
+        if let Some(stop) = entry.seen.crash() {
             let fault = Fault::StopsAtTheEnd(finish::standing(&self.tracker), stop.clone());
             return Phase::Failed(self.failure(fault, concerns, entry));
         }
@@ -293,15 +322,23 @@ impl Judge {
     }
 
     fn pass_the_end(&mut self, end: End, view: &View) -> Phase {
-        self.evidence.worked(end.concerns.iter().copied());
-        if end.ending.winner.is_some() {
-            self.evidence.worked([Concern::Stop]);
-        }
+        self.note_a_proper_end();
         if view.announces_something {
             self.question_after_the_end = Some(view.question.clone());
         }
         self.ending = Some(end.ending);
         Phase::Finished
+    }
+
+    /// Notes what has worked in a program that has stopped where the game did. One that never looks
+    /// for a line stops on a full board too, so only an earlier win shows that it does.
+    fn note_a_proper_end(&mut self) {
+        let concerns: &[Concern] = match self.game().winner() {
+            Some(_) if self.game().is_full() => &[Concern::FullBoard, Concern::LastMove],
+            Some(_) => &[Concern::Line, Concern::Stop],
+            None => &[Concern::FullBoard],
+        };
+        self.evidence.worked(concerns.iter().copied());
     }
 
     /// Judges a program that has stopped playing while the game is open.
@@ -312,11 +349,8 @@ impl Judge {
             return Phase::ended_early(self.failure_of_ending_early(entry), question);
         };
         if ends.iter().all(|other| other.winner() == end.winner()) {
-            match end.winner() {
-                Some(_) => self.evidence.worked([Concern::Line, Concern::Stop]),
-                None => self.evidence.worked([Concern::FullBoard]),
-            }
             self.tracker.assume(end.clone());
+            self.note_a_proper_end();
             self.ending = Some(self.ending(entry));
         }
         Phase::Finished
@@ -382,7 +416,7 @@ impl Judge {
 /// Any new words may announce a win. A crash prints new words of its own, so then they must speak of one.
 fn may_announce_a_win(entry: &Entry) -> bool {
     let view = &entry.step.view;
-    if crash(&entry.seen).is_some() {
+    if entry.seen.crash().is_some() {
         return view.text.iter().any(|line| wording::speaks_of_a_win(line));
     }
     view.has_new_words

@@ -29,7 +29,7 @@ impl Phase {
             (None, _) => Self::Finished,
             (Some(failure), None) => Self::Failed(failure),
             (Some(failure), Some(question)) => {
-                Self::Suspected(Suspicion { question: question.to_owned(), failure })
+                Self::Suspected(Suspicion { question: Some(question.to_owned()), failure })
             }
         }
     }
@@ -38,7 +38,7 @@ impl Phase {
 /// The end of a game, at which the program has yet to show that it stops.
 pub struct End {
     pub ending: Ending,
-    /// Those that have worked if it does stop, and have failed if not.
+    /// Those that have failed if it does not stop.
     pub concerns: &'static [Concern],
     pub is_win_announced: bool,
 }

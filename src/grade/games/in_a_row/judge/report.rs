@@ -2,7 +2,7 @@
 
 use super::Ending;
 use crate::games::in_a_row::rules::Side;
-use crate::grade::dialogue::Doubt;
+
 use crate::grade::games::in_a_row::driver::Phrases;
 use crate::grade::games::in_a_row::fault::{Evidence, Failure};
 use crate::grade::games::in_a_row::script::TrueGame;
@@ -34,24 +34,32 @@ impl Report {
     }
 }
 
-/// A game that broke off at a question which is new to us. If that is asked after a game, the program
-/// has ended this one too soon. If not, it may only be that we cannot answer it.
+/// A failure that may only be our own misreading.
 #[derive(Clone)]
 pub struct Suspicion {
-    pub question: String,
+    /// The new question at which the game broke off. If that is asked after a game, the program has
+    /// ended this one too soon. Without one, the game broke off at a drawing that we cannot read.
+    pub question: Option<String>,
     pub failure: Failure,
 }
 
 impl Suspicion {
-    /// The failure, if all the games have borne it out.
-    pub fn confirm(self, phrases: &Phrases) -> Result<Failure, Doubt> {
-        if phrases.is_asked_after_a_game(&self.question) {
-            return Ok(self.failure);
+    /// The failure if all the games have borne it out, and otherwise a doubt.
+    pub fn settle(self, phrases: &Phrases) -> Evidence {
+        let mut evidence = Evidence::default();
+        match self.question {
+            Some(question) if phrases.is_asked_after_a_game(&question) => {
+                evidence.failed(self.failure)
+            }
+            Some(_) => evidence.doubt_failure(
+                &self.failure,
+                "the program asks something in mid-game that we cannot answer",
+            ),
+            None => evidence.doubt_failure(
+                &self.failure,
+                "the program draws something that we cannot read as its board",
+            ),
         }
-        Err(Doubt::new(format!(
-            "the program asks something in mid-game that we cannot answer\nit may be that {}:\n  | {}",
-            self.failure.fault(),
-            self.failure.output().replace('\n', "\n  | ")
-        )))
+        evidence
     }
 }

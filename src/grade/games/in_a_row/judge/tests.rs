@@ -32,9 +32,10 @@ impl Game {
             has_computer: false,
             computer_must_not_lose: false,
             leaves_style_open: false,
+            stops_when_beaten: false,
             uses_chance: false,
         };
-        let open = Action::Open { greeting: String::new() };
+        let open = Action::Open { greeting: String::new(), clock: 0 };
         Self { terms, entries: Vec::new() }.step(open, &[], "... ... ...")
     }
 
@@ -175,8 +176,12 @@ fn about_to_beat_the_computer() -> Game {
 
 #[test]
 fn a_computer_that_has_lost_must_not_move_and_may_have_failed_by_losing() {
-    let late = about_to_beat_the_computer().moved(2, "XXX OO. O..");
-    late.assert_fails(&[Concern::Stop], "the computer makes another move");
+    let late = || about_to_beat_the_computer().moved(2, "XXX OO. O..");
+    late().saying("You win").assert_fails(&[Concern::Stop], "the computer makes another move");
+    late().assert_fails(&[Concern::Line], "the computer makes another move");
+    let mut only_here = late().saying("A draw").ending();
+    only_here.terms.stops_when_beaten = true;
+    only_here.assert_fails(&[Concern::Line], "the computer makes another move");
     let mut lost = about_to_beat_the_computer().moved(2, "XXX OO. ...").ending();
     lost.terms.computer_must_not_lose = true;
     lost.assert_fails(&[Concern::Unbeaten], "the computer has lost");
@@ -228,9 +233,26 @@ fn a_new_question_in_mid_game_is_a_failure_only_if_it_is_asked_after_a_game() {
     let report = Game::after(&[0, 4]).asking("again?").moved(8, "").asking("again?").report();
     assert!(report.evidence.failures().is_empty());
     let (suspicion, phrases) = (report.suspicion.unwrap(), Phrases::default());
-    assert!(suspicion.clone().confirm(&phrases).is_err());
+    let unsettled = suspicion.clone().settle(&phrases);
+    assert!(unsettled.failures().is_empty() && unsettled.doubts().count() == 1);
     phrases.add_question_after_a_game("again?");
-    assert_eq!(suspicion.confirm(&phrases).unwrap().concern(), Some(Concern::NoLine));
+    assert!(suspicion.settle(&phrases).failure_of(Concern::NoLine).is_some());
+}
+
+#[test]
+fn a_drawing_that_we_cannot_read_is_a_doubt_and_no_fault() {
+    let mut game = Game::after(&[0]).moved(4, "");
+    game.last().step.view.has_unread_drawing = true;
+    let report = game.report();
+    assert!(report.evidence.failures().is_empty());
+    let settled = report.suspicion.unwrap().settle(&Phrases::default());
+    assert_eq!(Vec::from_iter(settled.doubts().map(|(concern, _)| concern)), [Concern::Move]);
+}
+
+#[test]
+fn stopping_on_a_full_board_does_not_show_that_a_line_was_seen() {
+    let evidence = Game::after(&LATE_WIN).saying("Game over").ending().report().evidence;
+    assert!(!evidence.has_worked(Concern::Line) && !evidence.has_worked(Concern::Stop));
 }
 
 #[test]

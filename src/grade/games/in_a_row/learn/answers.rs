@@ -2,12 +2,12 @@
 
 use crate::games::in_a_row::notation::wording::has_words;
 use crate::games::in_a_row::rules::Rules;
+use crate::grade::dialogue::PLAYER_NAMES;
 use crate::grade::dialogue::prompts::{Menu, Vocabulary, Words, question};
 use crate::grade::games::in_a_row::screen::MAX_LINE_BYTES;
 use crate::grade::games::in_a_row::screen::questions::{OF_A_MOVE, OF_A_NAME};
 use crate::text::pattern;
 
-const NAMES: [&str; 4] = ["Sam", "Kim", "Lee", "Pat"];
 const MAX_OPTIONS: usize = 4;
 /// A menu is looked for in this many lines.
 const MAX_MENU_LINES: usize = 12;
@@ -29,7 +29,7 @@ const OF_A_SETTING: Vocabulary = &[
     "rounds",
     "games",
 ];
-/// What a menu offers besides a game.
+/// What a menu offers besides a game. Those items are tried only when nothing else leads to one.
 const ELSEWHERE: Vocabulary = &[
     "quit",
     "exit",
@@ -85,8 +85,6 @@ fn asks_for_a_mark(words: &Words<'_>) -> bool {
 pub struct Answers {
     /// Whether its wording says that it asks for no move.
     pub is_a_setting: bool,
-    /// Whether it may well be asked twice, as for a name.
-    pub is_for_each_player: bool,
     /// Those that it lists, each of which may lead to another kind of game.
     pub options: Vec<String>,
     /// For when those fail.
@@ -105,7 +103,7 @@ impl Answers {
             Subject::Name | Subject::Size | Subject::Mark => true,
         };
         let options = match subject {
-            Subject::Name => untyped(&NAMES, typed).take(1).collect(),
+            Subject::Name => untyped(&PLAYER_NAMES, typed).take(1).collect(),
             Subject::Size => vec![rules.width.to_string()],
             Subject::Mark if pattern!(r"\bx\b").is_match(words.text) => {
                 untyped(&["x", "o"], typed).collect()
@@ -116,15 +114,26 @@ impl Answers {
         };
         let mut guesses = guesses(typed, rules);
         guesses.retain(|guess| !options.contains(guess));
-        Self { is_a_setting, is_for_each_player: subject == Subject::Name, options, guesses }
+        Self { is_a_setting, options, guesses }
     }
+
+    /// For a question that has taken a name, and is asked again.
+    pub fn another_name(typed: &[String]) -> Self {
+        let options = untyped(&PLAYER_NAMES, typed).take(1).collect();
+        Self { is_a_setting: true, options, guesses: Vec::new() }
+    }
+}
+
+/// Whether `answer` is one that we give as a name, so that its question may well be asked twice.
+pub fn is_a_name(answer: &str) -> bool {
+    PLAYER_NAMES.contains(&answer)
 }
 
 fn untyped(answers: &[&str], typed: &[String]) -> impl Iterator<Item = String> {
     answers.iter().copied().map(String::from).filter(|answer| !typed.contains(answer))
 }
 
-/// The answers that any question may take.
+/// The few answers that most questions take one of.
 fn guesses(typed: &[String], rules: &Rules) -> Vec<String> {
     let (line, size) = (rules.line, rules.width);
     // A menu refuses a large board's size at once, but a board of one cell is a long dead end.
@@ -133,7 +142,8 @@ fn guesses(typed: &[String], rules: &Rules) -> Vec<String> {
     // Two players must not get one name, so what has been typed comes last.
     guesses.sort_by_key(|guess| typed.contains(guess));
     guesses.extend(untyped(&["X", "O", "x", "o"], typed));
-    guesses.extend(["y", "yes", "Y", "Yes", "s", "n", "no", "", "start", "0"].map(String::from));
+    guesses.extend(["y", "n", "", "0"].map(String::from));
+    guesses.extend(untyped(&PLAYER_NAMES, typed).take(1));
     guesses
 }
 

@@ -62,6 +62,9 @@ impl DeadEnd {
             could_not_play(stop)
         } else if seen.is_waiting() {
             "we found no way to type a move and see it on the program's board".into()
+        } else if self.opening.is_empty() && seen.text().trim().is_empty() {
+            "the program prints nothing and ends: it may have functions, but it plays no game"
+                .into()
         } else {
             "the program ends without asking for a move".into()
         }

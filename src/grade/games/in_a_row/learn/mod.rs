@@ -2,7 +2,8 @@
 //!
 //! The `sampler` runs each try once. At each question we try its likely `answers`, and `probe` with the
 //! `forms` of a move until a mark goes where it is sent. A short trial game then confirms the
-//! [`Dialogue`]. If there is none, `dead_end` tells the teacher how far we got.
+//! [`Dialogue`]. If there is none, we try every word of the questions and of the source, and at last
+//! `dead_end` tells the teacher how far we got.
 
 mod answers;
 mod dead_end;
@@ -12,7 +13,7 @@ mod sampler;
 
 use std::collections::HashSet;
 
-use answers::Answers;
+use answers::{Answers, is_a_name};
 use dead_end::DeadEnd;
 use forms::Candidate;
 use probe::{Fit, Probe};
@@ -20,18 +21,20 @@ use sampler::Sampler;
 
 use super::concern::Concern;
 use super::driver::{Dialogue, Form, Opponent, Phrases, Spelling, Terminal};
-use super::fault::{Failure, Fault, Symptom};
+use super::fault::{Failure, Symptom};
 use super::play::Player;
 use super::screen::Board;
 use super::screen::questions::question_among;
 use super::script::{Input, TrueGame};
 use super::suite::Suite;
-use crate::grade::dialogue::{Doubt, Stop, question};
+use crate::grade::dialogue::{Asides, Doubt, Stop, question};
 use crate::grade::marking::{CheckStatus, Fault as _};
 use crate::text::pattern;
 
 const MAX_QUESTIONS: usize = 10;
 const MAX_RUNS: u64 = 600;
+/// How many more go on the words of the questions and of the source.
+const MAX_WIDER_RUNS: u64 = 400;
 /// How many runs go on other kinds of game, once one is known.
 const MAX_FURTHER_RUNS: u64 = 150;
 const MAX_HANGS: usize = 2;
@@ -42,8 +45,15 @@ pub enum Unplayable {
     Unsure(Doubt),
 }
 
-/// Every way that was found to play the program, which is at least one.
-pub fn dialogues(suite: &Suite, terminal: &Terminal<'_>) -> Result<Vec<Dialogue>, Unplayable> {
+/// What the search has found.
+pub struct Learnt {
+    /// Every way to play the program, which is at least one.
+    pub dialogues: Vec<Dialogue>,
+    /// Why there is none against the computer, though a computer was seen to move.
+    pub lost_computer: Option<Doubt>,
+}
+
+pub fn dialogues(suite: &Suite, terminal: &Terminal<'_>) -> Result<Learnt, Unplayable> {
     let source = terminal.launcher().submission().source();
     if reads_cursor_keys(&source) {
         let reason = "the program is steered by cursor keys, and we can only type lines";
@@ -57,16 +67,18 @@ pub fn dialogues(suite: &Suite, terminal: &Terminal<'_>) -> Result<Vec<Dialogue>
     for opening in suite.hints().iter().filter_map(|hint| hint.opening.as_ref()) {
         learner.try_moves(opening, &all);
     }
-    for forms in [usual, all] {
+    for (forms, reach) in [(&usual, Reach::Likely), (&all, Reach::Likely), (&all, Reach::Wide)] {
         if learner.found.is_empty() {
-            learner.visited.clear();
-            learner.explore(&[], &forms, Source::Offered);
+            learner.search(forms, reach);
         }
     }
     if learner.found.is_empty() {
         return Err(Unplayable::Unsure(learner.dead_end.explain(terminal, &mut learner.sampler)));
     }
-    Ok(learner.found)
+    if learner.found.iter().any(Dialogue::has_computer) {
+        learner.lost_computer = None;
+    }
+    Ok(Learnt { dialogues: learner.found, lost_computer: learner.lost_computer })
 }
 
 fn reads_cursor_keys(source: &str) -> bool {
@@ -83,6 +95,14 @@ enum Source {
     Guessed,
 }
 
+/// Which answers are guessed.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Likely,
+    /// Also each word of the question and of the source.
+    Wide,
+}
+
 /// The search of one program's openings.
 struct Learner<'a> {
     suite: &'a Suite,
@@ -93,7 +113,9 @@ struct Learner<'a> {
     visited: HashSet<String>,
     /// The number of the run after which the search ends.
     last_run: u64,
+    reach: Reach,
     dead_end: DeadEnd,
+    lost_computer: Option<Doubt>,
 }
 
 impl<'a> Learner<'a> {
@@ -105,7 +127,9 @@ impl<'a> Learner<'a> {
             found: Vec::new(),
             visited: HashSet::new(),
             last_run: MAX_RUNS,
+            reach: Reach::Likely,
             dead_end: DeadEnd::default(),
+            lost_computer: None,
         }
     }
 
@@ -114,12 +138,22 @@ impl<'a> Learner<'a> {
         launcher.runs() > self.last_run || launcher.hangs() >= MAX_HANGS
     }
 
+    fn search(&mut self, forms: &[Candidate], reach: Reach) {
+        self.visited.clear();
+        self.reach = reach;
+        if reach == Reach::Wide {
+            self.last_run = self.terminal.launcher().runs() + MAX_WIDER_RUNS;
+        }
+        self.explore(&[], forms, Source::Offered);
+    }
+
     /// Looks for games that begin with `opening`, whose last answer is from `source`, and says whether there is one.
     fn explore(&mut self, opening: &[String], forms: &[Candidate], source: Source) -> bool {
         let Some(answers) = self.visit(opening, source) else {
             return false;
         };
-        if !answers.is_a_setting && self.try_moves(opening, forms) {
+        let seems_a_move = !answers.is_a_setting || self.comes_round(opening, &answers.options);
+        if seems_a_move && self.try_moves(opening, forms) {
             return true;
         }
         // Each option may lead to another kind of game, so all are tried.
@@ -127,11 +161,48 @@ impl<'a> Learner<'a> {
         for option in &answers.options {
             has_a_game |= self.explore(&followed_by(opening, option), forms, Source::Offered);
         }
-        if has_a_game || (answers.is_a_setting && self.try_moves(opening, forms)) {
+        if has_a_game || (!seems_a_move && self.try_moves(opening, forms)) {
             return true;
         }
-        let mut guesses = answers.guesses.iter();
-        guesses.any(|guess| self.explore(&followed_by(opening, guess), forms, Source::Guessed))
+        self.guess(opening, forms, answers.guesses)
+    }
+
+    /// Whether the question after `opening` is asked again once it, and the one after it, have been given
+    /// the first of its `options`. A row and a column come round like that, whatever they are called.
+    fn comes_round(&mut self, opening: &[String], options: &[String]) -> bool {
+        let Some(option) = options.first().filter(|option| !is_a_name(option)) else {
+            return false;
+        };
+        let once = followed_by(opening, option);
+        let questions =
+            [opening, &once, &followed_by(&once, option)].map(|it| self.sampler.question_after(it));
+        questions[0] == questions[2]
+    }
+
+    /// Tries answers that the question after `opening` does not list, and says whether any leads to a game.
+    fn guess(&mut self, opening: &[String], forms: &[Candidate], mut guesses: Vec<String>) -> bool {
+        if self.reach == Reach::Wide && !guesses.is_empty() {
+            let mut candidates =
+                self.terminal.candidates(&self.sampler.sample(opening, &[]).before);
+            candidates.retain(|candidate| !guesses.contains(candidate));
+            // A name is last, since a question that refuses it in silence is taken to ask for a second.
+            let name = guesses.pop_if(|guess| is_a_name(guess));
+            guesses.extend(candidates.into_iter().chain(name));
+        }
+        let (mut has_a_game, mut is_a_choice) = (false, false);
+        for guess in guesses {
+            let source = if has_a_game { Source::Offered } else { Source::Guessed };
+            if self.explore(&followed_by(opening, &guess), forms, source) {
+                has_a_game = true;
+            } else {
+                // A question that takes only its own words may have another for another kind of game.
+                is_a_choice = self.reach == Reach::Wide;
+            }
+            if has_a_game && !is_a_choice {
+                break;
+            }
+        }
+        has_a_game
     }
 
     /// The answers to the question that follows `opening`, unless it is not worth going on from there.
@@ -143,19 +214,23 @@ impl<'a> Learner<'a> {
         if !here.is_waiting {
             return None;
         }
-        let answers = Answers::to(&here.before, opening, &self.suite.game().rules);
+
         let earlier = (0..opening.len()).map(|count| self.sampler.sample(&opening[..count], &[]));
         let repeats = earlier.filter(|earlier| asks_again(&here.before, &earlier.before)).count();
-        if repeats > usize::from(answers.is_for_each_player) {
+        let follows_a_name = opening.last().is_some_and(|answer| is_a_name(answer));
+        if repeats > usize::from(follows_a_name) {
             return None;
         }
         // Two options of a menu may lead to the same question, and yet to different games.
         let is_new = self.visited.insert(here.before.clone());
-        if !is_new && source == Source::Guessed && !answers.is_for_each_player {
+        if !is_new && source == Source::Guessed && !follows_a_name {
             return None;
         }
+        if repeats > 0 {
+            return Some(Answers::another_name(opening));
+        }
         self.dead_end.reach(opening);
-        Some(answers)
+        Some(Answers::to(&here.before, opening, &self.suite.game().rules))
     }
 
     /// Whether a game can be played after `opening`.
@@ -196,8 +271,12 @@ impl<'a> Learner<'a> {
         let Some(dialogue) = self.dialogue_of(opening, fit) else {
             return false;
         };
-        if let Err(fault) = try_out(Player::new(self.suite, self.terminal, &dialogue)) {
-            self.dead_end.lose_track(dialogue.opening, fault);
+        if let Err(failure) = try_out(Player::new(self.suite, self.terminal, &dialogue)) {
+            if dialogue.has_computer() {
+                self.lost_computer =
+                    Some(failure.as_doubt("we could not follow the game against the computer"));
+            }
+            self.dead_end.lose_track(dialogue.opening, failure.fault().clone());
             return false;
         }
         if self.found.is_empty() {
@@ -229,7 +308,14 @@ impl<'a> Learner<'a> {
             opening = others;
         }
         let opening = opening.to_vec();
-        Some(Dialogue { opening, spelling, layout, opponent, phrases: Phrases::default() })
+        Some(Dialogue {
+            opening,
+            spelling,
+            layout,
+            opponent,
+            phrases: Phrases::default(),
+            asides: Asides::default(),
+        })
     }
 }
 
@@ -245,12 +331,15 @@ fn asks_again(reply: &str, earlier: &str) -> bool {
 
 /// Plays a few moves from each end of the board. A dialogue is refuted only if both games fail, and
 /// in ways that our misreading could explain.
-fn try_out(player: Player<'_>) -> Result<(), Fault> {
+fn try_out(player: Player<'_>) -> Result<(), Box<Failure>> {
     trial_game(player, TrueGame::first_free_cell)
         .or_else(|_| trial_game(player, |game| game.free_cells().pop()))
 }
 
-fn trial_game(player: Player<'_>, choose: fn(&TrueGame) -> Option<usize>) -> Result<(), Fault> {
+fn trial_game(
+    player: Player<'_>,
+    choose: fn(&TrueGame) -> Option<usize>,
+) -> Result<(), Box<Failure>> {
     let turns = if player.dialogue().has_computer() { 2 } else { 4 };
     let played = player
         .play(&mut |game, turn| if turn < turns { choose(game).map(Input::Cell) } else { None });
@@ -261,12 +350,13 @@ fn trial_game(player: Player<'_>, choose: fn(&TrueGame) -> Option<usize>) -> Res
     if is_followed && is_the_programs_doing(failure, player.dialogue()) {
         return Ok(());
     }
-    Err(failure.fault().clone())
+    Err(Box::new(failure.clone()))
 }
 
 fn is_the_programs_doing(failure: &Failure, dialogue: &Dialogue) -> bool {
     // Two sides may share a mark because of an answer of ours, unless we gave none.
+    let has_no_answers = dialogue.opening.is_empty() && dialogue.spelling.form.menu_lines() == 0;
     failure.fault().status() != CheckStatus::Failed
         || failure.concern() == Some(Concern::NoLine)
-        || (failure.fault().symptom() == Symptom::SameMark && dialogue.opening.is_empty())
+        || (failure.fault().symptom() == Symptom::SameMark && has_no_answers)
 }

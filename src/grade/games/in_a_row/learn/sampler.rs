@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::games::in_a_row::notation::wording::has_words;
 use crate::grade::dialogue::Stop;
-use crate::grade::games::in_a_row::driver::{Terminal, crash};
+use crate::grade::games::in_a_row::driver::Terminal;
 use crate::grade::games::in_a_row::screen::MAX_LINES;
 use crate::grade::games::in_a_row::screen::questions::question_among;
 use crate::text::pattern;
@@ -83,7 +83,7 @@ impl<'a> Sampler<'a> {
         let are_digits = !keys.is_empty() && keys.iter().all(|key| key.len() == 1);
         if are_digits
             && typed.ends_with(keys)
-            && let Some(stop) = crash(run.seen())
+            && let Some(stop) = run.seen().crash()
         {
             self.first_fatal_try
                 .get_or_insert_with(|| FatalTry { typed: typed.to_vec(), stop: stop.clone() });

@@ -24,7 +24,7 @@ impl Findings {
 
     pub fn fail(&mut self, failure: Failure) {
         self.in_failures.extend(failure.concerns());
-        self.evidence.failed(failure);
+        self.evidence.failed_afresh(failure);
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -32,6 +32,11 @@ impl Findings {
         self.in_failures.extend(other.in_failures);
         self.printed += &other.printed;
         self.learnt.extend(other.learnt);
+    }
+
+    /// Whether `concern` has been at work in any game, for good or ill.
+    pub fn has_come_to(&self, concern: Concern) -> bool {
+        self.evidence.has_worked(concern) || self.in_failures.contains(&concern)
     }
 
     /// Whether a failure is charged to any of `concerns`.

@@ -17,12 +17,12 @@ use session::Session;
 
 use super::concern::Concern;
 use super::driver::{Dialogue, Opponent, Terminal};
+use super::fault::Failure;
 use super::script::{BAD_INPUTS, TAKEN_CELLS};
 use super::suite::Suite;
-use crate::grade::dialogue::Doubt;
 
-const NO_LINE_WON: &str = "no line won, which may be due to a number that we gave before the game\n\
-    an assignment can give the answers under [[dialogue]]";
+const NO_LINE_WON: &str = "no line won, which may be due to a number that we gave before the game \
+    (an assignment can give the answers under [[dialogue]])";
 
 /// Plays all that the checks of `suite` need.
 pub fn all_games(suite: &Suite, terminal: &Terminal<'_>, dialogues: &[Dialogue]) -> Findings {
@@ -40,9 +40,13 @@ pub fn all_games(suite: &Suite, terminal: &Terminal<'_>, dialogues: &[Dialogue])
         try_to_beat_each_level(suite, terminal, dialogues, &mut findings);
     }
     if may_have_set_the_line(dialogues, &findings) {
-        findings.evidence.unsure(Doubt::new(NO_LINE_WON));
+        findings.evidence.doubt_failures(NO_LINE_WON, |failure| !comes_of_a_mistake(failure));
     }
     findings
+}
+
+fn comes_of_a_mistake(failure: &Failure) -> bool {
+    matches!(failure.concern(), Some(Concern::Taken | Concern::BadInput))
 }
 
 /// Whether the checks cover anything that is not seen in trying to beat the computer.
@@ -84,7 +88,12 @@ fn try_to_beat_each_level(
             beaten.push(level);
             continue;
         }
-        level.findings.evidence.worked([Concern::Unbeaten]);
+        // A game that we could not follow to its end may have been one that we would have won.
+        let doubt = level.findings.evidence.doubts().next().map(|(_, doubt)| doubt.clone());
+        match doubt {
+            Some(doubt) => level.findings.evidence.unsure_of(Concern::Unbeaten, doubt),
+            None => level.findings.evidence.worked([Concern::Unbeaten]),
+        }
         settled.extend(level.opponents);
         findings.absorb(level.findings);
     }

@@ -1,10 +1,13 @@
 //! Which games are played to try each part of the rules, and when there have been enough.
 
+use std::collections::BTreeSet;
+
 use super::session::Session;
 use crate::games::in_a_row::rules::Side;
 use crate::grade::games::in_a_row::concern::Concern;
+use crate::grade::games::in_a_row::script::two_players::Upshot;
 use crate::grade::games::in_a_row::script::{
-    Attack, GameWithMistakes, Input, Mistakes, Planner, is_classic,
+    Attack, GameWithMistakes, Input, Mistakes, Planner, TrueGame, is_classic,
 };
 use crate::search::{any_of, random_stream};
 use crate::text::phrase;
@@ -22,16 +25,29 @@ const FURTHER_LARGE_GAMES: usize = 2;
 /// The moves of the game in which we first hear how a program speaks.
 const MAX_FIRST_MOVES: usize = 8;
 
+const NO_FULL_BOARD: &str =
+    "a computer cannot be made to fill a large board, so that was not tried";
+const NO_LATE_WIN: &str = "the computer let no game come to a win on the last cell";
+
 /// Plays legal games to their ends. `is_further` says that another kind of game has been played.
 pub fn try_the_rules(session: &mut Session<'_>, is_further: bool) {
     let player = session.player();
     if !player.dialogue().has_computer() {
         play_both_sides(session);
     } else if is_classic(&player.rules()) {
-        steer_to_each_ending(session);
+        let played = steer_to_each_ending(session);
+        if session.suite().games().is_none() {
+            try_other_openings(session, played);
+        }
+        // If no game got that far, it is a fault of the program's that was in the way.
+        if !session.has_hung() && session.findings().has_come_to(Concern::FullBoard) {
+            session.waive(Concern::LastMove, NO_LATE_WIN);
+        }
     } else {
-        // A computer cannot be made to fill a large board.
-        session.waive(Concern::FullBoard);
+        session.waive(Concern::FullBoard, NO_FULL_BOARD);
+        if session.suite().covers(Concern::LastMove) {
+            session.waive(Concern::LastMove, NO_LATE_WIN);
+        }
         let usual = if is_further { FURTHER_LARGE_GAMES } else { LARGE_GAMES };
         attack(session, session.suite().games().unwrap_or(usual));
     }
@@ -58,12 +74,16 @@ fn play_both_sides(session: &mut Session<'_>) {
 }
 
 fn play_moves(session: &mut Session<'_>, moves: &[usize]) {
-    if !session.has_hung() {
-        session.play(&mut |_, turn| moves.get(turn).copied().map(Input::Cell));
+    let inputs = Vec::from_iter(moves.iter().copied().map(Input::Cell));
+    let is_won = Upshot::of(session.player().rules(), &inputs).is_a_win();
+    if !session.has_hung() || (session.hangs_only_in_a_draw() && is_won) {
+        session.play(&mut |_, turn| inputs.get(turn).copied());
     }
 }
 
-fn steer_to_each_ending(session: &mut Session<'_>) {
+/// Returns the first two moves of ours in each game.
+fn steer_to_each_ending(session: &mut Session<'_>) -> BTreeSet<[usize; 2]> {
+    let mut openings = BTreeSet::new();
     let suite = session.suite();
     let (mut planner, mut has_won) = (Planner::to_see_all(), false);
     for count in 0..suite.games().unwrap_or(MAX_GAMES) {
@@ -79,6 +99,32 @@ fn steer_to_each_ending(session: &mut Session<'_>) {
         });
         has_won |= report.human_has_won();
         planner.learn(&report.game, report.human == Some(Side::First), report.failure().is_some());
+        openings.extend(opening_of(&report.game, report.human));
+    }
+    openings
+}
+
+fn opening_of(game: &TrueGame, human: Option<Side>) -> Option<[usize; 2]> {
+    let ours = game.moves().iter().skip(human?.index()).step_by(2);
+    Vec::from_iter(ours.copied().take(2)).try_into().ok()
+}
+
+/// A computer that is written case by case may lack one. So each pair of first moves that has not
+/// been `played` is tried, as far as the computer's own moves allow.
+fn try_other_openings(session: &mut Session<'_>, mut played: BTreeSet<[usize; 2]>) {
+    let cells = 0..session.player().rules().cells();
+    let all = cells.clone().flat_map(|first| cells.clone().map(move |second| [first, second]));
+    for wanted @ [first, second] in all {
+        if session.has_hung() || session.findings().has_failed(&[Concern::Move, Concern::Computer])
+        {
+            break;
+        }
+        if first == second || !played.insert(wanted) {
+            continue;
+        }
+        session.play(&mut |game, turn| {
+            wanted.get(turn).copied().filter(|&cell| game.is_free(cell)).map(Input::Cell)
+        });
     }
 }
 

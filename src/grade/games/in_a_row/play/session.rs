@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use super::findings::Findings;
 use super::player::{Played, Player};
+use crate::games::in_a_row::notation::wording::shape;
 use crate::games::in_a_row::rules::{Point, Side};
 use crate::grade::games::in_a_row::concern::Concern;
 use crate::grade::games::in_a_row::driver::Opponent;
-use crate::grade::games::in_a_row::fault::{Failure, Fault, Symptom};
+use crate::grade::games::in_a_row::fault::{Evidence, Failure, Fault, Symptom};
 use crate::grade::games::in_a_row::hint;
 use crate::grade::games::in_a_row::judge::{Announcement, Ending, Endings, Report, Suspicion};
 use crate::grade::games::in_a_row::script::{Plan, is_classic};
 use crate::grade::games::in_a_row::suite::Suite;
 use crate::grade::marking::Fault as _;
+use crate::text::phrase::last_lines;
 
 pub struct Session<'a> {
     suite: &'a Suite,
@@ -21,8 +23,13 @@ pub struct Session<'a> {
     endings: Vec<Ending>,
     /// The lines that did not win.
     missed_lines: Vec<Vec<Point>>,
+    /// The computer's moves after our wins, with our lines. Other games tell whose fault they are.
+    late_moves: Vec<(Failure, Vec<Point>)>,
     suspicions: Vec<Suspicion>,
-    has_hung: bool,
+    /// The concern of each failure that was a hang.
+    hangs: Vec<Option<Concern>>,
+    /// What no game could show, in words for the report.
+    waivers: Vec<&'static str>,
     opponents: BTreeSet<Opponent>,
 }
 
@@ -35,7 +42,9 @@ impl<'a> Session<'a> {
             endings: Vec::new(),
             missed_lines: Vec::new(),
             suspicions: Vec::new(),
-            has_hung: false,
+            late_moves: Vec::new(),
+            hangs: Vec::new(),
+            waivers: Vec::new(),
             opponents: BTreeSet::new(),
         }
     }
@@ -54,7 +63,12 @@ impl<'a> Session<'a> {
 
     /// Each run that hangs costs the whole time limit, so it ends the games of its kind.
     pub fn has_hung(&self) -> bool {
-        self.has_hung
+        !self.hangs.is_empty()
+    }
+
+    /// Whether its only hang was on a full board without a line, which other games need not come to.
+    pub fn hangs_only_in_a_draw(&self) -> bool {
+        self.hangs == [Some(Concern::FullBoard)]
     }
 
     /// The computers that have been met. Where chance chooses who begins, there may be both.
@@ -67,16 +81,19 @@ impl<'a> Session<'a> {
         self.endings.windows(2).any(|pair| pair[0].names.symbols[0] != pair[1].names.symbols[0])
     }
 
-    /// Counts a concern as seen to work, where no game can show it.
-    pub fn waive(&mut self, concern: Concern) {
-        self.findings.evidence.worked([concern]);
+    /// Asks nothing of a concern that the computer has kept every game from coming to, as a good one
+    /// does. The report says so, in the words of `why`.
+    pub fn waive(&mut self, concern: Concern, why: &'static str) {
+        if !self.findings.has_come_to(concern) {
+            self.findings.evidence.worked([concern]);
+            self.waivers.push(why);
+        }
     }
 
     /// Plays one game, and keeps what it shows.
     pub fn play(&mut self, plan: Plan<'_>) -> Report {
-        let hangs = self.player.hangs();
-        let Played { report, printed } = self.player.play(plan);
-        self.has_hung |= self.player.hangs() > hangs;
+        let Played { report, printed, .. } = self.player.play(plan);
+        self.hangs.extend(report.failure().filter(|it| it.is_a_hang()).map(Failure::concern));
         self.opponents.extend(report.human.map(|human| match human {
             Side::First => Opponent::Computer,
             Side::Second => Opponent::ComputerThatBegins,
@@ -87,7 +104,12 @@ impl<'a> Session<'a> {
         if report.failure().and_then(Failure::concern) == Some(Concern::Line) {
             self.missed_lines.push(report.game.line());
         }
-        self.findings.add(report.evidence.clone());
+        match report.failure() {
+            Some(failure) if is_a_late_move(failure) => {
+                self.late_moves.push((failure.clone(), report.game.line()))
+            }
+            _ => self.findings.add(report.evidence.clone()),
+        }
         self.endings.extend(report.ending.clone());
         self.suspicions.extend(report.suspicion.clone());
         report
@@ -106,18 +128,32 @@ impl<'a> Session<'a> {
 
     /// Judges what had to wait for the other games.
     pub fn conclude(mut self) -> Findings {
-        self.settle_suspicions();
+        for suspicion in self.suspicions.drain(..) {
+            self.findings.add(suspicion.settle(&self.player.dialogue().phrases));
+        }
+        self.settle_late_moves();
         self.findings.evidence.shrink(&self.player);
         let telling_lines = self.judge_endings();
-        let learnt = hint::write(self.player.dialogue(), self.suite.game().kind, &telling_lines);
+        let mut learnt =
+            hint::write(self.player.dialogue(), self.suite.game().kind, &telling_lines);
+        learnt.extend(self.waivers.iter().map(|why| format!("# {why}\n")));
         Findings { learnt: vec![learnt], ..self.findings }
     }
 
-    fn settle_suspicions(&mut self) {
-        for suspicion in self.suspicions.drain(..) {
-            match suspicion.confirm(&self.player.dialogue().phrases) {
-                Ok(failure) => self.findings.fail(failure),
-                Err(doubt) => self.findings.evidence.unsure(doubt),
+    /// A computer that stops at some of our lines, and moves on after others, has missed those.
+    fn settle_late_moves(&mut self) {
+        let mut early = self.endings.iter().filter(|ending| !ending.is_on_last_cell);
+        let stops =
+            early.any(|ending| ending.winner.is_some() && ending.winner == ending.names.human);
+        if stops {
+            self.player = self.player.knowing_that_it_stops();
+        }
+        for (failure, line) in self.late_moves.drain(..) {
+            if stops {
+                self.missed_lines.push(line);
+                self.findings.fail(failure.about([Concern::Line]));
+            } else {
+                self.findings.fail(failure);
             }
         }
     }
@@ -132,13 +168,31 @@ impl<'a> Session<'a> {
         let hints = self.suite.hints().iter();
         let patterns = Vec::from_iter(hints.flat_map(|hint| &hint.announcements).cloned());
         let endings = Endings::new(&self.endings, &self.player.dialogue().phrases);
+        let mut judged = Evidence::default();
         for evidence in endings.judge(&patterns) {
             if !(has_a_false_line && evidence.failures().iter().any(calls_a_draw_a_win)) {
-                self.findings.add(evidence);
+                self.findings
+                    .in_failures
+                    .extend(evidence.failures().iter().flat_map(Failure::concerns));
+                judged.absorb(evidence);
             }
         }
+        judged.doubt_failures("it did not happen again in a fresh run", |failure| {
+            !failure.is_confirmed() && !ends_alike_again(self.player, failure)
+        });
+        self.findings.add(judged);
         endings.telling_lines()
     }
+}
+
+/// Whether the game of `failure` ends with the same words in a fresh run.
+fn ends_alike_again(player: Player<'_>, failure: &Failure) -> bool {
+    let ending = failure.script().and_then(|script| player.replay(script).report.ending);
+    ending.is_some_and(|it| shape(&last_lines(&it.example.printed)) == shape(failure.output()))
+}
+
+fn is_a_late_move(failure: &Failure) -> bool {
+    failure.fault().symptom() == Symptom::LateMove && failure.concern() == Some(Concern::Stop)
 }
 
 fn calls_a_draw_a_win(failure: &Failure) -> bool {

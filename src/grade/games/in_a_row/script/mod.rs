@@ -35,7 +35,13 @@ pub enum BadInput {
     Letters,
 }
 
-pub type Script = Vec<Input>;
+/// A game that can be played again.
+#[derive(Clone, Default)]
+pub struct Script {
+    pub inputs: Vec<Input>,
+    /// When the program's clock began. A computer that goes by chance repeats its moves under it.
+    pub clock: u64,
+}
 
 /// Chooses the next input, given the game and how many inputs have been typed.
 pub type Plan<'a> = &'a mut dyn FnMut(&TrueGame, usize) -> Option<Input>;

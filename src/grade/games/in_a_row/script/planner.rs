@@ -17,7 +17,7 @@ const FULL: u16 = 0o777;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Goal {
     Line { is_ours: bool, cells: u16 },
-    LastMoveWin,
+    LastMoveWin { is_ours: bool },
     Draw,
 }
 
@@ -64,7 +64,8 @@ impl State {
         let own = if is_ours { self.ours } else { self.theirs };
         let is_full = self.ours | self.theirs == FULL;
         match CLASSIC_LINES.into_iter().find(|line| own & line == *line) {
-            Some(cells) if is_full => vec![Goal::Line { is_ours, cells }, Goal::LastMoveWin],
+            // A game that fills the board would end anyway, so it does not show that the line wins.
+            Some(_) if is_full => vec![Goal::LastMoveWin { is_ours }],
             Some(cells) => vec![Goal::Line { is_ours, cells }],
             None if is_full => vec![Goal::Draw],
             None => Vec::new(),
@@ -88,7 +89,8 @@ pub struct Planner {
 impl Planner {
     /// One that wants only to win.
     pub fn to_win() -> Self {
-        let wanted = CLASSIC_LINES.map(|cells| Goal::Line { is_ours: true, cells }).into();
+        let lines = CLASSIC_LINES.map(|cells| Goal::Line { is_ours: true, cells });
+        let wanted = lines.into_iter().chain([Goal::LastMoveWin { is_ours: true }]).collect();
         Self { wanted, ..Self::default() }
     }
 
@@ -96,7 +98,7 @@ impl Planner {
     pub fn to_see_all() -> Self {
         let mut planner = Self::to_win();
         planner.wanted.extend(CLASSIC_LINES.map(|cells| Goal::Line { is_ours: false, cells }));
-        planner.wanted.extend([Goal::LastMoveWin, Goal::Draw]);
+        planner.wanted.extend([Goal::LastMoveWin { is_ours: false }, Goal::Draw]);
         planner
     }
 

@@ -11,6 +11,8 @@ use crate::search::{Random, any_of};
 
 /// The random games of tic-tac-toe from which the best are chosen.
 const CANDIDATES: usize = 3000;
+/// The random games on a larger board among which one that fills it is looked for.
+const MAX_LONG_GAMES: usize = 200;
 
 /// Something that a game of tic-tac-toe can show. Sides are indexes, and sets of cells are masks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,9 +29,13 @@ enum Feature {
     Draw(usize),
 }
 
-/// The moves of each game, the shortest first.
-pub fn games(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
+/// The moves of each game, the shortest first. A win on the last cell of a large board is a long
+/// game, so it is there only for a check that `needs_a_late_win`.
+pub fn games(rules: Rules, needs_a_late_win: bool, random: &mut Random) -> Vec<Vec<usize>> {
     let mut games = if is_classic(&rules) { classic(rules, random) } else { large(rules, random) };
+    if needs_a_late_win && !is_classic(&rules) {
+        games.extend(full_board(rules, true, random));
+    }
     games.sort_by_key(Vec::len);
     games
 }
@@ -101,8 +107,28 @@ fn large(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
         let side = Side::BOTH[(number + number / DIRECTIONS.len()) % 2];
         games.push(game_that_takes(&cells, side, rules, random));
     }
-    games.extend((0..4).find_map(|shift| draw_in_pairs(rules, shift)));
+    let draw = (0..4).find_map(|shift| draw_in_pairs(rules, shift));
+    games.extend(draw.or_else(|| full_board(rules, false, random)));
     games
+}
+
+/// A game that fills the board, and `is_won` on the last cell or else drawn, if we can find one.
+fn full_board(rules: Rules, is_won: bool, random: &mut Random) -> Option<Vec<usize>> {
+    let mut games = (0..MAX_LONG_GAMES).map(|_| long_game(rules, random));
+    let game = games.find(|game| game.is_full() && game.winner().is_some() == is_won)?;
+    Some(game.moves().to_vec())
+}
+
+/// A random game in which a line is made only when no other move is left.
+fn long_game(rules: Rules, random: &mut Random) -> TrueGame {
+    let mut game = TrueGame::new(rules);
+    while !game.is_over() {
+        let mut harmless = game.free_cells();
+        harmless.retain(|&cell| !game.wins_at(cell, game.side_to_move()));
+        let cell = any_of(&harmless, random).or(game.first_free_cell());
+        game.play(cell.expect("an open game has a free cell"));
+    }
+    game
 }
 
 /// A game in which `side` takes `cells` in order, while the other keeps out of the way.
@@ -156,6 +182,10 @@ impl Upshot {
         }
         Self { is_over: game.is_over(), winner: game.winner(), ends_with_a_move }
     }
+
+    pub fn is_a_win(&self) -> bool {
+        self.winner.is_some()
+    }
 }
 
 #[cfg(test)]
@@ -167,12 +197,28 @@ mod tests {
     #[test]
     fn the_games_of_tictactoe_have_each_line_for_each_side_and_a_draw() {
         let rules = Rules { first: Some(Side::First), ..InARow::new(Kind::TicTacToe).rules };
-        let games = games(rules, &mut random_stream(1, 0));
+        let games = games(rules, true, &mut random_stream(1, 0));
         let shown = BTreeSet::from_iter(games.iter().flat_map(|moves| features(moves)));
         for line in CLASSIC_LINES {
             assert!(shown.contains(&Feature::QuickWin(0, line)), "{line:o}");
             assert!(shown.contains(&Feature::QuickWin(1, line)), "{line:o}");
         }
         assert!(shown.contains(&Feature::Draw(0)));
+    }
+
+    #[test]
+    fn a_larger_board_is_filled_by_a_win_and_by_a_draw() {
+        let classic = InARow::new(Kind::TicTacToe).rules;
+        for (size, line) in [(4, 3), (4, 4), (5, 4), (9, 5)] {
+            let rules =
+                Rules { width: size, height: size, line, first: Some(Side::First), ..classic };
+            let mut games = games(rules, true, &mut random_stream(1, 0));
+            games.retain(|moves| moves.len() == size * size);
+            let inputs =
+                games.into_iter().map(|moves| Vec::from_iter(moves.into_iter().map(Input::Cell)));
+            let ends =
+                BTreeSet::from_iter(inputs.map(|inputs| Upshot::of(rules, &inputs).is_a_win()));
+            assert!(ends.contains(&true) && (ends.contains(&false) || line == 3), "{size} {line}");
+        }
     }
 }
