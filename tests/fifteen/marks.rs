@@ -34,6 +34,21 @@ pub fn right_program(assignment: &str) -> String {
     program.replace("int main", &format!("{shuffle}int main"))
 }
 
+/// The programs in `patches` that are one file and need no board above 4x4, each with whether it is right.
+pub fn small_programs(patches: &str) -> Vec<(String, String, bool)> {
+    let mut patches: BTreeMap<String, Patch> = toml::from_str(patches).unwrap();
+    patches.retain(|_, it| it.files.is_empty() && it.sizes.iter().flatten().all(|size| *size <= 4));
+    let programs = patches.into_iter().map(|(name, patch)| {
+        (name, patched(&patched(RIGHT_PROGRAM, &patch.style), &patch.edits), patch.fails.is_empty())
+    });
+    programs.collect()
+}
+
+/// The assignment `fifteen` on those of its boards that are among `sizes`.
+pub fn small_assignment(sizes: &[u64]) -> String {
+    narrowed(&toml::from_str(&run(&["grade", "fifteen", "--print"]).ok()).unwrap(), sizes)
+}
+
 fn grade(assignment: &str, scratch: &Scratch) -> Run {
     scratch.run(&["grade", assignment, "--class", "class", "--format", "json"])
 }
@@ -212,6 +227,60 @@ fn a_program_that_we_cannot_drive_gets_no_mark() {
         assert!(run.json()["submissions"][0]["score"].is_null(), "{run:?}");
         assert!(run.code == 2 && run.stdout.contains(reason), "{run:?}");
     }
+}
+
+/// The checks of `program` on 3x3, by what they cover.
+fn checks_on_3x3(program: &str) -> BTreeMap<&'static str, Value> {
+    let scratch = Scratch::new();
+    scratch.write("class/own/fifteen.c", program).write("own.toml", small_assignment(&[3]));
+    let checks = grade("own.toml", &scratch).json()["submissions"][0]["checks"].take();
+    let covered = ["start", "slide", "refusal", "win", "play-on", "drawing"];
+    covered.into_iter().zip(checks.as_array().unwrap().clone()).collect()
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_fault_that_our_build_hides_is_found_in_a_plain_one() {
+    // The second search finds nothing, and returns what the first has left on the stack.
+    let search = "static int place_of(int tile) {
+        int place;
+        for (int cell = 0; cell < side * side; cell++)
+            if (grid[cell / side][cell % side] == tile) place = cell;
+        return place;
+    }
+    static bool slide(int tile) {
+        place_of(grid[gap_row][gap_column > 0 ? gap_column - 1 : 1]);
+        int place = place_of(tile);";
+    let edits = [
+        ("static bool slide(int tile)\n{", search),
+        ("int row = -9, column = -9;", "int row = place / side, column = place % side;"),
+    ];
+    let checks = checks_on_3x3(&patched(RIGHT_PROGRAM, &edits));
+    for (covered, check) in &checks {
+        assert_eq!(check["status"] == "passed", *covered != "refusal", "{check:#}");
+    }
+    assert!(checks["refusal"]["message"].to_string().contains("in a plain build"));
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_question_that_we_cannot_answer_leaves_only_its_own_check_unsure() {
+    let riddle = r#"while (get_int("Six sevens? ") != 42);"#;
+    let checks =
+        checks_on_3x3(&patched(RIGHT_PROGRAM, &[(r#"printf("\nIllegal move.\n");"#, riddle)]));
+    for (covered, check) in &checks {
+        let status = if *covered == "refusal" { "unsure" } else { "passed" };
+        assert_eq!(check["status"], status, "{check:#}");
+    }
+    assert!(checks["refusal"]["message"].to_string().contains("`Six sevens?`"));
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn tiles_that_are_lost_at_every_move_are_not_put_down_to_the_edge() {
+    let program = patched(RIGHT_PROGRAM, &[("    grid[row][column] = EMPTY;\n", "")]);
+    let message = checks_on_3x3(&program)["slide"]["message"].to_string();
+    assert!(message.contains("is there twice") && !message.contains("array"), "{message}");
 }
 
 #[test]

@@ -125,7 +125,10 @@ pub fn first_difference(shown: &[Option<Tile>], expected: &Position) -> Option<u
 }
 
 fn difference(shown: &[Option<Tile>], expected: &Position) -> String {
-    let cell = first_difference(shown, expected).unwrap_or(0);
+    // Any number that is no tile is read as the blank, so only that can be what looks different.
+    let Some(cell) = first_difference(shown, expected) else {
+        return "the blank is not drawn as it was".to_owned();
+    };
     format!(
         "{} should hold {}, not {}",
         place(expected.size(), cell),

@@ -60,6 +60,8 @@ pub enum Fault {
         explain::refused_move(before, *number, *reason, &number.to_string()).message()
     )]
     SilentRefusal { before: Position, number: i64, reason: Refusal },
+    #[error("after {0} is typed, which is no legal move, the board is no longer drawn")]
+    LosesTheBoard(i64),
     #[error("{0}")]
     EndsEarly(EarlyEnd),
 
@@ -88,9 +90,45 @@ pub enum Fault {
     /// It looked like the other fault, but only as seen from our guess at the blank's column.
     #[error("the blank takes up no room, so a player cannot see where it starts")]
     BlankNotShown(Box<Fault>),
+    /// It shows only where unset variables hold whatever was in memory.
+    #[error(
+        "{0}\nthis depends on a variable that is read before it is set, and shows in a plain build with `cc`"
+    )]
+    Unset(Box<Fault>),
     /// The fault of another check, which kept this one from being tried.
     #[error("this could not be tried, since {0}")]
     Obstacle(Box<Fault>),
+}
+
+impl Fault {
+    /// Whether no board was found where one was due.
+    pub fn lacks_a_board(&self) -> bool {
+        match self {
+            Self::Damage(fault, _) | Self::Hinted(fault, _) => fault.lacks_a_board(),
+            other => matches!(other, Self::NoBoard { .. }),
+        }
+    }
+
+    /// Whether a tile is no longer where it was before the last number.
+    pub fn moves_a_tile(&self) -> bool {
+        match self {
+            Self::Damage(fault, _) | Self::Hinted(fault, _) => fault.moves_a_tile(),
+            Self::WrongBoard { before, shown, .. } => {
+                let mut cells = before.tiles().iter().zip(shown);
+                cells.any(|(&tile, &shown)| tile != BLANK && shown != Some(tile))
+            }
+            _ => false,
+        }
+    }
+
+    /// The same without the hint that an edge is to blame.
+    pub fn without_hint_of_damage(self) -> Self {
+        match self {
+            Self::Damage(fault, _) => *fault,
+            Self::Obstacle(fault) => Self::Obstacle(Box::new(fault.without_hint_of_damage())),
+            other => other,
+        }
+    }
 }
 
 /// What is wrong with the first board, as the end of a sentence about it.
@@ -167,7 +205,9 @@ impl marking::Fault for Fault {
             Self::WrongStart { .. } | Self::StartRunsTogether => Symptom::Start,
             Self::RunsTogether => Symptom::RunTogether,
             Self::SlideNotShown(_) | Self::BlankNotShown(_) => Symptom::NoRoom,
-            Self::WrongBoard { .. } | Self::NoBoard { .. } => Symptom::Board,
+            Self::WrongBoard { .. } | Self::NoBoard { .. } | Self::LosesTheBoard(_) => {
+                Symptom::Board
+            }
             Self::CallsASlideIllegal { .. }
             | Self::SilentRefusal { .. }
             | Self::SilentWin { .. } => Symptom::Words,
@@ -175,7 +215,7 @@ impl marking::Fault for Fault {
             Self::PlaysOnAfterWin { .. } => Symptom::NoEnd,
             Self::MissedWin { .. } => Symptom::MissedWin,
             Self::Damage(..) => Symptom::Damage,
-            Self::Hinted(fault, _) | Self::Obstacle(fault) => fault.symptom(),
+            Self::Hinted(fault, _) | Self::Unset(fault) | Self::Obstacle(fault) => fault.symptom(),
         }
     }
 
@@ -185,6 +225,7 @@ impl marking::Fault for Fault {
             Self::Damage(fault, _)
             | Self::Hinted(fault, _)
             | Self::BlankNotShown(fault)
+            | Self::Unset(fault)
             | Self::Obstacle(fault) => fault.stop(),
             _ => None,
         }

@@ -7,8 +7,9 @@ use super::judge::Judgement;
 use super::player::{Player, Progress, Run};
 use super::scripts::Script;
 use super::shuffles::Shuffles;
+use super::unset;
 use crate::games::fifteen::rules::Position;
-use crate::grade::marking::{CheckEvidence, Fault as _, Scope, shrink};
+use crate::grade::marking::{CheckEvidence, Fault as _, Scope};
 
 /// How many random starts are drawn in search of one that a game can be played from.
 const MAX_DEALS: u64 = 12;
@@ -28,7 +29,11 @@ pub fn evidence(player: &Player<'_>, checks: &[Check]) -> (Vec<CheckEvidence<Fau
             gatherer.play_into_pool(check)
         });
     }
-    (own, gatherer.finish())
+    let mut pooled = gatherer.finish();
+    if pooled.has_worked(Concern::Refusal) && pooled.failure_of(Concern::Refusal).is_none() {
+        unset::look_for_faults(player, checks, &mut pooled);
+    }
+    (own, pooled)
 }
 
 struct Gatherer<'a> {
@@ -63,7 +68,8 @@ impl<'a> Gatherer<'a> {
             let breach = first_breach_of_the_rules(&run.judgement).cloned();
             evidence.absorb(run.judgement.evidence);
             if let Some(failure) = breach {
-                evidence.failed(shrink(self.player, failure));
+                evidence.failed(failure);
+                evidence.shrink(self.player);
                 break;
             }
             own_failure = unmet_expectation(check, &run.printed);
@@ -81,7 +87,7 @@ impl<'a> Gatherer<'a> {
         rounds.reverse();
         let mut own_failure = None;
         while let Some(round) = rounds.pop() {
-            let Run { judgement, progress, printed } = self.play(&round);
+            let Run { judgement, progress, printed, .. } = self.play(&round);
             if progress == Progress::Complete {
                 own_failure = own_failure.or_else(|| unmet_expectation(check, &printed));
             } else if judgement.start.is_some() && self.has_slid {
@@ -134,12 +140,32 @@ impl<'a> Gatherer<'a> {
         if round.is_hidden() {
             failures.iter_mut().for_each(Failure::hide);
         }
+        if self.player.is_random() {
+            failures
+                .iter_mut()
+                .for_each(|failure| self.confirm_on_any_start(failure, round, clock));
+        }
         if self.first_miss.is_none() {
             let miss = failures.iter().find(|failure| failure.concern() >= Some(Concern::Slide));
             self.first_miss = miss.and_then(Failure::script).cloned();
         }
         self.has_slid |= evidence.has_worked(Concern::Slide);
         run
+    }
+
+    /// A shuffle that does not go by our clock never repeats its start, so the same script cannot be
+    /// played again. The same round can, from whatever start is drawn.
+    fn confirm_on_any_start(&self, failure: &mut Failure, round: &Round<'_>, clock: u64) {
+        if failure.is_a_hang() || self.pooled.failures().iter().any(|known| known.explains(failure))
+        {
+            return;
+        }
+        for _ in 0..MAX_DEALS {
+            let again = self.player.play(round.size(), clock, |opening| round.script(opening));
+            if again.judgement.failures.iter().any(|other| other.is_alike(failure)) {
+                return failure.confirm();
+            }
+        }
     }
 
     fn pool(&mut self, judgement: Judgement) {

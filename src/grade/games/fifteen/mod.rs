@@ -4,7 +4,8 @@
 //! the `player` runs the program once: the `driver` types the script and writes down what it reads
 //! on each screen, and the `judge` holds that transcript against the rules. What it finds is a `fault`
 //! in some `concern`. `gather` plays all the rounds and pools their evidence, while `shuffles` watches
-//! whether random starts vary. The marks then follow from the shared marking and this game's `policy`.
+//! whether random starts vary and `unset` looks for what our own build hides. The marks then follow
+//! from the shared marking and this game's `policy`.
 //! `brief` says in a student's words what is asked for.
 
 mod brief;
@@ -19,8 +20,10 @@ mod player;
 mod policy;
 mod scripts;
 mod shuffles;
+mod unset;
 
 use check::Check;
+use concern::Concern;
 use driver::Topic;
 use player::Player;
 use policy::FifteenPolicy;
@@ -29,7 +32,7 @@ use crate::grade::assignment::{Brief, KeyError};
 use crate::grade::dialogue::prompts::Prompts;
 use crate::grade::dialogue::{Submission, clock};
 use crate::grade::games::{AssignmentInput, CheckSuite, GameGrader, Marked, Notes, Support};
-use crate::grade::marking::{self, Outcome, Verdict};
+use crate::grade::marking::{self, Outcome};
 
 /// Fifteen's side of `grade`.
 pub struct FifteenGrader;
@@ -74,8 +77,14 @@ impl CheckSuite for FifteenSuite {
     fn mark(&self, submission: &dyn Submission, _: &mut Notes) -> Marked {
         let player = Player::new(submission, &self.prompts, self.is_random);
         let (checks, pooled) = gather::evidence(&player, &self.checks);
+        let mut all = checks.iter().map(|check| &check.evidence).chain([&pooled]);
+        let has_slid = all.any(|evidence| evidence.has_worked(Concern::Slide));
         let verdicts = marking::mark(&checks, &pooled, &FifteenPolicy::given(&pooled));
-        let outcomes: Vec<Outcome> = verdicts.iter().map(Verdict::outcome).collect();
+        let outcomes = Vec::from_iter(
+            verdicts
+                .iter()
+                .map(|it| it.outcome_with(|failure| policy::feedback(failure, has_slid))),
+        );
         Marked {
             is_attempted: player.has_seen_an_attempt() || outcomes.iter().any(Outcome::is_passed),
             outcomes,

@@ -2,7 +2,7 @@
 
 use super::concern::Concern;
 use super::fault::{Evidence, Failure, Fault, Symptom};
-use crate::grade::marking::{Fault as _, Policy};
+use crate::grade::marking::{Fault as _, Feedback, Policy};
 
 /// The concerns whose faults most often keep another from being tried, the likeliest first.
 const OBSTACLES: [Concern; 3] = [Concern::Slide, Concern::PlayOn, Concern::Start];
@@ -38,6 +38,14 @@ impl Policy<Fault> for FifteenPolicy {
     fn is_charged_elsewhere(&self, concern: Concern) -> bool {
         concern == Concern::PlayOn && self.misses_every_win
     }
+}
+
+/// Puts `failure` into words. An edge can be to blame only in a program that `has_slid` a tile elsewhere.
+pub fn feedback(failure: &Failure, has_slid: bool) -> Feedback {
+    if has_slid {
+        return failure.feedback();
+    }
+    failure.clone().map_fault(Fault::without_hint_of_damage).feedback()
 }
 
 #[cfg(test)]

@@ -1,17 +1,19 @@
 //! Types numbers to a program, and writes down what it draws and says. Nothing here judges.
 //!
-//! `launch` brings the program to its first board. From there the `reader` finds each board on the
-//! `screen`, and tells a refusal or a win from the program's `wording`. `other_way` looks into a
-//! program that does not seem to take numbers at all.
+//! `opening` brings the program to its first board. From there the `reader` finds each board on the
+//! `screen`, and tells a refusal or a win from the program's `wording`. `questions` knows which of
+//! them ask for a tile, and `other_way` looks into a program that does not seem to take numbers at all.
 
-mod launch;
+mod opening;
 mod other_way;
+mod questions;
 mod reader;
 mod screen;
 mod wording;
 
-pub use launch::{NoStart, launch};
+pub use opening::{NoStart, Opener};
 pub use other_way::other_way_to_move;
+pub use questions::{Questions, shape};
 pub use reader::{Drawn, FirstBoard, Reader, Reading, cells_of};
 pub use wording::{Said, Topic};
 
@@ -57,35 +59,54 @@ pub struct Driver<'a> {
     transcript: Transcript,
     /// The board to which the numbers typed so far lead.
     board: Position,
-    /// A number with which the program offers to quit.
-    quit_key: Option<i64>,
+    questions: &'a Questions,
+    /// The numbers that the first screen speaks of. It may have offered one as the way to quit.
+    mentioned: Vec<i64>,
 }
 
 impl<'a> Driver<'a> {
     /// Takes over a program that shows its `first` board, and writes that down.
-    pub fn new(mut talk: Conversation<'a>, first: FirstBoard, setup: &Setup) -> Self {
+    pub fn new(
+        mut talk: Conversation<'a>,
+        first: FirstBoard,
+        setup: &Setup,
+        questions: &'a Questions,
+    ) -> Self {
         let mut reader = Reader::new(talk.seen(), setup);
         let reading = reader.read(talk.seen(), &setup.start, &setup.start);
         let mut transcript = Transcript::default();
         transcript.push(talk.entry(Step::Started(Box::new(first), reading)));
-        let quit_key = wording::quit_key(talk.seen().text());
-        Self { talk, reader, transcript, board: setup.start, quit_key }
+        let mentioned = wording::numbers_mentioned(talk.printed());
+        Self { talk, reader, transcript, board: setup.start, questions, mentioned }
     }
 
-    /// Types `number`, unless it is meant as a mistake and this program would take it for "quit".
+    /// Types `number`, unless it is meant as a mistake and this program may take it for "quit".
     pub fn type_number(&mut self, number: i64) {
         let before = self.board;
-        if self.quit_key == Some(number) && before.tile(number).is_none() {
+        if self.mentioned.contains(&number) && before.tile(number).is_none() {
             return;
         }
         self.board = after_typing(&before, number);
+        let question = self.talk.seen().question_text().to_owned();
         self.talk.say(&number.to_string());
+        self.questions.pass_asides(&mut self.talk);
         let reading = self.reader.read(self.talk.seen(), &before, &self.board);
+        if before != self.board
+            && matches!(reading.drawn, Drawn::Expected { has_changed: true, .. })
+        {
+            self.questions.note_a_slide_at(&question);
+        }
         self.transcript.push(self.talk.entry(Step::Typed(number, reading)));
     }
 
     pub fn transcript(&self) -> &Transcript {
         &self.transcript
+    }
+
+    /// The question after each number, behind the first. It is `None` where the program has stopped.
+    pub fn asked(&self) -> Vec<Option<String>> {
+        let screens = self.transcript.entries().iter().map(|entry| &entry.seen);
+        screens.map(|seen| seen.is_waiting().then(|| seen.question_text().to_owned())).collect()
     }
 
     /// All that the program has printed.

@@ -1,22 +1,26 @@
 //! Finds out whether a program takes its moves in some other way than as a tile's number.
 
 use super::screen::Screen;
-use super::{Conversation, FirstBoard, Seen};
+use super::{Conversation, FirstBoard, Questions, Seen};
 use crate::games::fifteen::rules::Position;
 use crate::grade::dialogue::Doubt;
 use crate::text::{pattern, phrase::quote};
 
-const DIRECTION_KEYS: [&str; 12] =
-    ["w", "a", "s", "d", "u", "l", "h", "k", "up", "left", "down", "right"];
+/// The usual keys for directions, which a program may compare with as numbers and not as text.
+const DIRECTION_KEYS: [&str; 4] = ["w", "a", "s", "d"];
 
 /// Why we cannot play a program that has just been launched, if it shows a sign of another way.
-pub fn other_way_to_move(mut talk: Conversation<'_>, size: usize) -> Option<Doubt> {
+pub fn other_way_to_move(
+    mut talk: Conversation<'_>,
+    size: usize,
+    questions: &Questions,
+) -> Option<Doubt> {
     let start = FirstBoard::on(talk.seen(), size).board()?;
     let sign = match word_for_another_way(talk.seen()) {
         Some(word) => format!("it speaks of {}", quote(word)),
-        None => format!("`{}` slides a tile", key_that_slides(&mut talk, &start)?),
+        None => format!("`{}` slides a tile", key_that_slides(&mut talk, &start, questions)?),
     };
-    Some(Doubt::new(format!(
+    Some(talk.doubt(format!(
         "the program does not take a tile's number as a move ({sign}), so we cannot play it"
     )))
 }
@@ -27,12 +31,19 @@ fn word_for_another_way(seen: &Seen) -> Option<&str> {
     Some(word.as_str())
 }
 
-fn key_that_slides(talk: &mut Conversation<'_>, start: &Position) -> Option<&'static str> {
-    for key in DIRECTION_KEYS {
+fn key_that_slides(
+    talk: &mut Conversation<'_>,
+    start: &Position,
+    questions: &Questions,
+) -> Option<String> {
+    let mut keys = Vec::from(DIRECTION_KEYS.map(String::from));
+    keys.extend(questions.candidates(talk.printed()));
+    keys.retain(|key| !key.contains(|c: char| c.is_ascii_digit()));
+    for key in keys {
         if !talk.seen().is_waiting() {
             break;
         }
-        talk.say(key);
+        talk.say(&key);
         let screen = Screen::of(talk.seen().text());
         if !screen.shows(start, None)
             && start.movable().any(|tile| screen.shows(&start.after(tile), None))

@@ -16,6 +16,8 @@ pub enum FirstBoard {
         grid: Option<Vec<Option<Tile>>>,
         has_enough_digits: bool,
         has_every_tile: bool,
+        /// Each row of the standard start is on a line of its own, among other numbers.
+        has_the_rows: bool,
         has_run_together: bool,
     },
 }
@@ -37,6 +39,7 @@ impl FirstBoard {
             grid: screen.other_board(&standard, None),
             has_enough_digits: screen.has_enough_digits(size),
             has_every_tile: screen.has_every_tile(size),
+            has_the_rows: screen.has_rows_of(&standard),
             has_run_together: screen.has_run_together(size),
         }
     }

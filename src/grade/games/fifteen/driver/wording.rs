@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Seen;
+use super::screen::has_a_word;
 use crate::grade::dialogue::prompts::{self, Words};
 use crate::text::pattern;
 
@@ -96,13 +97,14 @@ impl Wording {
     }
 }
 
-/// The number with which `text` offers to quit.
-pub fn quit_key(text: &str) -> Option<i64> {
-    let offer = pattern!(r"(?i)(-?\d+)\W{0,2} (?:to|for|=) (?:quit|exit|stop|end|give up)");
-    offer.captures(text)?[1].parse().ok()
+/// The numbers in the sentences of `text`.
+pub fn numbers_mentioned(text: &str) -> Vec<i64> {
+    let sentences = text.lines().filter(|line| has_a_word(line));
+    let numbers = sentences.flat_map(|line| pattern!(r"(?-u)(\B-)?\b\d+\b").find_iter(line));
+    numbers.filter_map(|number| number.as_str().parse().ok()).collect()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
@@ -154,8 +156,8 @@ mod tests {
     }
 
     #[test]
-    fn the_number_that_quits_is_read_from_its_offer() {
-        assert_eq!(quit_key("Tile (-1 to quit): "), Some(-1));
-        assert_eq!(quit_key("Tile (1 to 8): "), None);
+    fn a_number_that_may_quit_is_any_that_a_sentence_has() {
+        assert_eq!(numbers_mentioned("2 1 -1\nFicha (-1 = salir): "), [-1]);
+        assert_eq!(numbers_mentioned("3x3 tile (1-8): "), [1, 8]);
     }
 }

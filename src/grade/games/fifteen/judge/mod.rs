@@ -43,6 +43,8 @@ pub struct Judge {
     /// No move has yet borne out our guess at the blank's column, so a failure may be ours.
     is_guessing: bool,
     has_typed_a_mistake: bool,
+    /// A mistake got only the question again. This is its fault, if the board then stays away.
+    unproved_refusal: Option<Fault>,
     /// The first slide along a row that left the drawing as it was, and the blank's column before it.
     unseen_slide: Option<(Tile, usize)>,
     /// The game ended too soon, but just as it should on the solved board.
@@ -59,6 +61,7 @@ impl Judge {
             judgement: Judgement::default(),
             is_guessing: false,
             has_typed_a_mistake: false,
+            unproved_refusal: None,
             unseen_slide: None,
             has_announced_too_soon: false,
         }
@@ -97,8 +100,8 @@ impl Judge {
     /// Judges the first screen, and says whether a game can be played from it.
     fn judge_start(&mut self, first: &FirstBoard, reading: &Reading, seen: &Seen) -> bool {
         let Setup { start, is_random, is_blind, .. } = self.setup;
-        if is_random && let Some(doubt) = start::doubt_about_shuffle(first) {
-            self.judgement.evidence.unsure(doubt);
+        if let Some(doubt) = start::doubt_about(first, is_random, seen) {
+            self.judgement.evidence.unsure_of(Concern::Start, doubt);
             return false;
         }
         if let Some(stop) = breakdown(reading, seen) {
@@ -129,7 +132,9 @@ impl Judge {
     /// Judges the answer to one number, and says whether the game can go on.
     fn judge_turn(&mut self, turn: &Turn<'_>) -> bool {
         let concern = if turn.is_legal() { Concern::Slide } else { Concern::Refusal };
-        if let Some(stop) = breakdown(turn.reading, turn.seen) {
+        if let Some(stop) = breakdown(turn.reading, turn.seen)
+            && !turn.leaves_with_a_message()
+        {
             let concern = if turn.after.is_solved() { Concern::Win } else { concern };
             let mut fault = Fault::Stopped(stop.clone());
             if stop.breach() == Some(&Breach::Crash(Crash::BadAccess)) {
@@ -138,8 +143,14 @@ impl Judge {
             self.failed(concern, fault, turn.seen);
             return false;
         }
+        if !turn.has_lost_the_board() {
+            self.unproved_refusal = None;
+        }
         if let Some(fault) = turn.fault_in_board() {
-            self.failed(concern, fault, turn.seen);
+            match self.unproved_refusal.take() {
+                Some(cause) => self.failed(Concern::Refusal, cause, turn.seen),
+                None => self.failed(concern, fault, turn.seen),
+            }
             return false;
         }
         self.judge_drawing(turn.reading, turn.seen);
@@ -227,9 +238,13 @@ impl Judge {
     fn judge_refusal(&mut self, turn: &Turn<'_>, reason: Refusal) {
         self.has_typed_a_mistake = true;
         let said = &turn.reading.said;
-        if said.refusal.is_none() && !said.is_unusual {
+        let is_silent = said.refusal.is_none() && !said.is_unusual;
+        if is_silent && turn.only_asks_again() {
+            self.unproved_refusal
+                .get_or_insert(turn.with_hint(Fault::LosesTheBoard(turn.number), true));
+        }
+        if is_silent && !turn.only_asks_again() {
             let fault = Fault::SilentRefusal { before: turn.before, number: turn.number, reason };
-            let fault = turn.with_hint(fault, turn.has_lost_the_board());
             self.failed(Concern::Refusal, fault, turn.seen);
         } else if self.judgement.evidence.has_worked(Concern::Slide) {
             // A refusal counts only if the program has also accepted a legal move.

@@ -1,16 +1,24 @@
 //! What is wrong with the first board that a program draws.
 
-use super::super::driver::{FirstBoard, cells_of};
+use super::super::driver::{FirstBoard, Seen, cells_of};
 use super::super::fault::{Fault, StartFault};
 use crate::games::fifteen::rules::Position;
 use crate::grade::dialogue::Doubt;
+use crate::text::phrase::last_lines;
 
-/// Any arrangement may be right for a shuffle, so one that we cannot read is not known to be wrong.
-pub fn doubt_about_shuffle(first: &FirstBoard) -> Option<Doubt> {
-    let FirstBoard::Unreadable { has_every_tile: true, .. } = first else {
+/// No reading of ours has yet been borne out by this program, so a start that we cannot read is wrong
+/// only if it lacks what a right one has. Any arrangement may be right for a shuffle.
+pub fn doubt_about(first: &FirstBoard, is_random: bool, seen: &Seen) -> Option<Doubt> {
+    let FirstBoard::Unreadable { grid, has_every_tile, has_the_rows, .. } = first else {
         return None;
     };
-    Some(Doubt::new("the start has every tile, but we cannot read it as rows and columns"))
+    let may_be_right = if is_random { *has_every_tile } else { *has_the_rows && grid.is_none() };
+    if !may_be_right {
+        return None;
+    }
+    let lines = Vec::from_iter(last_lines(seen.text()).lines().map(|line| format!("  | {line}")));
+    let reason = "the start has every tile, but we cannot read it as rows and columns";
+    Some(Doubt::new(reason).showing(lines.join("\n")))
 }
 
 pub fn fault_in(first: &FirstBoard, size: usize, is_random: bool) -> Option<Fault> {

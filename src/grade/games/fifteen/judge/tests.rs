@@ -125,9 +125,24 @@ fn a_wrong_shuffle_is_named() {
 }
 
 #[test]
-fn a_shuffle_that_we_cannot_read_is_a_doubt_and_no_fault() {
-    let judgement = shuffled(asks("3 1 2 4 5 6 7 8 _"), vec![], &[]);
-    assert!(judgement.evidence.doubt().is_some() && judgement.failures.is_empty());
+fn a_start_that_we_cannot_read_is_a_doubt_and_no_fault() {
+    let labelled = "1 8 7 6 1/2 5 4 3 2/3 2 1 _ 3";
+    for judgement in
+        [shuffled(asks("3 1 2 4 5 6 7 8 _"), vec![], &[]), game(asks(labelled), vec![])]
+    {
+        let doubts = Vec::from_iter(judgement.evidence.doubts().map(|(concern, _)| concern));
+        assert!(doubts == [Start] && judgement.failures.is_empty());
+    }
+    assert_fault(&game(asks("8 7 6 5 4 3 2 1 _"), vec![]), "Start Start", "is not drawn");
+}
+
+#[test]
+fn asking_again_without_a_board_is_a_refusal() {
+    let judgement = game(asks(START), vec![(3, asks(SLID)), (99, asks(""))]);
+    assert!(judgement.failures.is_empty() && judgement.evidence.has_worked(Refusal));
+
+    let never_again = game(asks(START), vec![(8, asks("")), (3, asks("Illegal move."))]);
+    assert_fault(&never_again, "Refusal Damage", "after 8 is typed, which is no legal move");
 }
 
 #[test]
@@ -151,12 +166,22 @@ fn a_wrong_answer_to_a_legal_move_is_named() {
 fn a_wrong_answer_to_a_mistake_is_named() {
     for (number, answer, label, words) in [
         (4, asks("8 7 6/5 _ 3/2 1 4"), "Refusal Board", "tile 4 was moved"),
-        (2, asks("8 7 6/5 4 3/_ 1 2"), "Refusal Board", "outside the array"),
+        (99, asks("8 7 6/5 4 3/2 _ 1"), "Refusal Board", "no search finds that number"),
         (4, asks(START), "Refusal Words", "does not say `Illegal move.`"),
-        (99, asks(START), "Refusal Words", "no search finds that number"),
+        (99, asks(START), "Refusal Words", "does not say `Illegal move.`"),
         (4, ends(START), "Refusal End", "the program ends"),
     ] {
         assert_fault(&game(asks(START), vec![(number, answer)]), label, words);
+    }
+}
+
+#[test]
+fn arrays_are_hinted_at_only_for_a_tile_that_follows_the_blank_in_memory() {
+    let wrapped = game(asks(START), vec![(3, asks(SLID)), (2, asks("8 7 6/5 4 2/_ 1 3"))]);
+    assert_fault(&wrapped, "Refusal Board", "outside the array");
+    for (number, answer) in [(2, "8 7 6/5 4 3/_ 1 2"), (99, START)] {
+        let faults = faults(&game(asks(START), vec![(number, asks(answer))]));
+        assert!(!faults[0].contains("array"), "{faults:?}");
     }
 }
 
@@ -174,9 +199,11 @@ fn a_wrong_answer_to_the_solved_board_is_named() {
 
 #[test]
 fn the_exit_status_after_a_win_is_no_fault() {
-    let judgement =
-        shuffled(asks(ONE_TO_GO), vec![(8, breaks("ftw!", Breach::ExitStatus(1)))], &[]);
-    assert!(judgement.failures.is_empty() && judgement.evidence.has_worked(Win));
+    for words in ["ftw!", "Hienoa"] {
+        let judgement =
+            shuffled(asks(ONE_TO_GO), vec![(8, breaks(words, Breach::ExitStatus(1)))], &[]);
+        assert!(judgement.failures.is_empty() && judgement.evidence.has_worked(Win));
+    }
 }
 
 #[test]

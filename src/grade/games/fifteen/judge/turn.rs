@@ -2,7 +2,7 @@
 
 use super::super::driver::{Drawn, Reading, Said, Seen, cells_of};
 use super::super::fault::{ArrayHint, EarlyEnd, Fault};
-use super::super::scripts::{after_typing, is_around_an_end};
+use super::super::scripts::after_typing;
 use crate::games::fifteen::explain;
 use crate::games::fifteen::rules::{self, BLANK, Position, Tile};
 
@@ -27,6 +27,18 @@ impl<'a> Turn<'a> {
     /// Whether the screen has too few digits for any board.
     pub fn has_lost_the_board(&self) -> bool {
         matches!(self.reading.drawn, Drawn::Unreadable { has_enough_digits: false, .. })
+    }
+
+    /// Whether the program asks for a tile at once, and does not draw the board as after a move.
+    pub fn only_asks_again(&self) -> bool {
+        self.has_lost_the_board()
+            && self.reading.said.asks_for_a_move
+            && !self.seen.text().trim().is_empty()
+    }
+
+    /// Whether a slide is followed by new words and an exit without a crash, as a win is in any language.
+    pub fn leaves_with_a_message(&self) -> bool {
+        self.is_legal() && self.reading.said.is_unusual && self.seen.crash().is_none()
     }
 
     pub fn fault_in_board(&self) -> Option<Fault> {
@@ -73,7 +85,7 @@ impl<'a> Turn<'a> {
         let hint = if tile.is_some() { ArrayHint::BeyondTheEdge } else { ArrayHint::UnknownNumber };
         if loses_tiles && is_blank_at_an_edge(&self.before) {
             Fault::Damage(Box::new(fault), hint)
-        } else if tile.is_none_or(|tile| is_around_an_end(&self.before, tile)) {
+        } else if tile.is_none_or(|tile| follows_in_memory(&self.before, tile)) {
             Fault::Hinted(Box::new(fault), hint)
         } else {
             fault
@@ -84,6 +96,12 @@ impl<'a> Turn<'a> {
 /// The end of a game on `board`, which is not solved.
 pub fn early_end(board: Position, said: &Said) -> EarlyEnd {
     if said.is_a_win { EarlyEnd::Win(board) } else { EarlyEnd::Exit(board) }
+}
+
+/// Whether `tile` is at the end of one row and the blank at the start of the next, or the other way round.
+fn follows_in_memory(board: &Position, tile: Tile) -> bool {
+    board.cell_of(tile).abs_diff(board.cell_of(BLANK)) == 1
+        && board.row_and_column(tile).0 != board.row_and_column(BLANK).0
 }
 
 fn is_blank_at_an_edge(board: &Position) -> bool {

@@ -151,7 +151,7 @@ pub fn after_typing(board: &Position, number: i64) -> Position {
 }
 
 /// Whether `tile` would be beside the blank if rows or columns wrapped around.
-pub fn is_around_an_end(board: &Position, tile: Tile) -> bool {
+fn is_around_an_end(board: &Position, tile: Tile) -> bool {
     let (size, cell, blank) = (board.size(), board.cell_of(tile), board.cell_of(BLANK));
     match gaps(size, cell, blank) {
         (0, apart) | (apart, 0) => apart == size - 1,

@@ -6,9 +6,10 @@ mod layout;
 mod line;
 
 pub use layout::ReadBoard;
+pub use line::has_a_word;
 
 use crate::games::fifteen::rules::{BLANK, Position, Tile};
-use line::{Line, has_a_word};
+use line::Line;
 
 /// A board as it was found on a screen.
 pub struct Drawing {
@@ -75,6 +76,18 @@ impl<'a> Screen<'a> {
     pub fn has_every_tile(&self, size: usize) -> bool {
         let mut tiles = 1..(size * size) as i64;
         tiles.all(|tile| self.0.iter().flat_map(Line::numbers).any(|number| number == tile))
+    }
+
+    /// Whether the rows of `board` come on lines of their own and in order, whatever else those hold.
+    pub fn has_rows_of(&self, board: &Position) -> bool {
+        let mut lines = self.0.iter();
+        board.rows().all(|row| {
+            lines.any(|line| {
+                let mut numbers = line.numbers();
+                let mut tiles = row.iter().filter(|tile| **tile != BLANK);
+                tiles.all(|tile| numbers.any(|number| number == i64::from(*tile)))
+            })
+        })
     }
 
     /// Whether there are lines enough for a board whose tiles have nothing between them.
