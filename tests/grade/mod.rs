@@ -2,6 +2,7 @@
 
 mod assignments;
 mod building;
+mod cases;
 mod class;
 mod consoles;
 mod dame;
@@ -20,6 +21,7 @@ mod random_classes;
 mod replay;
 mod reports;
 mod reworded;
+mod reworded_games;
 mod rosters;
 #[cfg(target_os = "linux")]
 mod sandbox;
