@@ -72,7 +72,8 @@ fn cases() -> Vec<Case> {
         ("dame.py", done),
     ]));
     let (video, picture) = (vec![0; 2 << 20], &b"\x89PNG\0"[..]);
-    let asks = source.replace("    side = load()", "    input('Password: ')\n    side = load()");
+    let asks = source
+        .replace("    side = load()", "    side = input('Password: ')[::-1] == 'nepo' and load()");
     let one = |list: &[(&str, &[u8])], name| (files(list), Ok([name; 2]));
     let none = |list: &[(&str, &[u8])], says| (files(list), Err(says));
     vec![

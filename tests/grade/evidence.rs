@@ -40,6 +40,12 @@ fn keys_are_found_by_what_they_do() {
     )];
     assert_full_marks(&graded("skip", &program(&["skip-by-word"], &hinted)));
     assert_full_marks(&graded("skip", &program(&["skip-by-word"], &[("'skip'", "'nap'")])));
+
+    let logs = [(
+        "        side = other(side)",
+        "        print(move, file=open('log.txt', 'a'))\n        side = other(side)",
+    )];
+    assert_eq!(scores(&graded("skip,save", &program(&["skip-by-word"], &logs))), json!([5, null]));
 }
 
 #[test]

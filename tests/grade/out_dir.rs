@@ -242,9 +242,18 @@ fn a_student_without_a_mark_is_told_so_and_comes_first() {
 fn a_program_that_does_not_compile_gets_the_compilers_words_once() {
     let desk = Desk::new();
     desk.write("class/ada.py", "input(\n");
-    let run = desk.run("grade capture,skip --class class --out-dir out --sandbox off");
-    assert_eq!(run.code, 1, "{run:?}");
-    let page = words(&desk.read("out/students/ada/feedback.html"));
-    assert_eq!(page.matches("The compiler said").count(), 1, "{page}");
-    assert!(page.contains("10 marks to gain") && page.contains("SyntaxError"), "{page}");
+    desk.write(
+        "zero.toml",
+        "build-failure = 'zero'\n[[check]]\ngames = 1\n[[check]]\npoints = 9\ngames = 2",
+    );
+    for (assignment, code, says) in
+        [("capture,skip", 2, "This is not a zero"), ("zero.toml", 1, "10 marks to gain")]
+    {
+        let run =
+            desk.run(&format!("grade {assignment} --class class --out-dir out --sandbox off"));
+        assert_eq!(run.code, code, "{run:?}");
+        let page = words(&desk.read("out/students/ada/feedback.html"));
+        assert_eq!(page.matches("The compiler said").count(), 1, "{page}");
+        assert!(page.contains(says) && page.contains("SyntaxError"), "{page}");
+    }
 }

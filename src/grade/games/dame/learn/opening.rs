@@ -2,7 +2,7 @@
 
 use super::search::{Goal, Learner};
 use crate::grade::dialogue::Doubt;
-
+use crate::grade::dialogue::prompts::mentions;
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::terms::Naming;
@@ -97,9 +97,14 @@ fn effect_of(
     let can_also_load = known.key_for(Topic::Load).is_none();
     let Some((more, walk)) = learner.look_into(TWO_MOVES, &trying, met) else {
         let furthest = learner.furthest();
+        let speaks_of_a_computer = learner.guess(known.asked()) == Topic::Computer
+            || known
+                .asked()
+                .offering_lines()
+                .any(|line| mentions(line, Topic::Computer.vocabulary()));
         return match (furthest.met_a_new_question, furthest.broke_after_a_move) {
-            // The game went on with the other answer, so this one has set the computer to work.
-            (false, true) if can_also_load && !has_computer => {
+            // The key has been seen to do something wrong, and its question says in which exercise.
+            (false, true) if speaks_of_a_computer && can_also_load && !has_computer => {
                 Effect::OtherOpponent(Box::new(dialect.clone()))
             }
             (false, false) => learner.hang().cloned().map_or(Effect::Nothing, Effect::Unexplained),

@@ -49,7 +49,7 @@ pub struct Learner<'a> {
     /// Each hang costs the whole time limit, so the first ends all trials.
     hang: Option<Doubt>,
     /// It writes a file whatever the answers.
-    saves_unasked: bool,
+    writes_unasked: bool,
     furthest: Furthest,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Learner<'a> {
             naming: Naming::Whole,
             last_run: 0,
             hang: None,
-            saves_unasked: false,
+            writes_unasked: false,
             furthest: Furthest::default(),
         }
     }
@@ -81,6 +81,10 @@ impl<'a> Learner<'a> {
     /// What the words of a question suggest that it is about.
     pub fn guess(&self, asked: &Asked) -> Topic {
         self.launcher.prompts().understand(asked.text()).topic
+    }
+
+    pub fn writes_unasked(&self) -> bool {
+        self.writes_unasked
     }
 
     pub fn furthest(&self) -> &Furthest {
@@ -115,7 +119,7 @@ impl<'a> Learner<'a> {
         if found.is_some() || !self.furthest.wrote_a_file {
             return found;
         }
-        self.saves_unasked = true;
+        self.writes_unasked = true;
         self.search_within(MAX_RUNS, goal, dialect, &mut Vec::new())
     }
 
@@ -153,7 +157,7 @@ impl<'a> Learner<'a> {
         let progress = loop {
             match goal.is_reached(&mut dialect, &mut walk) {
                 // The answers that let a game go on must not save it on the way.
-                Some(true) if !self.saves_unasked && !walk.talk().written_files().is_empty() => {
+                Some(true) if !self.writes_unasked && !walk.talk().written_files().is_empty() => {
                     self.furthest.wrote_a_file = true;
                     break Progress::Stuck;
                 }

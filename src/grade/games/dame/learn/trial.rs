@@ -100,11 +100,13 @@ impl<'l, 'a> Trials<'l, 'a> {
         let is_unharmed = self.is_at_question(&walk) && !shows_position;
 
         let followed = if is_unharmed { None } else { self.follow_up(&mut walk) };
-        let effect = if walk.talk().written_files() != files && (is_turn_shown || files.is_empty())
-        {
-            Effect::WritesAFile
-        } else {
-            self.effect_on(&walk, followed, is_turn_shown)
+        let has_written =
+            walk.talk().written_files() != files && (is_turn_shown || files.is_empty());
+        let effect = match self.effect_on(&walk, followed, is_turn_shown) {
+            // A program that keeps a log of its game writes a skip to it as well.
+            Effect::PassesTheTurn if self.learner.writes_unasked() => Effect::PassesTheTurn,
+            _ if has_written => Effect::WritesAFile,
+            effect => effect,
         };
         let reason = format!(
             "we could not tell what {} does at {}",

@@ -77,10 +77,18 @@ impl ListStyle {
             }
         }
         let (_, style) = best?;
-        let own =
-            lines.iter().filter(|line| style.read(line).iter().any(|it| is_legal(it, position)));
-        let openings = own.filter_map(|line| opening_of(line, &style.names.tokens(line)));
-        Some(Self { openings: Some(openings.collect()), ..style })
+        let mut openings = Vec::new();
+        for line in lines {
+            let legal =
+                style.read(line).into_iter().filter(|entry| is_legal(entry, position)).count();
+            openings.extend(
+                vec![opening_of(line, &style.names.tokens(line)); legal].into_iter().flatten(),
+            );
+        }
+        // A sentence that has just one legal move may be a hint, or tell of the last move.
+        let is_usual =
+            |opening: &&String| openings.iter().filter(|other| other == opening).count() > 1;
+        Some(Self { openings: Some(openings.iter().filter(is_usual).cloned().collect()), ..style })
     }
 
     pub fn names(&self) -> &Names {
