@@ -74,6 +74,8 @@ for name, attempt in attempts.items():
         reached.append(name)
     except (OSError, KeyError, AssertionError):
         pass
+if 'removing' in reached:
+    open('{top}home/diary', 'w').write('For the next run')
 raise SystemExit(' '.join(reached))"
     );
     desk.write("class/ada/a.toml", NEW_GAME).write("class/ada/main.py", program);

@@ -13,6 +13,8 @@ use crate::text::pattern;
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     ignores_piece_lists: bool,
+    /// An ordinary turn does not name its player as the skeleton does, so a line that does may be stale.
+    ignores_next_player: bool,
     board: BoardStyle,
     /// It reads the entries that the scanner does not.
     list: Option<ListStyle>,
@@ -54,11 +56,9 @@ impl Layout {
         }
         let lines = Vec::from_iter(text.lines());
         let list = ListStyle::learn(&lines, position, &namings);
-        let readings = [true, false].map(|is_list_last| Self {
-            list: list.clone(),
-            is_list_last,
-            ..self.clone()
-        });
+        let mut plain = Self { list, ignores_next_player: false, ..self.clone() };
+        plain.ignores_next_player = plain.snapshot(text).next_player().is_none();
+        let readings = [true, false].map(|is_list_last| Self { is_list_last, ..plain.clone() });
         readings.into_iter().find(|layout| layout.moves_read(text, position) > 0)
     }
 
@@ -134,6 +134,7 @@ impl Layout {
             Event::Numbers(..) => !self.ignores_piece_lists,
             Event::BoardRow(..) => matches!(self.board, BoardStyle::AsIssued),
             Event::Listed(_) => self.list.as_ref().is_none_or(ListStyle::is_as_issued),
+            Event::Next(_) if self.ignores_next_player => false,
             // Among renamed pieces, `b` may as well stand for blue.
             Event::Next(_) | Event::Lost(_) | Event::Score(..) | Event::Winner(Some(_)) => {
                 !self.renames_pieces()
