@@ -246,14 +246,15 @@ fn a_program_that_does_not_compile_gets_the_compilers_words_once() {
         "zero.toml",
         "build-failure = 'zero'\n[[check]]\ngames = 1\n[[check]]\npoints = 9\ngames = 2",
     );
-    for (assignment, code, says) in
-        [("capture,skip", 2, "This is not a zero"), ("zero.toml", 1, "10 marks to gain")]
-    {
+    for (assignment, code, says) in [
+        ("capture,skip", 2, ["This is not a zero", "does not compile"]),
+        ("zero.toml", 1, ["10 marks to gain", "The compiler said"]),
+    ] {
         let run =
             desk.run(&format!("grade {assignment} --class class --out-dir out --sandbox off"));
         assert_eq!(run.code, code, "{run:?}");
         let page = words(&desk.read("out/students/ada/feedback.html"));
-        assert_eq!(page.matches("The compiler said").count(), 1, "{page}");
-        assert!(page.contains(says) && page.contains("SyntaxError"), "{page}");
+        assert_eq!(page.matches("SyntaxError").count(), 1, "{page}");
+        assert!(says.iter().all(|words| page.matches(words).count() == 1), "{page}");
     }
 }
