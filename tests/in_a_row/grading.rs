@@ -49,9 +49,9 @@ pub fn marked_programs() -> Vec<(String, String, bool)> {
         .collect()
 }
 
-/// What a C program prints when `keys` are typed.
-fn output(desk: &Desk, source: &str, keys: &[Value]) -> String {
-    desk.write("replay.c", source);
+/// What a C program prints when `keys` are typed, with its random numbers drawn from `seed`.
+fn output(desk: &Desk, source: &str, keys: &[Value], seed: u32) -> String {
+    desk.write("replay.c", source.replace("time(NULL)", &seed.to_string()));
     Run::of(&mut desk.program("cc", &["-w", "replay.c", "-o", "replay"]), "").ok();
     let typed: String = keys.iter().map(|key| format!("{}\n", key.as_str().unwrap())).collect();
     let mut command = desk.program("sh", &["-c", "./replay; echo $?"]);
@@ -95,7 +95,10 @@ fn assert_marks(assignment: &str, flags: &str) {
         let keys = first["repro"]["keys"].as_array().unwrap();
         assert!(keys.len() <= most, "{marks:#}");
         let right = apply(RIGHT_PROGRAM, &patch.after);
-        assert_ne!(output(&desk, &program(name), keys), output(&desk, &right, keys), "{name}");
+        // Under one seed, the computer may take the very cell that the example needs.
+        let shows_it =
+            |seed| output(&desk, &program(name), keys, seed) != output(&desk, &right, keys, seed);
+        assert!((1..=3).any(shows_it), "{name}");
     }
 }
 
