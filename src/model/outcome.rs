@@ -76,13 +76,13 @@ impl Outcome {
                 format!("scores: {} {first}, {} {second}", sides[0], sides[1])
             }
             (_, _, Some(foul)) => format!("{loser} made a forbidden {foul}"),
-            (Some("no-moves"), ..) => format!("{loser} cannot move"),
+            (Some("no-moves"), ..) => [loser, " cannot move"].concat(),
             (Some("board-empty"), ..) => "the board is empty".to_owned(),
             (Some("board-full"), ..) => "the board is full".to_owned(),
             (Some(_), ..) if !self.line.is_empty() => "with a line".to_owned(),
             _ => return result,
         };
-        format!("{result} ({reason})")
+        [&result, " (", &reason, ")"].concat()
     }
 }
 

@@ -108,7 +108,7 @@ pub fn left_out(tally: &Tally) -> Option<String> {
 pub fn numbered(path: &str, index: u64) -> String {
     match index {
         1 => path.to_owned(),
-        _ => format!("{path} #{index}"),
+        _ => [path, " #", &index.to_string()].concat(),
     }
 }
 
@@ -116,12 +116,14 @@ pub fn numbered(path: &str, index: u64) -> String {
 pub fn outline(verdict: &Verdict) -> String {
     let format = verdict.format.map(|name| if name == "aqa" { "save" } else { name });
     let names: Vec<_> = verdict.game().into_iter().chain(format).collect();
-    let mut outline = names.join(" ");
+    // Joining allocates once. A string that grows takes the allocator's lock, for which the workers then queue.
+    let mut parts = Vec::with_capacity(3);
+    parts.push(names.join(" "));
     if let Some(played) = verdict.played.as_deref() {
         if played.plies() > 0 {
-            outline.push_str(&format!(", {}", count(played.plies(), "move")));
+            parts.push(count(played.plies(), "move"));
         }
-        outline.push_str(&format!(", {}", played.state_text()));
+        parts.push(played.state_text());
     }
-    outline
+    parts.join(", ")
 }

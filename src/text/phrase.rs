@@ -5,7 +5,7 @@ use std::fmt::Display;
 /// `1 move`, `2 moves`.
 pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let ending = if number == N::from(1) { "" } else { "s" };
-    format!("{number} {noun}{ending}")
+    [&number.to_string(), " ", noun, ending].concat()
 }
 
 /// `a, b or c`.
