@@ -7,27 +7,33 @@
 pub mod assignment;
 pub mod class;
 mod dialogue;
+mod digest;
 mod games;
 mod marking;
 pub mod results;
 pub mod run;
+mod spreadsheet;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-pub use class::{Marks, note_copies};
+pub use digest::Digest;
 pub use run::process::sandbox::NoSandbox;
 pub use run::process::{interrupt, is_interrupted};
 
 use crate::text::{self, Undecodable};
 use assignment::{Assignment, AssignmentError};
-use class::{Handin, RosterFault};
+use class::{Handin, RosterFault, Source};
+use results::SubmissionReport;
+use results::corrections::RowFault;
+use results::upload::ColumnFault;
 use run::RunFolder;
 use run::doctor::{self, Checkup};
 use run::process::sandbox::{Commands, Sandbox};
 use run::submission::Runner;
+use spreadsheet::NotATable;
 
 /// Why nothing could be graded.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +42,21 @@ pub enum GradeError {
     Unreadable { path: PathBuf, source: io::Error },
     #[error("{}:{}: {fault}", path.display(), fault.line())]
     Roster { path: PathBuf, fault: RosterFault },
+    #[error("{}:{line}: {fault}", path.display())]
+    Correction { path: PathBuf, line: u64, fault: RowFault },
+    #[error("{}: {fault}", path.display())]
+    Column { path: PathBuf, fault: ColumnFault },
+    #[error("{}:1: {cause}", path.display())]
+    NotATable { path: PathBuf, cause: NotATable },
+    #[error(
+        "{} holds the marks for `{held}`, and not for `{wanted}`; name those exercises to add to it, or give another `--out-dir`",
+        path.display()
+    )]
+    OtherExercises { path: PathBuf, held: String, wanted: String },
+    #[error("{} was written by a later release of scoresheet; use that one, or another `--out-dir`", .0.display())]
+    LaterRelease(PathBuf),
+    #[error("{} holds no program, so it cannot be the starter", .0.display())]
+    NoStarter(PathBuf),
     #[error("{}: {cause}", path.display())]
     Undecodable { path: PathBuf, cause: Undecodable },
     #[error("there is no submission in {}", .0.display())]
@@ -55,6 +76,15 @@ pub enum GradeError {
     Assignment(#[from] AssignmentError),
     #[error("cannot make a temporary folder: {0}")]
     Scratch(io::Error),
+    #[error(transparent)]
+    Unwritable(#[from] io::Error),
+}
+
+impl GradeError {
+    /// Says of an error that it came from reading `path`.
+    fn unreadable(path: &Path) -> impl Fn(io::Error) -> Self {
+        |source| Self::Unreadable { path: path.to_owned(), source }
+    }
 }
 
 /// The text of a file of the teacher's, in which no name or pattern may be garbled.
@@ -107,8 +137,24 @@ impl<'a> Grader<'a> {
         Ok(self.sandbox.insert(sandbox).name())
     }
 
-    pub fn grade(&self, handin: &Handin) -> Marks {
-        class::mark(self, handin)
+    pub fn runs_programs(&self) -> bool {
+        self.assignment.runs_programs()
+    }
+
+    /// The report does not yet say [whose](SubmissionReport::file_under) it is.
+    pub fn grade(&self, handin: &Handin) -> SubmissionReport {
+        SubmissionReport::new(self.assignment, class::mark(self, handin))
+    }
+
+    /// Equal for two hand-ins that we would mark alike. `None` if there is nothing that we could mark.
+    pub fn digest(&self, handin: &Handin) -> Option<Digest> {
+        class::digest(self, handin)
+    }
+
+    /// The sources of the program at `path`, which the students were given to start from.
+    pub fn starter(&self, path: &Path) -> Result<Vec<Source>, GradeError> {
+        path.metadata().map_err(GradeError::unreadable(path))?;
+        class::sources_at(self, path).ok_or_else(|| GradeError::NoStarter(path.to_owned()))
     }
 
     /// Tries each language's toolchains in turn, as it would use them.

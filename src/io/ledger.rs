@@ -40,13 +40,13 @@ impl Checksum {
         self.length += bytes.len() as u64;
     }
 
-    fn of_file(path: &Path) -> io::Result<Self> {
+    pub fn of_file(path: &Path) -> io::Result<Self> {
         let mut summed = Summed::new(io::sink());
         io::copy(&mut File::open(path)?, &mut summed)?;
         Ok(summed.checksum)
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         format!("{:08x}-{}", self.crc.clone().finalize(), self.length)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The [`Ledger`] says what is ours. No link inside the folder is ever followed.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -30,6 +31,18 @@ impl OwnedFolder {
     /// Whether something of the user's is at `path`.
     pub fn is_users(&self, path: &str) -> bool {
         self.locate(path).and_then(|place| Ledger::default().ensure_replaceable(&place)).is_err()
+    }
+
+    /// The name and contents of each file of ours in `folder`, which is a path that ends in `/`.
+    pub fn read_all_in(&self, folder: &str) -> Vec<(String, Vec<u8>)> {
+        let names = BTreeSet::from_iter(ledger::entries(&self.root).into_iter().map(|it| it.name));
+        let mut files = Vec::new();
+        for path in names.iter().filter(|path| path.starts_with(folder) && !self.is_users(path)) {
+            if let Ok(bytes) = fs::read(self.root.join(path)) {
+                files.push((path[folder.len()..].to_owned(), bytes));
+            }
+        }
+        files
     }
 
     /// Removes the files of ours whose paths `is_stale` accepts, and any folder that this leaves empty.
@@ -68,6 +81,9 @@ impl OwnedFolder {
 
     fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
         let target = self.destination(path)?;
+        if fs::read(&target).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
         if let Some(folder) = target.parent() {
             fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
         }
@@ -87,18 +103,22 @@ impl OwnedFolder {
         Ok(target)
     }
 
-    /// The place of `path`, if only real folders lead there and at most a plain file is there.
     fn locate(&self, path: &str) -> io::Result<PathBuf> {
-        let mut place = self.root.clone();
-        let mut parts = Path::new(path).components().peekable();
-        while let Some(part) = parts.next() {
-            place.push(part);
-            if let Some(reason) = obstacle(&place, part, parts.peek().is_none()) {
-                return Err(cannot_write(&place, &io::Error::other(reason)));
-            }
-        }
-        Ok(place)
+        locate(&self.root, path)
     }
+}
+
+/// The place of `path` in `root`, if only real folders lead there and at most a plain file is there.
+pub fn locate(root: &Path, path: &str) -> io::Result<PathBuf> {
+    let mut place = root.to_owned();
+    let mut parts = Path::new(path).components().peekable();
+    while let Some(part) = parts.next() {
+        place.push(part);
+        if let Some(reason) = obstacle(&place, part, parts.peek().is_none()) {
+            return Err(cannot_write(&place, &io::Error::other(reason)));
+        }
+    }
+    Ok(place)
 }
 
 /// Why a path cannot go through `place`, which it has reached by `part`, or end there if that `is_last`.

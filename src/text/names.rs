@@ -17,6 +17,17 @@ pub fn portable(text: &str) -> String {
     if name.is_empty() || device.is_match(name) { format!("_{name}") } else { name.to_owned() }
 }
 
+/// A folder's name for each of `texts`, of which none is `taken` or another's.
+pub fn free_folders(texts: &[&str], mut taken: Names) -> Vec<String> {
+    // A name that needs no change must not lose its folder to one that does.
+    let kept = Vec::from_iter(texts.iter().map(|text| portable(text) == *text && taken.take(text)));
+    let mut folders = Vec::new();
+    for (&text, is_kept) in texts.iter().zip(kept) {
+        folders.push(if is_kept { text.to_owned() } else { taken.unique(&portable(text)) });
+    }
+    folders
+}
+
 /// The names that are in use. Two that differ only in letter case are one.
 #[derive(Default)]
 pub struct Names(HashSet<String>);
@@ -59,6 +70,13 @@ mod tests {
             assert_eq!(portable(text), name);
         }
         assert_eq!(portable(&"€".repeat(300)), "€".repeat(26));
+    }
+
+    #[test]
+    fn each_text_has_a_folder_of_its_own() {
+        let folders =
+            free_folders(&["a/b", "a_b", "Ada", "ada", "ada (2)", "..", "."], Names::default());
+        assert_eq!(folders, ["a_b (2)", "a_b", "Ada", "ada (3)", "ada (2)", "_", "_ (2)"]);
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod assignments;
 mod building;
 mod cases;
 mod class;
+mod code;
 mod consoles;
 mod dame;
 mod doctor;
@@ -29,5 +30,6 @@ mod secrets;
 mod sheet;
 #[cfg(unix)]
 mod toolchains;
+mod week;
 #[cfg(windows)]
 mod windows;

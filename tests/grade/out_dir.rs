@@ -39,6 +39,7 @@ fn quick_desk() -> Desk {
 fn files_in(desk: &Desk, folder: &str) -> Vec<String> {
     let files = desk.files();
     let within = files.iter().filter_map(|file| file.strip_prefix(folder));
+    let within = within.filter(|file| !file.starts_with(".scoresheet-results/"));
     within.map(str::to_owned).collect()
 }
 
@@ -103,7 +104,11 @@ fn a_second_run_replaces_only_what_is_ours() {
     set(&desk, "aqa");
     std::fs::remove_dir_all(desk.path("class/Quentin")).unwrap();
     desk.write("class/marked/students/Zoë/start3.txt", "mine");
-    grade(&desk, "--out-dir class/marked").ok();
+    let run = grade(&desk, "--out-dir class/marked");
+    assert!(
+        run.code == 0 && run.stderr.contains("have changed since we marked Quentin"),
+        "{run:?}"
+    );
     let theirs = ["notes.txt", "students/Zoë/start.txt", "students/Zoë/start3.txt"];
     let mut ours = files_in(&desk, out);
     ours.retain(|file| !theirs.contains(&file.as_str()));
@@ -112,14 +117,19 @@ fn a_second_run_replaces_only_what_is_ours() {
         [
             ".scoresheet-files",
             "class.html",
+            "feedback.zip",
             "marks.csv",
             "marks.json",
-            "students/Zoë/feedback.html"
+            "students/Quentin/feedback.html",
+            "students/Quentin/start.txt",
+            "students/Quentin/start2.txt",
+            "students/Zoë/feedback.html",
+            "teacher.csv"
         ]
     );
     assert_eq!(theirs.map(|file| desk.read(&format!("{out}{file}"))), ["mine"; 3]);
-    assert!(!desk.path("class/marked/students/Quentin").exists());
-    assert_eq!(desk.read("class/marked/marks.csv").lines().count(), 2);
+
+    assert_eq!(desk.read("class/marked/marks.csv").lines().count(), 3);
 }
 
 #[test]
@@ -166,7 +176,9 @@ fn any_name_gets_a_folder_of_its_own_and_any_cell_stays_text() {
         assert!(folder.len() < 100 && folder != "CON" && !folder.ends_with('.'), "{folder}");
         assert!(!folder.contains(['/', '<', '\u{1b}']), "{folder}");
     }
-    assert_eq!(desk.files().len(), before.len() + pages.len() + 4);
+    // Each student has a page and a record, and nothing is written anywhere else.
+    assert_eq!(files_in(&desk, "deep/out/").len(), pages.len() + 6);
+    assert_eq!(desk.files().len(), before.len() + 2 * pages.len() + 7);
     assert!(!desk.read("deep/out/class.html").contains("<b>\\"));
 
     let gradebook = desk.read("deep/out/marks.csv");
@@ -185,6 +197,9 @@ fn no_link_in_the_folder_is_followed() {
         ("out/marks.csv", "other/file"),
         ("out/class.html", "other/absent"),
         ("out/.scoresheet-files", "other/file"),
+        ("out/.scoresheet-results", "other"),
+        ("out/.scoresheet-results/students", "other"),
+        ("out/.scoresheet-results/lock", "other/file"),
     ] {
         let desk = quick_desk();
         desk.write("other/file", "mine");
@@ -250,10 +265,10 @@ fn a_program_that_does_not_compile_gets_the_compilers_words_once() {
         ("capture,skip", 2, ["This is not a zero", "does not compile"]),
         ("zero.toml", 1, ["10 marks to gain", "The compiler said"]),
     ] {
-        let run =
-            desk.run(&format!("grade {assignment} --class class --out-dir out --sandbox off"));
+        let run = desk
+            .run(&format!("grade {assignment} --class class --out-dir out{code} --sandbox off"));
         assert_eq!(run.code, code, "{run:?}");
-        let page = words(&desk.read("out/students/ada/feedback.html"));
+        let page = words(&desk.read(&format!("out{code}/students/ada/feedback.html")));
         assert_eq!(page.matches("SyntaxError").count(), 1, "{page}");
         assert!(says.iter().all(|words| page.matches(words).count() == 1), "{page}");
     }

@@ -1,38 +1,99 @@
 //! Grades hand-ins on several threads, with a progress bar, until Ctrl-C.
 
 use std::convert::Infallible;
+use std::io;
 
 use anyhow::{Result, ensure};
 
 use crate::grade::class::Handin;
-use crate::grade::{self, Grader, Marks};
+use crate::grade::results::SubmissionReport;
+use crate::grade::{self, Digest, Grader};
 use crate::io::{Progress, ordered_map};
 use crate::text::escape;
 
-/// The marks of `handins`, in their order.
-pub fn mark_all(grader: Grader<'_>, handins: &[&Handin], threads: usize) -> Result<Vec<Marks>> {
-    // Without the handler we would die at once, and leave programs and their folders behind.
-    let _ = ctrlc::set_handler(grade::interrupt);
-    let total = handins.len() as u64;
-    let progress = Progress::start("Grading", move || Some(total));
+/// One student's work in this run.
+pub struct Job<'a> {
+    pub handin: &'a Handin,
+    pub work: Option<Digest>,
+}
+
+/// Takes the report on the job at some place, on any thread, as soon as it is made.
+pub type Keep<'a> = &'a (dyn Fn(usize, &SubmissionReport) -> io::Result<()> + Sync);
+
+/// The digest of each of `handins`.
+pub fn digests(grader: &Grader<'_>, handins: &[Handin], threads: usize) -> Vec<Option<Digest>> {
     let mut all = Vec::new();
     let Ok(()) = ordered_map(
-        handins.iter().take_while(|_| !grade::is_interrupted()),
+        handins.iter(),
         threads,
         |_| 0,
-        |handin| mark(&grader, handin, &progress),
-        |marks| {
-            all.push(marks);
+        |handin| grader.digest(handin),
+        |digest| {
+            all.push(digest);
             Ok::<(), Infallible>(())
         },
     );
-    ensure!(!grade::is_interrupted(), "interrupted");
-    grade::note_copies(&mut all);
-    Ok(all)
+    all
 }
 
-fn mark(grader: &Grader<'_>, handin: &Handin, progress: &Progress) -> Marks {
-    let marks = grader.grade(handin);
-    progress.advance(1, || escape::terminal(&handin.name).into_owned());
-    marks
+/// The reports on `jobs`, in their order. `columns` are the roster's headings.
+pub fn mark_all(
+    grader: &Grader<'_>,
+    jobs: &[&Job<'_>],
+    columns: &[String],
+    threads: usize,
+    keep: Keep<'_>,
+) -> Result<Vec<SubmissionReport>> {
+    let batches = batches(jobs);
+    let total = batches.len() as u64;
+    let progress = Progress::start("Grading", move || Some(total));
+    let mut all = Vec::new();
+    ordered_map(
+        batches.iter().take_while(|_| !grade::is_interrupted()),
+        threads,
+        |_| 0,
+        |places| {
+            let reports = mark(grader, jobs, places, columns, keep);
+            progress.advance(1, || escape::terminal(&jobs[places[0]].handin.name).into_owned());
+            reports
+        },
+        |reports| reports.map(|reports| all.extend(reports)),
+    )?;
+    ensure!(!grade::is_interrupted(), "interrupted");
+    all.sort_by_key(|(place, _)| *place);
+    Ok(all.into_iter().map(|(_, report)| report).collect())
+}
+
+/// The places of the `jobs`, with those of the same work together, as a group's members have.
+fn batches(jobs: &[&Job<'_>]) -> Vec<Vec<usize>> {
+    let mut batches = Vec::<Vec<usize>>::new();
+    for (place, job) in jobs.iter().enumerate() {
+        match batches.iter_mut().find(|it| job.work.is_some() && jobs[it[0]].work == job.work) {
+            Some(batch) => batch.push(place),
+            None => batches.push(vec![place]),
+        }
+    }
+    batches
+}
+
+/// Marks the work of the jobs at `places` once, and makes a report for each.
+fn mark(
+    grader: &Grader<'_>,
+    jobs: &[&Job<'_>],
+    places: &[usize],
+    columns: &[String],
+    keep: Keep<'_>,
+) -> io::Result<Vec<(usize, SubmissionReport)>> {
+    let mut report = grader.grade(jobs[places[0]].handin);
+    let mut reports = Vec::new();
+    // What an interrupted run has found must not take the place of an earlier mark.
+    if grade::is_interrupted() {
+        return Ok(reports);
+    }
+    for &place in places {
+        report.file_under(jobs[place].handin, columns);
+        keep(place, &report)?;
+        reports.push((place, report.clone()));
+    }
+    Ok(reports)
 }

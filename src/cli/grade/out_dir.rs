@@ -1,81 +1,221 @@
-//! `grade --out-dir`.
+//! `grade --out-dir`: adds this run's students to the folder, and writes its files afresh for everybody.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use crate::grade::class::Handin;
-use crate::grade::results::GradeReport;
-use crate::grade::results::folder::{self, CLASS_PAGE, GRADEBOOK, JSON, STUDENTS};
+use super::marking::Job;
+use crate::grade::assignment::Assignment;
+use crate::grade::class::{Class, Source};
+use crate::grade::results::folder::{
+    self, BUNDLE, CLASS_PAGE, CORRECTIONS, GRADEBOOK, JSON, STUDENTS, UPLOAD,
+};
+use crate::grade::results::memory::{Basis, Memory, Record};
+use crate::grade::results::upload::{ColumnFault, Form};
+use crate::grade::results::{GradeReport, SubmissionReport, corrections};
+use crate::grade::{Digest, GradeError};
+use crate::io::output;
 use crate::io::owned::OwnedFolder;
 use crate::text::escape;
+use crate::text::phrase::{all_of, count};
+
+/// What the command line says of the folder.
+pub struct Request<'a> {
+    pub path: &'a Path,
+    pub assignment: &'a Assignment,
+    /// The heading under which the marks go in `upload.csv`.
+    pub column: Option<&'a str>,
+    pub may_replace: bool,
+    /// Stands for our build, and for how it runs programs.
+    pub grader: Digest,
+}
 
 /// The folder, once it is known that the results can be written there.
 pub struct OutDir<'a> {
-    path: &'a Path,
-    folder: OwnedFolder,
-    /// Each student's folder within it.
-    students: Vec<String>,
-}
-
-/// The places that hold our results, and so no student's work. None may hold one of the `others`
-/// that the command names.
-pub fn places(out_dir: &Path, others: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let root = real(out_dir);
-    let mut places = Vec::from([GRADEBOOK, JSON, CLASS_PAGE, STUDENTS].map(|name| root.join(name)));
-    if let Some(other) = places.iter().find_map(|place| first_within(place, others)) {
-        bail!(
-            "`--out-dir` would write its own files at {}; choose another folder",
-            other.display()
-        );
-    }
-    // The whole folder is ours, unless the class is in there too, as with `--out-dir .`.
-    if first_within(&root, others).is_none() {
-        places.push(root);
-    }
-    Ok(places)
-}
-
-fn first_within<'p>(place: &Path, paths: &'p [PathBuf]) -> Option<&'p PathBuf> {
-    paths.iter().find(|path| real(path).starts_with(place))
-}
-
-/// `path` without links, though its last parts may not exist yet.
-fn real(path: &Path) -> PathBuf {
-    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    for known in whole.ancestors() {
-        if let (Ok(real), Ok(rest)) = (known.canonicalize(), whole.strip_prefix(known)) {
-            return real.iter().chain(rest).collect();
-        }
-    }
-    whole
+    request: Request<'a>,
+    memory: Memory<'a>,
+    files: OwnedFolder,
+    class: &'a Class,
+    jobs: &'a [Job<'a>],
+    /// The folder of each job's student.
+    folders: Vec<String>,
+    form: Option<Form>,
 }
 
 impl<'a> OutDir<'a> {
-    pub fn claim(path: &'a Path, handins: &[&Handin], may_replace: bool) -> Result<Self> {
-        let names: Vec<&str> = handins.iter().map(|handin| handin.name.as_str()).collect();
-        let students = folder::student_folders(&names);
-        let folder = OwnedFolder::claim(path, &folder::fixed_paths(&students), may_replace)?;
-        Ok(Self { path, folder, students })
+    /// Grading takes minutes, so this first makes sure that its results can be written.
+    pub fn claim(
+        request: Request<'a>,
+        memory: Memory<'a>,
+        class: &'a Class,
+        jobs: &'a [Job<'a>],
+    ) -> Result<Self> {
+        let form = form(class, request.column, memory.form()?)?;
+        let folders = memory.folders_for(&Vec::from_iter(jobs.iter().map(|job| job.handin)));
+        let paths =
+            folder::fixed_paths(&[memory.folders(), folders.clone()].concat(), form.is_some());
+        let files = OwnedFolder::claim(request.path, &paths, request.may_replace)?;
+        memory.note_corrections()?;
+        if let Some(form) = &form {
+            memory.remember_form(form)?;
+        }
+        Ok(Self { request, memory, files, class, jobs, folders, form })
     }
 
-    /// Writes the files, and says where they are.
-    pub fn fill(mut self, report: &GradeReport) -> Result<String> {
-        let files = folder::files(report, &self.students, &|path| self.folder.is_users(path));
+    /// The places of the jobs that have to be played. The others' marks are in the folder already.
+    pub fn due(&self) -> io::Result<Vec<usize>> {
+        let mut due = Vec::new();
+        for (place, job) in self.jobs.iter().enumerate() {
+            if self.memory.keeps_earlier_work(job.handin, &self.class.columns)? {
+                continue;
+            }
+            match self.basis(job).and_then(|basis| self.memory.recall(&basis, &job.handin.name)) {
+                Some(mut report) => {
+                    report.file_under(job.handin, &self.class.columns);
+                    self.keep(place, &report)?;
+                }
+                None => due.push(place),
+            }
+        }
+        Ok(due)
+    }
+
+    /// Remembers the `report` on the job at `place`.
+    pub fn keep(&self, place: usize, report: &SubmissionReport) -> io::Result<()> {
+        let job = &self.jobs[place];
+        self.memory.remember(job.handin, &self.folders[place], self.basis(job), report.clone())
+    }
+
+    fn basis(&self, job: &Job<'_>) -> Option<Basis> {
+        let (assignment, grader) =
+            (self.request.assignment.digest.clone(), self.request.grader.clone());
+        Some(Basis { work: job.work.clone()?, assignment, grader })
+    }
+
+    /// Writes the files. Returns the report on this run's students, and says where everything is.
+    pub fn fill(mut self, starter: Option<&[Source]>) -> Result<(GradeReport, String)> {
+        let records = self.in_order(self.memory.settle()?);
+        let students = records.iter().map(Record::corrected).collect();
+        let mut report = GradeReport::new(self.request.assignment, students, starter);
+
+        let files = folder::files(&report, &records, self.form.as_ref(), &self.files)?;
         let files = Vec::from_iter(files.iter().map(|file| (file.name.as_str(), &file.bytes[..])));
         let current: HashSet<&str> = files.iter().map(|(path, _)| *path).collect();
-        self.folder
+        self.files
             .remove(|path| Path::new(path).starts_with(STUDENTS) && !current.contains(path))?;
-        self.folder.write_all(&files)?;
-        Ok(directions(self.path))
+        self.files.write_all(&files)?;
+        create(
+            &self.request.path.join(CORRECTIONS),
+            &corrections::blank_file(&report.submissions),
+        )?;
+
+        self.warn_of_the_outdated(&report, &records);
+        let directions = self.directions(&report);
+        report
+            .submissions
+            .retain(|student| self.jobs.iter().any(|job| job.handin.name == student.name));
+        Ok((report, directions))
+    }
+
+    /// The order of the class if all the work is in it, and otherwise that of the names.
+    fn in_order(&self, mut records: Vec<Record>) -> Vec<Record> {
+        let place_of = |record: &Record| {
+            self.class.handins.iter().position(|it| {
+                it.name == record.name() && it.path == Path::new(&record.report.path)
+            })
+        };
+        if records.iter().all(|record| place_of(record).is_some()) {
+            records.sort_by_cached_key(place_of);
+        } else {
+            records.sort_by(|one, other| one.name().cmp(other.name()));
+        }
+        records
+    }
+
+    fn warn_of_the_outdated(&self, report: &GradeReport, records: &[Record]) {
+        for student in report.submissions.iter().filter(|it| it.has_outrun_a_correction()) {
+            warn(&format!(
+                "the work of {} has changed since you corrected it, and your correction stands; edit its row in {CORRECTIONS} once you have looked",
+                student.name
+            ));
+        }
+        let now = &self.request.assignment.digest;
+        let others = records.iter().filter(|it| {
+            it.origin.has_work && it.basis.as_ref().is_some_and(|basis| basis.assignment != *now)
+        });
+        let names = Vec::from_iter(others.map(Record::name));
+        if !names.is_empty() {
+            warn(&format!(
+                "the assignment or its flags have changed since we marked {}; give that work again to bring it up to date",
+                all_of(names)
+            ));
+        }
+    }
+
+    fn directions(&self, report: &GradeReport) -> String {
+        let [page, gradebook, json, students, corrections, upload, bundle] =
+            [CLASS_PAGE, GRADEBOOK, JSON, STUDENTS, CORRECTIONS, UPLOAD, BUNDLE]
+                .map(|name| self.request.path.join(name).display().to_string());
+        let mut lines = vec![
+            format!("Open {page} first."),
+            format!("The marks are in {gradebook} and {json}."),
+        ];
+        let earlier = report.submissions.len().saturating_sub(self.jobs.len());
+        if earlier > 0 {
+            lines.push(format!("They also cover {} from before.", count(earlier, "student")));
+        }
+        lines.push(match report.submissions.iter().map(|it| it.parts_to_mark().len()).sum() {
+            0 => format!(
+                "To change a mark or add a comment, write it in {corrections} and run this again."
+            ),
+            open => format!(
+                "You have {} to give. Write in {corrections}, and run this again.",
+                count::<usize>(open, "mark")
+            ),
+        });
+        lines.push(format!(
+            "Each student's feedback is in a folder of their own under {students}, and in {bundle}."
+        ));
+        if let Some(form) = &self.form {
+            lines.push(format!(
+                "{upload} is ready to import, with the marks under `{}`.",
+                form.heading()
+            ));
+        }
+        escape::terminal_lines(&lines.join("\n"))
     }
 }
 
-fn directions(folder: &Path) -> String {
-    let [page, gradebook, json, students] =
-        [CLASS_PAGE, GRADEBOOK, JSON, STUDENTS].map(|name| folder.join(name).display().to_string());
-    escape::terminal_lines(&format!(
-        "Open {page} first.\nThe marks are in {gradebook} and {json}.\nEach student's feedback is in a folder of their own under {students}"
-    ))
+/// The platform's form that the roster is, or else the one from an `earlier` run.
+fn form(class: &Class, column: Option<&str>, earlier: Option<Form>) -> Result<Option<Form>> {
+    let Some(roster) = &class.roster else {
+        return Ok(earlier);
+    };
+    let mut form = Form::of(roster, class, column);
+    if let (Err(ColumnFault::Several(_)), None, Some(earlier)) = (&form, column, &earlier) {
+        form = Form::of(roster, class, Some(earlier.heading())).or(form);
+    }
+    match form {
+        Ok(form) => Ok(Some(form)),
+        Err(ColumnFault::NoForm) if column.is_none() => Ok(earlier),
+        Err(fault) if column.is_none() => {
+            warn(&GradeError::Column { path: roster.path.clone(), fault }.to_string());
+            Ok(earlier)
+        }
+        Err(fault) => Err(GradeError::Column { path: roster.path.clone(), fault }.into()),
+    }
+}
+
+/// Writes a file that is then the teacher's, unless they have one already.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    output::write_file(path, text.as_bytes())
+}
+
+pub fn warn(warning: &str) {
+    output::tell(&format!("warning: {}", escape::terminal(warning)));
 }

@@ -1,15 +1,17 @@
 //! The keys that the assignments of all games share, and how they make an [`Assignment`].
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use regex::Regex;
 use serde::Deserialize;
 
+use super::answer::BadAnswer;
 use super::{
-    Assignment, Brief, BuildFailure, CheckInput, Document, Exercise, FileCheck, Heading, KeyError,
-    Overrides, Pattern, TomlTable,
+    Answer, Assignment, Brief, BuildFailure, CheckInput, CommonCheck, Document, Exercise,
+    FileCheck, Heading, KeyError, Overrides, TomlTable,
 };
+use crate::grade::Digest;
 use crate::grade::dialogue::File;
 use crate::grade::games::{AssignmentInput, CheckSuite, GRADERS};
 use crate::grade::run::process::Limits;
@@ -29,6 +31,7 @@ struct TopKeys {
     run: Option<CommandLine>,
     build_failure: Option<BuildFailure>,
     files: Vec<String>,
+    starter: Option<String>,
     answers: toml::Table,
 }
 
@@ -52,12 +55,13 @@ impl Default for LimitKeys {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
 struct HeadingKeys {
     name: Option<String>,
     points: Option<f64>,
-    #[serde(default)]
     hidden: bool,
+    by_hand: bool,
 }
 
 #[derive(Deserialize)]
@@ -114,17 +118,29 @@ pub fn read(
     let game = game(top.game.as_deref(), catalog, &keys)?;
     let rules = rule_sets(top.rules, game, overrides.rules, &keys)?;
     let seed = overrides.seed.or(top.seed).unwrap_or(1);
-    let files = files(&top.files, document, &keys)?;
-    let answers = answers(top.answers, &keys)?;
+    let digests = RefCell::new(vec![Digest::of([&document.text]), overrides.digest()]);
+    let beside = |name: &str| {
+        let bytes = document.file_beside(name)?;
+        digests.borrow_mut().push(Digest::of([&bytes]));
+        Some(bytes)
+    };
+    let files = files(&top.files, &beside, &keys)?;
+    let starter = program_beside("starter", top.starter, document, &keys)?;
+    let answers = [overrides.answers, &answers(top.answers, &keys)?].concat();
     let limits = limits(keys.table("limits")?)?;
-    let beside = |name: &str| document.file_beside(name);
 
-    let (mut headings, mut records, mut checks) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut headings, mut common_checks, mut checks) = (Vec::new(), Vec::new(), Vec::new());
     for (index, mut table) in keys.tables("check")?.into_iter().enumerate() {
         let heading = heading(&mut table, &headings)?;
-        match FileCheck::read(&mut table, catalog, game, &rules, &files, &beside)? {
-            Some(record) => records.push((index, record)),
-            None => checks.push(CheckInput::read(table, seed, checks.len(), heading.is_hidden)?),
+        if heading.is_by_hand {
+            table.finish()?;
+            common_checks.push((index, CommonCheck::ByHand));
+        } else if let Some(check) =
+            FileCheck::read(&mut table, catalog, game, &rules, &files, &beside)?
+        {
+            common_checks.push((index, CommonCheck::Record(check)));
+        } else {
+            checks.push(CheckInput::read(table, seed, checks.len(), heading.is_hidden)?);
         }
         headings.push(heading);
     }
@@ -135,7 +151,7 @@ pub fn read(
         return Err(input.keys.error("check", "the assignment has no `[[check]]`"));
     }
 
-    let brief = brief(suite.as_ref(), &records, game, &input.rules);
+    let brief = brief(suite.as_ref(), &common_checks, game, &input.rules);
     for (heading, aim) in headings.iter_mut().zip(brief.aims) {
         heading.aim = aim;
     }
@@ -147,7 +163,7 @@ pub fn read(
         rules: brief.rules,
         checks: headings,
         suite,
-        records,
+        common_checks,
     };
     Ok(Assignment {
         name: exercise.name.clone(),
@@ -158,10 +174,12 @@ pub fn read(
         run: top.run.map(|command| command.0),
         build_failure: top.build_failure,
         files,
+        starter,
         answers,
         limits,
         shows_hidden: overrides.shows_hidden,
         encoding: overrides.encoding,
+        digest: Digest::of(digests.take()),
     })
 }
 
@@ -212,11 +230,14 @@ fn rule_sets(
     Ok(sets)
 }
 
-fn files(paths: &[String], document: &Document, keys: &TomlTable) -> Result<Vec<File>, KeyError> {
+fn files(
+    paths: &[String],
+    beside: &dyn Fn(&str) -> Option<Vec<u8>>,
+    keys: &TomlTable,
+) -> Result<Vec<File>, KeyError> {
     let mut files = Vec::new();
     for (index, path) in paths.iter().enumerate() {
-        let (Some(name), Some(bytes)) = (Path::new(path).file_name(), document.file_beside(path))
-        else {
+        let (Some(name), Some(bytes)) = (Path::new(path).file_name(), beside(path)) else {
             return Err(keys
                 .error("files", format!("there is no file `{path}` beside the assignment"))
                 .at(index));
@@ -226,21 +247,31 @@ fn files(paths: &[String], document: &Document, keys: &TomlTable) -> Result<Vec<
     Ok(files)
 }
 
-fn answers(table: toml::Table, keys: &TomlTable) -> Result<Vec<(Regex, String)>, KeyError> {
+/// The place of the file or folder that `key` names, if the assignment has that key.
+fn program_beside(
+    key: &str,
+    name: Option<String>,
+    document: &Document,
+    keys: &TomlTable,
+) -> Result<Option<PathBuf>, KeyError> {
+    let Some(name) = name else {
+        return Ok(None);
+    };
+    match document.path.as_ref().and_then(|path| path.parent()?.join(&name).canonicalize().ok()) {
+        Some(path) => Ok(Some(path)),
+        None => Err(keys.error(key, format!("there is no file `{name}` beside the assignment"))),
+    }
+}
+
+fn answers(table: toml::Table, keys: &TomlTable) -> Result<Vec<Answer>, KeyError> {
     let mut answers = Vec::new();
     for (question, reply) in table {
-        let reply = match reply {
-            toml::Value::String(line) if !line.contains(['\n', '\r']) && line.len() < 1000 => line,
-            toml::Value::Integer(number) => number.to_string(),
-            _ => {
-                return Err(keys
-                    .error("answers", "an answer is one short line, in quotes")
-                    .at(question));
-            }
+        let answer = match reply {
+            toml::Value::String(line) => Answer::new(&question, &line),
+            toml::Value::Integer(number) => Answer::new(&question, &number.to_string()),
+            _ => Err(BadAnswer::NotALine),
         };
-        let pattern = Pattern::try_from(question.clone())
-            .map_err(|bad| keys.error("answers", bad).at(question))?;
-        answers.push((pattern.into(), reply));
+        answers.push(answer.map_err(|bad| keys.error("answers", bad).at(question))?);
     }
     Ok(answers)
 }
@@ -257,7 +288,7 @@ fn limits(mut keys: TomlTable) -> Result<Limits, KeyError> {
 }
 
 fn heading(keys: &mut TomlTable, earlier: &[Heading]) -> Result<Heading, KeyError> {
-    let HeadingKeys { name, points, hidden } = keys.read()?;
+    let HeadingKeys { name, points, hidden, by_hand } = keys.read()?;
     let name = name.unwrap_or_else(|| format!("check {}", earlier.len() + 1));
     if earlier.iter().any(|heading| heading.name == name) {
         return Err(keys.error("name", format!("another check is already called `{name}`")));
@@ -266,7 +297,7 @@ fn heading(keys: &mut TomlTable, earlier: &[Heading]) -> Result<Heading, KeyErro
     if !(0.0..=1e9).contains(&points) {
         return Err(keys.error("points", "`points` must be a number from 0 up"));
     }
-    Ok(Heading { name, points, is_hidden: hidden, aim: String::new() })
+    Ok(Heading { name, points, is_hidden: hidden, is_by_hand: by_hand, aim: String::new() })
 }
 
 /// Has the game's grader read the keys that are left.
@@ -287,10 +318,10 @@ fn suite(
     }
 }
 
-/// The game's brief, with an aim for each of the `records` in its place.
+/// The game's brief, with an aim for each of the `common_checks` in its place.
 fn brief(
     suite: &dyn CheckSuite,
-    records: &[(usize, FileCheck)],
+    common_checks: &[(usize, CommonCheck)],
     game: &GameEntry,
     rule_sets: &[String],
 ) -> Brief {
@@ -303,8 +334,8 @@ fn brief(
             game.name
         ));
     }
-    for (index, record) in records {
-        brief.aims.insert(*index, record.aim());
+    for (index, check) in common_checks {
+        brief.aims.insert(*index, check.aim());
     }
     brief
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::{Assignment, Document};
-use crate::grade::GradeError;
 use crate::grade::games::{GRADERS, Support};
 use crate::grade::run::process::Limits;
+use crate::grade::{Digest, GradeError};
 
 /// The assignments that `list` names with commas between them, each once. `all` is every exercise.
 pub fn find_all(
@@ -51,6 +51,8 @@ pub fn join(parts: Vec<Assignment>) -> Result<Assignment, GradeError> {
         whole.exercises.extend(part.exercises);
         whole.files.extend(part.files);
         whole.answers.extend(part.answers);
+        whole.starter = whole.starter.or(part.starter);
+        whole.digest = Digest::of([whole.digest, part.digest]);
         whole.build = whole.build.or(part.build);
         whole.run = whole.run.or(part.run);
         whole.build_failure = whole.build_failure.or(part.build_failure);

@@ -1,30 +1,36 @@
 //! Reads an assignment: the keys that all games share, and through the game's grader the rest.
 //!
 //! A [`Document`] is the text, and an [`Assignment`] what it means. `keys` has the keys at its top,
-//! and `check` those of its checks; `table` reads both. A `file_check` needs no grader, `brief` words
-//! the task for students, and `list` makes one assignment of several.
+//! and `check` those of its checks; `table` reads both. A `common_check`, such as a `file_check`, needs
+//! no grader. `brief` words the task for students, and `list` makes one assignment of several.
 
+mod answer;
 mod brief;
 mod check;
+mod common_check;
 mod document;
 mod file_check;
 mod keys;
 mod list;
 mod table;
 
-use encoding_rs::Encoding;
-use regex::Regex;
+use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
+pub use answer::Answer;
 pub use brief::{Brief, in_backticks};
 pub use check::{CheckInput, Expectation, Pattern, Runs, Unmet};
 pub use document::{AssignmentError, Document, built_in};
 pub use list::{find_all, join};
 pub use table::{KeyError, TomlTable};
 
+use crate::grade::Digest;
 use crate::grade::dialogue::File;
 use crate::grade::games::CheckSuite;
 use crate::grade::run::process::Limits;
 use crate::model::GameEntry;
+use common_check::CommonCheck;
 use file_check::FileCheck;
 
 /// What to build, run and check.
@@ -40,15 +46,23 @@ pub struct Assignment {
     pub build_failure: Option<BuildFailure>,
     /// The teacher's files, which are written over each student's.
     pub files: Vec<File>,
-    pub answers: Vec<(Regex, String)>,
+    /// The program that the students were given.
+    pub starter: Option<PathBuf>,
+    pub answers: Vec<Answer>,
     pub limits: Limits,
     /// Whether the teacher has asked for the details of hidden checks.
     pub shows_hidden: bool,
     /// That of the sources which are not UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// That of its text, of the files that it names, and of the flags on top of it.
+    pub digest: Digest,
 }
 
 impl Assignment {
+    pub fn game_name(&self) -> &'static str {
+        self.game.name
+    }
+
     /// Its own commands name files from the top of the submission, and so choose the program.
     pub fn has_own_commands(&self) -> bool {
         self.build.is_some() || self.run.is_some()
@@ -56,13 +70,21 @@ impl Assignment {
 
     /// The reply that `[answers]` has for `question`.
     pub fn answer_to(&self, question: &str) -> Option<&str> {
-        let (_, answer) = self.answers.iter().find(|(pattern, _)| pattern.is_match(question))?;
-        Some(answer)
+        self.answers.iter().find_map(|answer| answer.reply_to(question))
     }
 
-    /// Whether it has any check besides those of records that are handed in.
     pub fn runs_programs(&self) -> bool {
-        self.exercises.iter().any(|exercise| exercise.checks.len() > exercise.records.len())
+        self.exercises.iter().any(|exercise| exercise.checks.len() > exercise.common_checks.len())
+    }
+
+    pub fn has_hidden_checks(&self) -> bool {
+        self.exercises.iter().flat_map(|exercise| &exercise.checks).any(|check| check.is_hidden)
+    }
+
+    /// Whether any check asks for the record of a game.
+    pub fn wants_records(&self) -> bool {
+        let mut checks = self.exercises.iter().flat_map(|exercise| &exercise.common_checks);
+        checks.any(|(_, check)| matches!(check, CommonCheck::Record(_)))
     }
 }
 
@@ -86,10 +108,10 @@ pub struct Exercise {
     /// A sentence for each rule that it changes.
     pub rules: Vec<String>,
     pub checks: Vec<Heading>,
-    /// The game's own checks: all but those in `records`.
+    /// The game's own checks: all but the `common_checks`.
     pub suite: Box<dyn CheckSuite>,
-    /// The checks of records, each with its place among all the checks.
-    pub records: Vec<(usize, FileCheck)>,
+    /// Each with its place among all the checks.
+    pub common_checks: Vec<(usize, CommonCheck)>,
 }
 
 /// What every check has, whatever its game.
@@ -98,6 +120,7 @@ pub struct Heading {
     pub name: String,
     pub points: f64,
     pub is_hidden: bool,
+    pub is_by_hand: bool,
     /// What earns its points, in a student's words. It may give the check's input away.
     pub aim: String,
 }
@@ -107,6 +130,16 @@ pub struct Heading {
 pub struct Overrides<'a> {
     pub rules: &'a str,
     pub seed: Option<u64>,
+    /// They are tried before the assignment's own.
+    pub answers: &'a [Answer],
     pub shows_hidden: bool,
     pub encoding: Option<&'static Encoding>,
+}
+
+impl Overrides<'_> {
+    fn digest(&self) -> Digest {
+        let Self { rules, seed, answers, shows_hidden, encoding } = self;
+        let others = format!("{rules} {seed:?} {shows_hidden} {:?}", encoding.map(Encoding::name));
+        Digest::of(answers.iter().map(ToString::to_string).chain([others]))
+    }
 }

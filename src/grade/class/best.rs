@@ -37,7 +37,9 @@ impl Candidate {
 
     fn passes(&self, place: usize) -> bool {
         let result = self.results().get(place);
-        result.is_some_and(|result| result.marked.outcomes.iter().all(Outcome::is_passed))
+        result.is_some_and(|result| {
+            result.marked.outcomes.iter().all(|it| it.is_passed() || it.is_by_hand())
+        })
     }
 
     /// What it has won in each exercise.

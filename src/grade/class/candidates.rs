@@ -1,43 +1,62 @@
 //! Marks each program in a hand-in, in a copy of its own.
 
-use std::io;
-use std::path::Path;
-
 use super::best::{self, Candidate};
 use super::contents::{Contents, Showing};
 use super::marks::CLASS_HINT;
-use super::unpack::{self, Copied};
-use super::{Advice, ExerciseMarks, Handin, Marks, NoMark};
+use super::staged::Staged;
+use super::{Advice, ExerciseMarks, Handin, Marks, NoMark, Source};
 use crate::grade::Grader;
 use crate::grade::assignment::Exercise;
 use crate::grade::dialogue::Submission;
 use crate::grade::games::{Marked, Notes};
 use crate::grade::marking::Outcome;
-use crate::grade::run::RunFolder;
 use crate::grade::run::language::{FoundProgram, NoProgram};
-use crate::grade::run::submission::{StagedSubmission, Work};
 
-pub fn mark(grader: &Grader<'_>, handin: &Handin) -> Marks {
-    let mut advice = Vec::new();
-    let exercises = mark_handin(grader, handin, &mut advice);
-    Marks { handin: handin.clone(), exercises, advice, same_as: Vec::new() }
+/// What is reported even if there is no mark.
+#[derive(Default)]
+struct Findings {
+    advice: Vec<Advice>,
+    /// The sources of each program, its own file first.
+    programs: Vec<Vec<Source>>,
 }
 
-/// Adds to `advice`, which is reported even if there is no mark.
+pub fn mark(grader: &Grader<'_>, handin: &Handin) -> Marks {
+    let mut findings = Findings::default();
+    let exercises = mark_handin(grader, handin, &mut findings);
+    let sources = sources_to_show(findings.programs, exercises.as_deref().unwrap_or_default());
+    Marks { exercises, advice: findings.advice, sources }
+}
+
+/// The sources of the programs that were marked, each once. If none was, they are those of all.
+fn sources_to_show(mut programs: Vec<Vec<Source>>, results: &[ExerciseMarks]) -> Vec<Source> {
+    let marked = Vec::from_iter(results.iter().filter_map(|result| result.program.as_ref()));
+    if !marked.is_empty() {
+        programs.retain(|sources| sources.first().is_some_and(|it| marked.contains(&&it.name)));
+    }
+    let mut shown = Vec::new();
+    for source in programs.into_iter().flatten() {
+        if !shown.contains(&source) {
+            shown.push(source);
+        }
+    }
+    shown
+}
+
 fn mark_handin(
     grader: &Grader<'_>,
     handin: &Handin,
-    advice: &mut Vec<Advice>,
+    findings: &mut Findings,
 ) -> Result<Vec<ExerciseMarks>, NoMark> {
     if let Some(stray) = &handin.possible_stray {
         return Err(NoMark::MayBeUnderAnotherName(stray.clone()));
     }
     let first = Staged::new(grader, handin)?;
-    let contents = Contents::of(&first.copy, handin, grader.assignment)?;
+    let contents = Contents::of(&first, handin, grader)?;
     let programs = contents.programs();
+    findings.programs = programs.iter().flatten().map(|found| first.sources(found)).collect();
     let candidates = mark_programs(grader, handin, &programs, first)?;
 
-    let showing = showing_of(&candidates);
+    let (showing, advice) = (showing_of(&candidates), &mut findings.advice);
     contents.ensure_all_was_seen(showing, handin)?;
     advice.extend(contents.left_out().iter().cloned().map(Advice::from));
     if showing.needs_a_program && programs.len() > 1 {
@@ -60,7 +79,7 @@ fn mark_programs(
             Some(first) => first,
             None => Staged::new(grader, handin)?,
         };
-        candidates.push(mark_program(grader, handin, found, &staged));
+        candidates.push(mark_program(grader, found, &staged));
         if !candidates[0].was_sought
             || best::have_full_marks(&candidates, &grader.assignment.exercises)
         {
@@ -72,18 +91,16 @@ fn mark_programs(
 
 fn mark_program(
     grader: &Grader<'_>,
-    handin: &Handin,
     found: Result<&FoundProgram, &NoProgram>,
     staged: &Staged,
 ) -> Candidate {
-    let work = Work { folder: &staged.copy.root, found, is_one_file: handin.is_one_file() };
-    let submission = StagedSubmission::new(grader.runner(&staged.scratch), work);
+    let submission = staged.submission(grader, found);
     let exercises = &grader.assignment.exercises;
     let results = mark_exercises(exercises, &submission, found.ok());
     let (was_sought, advice) = (submission.was_sought(), submission.advice());
     let trouble = submission.into_trouble();
     Candidate {
-        name: found.ok().map(|found| staged.path_of(found)),
+        name: found.ok().map(|found| staged.path_of(&found.entry.origin)),
         was_sought,
         length: found.map_or(0, FoundProgram::length),
         exercises: trouble.map_or(Ok(results), Err),
@@ -110,18 +127,19 @@ fn mark_exercises(
         if exercise.suite.shows_own_work(&result.marked) {
             result.fingerprint = fingerprint;
         }
-        mark_records(exercise, submission, &mut result.marked);
+        mark_common_checks(exercise, submission, &mut result.marked);
     }
     results
 }
 
-/// Puts the outcomes of the checks of records in their places among those of the game's own checks.
-fn mark_records(exercise: &Exercise, submission: &dyn Submission, marked: &mut Marked) {
-    for (place, record) in &exercise.records {
-        let outcome = record.mark(submission);
-        marked.is_attempted |= !outcome.is_missing();
+/// Puts the outcomes of the checks that need no game in their places among the game's own.
+fn mark_common_checks(exercise: &Exercise, submission: &dyn Submission, marked: &mut Marked) {
+    for (place, check) in &exercise.common_checks {
+        let outcome = check.mark(submission);
+        marked.is_attempted |= !outcome.is_missing() && !outcome.is_by_hand();
         marked.outcomes.insert(*place, outcome);
     }
+    marked.is_attempted |= marked.outcomes.iter().all(Outcome::is_by_hand);
 }
 
 fn showing_of(candidates: &[Candidate]) -> Showing {
@@ -141,31 +159,5 @@ fn several_programs(count: usize, handin: &Handin) -> Advice {
         Advice { text: format!("{text}; {CLASS_HINT}"), is_for_the_teacher: true }
     } else {
         text.into()
-    }
-}
-
-/// A copy of a hand-in, in a folder that also holds its runs and is removed with it.
-struct Staged {
-    scratch: RunFolder,
-    copy: Copied,
-}
-
-impl Staged {
-    fn new(grader: &Grader<'_>, handin: &Handin) -> Result<Self, NoMark> {
-        Self::copy(grader, handin).map_err(|error| NoMark::NotCopied(error).with_hint_for(handin))
-    }
-
-    fn copy(grader: &Grader<'_>, handin: &Handin) -> io::Result<Self> {
-        let scratch = tempfile::tempdir_in(grader.scratch.path())?.keep();
-        let scratch = RunFolder::new(dunce::canonicalize(scratch)?);
-        let keeps_layout = grader.assignment.has_own_commands();
-        let copy = unpack::copy_handin(handin, &scratch.copy(), &grader.private, keeps_layout)?;
-        Ok(Self { scratch, copy })
-    }
-
-    /// The path of a program within the hand-in, with any folders that it came wrapped in.
-    fn path_of(&self, found: &FoundProgram) -> String {
-        let wrappers = self.copy.root.strip_prefix(self.scratch.copy()).unwrap_or(Path::new(""));
-        wrappers.join(&found.entry.origin).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::unpack::Copied;
+use super::staged::Staged;
 use super::{Handin, NoMark, file_name, layout};
-use crate::grade::assignment::Assignment;
-use crate::grade::run::language::{self, FoundProgram, NoProgram};
+use crate::grade::Grader;
+use crate::grade::run::language::{FoundProgram, NoProgram};
 use crate::grade::run::submission::stage;
 use crate::text::{self, pattern};
 
@@ -41,13 +41,13 @@ pub struct Showing {
 
 impl Contents {
     /// Fails if the copy holds more than one student's work.
-    pub fn of(copy: &Copied, handin: &Handin, assignment: &Assignment) -> Result<Self, NoMark> {
+    pub fn of(staged: &Staged, handin: &Handin, grader: &Grader<'_>) -> Result<Self, NoMark> {
+        let (copy, assignment) = (staged.copy(), grader.assignment);
         let files = stage::list(&copy.root);
         if layout::is_a_download(&copy.root, &files) {
             return Err(NoMark::IsADownload);
         }
-        let (main, encoding) = (assignment.support().main, assignment.encoding);
-        let mut programs = language::detect(&copy.root, &files, main, encoding);
+        let mut programs = staged.programs(grader);
         if let Ok(all) = &mut programs {
             if assignment.has_own_commands() {
                 all.truncate(1);
@@ -55,10 +55,9 @@ impl Contents {
                 *all = each_once(std::mem::take(all), handin)?;
             }
         }
-        let wants_records =
-            assignment.exercises.iter().any(|exercise| !exercise.records.is_empty());
+
         let is_only_text = programs.is_err()
-            && wants_records
+            && assignment.wants_records()
             && files.iter().all(|name| is_text(&copy.root.join(name)));
         let left_out = copy.left_out.iter().take(MAX_LEFT_OUT).map(ToString::to_string).collect();
         Ok(Self { files, left_out, programs, is_only_text })

@@ -7,8 +7,9 @@ use walkdir::WalkDir;
 
 use super::layout::{self, is_a_full_name, teams};
 use super::roster::Roster;
-use super::{Handin, file_name, is_clutter, unreadable};
+use super::{Handin, file_name, is_clutter};
 use crate::grade::GradeError;
+use crate::grade::results::folder::{CORRECTIONS, JSON};
 use crate::grade::run::language;
 use crate::grade::run::submission::stage;
 use crate::io::archive::Archive;
@@ -137,15 +138,15 @@ fn is_a_save(name: &str) -> bool {
 /// Whether `folder`, which is among `ours`, lies in the class at `top` and holds somebody else's files.
 pub fn may_be_a_student(folder: &Path, top: &Path, ours: &[PathBuf]) -> bool {
     top.canonicalize().is_ok_and(|top| folder.parent() == Some(&top))
-        && !holds_only_reports(&folder.join("marks.json"), &mut Ledger::default())
+        && !holds_only_reports(&folder.join(JSON), &mut Ledger::default())
         && list(folder, ours).is_ok_and(|files| !files.is_empty())
 }
 
 /// What is in `folder`, by name, without clutter and without what is ours.
 fn list(folder: &Path, ours: &[PathBuf]) -> Result<Vec<PathBuf>, GradeError> {
     let (mut paths, mut ledger) = (Vec::new(), Ledger::default());
-    for entry in folder.read_dir().map_err(unreadable(folder))? {
-        let path = entry.map_err(unreadable(folder))?.path();
+    for entry in folder.read_dir().map_err(GradeError::unreadable(folder))? {
+        let path = entry.map_err(GradeError::unreadable(folder))?.path();
         let is_ours = path.canonicalize().is_ok_and(|path| ours.contains(&path));
         if !is_ours && !is_clutter(&file_name(&path)) && !holds_only_reports(&path, &mut ledger) {
             paths.push(path);
@@ -160,6 +161,11 @@ fn holds_only_reports(path: &Path, ledger: &mut Ledger) -> bool {
     let entries =
         WalkDir::new(path).into_iter().filter_entry(|entry| !is_clutter(&file_name(entry.path())));
     let mut files = entries.flatten().filter(|entry| !entry.file_type().is_dir()).peekable();
-    files.peek().is_some()
-        && files.all(|file| ledger.look_up(file.path()) == Some(Contents::Report))
+    files.peek().is_some() && files.all(|file| is_a_report(file.path(), ledger))
+}
+
+/// The teacher's corrections belong with the reports that they lie beside.
+fn is_a_report(file: &Path, ledger: &mut Ledger) -> bool {
+    let file = if file.ends_with(CORRECTIONS) { &file.with_file_name(JSON) } else { file };
+    ledger.look_up(file) == Some(Contents::Report)
 }

@@ -20,6 +20,12 @@ pub struct Handin {
     pub cells: Vec<String>,
     /// For work that fits no one row of the roster: why not, and how the teacher can place it.
     pub unplaced: Option<String>,
+    /// The line of the roster that has the student, once the work is placed.
+    pub roster_line: Option<u64>,
+    /// The platform's name and number for whoever handed it in, if it has given them a number.
+    pub sender: Option<String>,
+    /// What Moodle has put before the names of its files.
+    pub moodle_prefix: Option<String>,
     /// The platform's number for the student, or whatever else tells them from a namesake.
     pub(super) id: Option<String>,
     pub(super) parts: Vec<Part>,
@@ -71,7 +77,7 @@ impl Handin {
     }
 
     /// Whether it has no file at all.
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         let entries = self.parts.iter().flat_map(|part| WalkDir::new(&part.path)).flatten();
         entries
             .filter(|entry| !entry.file_type().is_dir())

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::{Deserialize, Serialize};
+
 use super::Handin;
 use super::roster::Strays;
 use crate::grade::games::Marked;
@@ -11,22 +13,29 @@ use crate::text::phrase::quote;
 
 /// One student's results.
 pub struct Marks {
-    pub handin: Handin,
     /// In the assignment's order.
     pub exercises: Result<Vec<ExerciseMarks>, NoMark>,
     /// Remarks that do not change the mark.
     pub advice: Vec<Advice>,
-    /// The other students whose program is this one, but for comments, spacing and names.
-    pub same_as: Vec<String>,
+    /// Those of the programs that were marked, or that could not be.
+    pub sources: Vec<Source>,
 }
 
-/// A remark on a student's work. In JSON it is only its text.
-#[derive(Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(transparent)]
+/// A source as the student wrote it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// Its path within the hand-in.
+    pub name: String,
+    /// The name under which it is built, whose ending says what language it is in.
+    pub built_as: String,
+    pub text: String,
+}
+
+/// A remark on a student's work.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Advice {
     pub text: String,
     /// It is about how we were run, and so is left off the student's page.
-    #[serde(skip)]
     pub is_for_the_teacher: bool,
 }
 
@@ -56,7 +65,7 @@ pub struct ExerciseMarks {
     /// The program's path within the hand-in, unless there is none or no check has asked for it.
     pub program: Option<String>,
     /// The program's fingerprint, if it holds work of the student's on this exercise.
-    pub(super) fingerprint: Option<u64>,
+    pub fingerprint: Option<u64>,
 }
 
 /// What is added to a remark on work that was given without `--class`, and may be a class's.
@@ -95,39 +104,5 @@ impl NoMark {
     /// Adds that a whole class's work would explain it, if `handin` may be that.
     pub(super) fn with_hint_for(self, handin: &Handin) -> Self {
         if handin.is_named_alone { Self::MayBeAClass(Box::new(self)) } else { self }
-    }
-}
-
-impl Marks {
-    /// Why there is no mark, in words that say whose work it is.
-    pub fn error(&self) -> Option<String> {
-        let reason = self.exercises.as_ref().err()?;
-        let whose = match reason {
-            NoMark::MayBeUnderAnotherName(_) => self.handin.name.clone(),
-            _ => self.handin.path.display().to_string(),
-        };
-        Some(format!("cannot grade {whose}: {reason}"))
-    }
-
-    fn fingerprints(&self) -> impl Iterator<Item = u64> {
-        self.exercises.iter().flatten().filter_map(|exercise| exercise.fingerprint)
-    }
-
-    fn shares_a_program_with(&self, other: &Self) -> bool {
-        // The members of a group have one hand-in between them, which is no copy.
-        self.handin.path != other.handin.path
-            && self.fingerprints().any(|own| other.fingerprints().any(|theirs| theirs == own))
-    }
-}
-
-/// Fills in each student's `same_as`.
-pub fn note_copies(class: &mut [Marks]) {
-    for own in 0..class.len() {
-        for other in 0..class.len() {
-            if other != own && class[own].shares_a_program_with(&class[other]) {
-                let name = class[other].handin.name.clone();
-                class[own].same_as.push(name);
-            }
-        }
     }
 }

@@ -8,7 +8,7 @@
 //! 2. `layout` reads her name out of the names that the platform gave her files. Those files are
 //!    her [`Handin`].
 //! 3. The `roster`, if there is one, puts it in her row, or leaves it for the teacher to place.
-//! 4. `unpack` copies the hand-in to a folder of ours, and opens the archives in it.
+//! 4. `unpack` copies the hand-in to a folder of ours, and opens the archives in it. It is then `staged`.
 //! 5. `candidates` finds the programs in the copy, and has every exercise mark each of them.
 //! 6. `best` gives each exercise the best mark of any program, and these are her [`Marks`].
 //!
@@ -23,10 +23,10 @@ mod handin;
 mod layout;
 mod marks;
 mod roster;
+mod staged;
 mod tasks;
 mod unpack;
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
@@ -34,8 +34,9 @@ use tempfile::TempDir;
 
 pub(super) use candidates::mark;
 pub use handin::Handin;
-pub use marks::{Advice, ExerciseMarks, Marks, NoMark, note_copies};
-pub use roster::RosterFault;
+pub use marks::{Advice, ExerciseMarks, Marks, NoMark, Source};
+pub use roster::{RosterFault, RosterText, Strays, words};
+pub(super) use staged::{digest, sources_at};
 
 use super::GradeError;
 use crate::io::archive::{self, CodePage};
@@ -48,6 +49,8 @@ pub struct Class {
     pub handins: Vec<Handin>,
     /// The headings of the roster, but for the name's.
     pub columns: Vec<String>,
+    /// The roster as the teacher gave it, if there is one.
+    pub roster: Option<RosterText>,
     /// Warnings about the class as a whole.
     pub warnings: Vec<String>,
     /// Some name in a download was not UTF-8.
@@ -78,7 +81,7 @@ pub fn gather(request: &Request<'_>) -> Result<Class, GradeError> {
     let roster = request.roster.map(|path| Roster::read(path, request.encoding)).transpose()?;
     let mut class = Class::default();
     for path in request.submissions {
-        path.metadata().map_err(unreadable(path))?;
+        path.metadata().map_err(GradeError::unreadable(path))?;
         class.handins.push(Handin { is_named_alone: true, ..Handin::whole(path) });
     }
     for path in request.downloads {
@@ -135,8 +138,8 @@ impl Class {
         let folder = super::private_folder().map_err(GradeError::Scratch)?;
         let top = folder.path().to_owned();
         self.unpacked.push(folder);
-        let unpacked =
-            unpack::unpack_class(archive, &top, code_page).map_err(unreadable(archive))?;
+        let unpacked = unpack::unpack_class(archive, &top, code_page)
+            .map_err(GradeError::unreadable(archive))?;
         for file in unpacked.left_out {
             self.warnings.push(format!("{}: {file}", archive.display()));
         }
@@ -152,8 +155,4 @@ fn is_clutter(name: &str) -> bool {
 
 fn file_name(path: &Path) -> String {
     text::decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())
-}
-
-fn unreadable(path: &Path) -> impl Fn(io::Error) -> GradeError {
-    |source| GradeError::Unreadable { path: path.to_owned(), source }
 }

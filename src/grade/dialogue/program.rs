@@ -10,6 +10,9 @@ pub trait Submission {
     /// The files handed in whose name matches `pattern`, in which `*` stands for any text.
     fn files(&self, pattern: &str) -> Vec<File>;
 
+    /// Whether no file at all was handed in.
+    fn is_empty(&self) -> bool;
+
     /// The program's sources as they were written, one after another.
     fn source(&self) -> String;
 
@@ -53,7 +56,7 @@ pub trait Program {
 }
 
 /// A file in a submission's folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct File {
     /// The path from that folder, with `/` between its parts.
     pub name: String,

@@ -1,7 +1,7 @@
 //! How a check ended, in words, for the reports.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Repro;
 use crate::grade::dialogue::{Breach, Doubt, Stop};
@@ -12,11 +12,17 @@ pub enum Outcome {
     Passed,
     Failed(Box<Feedback>),
     Unsure(Doubt),
+    /// Only the teacher gives its points.
+    ByHand,
 }
 
 impl Outcome {
     pub fn is_passed(&self) -> bool {
         matches!(self, Self::Passed)
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        matches!(self, Self::ByHand)
     }
 
     pub fn is_unsure(&self) -> bool {
@@ -83,7 +89,7 @@ impl Feedback {
 }
 
 /// How a check ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum CheckStatus {
     /// It agrees with the rules.

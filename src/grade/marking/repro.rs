@@ -3,7 +3,9 @@
 use crate::grade::dialogue::File;
 
 /// Input that shows a failure.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
 pub struct Repro {
     /// The start, as a one-line position.
     pub start: String,
@@ -23,7 +25,7 @@ pub struct Repro {
 }
 
 /// A start, as the file that the program was given.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Save {
     pub file: File,
     /// What was typed to load it. `None` if the program reads it for a new game.
@@ -31,7 +33,7 @@ pub struct Save {
     /// Whether the failure shows under any other name too.
     pub takes_any_name: bool,
     /// The side that has to begin, where a program that loads it may choose another.
-    pub starter: Option<&'static str>,
+    pub starter: Option<String>,
 }
 
 impl Repro {

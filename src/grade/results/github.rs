@@ -1,9 +1,11 @@
 //! For GitHub Actions: an annotation for each failure, and a summary for the run's page.
 
+use std::path::Path;
+
 use askama::Template;
 
-use super::report::{CheckReport, GradeReport, SubmissionReport};
-use super::text;
+use super::report::{CheckReport, GradeReport, Place, SubmissionReport};
+use super::{html, text};
 use crate::diagnostic::Severity;
 use crate::report::github::{Annotation, MAX_SUMMARY_BYTES};
 use crate::text::escape;
@@ -31,11 +33,34 @@ fn annotate(submission: &SubmissionReport, out: &mut String) {
         if let Some(program) = submission.exercise_of(check).and_then(|it| it.program.as_ref()) {
             message += &format!("\nmarked: {program}");
         }
-        Annotation { title: &title(submission, check), message: &message, ..about_them }.write(out);
+        let at_fault = check.place.as_ref().and_then(|place| file_and_line(submission, place));
+        let (file, place) = match &at_fault {
+            Some((file, line)) => (file, Some((*line, 1))),
+            None => (file, None),
+        };
+        Annotation {
+            file,
+            place,
+            title: &title(submission, check),
+            message: &message,
+            ..about_them
+        }
+        .write(out);
     }
     for advice in &submission.advice {
-        Annotation { severity: Severity::Note, message: &advice.text, ..about_them }.write(out);
+        Annotation { severity: Severity::Note, message: advice, ..about_them }.write(out);
     }
+}
+
+/// Where `place` is in the repository. A line of a notebook's code is no line of its file.
+fn file_and_line(submission: &SubmissionReport, place: &Place) -> Option<(String, u64)> {
+    let path = Path::new(&submission.path);
+    let file = if path.is_dir() { path.join(&place.file) } else { path.to_owned() };
+    let is_that_source = file.is_file() && file.extension() == Path::new(&place.file).extension();
+    if !is_that_source || place.file.ends_with(".ipynb") {
+        return None;
+    }
+    Some((file.to_string_lossy().into_owned(), place.line as u64))
 }
 
 fn title(submission: &SubmissionReport, check: &CheckReport) -> String {

@@ -5,45 +5,60 @@ use crate::formats::csv::table_text;
 use crate::text::escape::csv_cell;
 use crate::text::names::Names;
 
+/// The columns that differ from class to class.
+struct Columns<'a> {
+    exercises: Vec<&'a str>,
+    checks: Vec<&'a str>,
+    roster: Vec<&'a str>,
+    has_comments: bool,
+}
+
 pub fn render(report: &GradeReport) -> String {
-    let parts = [report.exercise_names(), report.check_names()].concat();
-    let mut rows = vec![headings(report, &parts)];
-    rows.extend(report.submissions.iter().map(|submission| row(submission, parts.len())));
+    let columns = Columns {
+        exercises: report.exercise_names(),
+        checks: report.check_names(),
+        roster: report.roster_headings(),
+        has_comments: report.submissions.iter().any(|it| !it.comments().is_empty()),
+    };
+    let mut rows = vec![columns.headings()];
+    rows.extend(report.submissions.iter().map(|submission| columns.row(submission)));
     table_text(rows.iter().map(|row| row.iter().map(|cell| csv_cell(cell)).collect()))
 }
 
-/// `parts` are the exercises and checks that have a column of points.
-fn headings(report: &GradeReport, parts: &[&str]) -> Vec<String> {
-    let fixed = [&["name", "score", "max_score"], parts, &["first_problem", "path"]].concat();
-    let (mut headings, mut names) = (Vec::new(), Names::default());
-    for heading in fixed {
-        names.take(heading);
-        headings.push(heading.to_owned());
+impl Columns<'_> {
+    fn headings(&self) -> Vec<String> {
+        let (first, last) = (["name", "score", "max_score"], ["first_problem", "path"]);
+        let (mut headings, mut names) = (Vec::new(), Names::default());
+        for heading in [&first[..], &self.exercises, &self.checks, &last].concat() {
+            names.take(heading);
+            headings.push(heading.to_owned());
+        }
+        let others = ["program", "same_as"].iter().chain(&self.roster);
+        headings.extend(others.map(|heading| names.unique(heading)));
+        if self.has_comments {
+            headings.push(names.unique("comment"));
+        }
+        headings
     }
-    headings.extend(["program", "same_as"].map(|heading| names.unique(heading)));
-    if let Some(first) = report.submissions.first() {
-        headings.extend(first.roster.iter().map(|(heading, _)| names.unique(heading)));
+
+    fn row(&self, submission: &SubmissionReport) -> Vec<String> {
+        let mut row =
+            vec![submission.name.clone(), cell(submission.score), submission.max_score.to_string()];
+        row.extend(submission.several_exercises().iter().map(|exercise| cell(exercise.score)));
+        let checks = self.checks.iter().map(|title| submission.check_titled(title));
+        row.extend(checks.map(|check| cell(check.and_then(|check| check.points))));
+        row.extend([
+            first_problem(submission),
+            submission.path.clone(),
+            submission.programs_text(),
+            submission.same_as.join("; "),
+        ]);
+        row.extend(self.roster.iter().map(|heading| submission.roster.cell(heading).to_owned()));
+        if self.has_comments {
+            row.push(submission.comments().join(" ").replace('\n', " "));
+        }
+        row
     }
-    headings
-}
-
-fn row(submission: &SubmissionReport, parts: usize) -> Vec<String> {
-    let mut points = Vec::from_iter(submission.several_exercises().iter().map(|it| it.score));
-    points.extend(submission.checks.iter().map(|check| check.points));
-    // A submission that could not be checked has none.
-    points.resize(parts, None);
-
-    let mut row =
-        vec![submission.name.clone(), cell(submission.score), submission.max_score.to_string()];
-    row.extend(points.into_iter().map(cell));
-    row.extend([
-        first_problem(submission),
-        submission.path.clone(),
-        submission.programs_text(),
-        submission.same_as.join("; "),
-    ]);
-    row.extend(submission.roster.iter().map(|(_, cell)| cell.clone()));
-    row
 }
 
 fn cell(points: Option<Points>) -> String {

@@ -31,24 +31,24 @@ fn summary(assignment: &str, submission: &SubmissionReport) -> String {
     if submission.program.is_some() {
         lines.push(format!("marked: {}", submission.programs_text()));
     }
-    lines.extend(submission.advice.iter().map(|advice| advice.text.clone()));
+    lines.extend(submission.comments().into_iter().chain(submission.advice.iter().cloned()));
     lines.join("\n")
 }
 
 fn test(check: &CheckReport) -> Value {
-    let output = if check.has_passed() {
+    let output = if !check.is_a_problem() {
         String::new()
     } else {
         format!("{}: {}", check.status.name(), check.details())
     };
-    let shows_hidden_input = (check.hidden || check.has_hidden_failure)
+    let shows_hidden_input = (check.hidden || check.facts.has_hidden_failure)
         && (check.repro.is_some() || check.output.is_some());
     let mut test = json!({
         "name": check.title,
         "name_format": "text",
 
         "max_score": check.max_points,
-        "status": if check.has_passed() { "passed" } else { "failed" },
+        "status": if check.is_a_problem() { "failed" } else { "passed" },
         "output": escape::terminal_lines(&output),
         "output_format": "text",
         "visibility": if shows_hidden_input { "after_published" } else { "visible" },

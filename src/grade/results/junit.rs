@@ -45,7 +45,7 @@ fn suite(assignment: &str, submission: &SubmissionReport) -> String {
 /// A wrong answer is a failure; a program that gave none is an error.
 fn element(check: &CheckReport) -> Option<&'static str> {
     match check.status {
-        CheckStatus::Passed => None,
+        _ if !check.is_a_problem() => None,
         CheckStatus::Failed => Some("failure"),
         _ => Some("error"),
     }
@@ -54,7 +54,7 @@ fn element(check: &CheckReport) -> Option<&'static str> {
 fn totals(submissions: &[SubmissionReport]) -> Totals {
     let mut totals = Totals { tests: 0, failures: 0, errors: 0 };
     for submission in submissions {
-        if !submission.was_checked() {
+        if submission.error.is_some() && !submission.was_checked() {
             totals.tests += 1;
             totals.errors += 1;
         }

@@ -1,5 +1,6 @@
 //! What a teacher wants to know of the class as a whole.
 
+use super::code::Similar;
 use super::report::{CheckReport, GradeReport, Points, SubmissionReport};
 use crate::grade::marking::CheckStatus;
 
@@ -15,11 +16,14 @@ pub struct CommonFault<'a> {
 
 /// Why the teacher should look at a submission, if it has no mark or one that says little.
 pub fn concern(submission: &SubmissionReport) -> Option<&str> {
-    if let Some(reason) = submission.reason() {
-        return Some(reason);
+    if submission.has_outrun_a_correction() {
+        return Some("the work has changed since you corrected it, and your correction stands");
     }
-    if let Some(unsure) = submission.first_unsure() {
-        return Some(unsure.headline());
+    if submission.score.is_none() {
+        return submission.reason().or(submission.first_unsure().map(CheckReport::headline));
+    }
+    if submission.has_a_teachers_mark() {
+        return None;
     }
     let failures = submission.failures();
     if let Some(unbuilt) = failures.iter().find(|check| check.status == CheckStatus::BuildFailed) {
@@ -48,7 +52,11 @@ pub fn neediest_first(report: &GradeReport) -> Vec<usize> {
 pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
     let mut faults: Vec<CommonFault<'_>> = Vec::new();
     for (place, submission) in report.submissions.iter().enumerate() {
-        for failure in submission.shared_failures().iter().filter(|it| !it.first().is_unsure()) {
+        for failure in submission
+            .shared_failures()
+            .iter()
+            .filter(|it| it.first().is_a_problem() && !it.first().is_unsure())
+        {
             let (example, title) = (failure.first(), failure.title());
             match faults.iter_mut().find(|fault| identity(fault.example) == identity(example)) {
                 Some(fault) => {
@@ -67,8 +75,7 @@ pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
 
 /// Two failures are one fault if the grader gives them one kind, or else if they end one check alike.
 fn identity(check: &CheckReport) -> (CheckStatus, &str) {
-    let kind = check.failure.as_ref().and_then(|failure| failure.label.as_deref());
-    (check.status, kind.unwrap_or(&check.title))
+    (check.status, check.label().unwrap_or(&check.title))
 }
 
 /// Each set of students whose programs are the same.
@@ -83,6 +90,17 @@ pub fn same_programs(report: &GradeReport) -> Vec<Vec<&str>> {
         }
     }
     groups
+}
+
+/// Each two students whose own lines are much alike, unless their programs are the same.
+pub fn near_copies(report: &GradeReport) -> Vec<(&str, &Similar)> {
+    let mut pairs = Vec::new();
+    for SubmissionReport { name, similar_to, same_as, .. } in &report.submissions {
+        let others = similar_to.iter().filter(|it| *name < it.name && !same_as.contains(&it.name));
+        pairs.extend(others.map(|other| (name.as_str(), other)));
+    }
+    pairs.sort_by(|(_, one), (_, other)| other.share.total_cmp(&one.share));
+    pairs
 }
 
 fn push_if_new<T: PartialEq>(list: &mut Vec<T>, item: T) {

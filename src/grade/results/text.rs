@@ -44,11 +44,14 @@ fn one(submission: &SubmissionReport) -> String {
             all => out.extend(all.iter().map(|exercise| one_of_several(submission, exercise))),
         }
     }
+    for comment in submission.comments() {
+        out += &format!("  {BOLD}teacher{BOLD:#}\n{}", indented(&comment, "      "));
+    }
     for learnt in submission.learnt() {
         out += &format!("  {BOLD}learnt{BOLD:#}\n{}", indented(learnt, "      "));
     }
     for advice in &submission.advice {
-        out += &format!("  {BOLD}advice{BOLD:#}\n{}", indented(&advice.text, "      "));
+        out += &format!("  {BOLD}advice{BOLD:#}\n{}", indented(advice, "      "));
     }
     out
 }
@@ -72,7 +75,7 @@ fn one_of_several(submission: &SubmissionReport, exercise: &ExerciseReport) -> S
     out.push('\n');
     let checks = submission.checks.iter().filter(|check| check.exercise == exercise.name);
     if !checks.clone().all(|check| submission.is_unattempted(check)) {
-        let failed = checks.filter(|check| !check.has_passed());
+        let failed = checks.filter(|check| check.is_a_problem());
         out.extend(failed.map(|check| check_lines(submission, check, "    ")));
     }
     out
@@ -80,7 +83,7 @@ fn one_of_several(submission: &SubmissionReport, exercise: &ExerciseReport) -> S
 
 fn check_lines(submission: &SubmissionReport, check: &CheckReport, indent: &str) -> String {
     let (mark, status, name) =
-        (style(check.has_passed()), check.status.name(), terminal(&check.name));
+        (style(!check.is_a_problem()), check.status.name(), terminal(&check.name));
     let details = match submission.same_failure(check) {
         Some(first) => format!("as in \"{}\"", first.title),
         None => check.details(),
@@ -114,6 +117,9 @@ fn row(submission: &SubmissionReport, name_width: usize) -> String {
     if submission.unplaced.is_some() {
         notes.insert(0, "unplaced".to_owned());
     }
+    if submission.has_a_teachers_mark() {
+        notes.push("marked by you".to_owned());
+    }
     if !notes.is_empty() {
         row += &format!("  {}", notes.join(", "));
     }
@@ -127,7 +133,9 @@ fn row(submission: &SubmissionReport, name_width: usize) -> String {
 fn notes(submission: &SubmissionReport) -> Vec<String> {
     let is_all_unsure = submission.exercises.iter().all(|exercise| exercise.score.is_none());
     let doubt = if is_all_unsure { submission.first_unsure() } else { None };
-    if let Some(reason) = submission.reason().or(doubt.map(CheckReport::headline)) {
+    if let Some(reason) = submission.reason().or(doubt.map(CheckReport::headline))
+        && submission.score.is_none()
+    {
         return reason.lines().take(1).map(|line| terminal(line).into_owned()).collect();
     }
     let attempted = submission.several_exercises().iter().filter(|it| it.attempted != Some(false));

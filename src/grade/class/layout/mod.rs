@@ -37,6 +37,7 @@ struct Label {
     own_name: String,
     /// When it was handed in, as text that sorts, if the download has earlier attempts too.
     time: Option<String>,
+    moodle_prefix: Option<String>,
     /// The platform gives the same label to students who have the same name.
     may_be_shared: bool,
 }
@@ -105,13 +106,22 @@ fn handin(mut group: Vec<Labelled<'_>>, is_canvas: bool) -> Handin {
     if group.iter().any(|(_, label)| label.own_name != RECEIPT) {
         group.retain(|(_, label)| label.own_name != RECEIPT);
     }
-    let (path, Label { student, id, .. }) = group[0].clone();
+    let (path, Label { student, id, moodle_prefix, .. }) = group[0].clone();
     let mut parts =
         Vec::from_iter(group.iter().map(|(path, label)| Part::new(path, &label.own_name)));
     if is_canvas {
         canvas::restore_names(&mut parts);
     }
-    Handin { name: student, id, path: path.clone(), parts, ..Handin::default() }
+    let sender = id.as_ref().map(|id| format!("{student} ({id})"));
+    Handin {
+        name: student,
+        id,
+        sender,
+        moodle_prefix,
+        path: path.clone(),
+        parts,
+        ..Handin::default()
+    }
 }
 
 /// Whether a platform has named `folder` as one student's.

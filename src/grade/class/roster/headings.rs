@@ -1,7 +1,7 @@
 //! The headings that we know. A column under any other is found by what it holds.
 
 use super::name::words;
-use super::table::Row;
+use crate::grade::spreadsheet::Row;
 use crate::text::pattern;
 
 const FULL_NAMES: &[&str] =

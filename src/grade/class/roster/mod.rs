@@ -22,8 +22,9 @@ pub use name::words;
 pub use table::RosterFault;
 pub use unplaced::Strays;
 
-use super::{Class, Handin, unreadable};
-use crate::grade::{GradeError, decode_exactly};
+use super::{Class, Handin};
+use crate::grade::GradeError;
+use crate::grade::spreadsheet::{self, Row};
 use crate::text::phrase::{all_of, quote};
 use identity::{Doubt, Identities};
 use name::Name;
@@ -39,14 +40,18 @@ pub struct Roster {
     students: Vec<Student>,
 }
 
+/// A roster's file, which may be a platform's form for marks.
+pub struct RosterText {
+    pub path: PathBuf,
+    pub text: String,
+    pub delimiter: u8,
+    /// The file is that text in UTF-8, with no byte-order mark.
+    pub is_plain: bool,
+}
+
 impl Roster {
     pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self, GradeError> {
-        let roster = if path.metadata().map_err(unreadable(path))?.len() > table::MAX_BYTES {
-            Err(RosterFault::TooLarge)
-        } else {
-            let bytes = std::fs::read(path).map_err(unreadable(path))?;
-            Self::parse(path, &decode_exactly(path, &bytes, encoding)?)
-        };
+        let roster = Self::parse(path, &spreadsheet::read(path, encoding)?);
         roster.map_err(|fault| GradeError::Roster { path: path.to_owned(), fault })
     }
 
@@ -118,6 +123,10 @@ impl Roster {
         class.handins = rows::of(&roster, class, &owners, &identities);
         class.warnings.extend(class.handins.iter().filter_map(|handin| handin.unplaced.clone()));
         class.columns = roster.other_cells(&roster.table.headings);
+        let Table { text, delimiter, .. } = roster.table;
+        let saved = std::fs::read_to_string(&roster.path);
+        let is_plain = saved.is_ok_and(|saved| !saved.starts_with(spreadsheet::BYTE_ORDER_MARK));
+        class.roster = Some(RosterText { path: roster.path, text, delimiter, is_plain });
         Ok(())
     }
 
@@ -145,7 +154,7 @@ impl Roster {
     }
 
     /// The cells of `row` that go into the gradebook.
-    fn other_cells(&self, row: &table::Row) -> Vec<String> {
+    fn other_cells(&self, row: &Row) -> Vec<String> {
         let headed = self.table.columns().filter(|&at| !self.table.headings.cell(at).is_empty());
         headed.filter(|&at| self.name_columns != [at]).map(|at| row.cell(at).to_owned()).collect()
     }

@@ -26,7 +26,11 @@ pub fn of(
         let mut handin = together(places.iter().map(|&at| class.handins[at].clone()).collect());
         handin.name.clone_from(&student.full_name);
         handin.cells = roster.other_cells(&student.row);
-        handin.id = identities.tag(row).or(handin.id);
+        handin.roster_line = Some(student.row.line);
+        // What tells namesakes apart must not depend on which of them have handed in.
+        let namesakes =
+            roster.students[..=row].iter().filter(|it| it.full_name == student.full_name);
+        handin.id = identities.tag(row).or(Some(namesakes.count().to_string()));
         if !strays.is_empty() && handin.is_empty() {
             handin.possible_stray = Some(Strays::for_student(student, &strays));
             absent.push(student);

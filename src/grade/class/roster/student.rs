@@ -1,7 +1,7 @@
 //! One student of a roster, and what their cells say of a hand-in.
 
 use super::name::{Name, words};
-use super::table::Row;
+use crate::grade::spreadsheet::Row;
 
 pub struct Student {
     /// As the school spells it.

@@ -1,18 +1,12 @@
 //! Reads a class list from a spreadsheet's CSV, and finds its row of headings.
 
 use super::headings;
+use crate::grade::spreadsheet::{self, Row};
 use crate::text::pattern;
-
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-pub const MAX_BYTES: u64 = 4 << 20;
 
 /// What is wrong with a roster. A fault of one row has its line.
 #[derive(Debug, thiserror::Error)]
 pub enum RosterFault {
-    #[error("a roster may have at most {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("this is not text; save the spreadsheet as CSV")]
-    NotText,
     #[error(
         "no row of headings was found; above the students' names, write `name`, or else `first name` and `last name`"
     )]
@@ -38,33 +32,13 @@ impl RosterFault {
             | Self::TooManyCells(line)
             | Self::NoSuchHandin(line, _)
             | Self::SeveralHandins(line, _) => *line,
-            Self::TooLarge | Self::NotText | Self::NoHeadings | Self::NoNames => 1,
+            Self::NoHeadings | Self::NoNames => 1,
         }
     }
 }
 
-#[derive(Clone)]
-pub struct Row {
-    pub line: u64,
-    /// Without the empty ones at the end.
-    pub cells: Vec<String>,
-    /// How many cells it has, with those.
-    width: usize,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    /// The cells in `columns`, with spaces between them.
-    pub fn text_in(&self, columns: &[usize]) -> String {
-        let cells = columns.iter().map(|&column| self.cell(column));
-        Vec::from_iter(cells.filter(|cell| !cell.is_empty())).join(" ")
-    }
-}
-
 pub struct Table {
+    pub text: String,
     pub delimiter: u8,
     pub headings: Row,
     pub rows: Vec<Row>,
@@ -74,13 +48,10 @@ pub struct Table {
 
 impl Table {
     pub fn parse(text: &str) -> Result<Self, RosterFault> {
-        if text.contains('\0') {
-            return Err(RosterFault::NotText);
-        }
-        let readings = DELIMITERS.map(|delimiter| (delimiter, rows(text, delimiter)));
+        let readings = spreadsheet::readings(text);
         for (delimiter, rows) in &readings {
             if let Some(at) = known_headings(rows) {
-                return Self::new(*delimiter, &rows[at], &rows[at + 1..]);
+                return Self::new(text, *delimiter, &rows[at], &rows[at + 1..]);
             }
         }
         // In any other language, the headings are the first row that is as wide as the table.
@@ -89,22 +60,25 @@ impl Table {
         let width = usual_width(rows);
         let at =
             rows.iter().position(|row| row.cells.len() >= width).ok_or(RosterFault::NoHeadings)?;
-        Self::new(*delimiter, &rows[at], &rows[at + 1..])
+        Self::new(text, *delimiter, &rows[at], &rows[at + 1..])
     }
 
-    fn new(delimiter: u8, headings: &Row, rows: &[Row]) -> Result<Self, RosterFault> {
+    fn new(text: &str, delimiter: u8, headings: &Row, rows: &[Row]) -> Result<Self, RosterFault> {
         let mut table = Self {
+            text: text.to_owned(),
             delimiter,
             headings: headings.clone(),
             rows: Vec::new(),
             test_students: Vec::new(),
         };
+        // The names before it take one column or two.
+        let id = headings.cells.iter().take(3).position(|heading| heading == "ID").unwrap_or(1);
         let is_canvas =
-            headings.cell(1) == "ID" && headings.cells.iter().any(|it| it.contains("SIS"));
+            headings.cell(id) == "ID" && headings.cells.iter().any(|it| it.contains("SIS"));
         for row in rows {
             if is_a_test_student(row, is_canvas) {
-                table.test_students.push(row.cell(1).to_owned());
-            } else if row.cell(0) == "Points Possible" || (is_canvas && row.cell(1).is_empty()) {
+                table.test_students.push(row.cell(id).to_owned());
+            } else if row.cell(0) == "Points Possible" || (is_canvas && row.cell(id).is_empty()) {
                 // Canvas's rows about the assignments have no student's number.
             } else if row.cells.len() <= headings.width {
                 table.rows.push(row.clone());
@@ -121,22 +95,6 @@ impl Table {
     pub fn columns(&self) -> std::ops::Range<usize> {
         0..self.headings.width
     }
-}
-
-/// The rows that have anything in them.
-fn rows(text: &str, delimiter: u8) -> Vec<Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let mut rows = Vec::new();
-    for record in reader.from_reader(text.as_bytes()).into_records().flatten() {
-        let mut cells = Vec::from_iter(record.iter().map(str::to_owned));
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if !cells.is_empty() {
-            let line = record.position().map_or(0, csv::Position::line);
-            rows.push(Row { line, cells, width: record.len() });
-        }
-    }
-    rows
 }
 
 /// The place of the first row that has a heading for names.

@@ -5,6 +5,7 @@ use super::name::Name;
 use super::student::Student;
 use super::{Roster, headings};
 use crate::grade::class::{Handin, file_name};
+use crate::grade::spreadsheet;
 use crate::text::phrase::count;
 
 /// Why a student who has no hand-in gets no mark instead of 0.
@@ -21,6 +22,11 @@ pub struct Strays {
 }
 
 impl Strays {
+    /// So many hand-ins, of which nothing more is known.
+    pub fn new(number: usize) -> Self {
+        Self { number, near: None }
+    }
+
     pub(super) fn for_student(student: &Student, unplaced: &[&Handin]) -> Self {
         let near = only(unplaced.iter().filter(|it| student.name.resembles(&Name::new(&it.name))));
         Self { number: unplaced.len(), near: near.map(|handin| file_name(&handin.path)) }
@@ -68,9 +74,7 @@ fn line_to_write(roster: &Roster, student: Option<&Student>, file: &str) -> Stri
         Some(column) => cells[column] = file,
         None => cells.push(file),
     }
-    let mut writer = csv::WriterBuilder::new().delimiter(table.delimiter).from_writer(Vec::new());
-    writer.write_record(cells).expect("memory takes every write");
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end().to_owned()
+    spreadsheet::line(&cells, table.delimiter)
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

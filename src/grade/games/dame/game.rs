@@ -249,7 +249,7 @@ impl TrueGame {
                 .unwrap_or_else(|| saves::file_of(start, saves::name_on_disk(filename, naming))),
             typed: naming.typed_for(filename).map(str::to_owned),
             takes_any_name: filename == scripts::OTHER_START && naming != Naming::AsNewGame,
-            starter: (start.next == Side::B).then_some("b"),
+            starter: (start.next == Side::B).then(|| "b".to_owned()),
         }
     }
 

@@ -126,7 +126,7 @@ mod tests {
             Outcome::Failed(it) if it.message.starts_with("this could not be seen") => "hidden",
             Outcome::Failed(_) => "failed",
             Outcome::Passed => "passed",
-            Outcome::Unsure(_) => "unsure",
+            Outcome::Unsure(_) | Outcome::ByHand => "unsure",
         }
     }
 

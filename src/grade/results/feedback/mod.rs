@@ -9,8 +9,8 @@ use askama::Template;
 
 use super::html::{self, tone};
 use super::report::{
-    CheckReport, ExerciseReport, FOUND_BY_A_HIDDEN_CHECK, GradeReport, Points, SharedFailure,
-    SubmissionReport,
+    CheckReport, ExerciseReport, FOUND_BY_A_HIDDEN_CHECK, GradeReport, Points, Ruling,
+    SharedFailure, SubmissionReport,
 };
 use crate::grade::dialogue::File;
 use crate::grade::marking::{CheckStatus, Repro};
@@ -31,6 +31,8 @@ struct Page<'a> {
     /// Why there is no mark, where that can be told.
     reason: Option<String>,
     passed: Vec<&'a CheckReport>,
+    /// The checks for which the teacher has given points.
+    by_the_teacher: Vec<&'a CheckReport>,
     problems: Vec<Problem<'a>>,
     /// The checks that are left to the teacher, with the reason where that can be told.
     unsure: Vec<(SharedFailure<'a>, Option<String>)>,
@@ -48,18 +50,22 @@ pub fn files(
     is_reserved: &dyn Fn(&str) -> bool,
 ) -> Vec<File> {
     let mut saves = Saves::new(is_reserved);
-    let advice = submission.advice.iter().filter(|advice| !advice.is_for_the_teacher);
+    let advice =
+        submission.advice.iter().filter(|it| !submission.facts.for_the_teacher.contains(it));
     let page = Page {
         title: format!("Feedback for {}", escape::terminal(&submission.name)),
         summary: format!("Assignment: {}", report.assignment.replace(',', ", ")),
         submission,
-        reason: reason(report, submission),
-        passed: open_checks(submission).filter(|check| check.has_passed()).collect(),
+        reason: reason(submission),
+        passed: open_checks(submission)
+            .filter(|it| it.has_passed() && it.points == it.auto_points)
+            .collect(),
+        by_the_teacher: open_checks(submission).filter(|it| it.points != it.auto_points).collect(),
         problems: problems(report.game, submission, &mut saves),
         unsure: unsure(submission),
         unattempted: unattempted(submission),
         hidden: hidden_points(submission),
-        advice: advice.map(|advice| without_paths(&advice.text, &submission.path)).collect(),
+        advice: advice.map(|advice| without_paths(advice, &submission.path)).collect(),
     };
     let mut files = vec![File { name: PAGE.to_owned(), bytes: page.to_string().into() }];
     files.extend(saves.into_files());
@@ -71,11 +77,11 @@ fn open_checks(submission: &SubmissionReport) -> impl Iterator<Item = &CheckRepo
     submission.checks.iter().filter(|check| !check.hidden)
 }
 
-fn reason(report: &GradeReport, submission: &SubmissionReport) -> Option<String> {
-    let reason = submission.reason_for_the_student()?;
+fn reason(submission: &SubmissionReport) -> Option<String> {
+    let (reason, facts) = (submission.facts.reason.as_ref()?, &submission.facts);
     // Why a hand-in was not found may be a matter of somebody else's.
     let was_not_found = submission.path.is_empty();
-    if was_not_found || report.shows_hidden_checks {
+    if was_not_found || facts.has_private_reason || facts.for_the_teacher.contains(reason) {
         return None;
     }
     Some(without_paths(reason, &submission.path))
@@ -87,19 +93,20 @@ fn problems<'a>(
     saves: &mut Saves<'_>,
 ) -> Vec<Problem<'a>> {
     let failed = open_checks(submission).filter(|check| {
-        !check.has_passed() && !check.is_unsure() && !submission.is_unattempted(check)
+        check.is_a_problem() && !check.is_unsure() && !submission.is_unattempted(check)
     });
-    let (concealed, failed): (Vec<_>, Vec<_>) = failed.partition(|check| check.has_hidden_failure);
+    let (concealed, failed): (Vec<_>, Vec<_>) =
+        failed.partition(|check| check.facts.has_hidden_failure);
     let mut problems = Vec::from_iter(concealed.into_iter().map(Problem::concealed));
     for failure in SharedFailure::all(failed) {
         let check = failure.first();
-        let repro = check.repro.as_ref();
+        let save = check.facts.finding.as_ref().and_then(|finding| finding.save.as_ref());
         problems.push(Problem {
             failure,
             message: message(check, submission),
             output: check.output.as_ref().map(|output| without_paths(output, &submission.path)),
-            repro,
-            download: repro.and_then(|repro| repro.save.as_ref()).map(|save| saves.add(save)),
+            repro: check.repro.as_ref(),
+            download: save.map(|save| saves.add(save)),
             stepper: html::stepper(game, check),
         });
     }
@@ -108,10 +115,11 @@ fn problems<'a>(
 
 fn unsure(submission: &SubmissionReport) -> Vec<(SharedFailure<'_>, Option<String>)> {
     let mut all = Vec::new();
-    for failure in SharedFailure::all(open_checks(submission).filter(|check| check.is_unsure())) {
+    for failure in SharedFailure::all(open_checks(submission).filter(|check| check.awaits_a_mark()))
+    {
         let check = failure.first();
         let reason = without_paths(check.headline(), &submission.path);
-        all.push((failure, (!check.has_hidden_failure).then_some(reason)));
+        all.push((failure, (!check.facts.has_hidden_failure).then_some(reason)));
     }
     all
 }
@@ -120,7 +128,9 @@ fn unattempted(submission: &SubmissionReport) -> Vec<(&ExerciseReport, String)> 
     let mut all = Vec::new();
     for exercise in &submission.exercises {
         let mut checks = open_checks(submission).filter(|check| check.exercise == exercise.name);
-        if let Some(check) = checks.find(|check| submission.is_unattempted(check)) {
+        if let Some(check) =
+            checks.find(|check| check.is_a_problem() && submission.is_unattempted(check))
+        {
             all.push((exercise, message(check, submission)));
         }
     }
@@ -129,7 +139,7 @@ fn unattempted(submission: &SubmissionReport) -> Vec<(&ExerciseReport, String)> 
 
 fn hidden_points(submission: &SubmissionReport) -> Option<(Points, Points)> {
     let hidden = Vec::from_iter(submission.checks.iter().filter(|check| check.hidden));
-    if hidden.is_empty() {
+    if hidden.is_empty() || submission.has_a_teachers_mark() {
         return None;
     }
     let won: Option<Points> = hidden.iter().map(|check| check.points).sum();
@@ -138,10 +148,12 @@ fn hidden_points(submission: &SubmissionReport) -> Option<(Points, Points)> {
 
 /// What went wrong in `check`, for the student.
 fn message(check: &CheckReport, submission: &SubmissionReport) -> String {
-    match &check.failure {
-        Some(feedback) => without_paths(&for_a_student(feedback), &submission.path),
-        None => String::new(),
-    }
+    without_paths(&for_a_student(check), &submission.path)
+}
+
+/// Whether the points of `check` still count, so that the page may name them.
+fn counts(check: &CheckReport) -> bool {
+    check.ruling == Ruling::Stands
 }
 
 /// One failure, and the checks that it costs.
@@ -185,7 +197,7 @@ impl<'a> Problem<'a> {
         match (self.status(), self.failure.few_checks()) {
             (CheckStatus::BuildFailed, _) => "The program compiles without an error.".to_owned(),
             (CheckStatus::Failed | CheckStatus::Missing, Some(checks)) => {
-                let aims: Vec<&str> = checks.iter().map(|check| check.aim.as_str()).collect();
+                let aims: Vec<&str> = checks.iter().map(|check| check.facts.aim.as_str()).collect();
                 aims.join("\n")
             }
             (CheckStatus::Missing, _) => "Your work includes a program that can be run.".to_owned(),

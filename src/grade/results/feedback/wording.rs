@@ -1,14 +1,18 @@
 //! Turns what is written for the teacher into what a student may read.
 
-use crate::grade::marking::Feedback;
+use crate::grade::results::report::CheckReport;
 use crate::text::pattern;
 use crate::text::phrase::capitalised;
 
 /// The message without the hints that only a teacher can use: rule options, flags and keys of assignments.
-pub fn for_a_student(feedback: &Feedback) -> String {
+pub fn for_a_student(check: &CheckReport) -> String {
     let is_technical =
         pattern!(r"\brule( option)? `|`[^`]*(\w=\w|--[a-z]|<FILE>)[^`]*`|\[answers\]");
-    let mut lines = feedback.plain_message.as_deref().unwrap_or(&feedback.message).lines();
+    let Some(finding) = &check.facts.finding else {
+        return String::new();
+    };
+    let mut lines =
+        finding.plain_message.as_deref().or(check.message.as_deref()).unwrap_or_default().lines();
     let first = lines.next().into_iter();
     let hints = lines.filter(|line| !is_technical.is_match(line));
     first.chain(hints).collect::<Vec<_>>().join("\n")

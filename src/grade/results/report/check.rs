@@ -1,28 +1,31 @@
 //! One check in a report. This is where the details of hidden checks are left out.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Points;
 use crate::grade::assignment::Heading;
-use crate::grade::dialogue::Doubt;
-use crate::grade::marking::{CheckStatus, Feedback, Outcome, Repro};
+use crate::grade::marking::{CheckStatus, Feedback, Outcome, Repro, Save};
 
+const BY_HAND: &str = "this is marked by hand";
 const HIDDEN: &str = "the details of this check are hidden";
-const HIDDEN_REASON: &str = "the reason may quote a hidden check, so only `--show-hidden` gives it";
+pub(super) const HIDDEN_REASON: &str =
+    "the reason may quote a hidden check, so only `--show-hidden` gives it";
 /// Stands for the details of a failure that would give a hidden check away.
 pub const FOUND_BY_A_HIDDEN_CHECK: &str =
     "the fault was found by a hidden check, so its details are hidden";
 
 /// The result of one check.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CheckReport {
     /// The name that the assignment gives it.
     pub name: String,
-    /// How it ended.
+    /// How it ended. The teacher's mark does not change this.
     pub status: CheckStatus,
-    /// `max_points` if it passed, null if it is unsure, and otherwise 0.
+    /// The teacher's mark for this check, or else `auto_points`.
     pub points: Option<Points>,
+    /// `max_points` if it passed, null if it is unsure, and otherwise 0.
+    pub auto_points: Option<Points>,
     /// What it is worth.
     pub max_points: Points,
     /// Whether its details are shown only with `--show-hidden`.
@@ -33,84 +36,142 @@ pub struct CheckReport {
     pub output: Option<String>,
     /// The shortest input found that shows the failure.
     pub repro: Option<Repro>,
+    /// The line of the student's on which the program crashed, where its last words name one.
+    pub place: Option<Place>,
     /// The name of the exercise that it is part of.
     pub exercise: String,
+    /// Whether only the teacher gives its points. Its status is then `unsure`.
+    #[serde(default)]
+    pub by_hand: bool,
     /// Its name, after the exercise's where there are several.
     #[serde(skip)]
     pub title: String,
-    /// What earns its points; empty if it is hidden.
     #[serde(skip)]
+    pub ruling: Ruling,
+    #[serde(skip)]
+    pub facts: CheckFacts,
+}
+
+/// A line of a source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Place {
+    /// Its path within the submission.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+/// What the teacher's marks make of our finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ruling {
+    #[default]
+    Stands,
+    /// The teacher has given the mark. What we found is still of use to the student.
+    Remarked,
+    /// The teacher's mark answers it, so it is no longer held against the student.
+    Settled,
+}
+
+/// What the pages need to know of a check, and the JSON report does not have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CheckFacts {
+    /// What earns its points; empty if it is hidden.
     pub aim: String,
     /// It is not hidden itself, but answers for a fault that a hidden check found.
-    #[serde(skip)]
     pub has_hidden_failure: bool,
-    /// All that is known of the failure, unless that is hidden.
-    #[serde(skip)]
-    pub failure: Option<Feedback>,
+    /// `None` if it passed, or if its details are hidden.
+    pub finding: Option<Finding>,
+}
+
+/// The rest of a [`Feedback`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Finding {
+    pub plain_message: Option<String>,
+    pub record: Option<Repro>,
+    pub save: Option<Save>,
+    pub label: Option<String>,
 }
 
 impl CheckReport {
-    pub(super) fn new(
-        exercise: &str,
-        heading: &Heading,
-        outcome: Outcome,
-        shows_hidden: bool,
-    ) -> Self {
-        let is_shown = shows_hidden || !heading.is_hidden;
+    /// It tells everything, until it is [concealed](Self::conceal).
+    pub(super) fn new(exercise: &str, heading: &Heading, outcome: Outcome) -> Self {
+        let points = Points::new(heading.points);
         let passed = Self {
             name: heading.name.clone(),
             status: CheckStatus::Passed,
-            points: Some(Points::new(heading.points)),
-            max_points: Points::new(heading.points),
+            points: Some(points),
+            auto_points: Some(points),
+            max_points: points,
             hidden: heading.is_hidden,
             message: None,
             output: None,
             repro: None,
+            place: None,
             exercise: exercise.to_owned(),
+            by_hand: heading.is_by_hand,
             title: heading.name.clone(),
-            aim: if is_shown { heading.aim.clone() } else { String::new() },
-            has_hidden_failure: false,
-            failure: None,
+            ruling: Ruling::Stands,
+            facts: CheckFacts { aim: heading.aim.clone(), ..CheckFacts::default() },
         };
         match outcome {
             Outcome::Passed => passed,
-            Outcome::Failed(feedback) => passed.failed(*feedback, shows_hidden),
-            Outcome::Unsure(doubt) => passed.unsure(&doubt, shows_hidden),
+            Outcome::Failed(feedback) => passed.having_found(*feedback),
+            Outcome::Unsure(doubt) => passed.having_found(Feedback::unsure(&doubt)),
+            Outcome::ByHand => passed.having_found(Feedback::new(CheckStatus::Unsure, BY_HAND)),
         }
     }
 
-    /// The same check having failed, with as much of `feedback` as may be shown.
-    fn failed(mut self, feedback: Feedback, shows_hidden: bool) -> Self {
+    fn having_found(mut self, feedback: Feedback) -> Self {
         self.status = feedback.status;
-        self.points = Some(Points::new(0.0));
-        self.has_hidden_failure = !self.hidden && feedback.is_hidden;
-        if self.hidden && !shows_hidden {
-            self.message = Some(HIDDEN.to_owned());
-        } else if self.has_hidden_failure && !shows_hidden {
-            self.message = Some(FOUND_BY_A_HIDDEN_CHECK.to_owned());
-        } else {
-            self.message = Some(feedback.message.clone());
-            self.output = Some(feedback.output.clone()).filter(|output| !output.is_empty());
-            self.repro = feedback.repro.as_deref().cloned();
-            self.failure = Some(feedback);
-        }
+        self.auto_points = if self.is_unsure() { None } else { Some(Points::new(0.0)) };
+        self.points = self.auto_points;
+        self.message = Some(feedback.message);
+        self.output = Some(feedback.output).filter(|output| !output.is_empty());
+        self.repro = feedback.repro.map(|repro| *repro);
+        self.facts.has_hidden_failure = !self.hidden && feedback.is_hidden;
+        self.facts.finding = Some(Finding {
+            plain_message: feedback.plain_message,
+            record: feedback.record.map(|record| *record),
+            save: self.repro.as_mut().and_then(|repro| repro.save.take()),
+            label: feedback.label,
+        });
         self
     }
 
-    /// The same check left to the teacher, with as much of `doubt` as may be shown.
-    fn unsure(self, doubt: &Doubt, shows_hidden: bool) -> Self {
-        let mut check = Self { points: None, ..self.failed(Feedback::unsure(doubt), shows_hidden) };
-        if check.failure.is_none() {
-            check.message = Some(HIDDEN_REASON.to_owned());
+    /// Takes out all that could give a hidden check away.
+    pub(super) fn conceal(&mut self) {
+        if self.hidden {
+            self.facts.aim.clear();
         }
-        check
+        if self.has_passed() || self.by_hand || !(self.hidden || self.facts.has_hidden_failure) {
+            return;
+        }
+        let message = match (self.is_unsure(), self.hidden) {
+            (true, _) => HIDDEN_REASON,
+            (false, true) => HIDDEN,
+            (false, false) => FOUND_BY_A_HIDDEN_CHECK,
+        };
+        self.message = Some(message.to_owned());
+        (self.output, self.repro, self.place, self.facts.finding) = (None, None, None, None);
     }
 
     pub fn is_unsure(&self) -> bool {
         self.status == CheckStatus::Unsure
     }
 
-    /// `1/2`, or `?/2` if it is unsure.
+    /// Whether nobody has given it a mark yet.
+    pub fn awaits_a_mark(&self) -> bool {
+        self.is_unsure() && self.ruling == Ruling::Stands
+    }
+
+    /// Whether it did not pass, and the teacher has not set that aside.
+    pub fn is_a_problem(&self) -> bool {
+        !self.has_passed() && self.ruling != Ruling::Settled
+    }
+
+    /// `1/2`, or `?/2` if it has no mark.
     pub fn points_text(&self) -> String {
         format!("{}/{}", self.points.map_or("?".to_owned(), |it| it.to_string()), self.max_points)
     }
@@ -122,6 +183,11 @@ impl CheckReport {
     /// Whether the two went wrong in just the same way.
     pub(super) fn fails_like(&self, other: &Self) -> bool {
         (&self.message, &self.output, &self.repro) == (&other.message, &other.output, &other.repro)
+    }
+
+    /// What the programs that break one rule in one way have in common, in a teacher's words.
+    pub fn label(&self) -> Option<&str> {
+        self.facts.finding.as_ref()?.label.as_deref()
     }
 
     /// The first line of the message.
@@ -150,6 +216,9 @@ impl CheckReport {
                 text += &format!("\nthe board should then be:\n{}", repro.board.trim_end());
             }
         }
+        if let Some(Place { file, line }) = &self.place {
+            text += &format!("\nat:    {file}, line {line}");
+        }
         if let Some(output) = &self.output {
             text += if self.status == CheckStatus::BuildFailed {
                 "\nthe compiler said:"
@@ -168,10 +237,20 @@ mod tests {
 
     /// What is told of a failure in a check that `is_hidden`, or that a hidden one `has_found`.
     fn details(is_hidden: bool, has_found: bool, shows_hidden: bool) -> String {
-        let heading = Heading { name: "moves".into(), points: 1.0, is_hidden, aim: String::new() };
+        let heading = Heading {
+            name: "moves".into(),
+            points: 1.0,
+            is_hidden,
+            is_by_hand: false,
+            aim: String::new(),
+        };
         let mut feedback = Feedback::new(CheckStatus::Failed, "a9 went astray");
         (feedback.output, feedback.is_hidden) = ("a9?".into(), has_found);
-        CheckReport::new("aqa", &heading, feedback.into(), shows_hidden).details()
+        let mut check = CheckReport::new("aqa", &heading, feedback.into());
+        if !shows_hidden {
+            check.conceal();
+        }
+        check.details()
     }
 
     #[test]

@@ -1,18 +1,21 @@
 //! One exercise in a report.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Points;
+use super::correction::overruled_text;
 use crate::grade::assignment::Exercise;
 
 /// One student's results in one exercise.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ExerciseReport {
     /// The name of its assignment.
     pub name: String,
-    /// The points won; null if a check is unsure, or the submission could not be graded.
+    /// The teacher's mark for it, or else the points of its checks; null if there is no mark.
     pub score: Option<Points>,
+    /// The score without the teacher's corrections; null if a check is unsure, or nothing was checked.
+    pub auto_score: Option<Points>,
     /// The points of all its checks.
     pub max_score: Points,
     /// False if nothing that was handed in shows a sign of it; null if that cannot be told.
@@ -31,11 +34,12 @@ impl ExerciseReport {
         Self {
             name: exercise.name.clone(),
             score: None,
+            auto_score: None,
             max_score: Points::of(&exercise.checks),
             attempted: None,
             program: None,
             learnt: None,
-            description: exercise.description.clone(),
+            description: String::new(),
         }
     }
 
@@ -50,6 +54,11 @@ impl ExerciseReport {
             (Some(score), Some(false)) if score.value() == 0.0 => "not attempted".to_owned(),
             (Some(score), _) => format!("{score}/{}", self.max_score),
         }
+    }
+
+    /// Our own mark, where the teacher's differs from it.
+    pub fn overruled_text(&self) -> Option<String> {
+        overruled_text(self.score, self.auto_score)
     }
 
     pub fn has_full_marks(&self) -> bool {

@@ -2,26 +2,31 @@
 //!
 //! A [`GradeReport`] has a `submission` for each student, which has an `exercise` for each
 //! assignment and all their `check`s. Serialized, they are the JSON report, and the comments on
-//! their fields are its schema's descriptions. `shared_failure` groups checks that fail alike.
+//! their fields are its schema's descriptions. `correction` lays the teacher's marks over ours, and
+//! `shared_failure` groups checks that fail alike.
 
 mod check;
+mod correction;
 mod exercise;
 mod points;
+mod roster_cells;
 mod shared_failure;
 mod submission;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use check::{CheckReport, FOUND_BY_A_HIDDEN_CHECK};
+pub use check::{CheckFacts, CheckReport, FOUND_BY_A_HIDDEN_CHECK, Finding, Place, Ruling};
+pub use correction::{Correction, Part};
 pub use exercise::ExerciseReport;
 pub use points::Points;
+pub use roster_cells::RosterCells;
 pub use shared_failure::SharedFailure;
-pub use submission::SubmissionReport;
+pub use submission::{SubmissionFacts, SubmissionReport};
 
-use crate::grade::Marks;
+use super::code;
 use crate::grade::assignment::Assignment;
-use crate::text::names::Names;
+use crate::grade::class::Source;
 
 /// The results of grading submissions against one assignment.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -34,27 +39,21 @@ pub struct GradeReport {
     pub game: &'static str,
     /// In the order given; a class is sorted by name.
     pub submissions: Vec<SubmissionReport>,
-    /// There are hidden checks, and the teacher has asked for their details.
-    #[serde(skip)]
-    pub shows_hidden_checks: bool,
 }
 
 impl GradeReport {
-    /// `columns` are the roster's headings.
-    pub fn new(assignment: &Assignment, columns: &[String], marks: Vec<Marks>) -> Self {
-        let mut names = Names::default();
-        let columns: Vec<String> = columns.iter().map(|column| names.unique(column)).collect();
-        let submissions = marks
-            .into_iter()
-            .map(|marks| SubmissionReport::new(assignment, &columns, marks))
-            .collect();
-        let mut checks = assignment.exercises.iter().flat_map(|exercise| &exercise.checks);
+    /// The students' own lines are those that the `starter` lacks, or else that most of the class does.
+    pub fn new(
+        assignment: &Assignment,
+        mut submissions: Vec<SubmissionReport>,
+        starter: Option<&[Source]>,
+    ) -> Self {
+        code::compare(&mut submissions, starter);
         Self {
             schema: 1,
             assignment: assignment.name.clone(),
-            game: assignment.game.name,
+            game: assignment.game_name(),
             submissions,
-            shows_hidden_checks: assignment.shows_hidden && checks.any(|check| check.is_hidden),
         }
     }
 
@@ -71,13 +70,18 @@ impl GradeReport {
         if exercises.is_empty() { self.check_names() } else { exercises }
     }
 
-    /// The checks' titles, unless nobody could be graded.
+    /// The titles of the checks that anybody has. A student of an earlier run may have had others.
     pub fn check_names(&self) -> Vec<&str> {
-        let graded = self.submissions.iter().find(|submission| submission.was_checked());
-        graded
-            .into_iter()
-            .flat_map(|submission| &submission.checks)
-            .map(|check| check.title.as_str())
-            .collect()
+        let checks = self.submissions.iter().flat_map(|submission| &submission.checks);
+        each_once(checks.map(|check| check.title.as_str()))
     }
+
+    pub fn roster_headings(&self) -> Vec<&str> {
+        each_once(self.submissions.iter().flat_map(|submission| submission.roster.headings()))
+    }
+}
+
+fn each_once<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = std::collections::HashSet::new();
+    names.filter(|name| seen.insert(*name)).collect()
 }

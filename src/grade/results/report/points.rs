@@ -1,12 +1,12 @@
 //! Points, which are written without a fraction where they have none.
 
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::grade::assignment::Heading;
 
 /// A number of points.
-#[derive(Clone, Copy, Debug, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize, JsonSchema)]
 #[schemars(inline)]
 pub struct Points(f64);
 

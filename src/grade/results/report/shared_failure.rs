@@ -20,7 +20,7 @@ impl<'a> SharedFailure<'a> {
         for check in failed {
             match all.iter_mut().find(|known| known.first().fails_like(check)) {
                 // Hidden failures all look alike, whatever they are.
-                Some(known) if check.failure.is_some() => known.0.push(check),
+                Some(known) if check.facts.finding.is_some() => known.0.push(check),
                 _ => all.push(Self::of_one(check)),
             }
         }

@@ -62,7 +62,7 @@ pub struct FoundProgram {
 }
 
 impl FoundProgram {
-    pub(super) fn sources(&self) -> impl Iterator<Item = &SourceFile> {
+    pub fn sources(&self) -> impl Iterator<Item = &SourceFile> {
         std::iter::once(&self.entry).chain(&self.helpers)
     }
 

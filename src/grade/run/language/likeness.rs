@@ -1,14 +1,73 @@
-//! Tells when two programs are the same but for their comments, spacing and names.
+//! Reads a source as tokens, so that programs can be compared without their comments, spacing and names.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::FoundProgram;
 use super::paths::Quoting;
-use crate::text::pattern;
+use super::{FoundProgram, Language};
+use crate::text::{self, pattern};
+
+/// A word, number, sign or literal of a source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    /// For a string, what stands between its quotes.
+    pub text: &'a str,
+    /// The line on which it begins, from 0.
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A name or a keyword.
+    Word,
+    /// A string or a character.
+    Literal,
+    /// A number or a sign.
+    Other,
+}
+
+/// The tokens of a source, in the language that the ending of its `name` stands for.
+pub fn tokens<'a>(name: &str, source: &'a str) -> Vec<Token<'a>> {
+    tokens_in(source, Language::of_file(name).map_or(Quoting::Python, |language| language.quoting))
+}
+
+fn tokens_in(source: &str, quoting: Quoting) -> Vec<Token<'_>> {
+    let (mut found, mut from) = (Vec::new(), 0);
+    for token in quoting.tokens().captures_iter(source) {
+        let whole = token.get_match();
+        // The `f` of Python's `f"…"` is no name.
+        let code = &source[from..whole.start()];
+        found.extend(code_tokens(pattern!(r"(?-u:\b)[fF]$").split(code).next().unwrap_or(code)));
+        from = whole.end();
+        if let Some(string) = token.iter().skip(1).flatten().next() {
+            found.push((TokenKind::Literal, string.as_str()));
+        } else if !is_a_comment(whole.as_str(), &source[..whole.start()], quoting) {
+            found.push((TokenKind::Literal, whole.as_str()));
+        }
+    }
+    found.extend(code_tokens(&source[from..]));
+
+    let (mut tokens, mut line, mut counted) = (Vec::new(), 0, 0);
+    for (kind, text) in found {
+        let at = text::offset_in(source, text).unwrap_or(counted);
+        line += source[counted..at].matches('\n').count();
+        counted = at;
+        tokens.push(Token { kind, text, line });
+    }
+    tokens
+}
+
+fn code_tokens(code: &str) -> impl Iterator<Item = (TokenKind, &str)> {
+    pattern!(r"\w+|\S").find_iter(code).map(|token| {
+        let is_a_word = token.as_str().starts_with(|c: char| c.is_alphabetic() || c == '_');
+        (if is_a_word { TokenKind::Word } else { TokenKind::Other }, token.as_str())
+    })
+}
 
 impl FoundProgram {
-    /// A number that only such programs share, or `None` for one without a source.
+    /// A number that programs share only if they are the same but for their comments, spacing and
+    /// names. `None` for one without a source.
     pub fn fingerprint(&self) -> Option<u64> {
         if self.entry.as_written.is_empty() {
             return None;
@@ -22,22 +81,19 @@ impl FoundProgram {
     }
 }
 
-fn fingerprint(text: &str, quoting: Quoting) -> u64 {
-    let (mut digest, mut from) = (Digest::default(), 0);
-    for token in quoting.tokens().captures_iter(text) {
-        let whole = token.get_match();
-        // The `f` of Python's `f"…"` is no name.
-        digest.add_code(&pattern!(r"(?-u:\b)[fF]$").replace(&text[from..whole.start()], ""));
-        from = whole.end();
-        if let Some(string) = token.iter().skip(1).flatten().next() {
+/// The hash of a source, in which each name stands as the number of names before its first use.
+fn fingerprint(source: &str, quoting: Quoting) -> u64 {
+    let (mut hasher, mut names) = (DefaultHasher::new(), HashMap::new());
+    for Token { kind, text, .. } in tokens_in(source, quoting) {
+        let next = names.len();
+        match kind {
+            TokenKind::Word => names.entry(text).or_insert(next).hash(&mut hasher),
             // What stands in braces may be names.
-            digest.add_text(&pattern!(r"\{[^{}]*\}").replace_all(string.as_str(), "{}"));
-        } else if !is_a_comment(whole.as_str(), &text[..whole.start()], quoting) {
-            digest.add_text(whole.as_str());
+            TokenKind::Literal => pattern!(r"\{[^{}]*\}").replace_all(text, "{}").hash(&mut hasher),
+            TokenKind::Other => text.hash(&mut hasher),
         }
     }
-    digest.add_code(&text[from..]);
-    digest.hasher.finish()
+    hasher.finish()
 }
 
 /// Whether a `token` that is no ordinary string is a comment, given the source `before` it. The
@@ -49,30 +105,6 @@ fn is_a_comment(token: &str, before: &str, quoting: Quoting) -> bool {
     let is_a_long_string = quoting != Quoting::Basic && pattern!(r#"^("{3}|'{3})"#).is_match(token);
     let begins_a_line = before.is_empty() || before.trim_end_matches([' ', '\t']).ends_with('\n');
     !is_a_long_string || begins_a_line
-}
-
-/// The hash of a source, in which each name stands as the number of names before its first use.
-#[derive(Default)]
-struct Digest {
-    hasher: DefaultHasher,
-    names: HashMap<String, usize>,
-}
-
-impl Digest {
-    fn add_code(&mut self, code: &str) {
-        for token in pattern!(r"\w+|\S").find_iter(code).map(|token| token.as_str()) {
-            if token.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-                let next = self.names.len();
-                self.names.entry(token.to_owned()).or_insert(next).hash(&mut self.hasher);
-            } else {
-                self.add_text(token);
-            }
-        }
-    }
-
-    fn add_text(&mut self, text: &str) {
-        text.hash(&mut self.hasher);
-    }
 }
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ pub use chance::SEED_VARIABLE;
 pub use detect::{NoProgram, detect};
 pub use disguise::stem;
 pub use found::{FoundProgram, SourceFile};
+pub use likeness::{Token, TokenKind, tokens};
 pub use paths::Spellings;
 pub use table::LANGUAGES;
 

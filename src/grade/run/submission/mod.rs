@@ -157,6 +157,10 @@ impl Submission for StagedSubmission<'_> {
         }
     }
 
+    fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
     fn source(&self) -> String {
         self.work.found.map(FoundProgram::as_written).unwrap_or_default()
     }

@@ -1,0 +1,166 @@
+//! One run of `grade`, from the hand-ins to the report.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::marking::{self, Job, Keep};
+use super::out_dir::{self, OutDir, warn};
+use super::sandbox::SandboxChoice;
+use super::{Grade, places};
+use crate::cli::{Exit, print};
+use crate::grade::assignment::Assignment;
+use crate::grade::class::{self, Class, Request};
+use crate::grade::results::memory::Memory;
+use crate::grade::results::{GradeReport, SubmissionReport, github, text};
+use crate::grade::{self, Digest, Grader};
+use crate::io::ledger::Checksum;
+use crate::io::output::{self, Output};
+use crate::text::escape;
+
+impl Grade {
+    /// Grades against `assignment`, which was read from `files` unless it is built in.
+    pub(super) fn grade(&self, assignment: &Assignment, files: &[PathBuf]) -> Result<Exit> {
+        let ours = self.own_paths(files)?;
+        let mut class = self.gather(&ours)?;
+        let inputs = [
+            &self.submissions,
+            &self.class,
+            self.roster.as_slice(),
+            self.starter.as_slice(),
+            files,
+        ];
+        let mut grader = Grader::new(assignment, ours)?;
+        let starter = self.starter.as_ref().or(assignment.starter.as_ref());
+        let starter = starter.map(|path| grader.starter(path)).transpose()?;
+        let works = marking::digests(&grader, &class.handins, self.work.threads());
+
+        let Some(path) = &self.out_dir else {
+            let output = self.output.open_for_report(&inputs.concat())?;
+            let jobs = self.jobs(&class, works);
+            let students =
+                self.mark(&mut grader, &Vec::from_iter(&jobs), &class, &|_, _| Ok(()))?;
+            return self.publish(
+                &GradeReport::new(assignment, students, starter.as_deref()),
+                None,
+                output,
+            );
+        };
+        let mut memory = Memory::open(path, assignment)?;
+        memory.meet(&mut class, &works, &self.class)?;
+        let jobs = self.jobs(&class, works);
+        let folder = OutDir::claim(self.request(path, assignment), memory, &class, &jobs)?;
+        let output = self.output.open_for_report(&inputs.concat())?;
+        let due = folder.due()?;
+        let due_jobs = Vec::from_iter(due.iter().map(|&place| &jobs[place]));
+        self.mark(&mut grader, &due_jobs, &class, &|at, report| folder.keep(due[at], report))?;
+        let (report, directions) = folder.fill(starter.as_deref())?;
+        self.publish(&report, Some(directions), output)
+    }
+
+    /// The places that are no student's work, and that no program may read.
+    fn own_paths(&self, assignments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let mut ours = assignments.to_vec();
+        let named = self.output.output.iter().chain(&self.roster);
+        ours.extend(named.filter_map(|path| path.canonicalize().ok()));
+        if let Some(folder) = &self.out_dir {
+            let others = [&self.class, &self.submissions, &ours, self.output.output.as_slice()];
+            ours.extend(places::of_results(folder, &others.concat())?);
+        }
+        Ok(ours)
+    }
+
+    fn gather(&self, ours: &[PathBuf]) -> Result<Class> {
+        let class = class::gather(&Request {
+            submissions: &self.submissions,
+            downloads: &self.class,
+            roster: self.roster.as_deref(),
+            task: self.task.as_deref(),
+            encoding: self.encodings.of_text(),
+            code_page: self.encodings.of_names(),
+            ours,
+        })?;
+        class.warnings.iter().for_each(|warning| warn(warning));
+        let count = class.handins.len();
+        if self.format()?.name == "gradescope" && count > 1 {
+            bail!("Gradescope's results are for one submission, and here there are {count}");
+        }
+        Ok(class)
+    }
+
+    /// The hand-ins of our shard, each with its digest from `works`.
+    fn jobs<'c>(&self, class: &'c Class, works: Vec<Option<Digest>>) -> Vec<Job<'c>> {
+        let numbered = (0..).zip(class.handins.iter().zip(works));
+        let ours = numbered.filter(|(number, _)| self.work.shard().holds(*number));
+        ours.map(|(_, (handin, work))| Job { handin, work }).collect()
+    }
+
+    fn request<'a>(&'a self, path: &'a Path, assignment: &'a Assignment) -> out_dir::Request<'a> {
+        // Two builds may have the same version number, and mark differently.
+        let build = std::env::current_exe().and_then(|binary| Checksum::of_file(&binary));
+        let build = build.map(|checksum| checksum.text()).unwrap_or_default();
+        let sandbox = if self.sandbox == SandboxChoice::Off { "off" } else { "on" };
+        out_dir::Request {
+            path,
+            assignment,
+            column: self.column.as_deref(),
+            may_replace: self.output.force,
+            grader: Digest::of([env!("CARGO_PKG_VERSION"), &build, sandbox]),
+        }
+    }
+
+    fn mark(
+        &self,
+        grader: &mut Grader<'_>,
+        jobs: &[&Job<'_>],
+        class: &Class,
+        keep: Keep<'_>,
+    ) -> Result<Vec<SubmissionReport>> {
+        if grader.runs_programs() && !jobs.is_empty() {
+            self.sandbox.apply(grader, self.class.iter().chain(&self.submissions).cloned())?;
+        }
+        // Without the handler we would die at once, and leave programs and their folders behind.
+        let _ = ctrlc::set_handler(grade::interrupt);
+        marking::mark_all(grader, jobs, &class.columns, self.work.threads(), keep)
+    }
+
+    /// Prints `report`, with the `directions` to the files of `--out-dir` if there are any.
+    fn publish(
+        &self,
+        report: &GradeReport,
+        directions: Option<String>,
+        output: Output,
+    ) -> Result<Exit> {
+        let troubled = report.submissions.iter().filter(|it| it.lacks_a_mark_of_ours());
+        for error in BTreeSet::from_iter(troubled.flat_map(|it| &it.error)) {
+            output::tell(&format!("error: {}", escape::terminal_lines(error)));
+        }
+        self.show(report, directions, output)?;
+        if self.format()?.name == "github" {
+            output::add_to_step_summary(&github::step_summary(report))?;
+        }
+        let lacks_a_mark = report.submissions.iter().any(|it| it.score.is_none());
+        Ok(Exit::after(lacks_a_mark, report.submissions.iter().all(SubmissionReport::has_passed)))
+    }
+
+    fn show(&self, report: &GradeReport, directions: Option<String>, output: Output) -> Result<()> {
+        let format = self.format()?;
+        let mut shown = match directions {
+            // The details are in the files, so the table is enough.
+            Some(directions) if format.name == "text" && self.output.output.is_none() => {
+                format!("{}\n{directions}\n", text::table(report))
+            }
+            Some(directions) => {
+                output::tell(&directions);
+                (format.render)(report)
+            }
+            None => (format.render)(report),
+        };
+        if !output.wants_colour() {
+            shown = anstream::adapter::strip_str(&shown).to_string();
+        }
+        print(output, shown)?;
+        Ok(())
+    }
+}
