@@ -1,17 +1,18 @@
 //! Starts a student's program, for any game.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 
 use super::conversation::WaitSign;
 use super::prompts::Prompts;
-use super::{Conversation, File, Screen, Stop, Submission, clock};
+use super::trials::Tally;
+use super::{Candidates, Conversation, File, Screen, Stop, Submission, Trials, clock};
 
 /// What all the runs of one program have in common.
 pub struct Launcher<'a, S: Screen> {
     submission: &'a dyn Submission,
     prompts: &'a Prompts<S::Topic>,
-    runs: Cell<u64>,
-    hangs: Cell<usize>,
+    candidates: OnceCell<Candidates>,
+    tally: Tally,
 }
 
 /// What one run is given.
@@ -28,7 +29,7 @@ pub struct Launch<'a> {
 
 impl<'a, S: Screen> Launcher<'a, S> {
     pub fn new(submission: &'a dyn Submission, prompts: &'a Prompts<S::Topic>) -> Self {
-        Self { submission, prompts, runs: Cell::new(0), hangs: Cell::new(0) }
+        Self { submission, prompts, candidates: OnceCell::new(), tally: Tally::default() }
     }
 
     /// Starts a fresh run, and hears it up to its first question that is not a pause.
@@ -42,10 +43,16 @@ impl<'a, S: Screen> Launcher<'a, S> {
         screen: S,
         mut launch: Launch<'run>,
     ) -> Result<Conversation<'run, S>, Stop> {
-        self.runs.set(self.runs.get() + 1);
+        self.tally.runs.set(self.runs() + 1);
         launch.files.extend(launch.clock.map(clock::set_to));
         let program = self.submission.launch(&launch.args, &launch.files)?;
-        Ok(Conversation::open(program, self.prompts, launch.may_wait_after, &self.hangs, screen))
+        Ok(Conversation::open(
+            program,
+            self.prompts,
+            launch.may_wait_after,
+            &self.tally.hangs,
+            screen,
+        ))
     }
 
     pub fn submission(&self) -> &'a dyn Submission {
@@ -56,13 +63,23 @@ impl<'a, S: Screen> Launcher<'a, S> {
         self.prompts
     }
 
+    /// What the program might take for an answer.
+    pub fn candidates(&self) -> &Candidates {
+        self.candidates.get_or_init(|| Candidates::of_source(&self.submission.source()))
+    }
+
+    /// Begins a series of trials, which counts the runs and hangs from now on.
+    pub fn trials(&self) -> Trials<'_> {
+        Trials::new(&self.tally)
+    }
+
     /// How many runs have been asked for.
     pub fn runs(&self) -> u64 {
-        self.runs.get()
+        self.tally.runs.get()
     }
 
     /// How often an answer has been followed by a hang, each of which cost the whole time limit.
     pub fn hangs(&self) -> usize {
-        self.hangs.get()
+        self.tally.hangs.get()
     }
 }

@@ -4,7 +4,8 @@
 //! is [`Seen`] after each answer, with the question as `prompts` understands it. A game's driver
 //! writes that down in a [`Transcript`], for its judge. A run that ends badly has a [`Stop`].
 //!
-//! What a new question wants is found out by trying [`Candidates`]. If that fails, there is a [`Doubt`].
+//! What a new question wants is found out by [`Trials`] of its [`Candidates`]. If that fails, there is a
+//! [`Doubt`].
 
 mod asides;
 mod candidates;
@@ -17,6 +18,7 @@ pub mod prompts;
 mod seen;
 mod stop;
 mod transcript;
+mod trials;
 
 pub use asides::Asides;
 pub use candidates::Candidates;
@@ -28,3 +30,4 @@ pub use prompts::question;
 pub use seen::{Instead, Screen, Seen, Unexpected};
 pub use stop::{Breach, Crash, Stop};
 pub use transcript::{Entry, Transcript};
+pub use trials::Trials;

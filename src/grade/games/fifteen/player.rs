@@ -100,11 +100,9 @@ impl<'a> Player<'a> {
         else {
             return false;
         };
-        let launcher = self.opener.launcher();
-        let hangs = launcher.hangs();
-        let may_try = || launcher.hangs() == hangs;
+
         !failure.is_a_hang()
-            && self.opener.questions().learn_an_aside(question, may_try, || {
+            && self.opener.questions().learn_an_aside(self.opener.launcher(), question, || {
                 let again = self.replay(script);
                 again.progress == Progress::Complete
                     && !again.judgement.failures.iter().any(|other| other.is_alike(failure))
@@ -164,7 +162,7 @@ impl<'a> Player<'a> {
         driver::other_way_to_move(
             self.opener.launch(size, clock).ok()?,
             size,
-            self.opener.questions(),
+            self.opener.launcher(),
         )
     }
 

@@ -2,7 +2,7 @@
 
 use super::MOVES;
 use super::search::{Goal, Learner};
-use super::trial::{Effect, Place, Trials, Tried};
+use super::trial::{Effect, KeyTrial, Place, Tried};
 use super::walk::Progress;
 use crate::grade::dialogue::prompts::{key_for, mentions};
 use crate::grade::games::dame::dialect::{Asked, Dialect, Known};
@@ -12,6 +12,7 @@ use crate::text::phrase::quote;
 const WISHES: [Topic; 2] = [Topic::Skip, Topic::Save];
 /// No program has a use for these, so they show what it does with any word or number.
 const NONSENSE: [&str; 2] = ["zzqx", "9876"];
+
 pub fn try_other_answers(
     learner: &mut Learner<'_>,
     mut dialect: Dialect,
@@ -85,14 +86,15 @@ fn try_question(
     keys.extend(["skip", "save"].map(String::from));
     keys.retain(|key| Some(key.as_str()) != known.routine_key());
 
-    let mut trials = Trials::new(learner, dialect, place);
+    let trials = learner.trials();
+    let mut trial = KeyTrial::new(learner, dialect, place);
     let (mut known, mut dialect) = (known.clone(), dialect.clone());
-    let [Some(word), Some(number)] = NONSENSE.map(|key| trials.try_key(key)) else {
+    let [Some(word), Some(number)] = NONSENSE.map(|key| trial.try_key(key)) else {
         return dialect;
     };
-    for key in keys {
+    for (key, tried) in trials.effects(keys, |key| trial.try_key(key)) {
         let usual = if key.parse::<i64>().is_ok() { &number } else { &word };
-        let Some(tried) = trials.try_key(&key) else { break };
+        let Some(tried) = tried else { break };
         match use_of(&tried, usual, &known, label_of(&key, known.asked(), guess)) {
             Use::Offer(wish) if known.key_for(wish).is_none() && !dialect.offers(wish) => {
                 known = known.offering(wish, &key);

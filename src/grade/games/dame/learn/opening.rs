@@ -53,28 +53,35 @@ fn try_question(
     has_computer: bool,
 ) -> Dialect {
     let (usual, mut met) = (known.routine_key().unwrap_or_default(), Vec::new());
-    for key in learner.candidates().at(&known.asked().lines(), Topic::Computer.vocabulary()) {
-        // A question that is all about the computer has no third answer.
-        if dialect.offers(Topic::Computer) && learner.guess(known.asked()) == Topic::Computer {
-            break;
-        }
-        if key == usual {
-            continue;
-        }
-        match effect_of(learner, &dialect, known, &key, has_computer, &mut met) {
-            Effect::OtherOpponent(_) if dialect.offers(Topic::Computer) => {}
-            Effect::OtherOpponent(more) if has_computer => {
-                dialect =
-                    more.with(known.answered(Answer::Key(key)).offering(Topic::Computer, usual));
-            }
-            Effect::OtherOpponent(more) => {
-                dialect = more.with(known.offering(Topic::Computer, &key))
-            }
-            Effect::Unexplained(doubt) => {
-                WISHES.into_iter().for_each(|wish| dialect.suspect(wish, doubt.clone()));
-            }
+    let mut keys = learner.candidates().at(&known.asked().lines(), Topic::Computer.vocabulary());
+    keys.retain(|key| key != usual);
+    let is_all_about_the_computer = learner.guess(known.asked()) == Topic::Computer;
+
+    let (mut other_opponent, mut doubts) = (None, Vec::new());
+    let trials = learner.trials();
+    let trial = |key: &String| effect_of(learner, &dialect, known, key, has_computer, &mut met);
+    for (key, effect) in trials.effects(keys, trial) {
+        match effect {
+            Effect::OtherOpponent(more) => other_opponent = other_opponent.or(Some((key, more))),
+            Effect::Unexplained(doubt) => doubts.push(doubt),
             Effect::Nothing => {}
         }
+        // Such a question has no third answer.
+        if other_opponent.is_some() && is_all_about_the_computer {
+            break;
+        }
+    }
+    if let Some((key, more)) = other_opponent
+        && !dialect.offers(Topic::Computer)
+    {
+        dialect = more.with(if has_computer {
+            known.answered(Answer::Key(key)).offering(Topic::Computer, usual)
+        } else {
+            known.offering(Topic::Computer, &key)
+        });
+    }
+    for doubt in doubts {
+        WISHES.into_iter().for_each(|wish| dialect.suspect(wish, doubt.clone()));
     }
     dialect
 }

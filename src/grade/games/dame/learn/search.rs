@@ -3,7 +3,7 @@
 use super::answers;
 use super::sample_position;
 use super::walk::{Progress, Slip, Walk};
-use crate::grade::dialogue::{Candidates, Doubt, File, Launch, Launcher};
+use crate::grade::dialogue::{Candidates, Doubt, File, Launch, Launcher, Trials};
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::screen::{Layout, Screen};
@@ -42,15 +42,21 @@ pub struct Furthest {
 /// Runs one program, for the trials of all of `learn`.
 pub struct Learner<'a> {
     launcher: &'a Launcher<'a, Screen>,
-    candidates: Candidates,
     naming: Naming,
-    /// The number of the run after which the search in hand ends.
-    last_run: u64,
     /// Each hang costs the whole time limit, so the first ends all trials.
     hang: Option<Doubt>,
     /// It writes a file whatever the answers.
     writes_unasked: bool,
     furthest: Furthest,
+}
+
+/// What is left of one search.
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    goal: Goal,
+    trials: Trials<'a>,
+    /// How many more new questions it may answer.
+    depth: usize,
 }
 
 /// A dialect, and the run in which it came to a goal.
@@ -60,9 +66,9 @@ impl<'a> Learner<'a> {
     pub fn new(launcher: &'a Launcher<'a, Screen>) -> Self {
         Self {
             launcher,
-            candidates: Candidates::of_source(&launcher.submission().source()),
+
             naming: Naming::Whole,
-            last_run: 0,
+
             hang: None,
             writes_unasked: false,
             furthest: Furthest::default(),
@@ -75,7 +81,11 @@ impl<'a> Learner<'a> {
     }
 
     pub fn candidates(&self) -> &Candidates {
-        &self.candidates
+        self.launcher.candidates()
+    }
+
+    pub fn trials(&self) -> Trials<'a> {
+        self.launcher.trials()
     }
 
     /// What the words of a question suggest that it is about.
@@ -141,19 +151,19 @@ impl<'a> Learner<'a> {
         met: &mut Vec<Asked>,
     ) -> Option<Found<'a>> {
         let walk = self.start(goal)?;
-        (self.last_run, self.furthest) = (self.launcher.runs() + runs, Furthest::default());
-        self.go_on(goal, (dialect.clone(), walk), met, MAX_NEW_QUESTIONS)
+        self.furthest = Furthest::default();
+        let search = Search { goal, trials: self.trials().within(runs), depth: MAX_NEW_QUESTIONS };
+        self.go_on(search, (dialect.clone(), walk), met)
     }
 
     /// Follows `dialect` to the goal or to a new question, and there tries each answer in a fresh run.
     fn go_on(
         &mut self,
-        goal: Goal,
+        search: Search<'a>,
         from: Found<'a>,
         met: &mut Vec<Asked>,
-        depth: usize,
     ) -> Option<Found<'a>> {
-        let (mut dialect, mut walk) = from;
+        let (Search { goal, trials, depth }, (mut dialect, mut walk)) = (search, from);
         let progress = loop {
             match goal.is_reached(&mut dialect, &mut walk) {
                 // The answers that let a game go on must not save it on the way.
@@ -178,24 +188,17 @@ impl<'a> Learner<'a> {
         met.push(asked.clone());
         self.furthest.met_a_new_question = true;
 
-        let answers = answers::in_order(goal, &dialect, &walk, &self.candidates);
+        let answers = answers::in_order(goal, &dialect, &walk, self.candidates());
         let (mut unused, mut after_keys) = (Some(walk), Vec::new());
-        for answer in answers {
-            if self.launcher.runs() > self.last_run {
-                break;
-            }
+        let (_, found) = trials.first(answers, |answer| {
             // Keys that lead to the same question are as good as each other.
             let is_a_key = matches!(answer, Answer::Key(_) | Answer::Name);
             let met = if is_a_key { &mut after_keys } else { &mut Vec::new() };
-            let next = (
-                dialect.with(Known::new(&asked, answer)),
-                unused.take().or_else(|| self.start(goal))?,
-            );
-            if let Some(found) = self.go_on(goal, next, met, depth - 1) {
-                return Some(found);
-            }
-        }
-        None
+            let walk = unused.take().or_else(|| self.start(goal))?;
+            let trying = dialect.with(Known::new(&asked, answer.clone()));
+            self.go_on(Search { depth: depth - 1, ..search }, (trying, walk), met)
+        })?;
+        Some(found)
     }
 
     pub fn note_hang(&mut self, walk: &Walk<'_>) {

@@ -44,7 +44,8 @@ pub struct Place<'d> {
     pub has_computer: bool,
 }
 
-pub struct Trials<'l, 'a> {
+/// The trial of any key at one [`Place`].
+pub struct KeyTrial<'l, 'a> {
     learner: &'l mut Learner<'a>,
     dialect: &'l Dialect,
     place: Place<'l>,
@@ -52,7 +53,7 @@ pub struct Trials<'l, 'a> {
     unharmed: Option<Walk<'a>>,
 }
 
-impl<'l, 'a> Trials<'l, 'a> {
+impl<'l, 'a> KeyTrial<'l, 'a> {
     pub fn new(learner: &'l mut Learner<'a>, dialect: &'l Dialect, place: Place<'l>) -> Self {
         Self { learner, dialect, place, unharmed: None }
     }

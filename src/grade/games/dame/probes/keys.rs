@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::signs::{Probe, Sign};
 use super::{either_side, look};
 use crate::games::draughts::rules::Side;
-use crate::grade::dialogue::Candidates;
+
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::player::Player;
@@ -32,30 +32,20 @@ pub fn find_sign<T>(
     if in_control.is_some_and(|other| other.may_be(&asked)) {
         return sign.map(|sign| sign.option);
     }
-    let keys =
-        Candidates::of_source(&player.submission().source()).at(&asked.lines(), &["y", "yes"]);
-    for yes in &keys {
+    let keys = player.launcher.candidates().at(&asked.lines(), &["y", "yes"]);
+    let accepted = player.launcher.trials().first(&keys, |yes| {
         let trying = with_keys(dialect, &asked, wish, yes, "n");
-        if let (Some(Sign { option, works: true }), _) =
-            probe(player.speaking(&trying), position, &read)
-        {
-            let mut others = ["n"].into_iter().chain(keys.iter().map(String::as_str));
-            let no = others.find(|no| {
-                no != yes
-                    && declines(
-                        player.speaking(&with_keys(dialect, &asked, wish, yes, no)),
-                        wish,
-                        position,
-                    )
-            });
-            *dialect = with_keys(dialect, &asked, wish, yes, no.unwrap_or("n"));
-            return Some(option);
-        }
-        if player.launcher.hangs() > 0 {
-            break;
-        }
-    }
-    sign.map(|sign| sign.option)
+        probe(player.speaking(&trying), position, &read).0.filter(|sign| sign.works)
+    });
+    let Some((yes, working)) = accepted else {
+        return sign.map(|sign| sign.option);
+    };
+    let others = ["n"].into_iter().chain(keys.iter().map(String::as_str)).filter(|no| no != yes);
+    let no = player.launcher.trials().first_that(others, |no| {
+        declines(player.speaking(&with_keys(dialect, &asked, wish, yes, no)), wish, position)
+    });
+    *dialect = with_keys(dialect, &asked, wish, yes, no.unwrap_or("n"));
+    Some(working.option)
 }
 
 fn probe<T>(

@@ -2,10 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::questions::{Questions, shape};
+use super::questions::{Questions, candidates, shape};
 use super::screen::Screen;
 use super::{Conversation, FirstBoard, Launcher, Seen, Topic};
-use crate::grade::dialogue::{Doubt, Launch, Stop};
+use crate::grade::dialogue::{Doubt, Launch, Stop, Trials};
 
 /// How many questions may come before the first board.
 const MAX_QUESTIONS: usize = 4;
@@ -44,7 +44,7 @@ pub struct Opener<'a> {
 impl<'a> Opener<'a> {
     pub fn new(launcher: Launcher<'a>, is_random: bool) -> Self {
         Self {
-            questions: Questions::of_source(&launcher.submission().source()),
+            questions: Questions::default(),
             launcher,
             is_random,
             answers: RefCell::default(),
@@ -106,8 +106,7 @@ impl<'a> Opener<'a> {
             opener: self,
             size,
             clock,
-            last_run: self.launcher.runs() + MAX_RUNS,
-            hangs: self.launcher.hangs(),
+            trials: self.launcher.trials().within(MAX_RUNS),
             second_best: None,
         };
         let found = search.go_on_from(&[], &[]);
@@ -123,9 +122,7 @@ struct Search<'a, 'run> {
     opener: &'a Opener<'run>,
     size: usize,
     clock: u64,
-    last_run: u64,
-    /// The launcher's count when it began. A hang costs the whole time limit, so one ends it.
-    hangs: usize,
+    trials: Trials<'a>,
     /// The first answers that led to something like a game, for a program whose start is wrong.
     second_best: Option<Vec<Answer>>,
 }
@@ -133,10 +130,7 @@ struct Search<'a, 'run> {
 impl Search<'_, '_> {
     /// The answers that lead to a start, if any begin with these, which were given to the questions `asked`.
     fn go_on_from(&mut self, answers: &[Answer], asked: &[String]) -> Option<Vec<Answer>> {
-        let (opener, launcher) = (self.opener, &self.opener.launcher);
-        if launcher.runs() > self.last_run || launcher.hangs() > self.hangs {
-            return None;
-        }
+        let opener = self.opener;
         let talk = opener.run(self.size, self.clock, answers).ok()?;
         let (seen, question) = (talk.seen(), shape(talk.seen().question_text()));
         // A question that comes again has refused its answer, or was the one for a tile all along.
@@ -150,7 +144,7 @@ impl Search<'_, '_> {
         if !seen.is_waiting() {
             return None;
         }
-        let texts = [String::new()].into_iter().chain(opener.questions.candidates(talk.printed()));
+        let texts = [String::new()].into_iter().chain(candidates(&opener.launcher, talk.printed()));
         let mut next = Vec::from_iter([Answer::Size].into_iter().chain(texts.map(Answer::Text)));
         if may_be_in_play(seen, self.size) {
             self.second_best.get_or_insert_with(|| answers.to_vec());
@@ -161,7 +155,9 @@ impl Search<'_, '_> {
             return None;
         }
         let asked = [asked, &[question]].concat();
-        next.into_iter().find_map(|answer| self.go_on_from(&[answers, &[answer]].concat(), &asked))
+        let longer = next.into_iter().map(|answer| [answers, &[answer]].concat());
+        let (_, found) = self.trials.first(longer, |answers| self.go_on_from(answers, &asked))?;
+        Some(found)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finds out whether a program takes its moves in some other way than as a tile's number.
 
+use super::questions::candidates;
 use super::screen::Screen;
-use super::{Conversation, FirstBoard, Questions, Seen};
+use super::{Conversation, FirstBoard, Launcher, Seen};
 use crate::games::fifteen::rules::Position;
 use crate::grade::dialogue::Doubt;
 use crate::text::{pattern, phrase::quote};
@@ -13,12 +14,12 @@ const DIRECTION_KEYS: [&str; 4] = ["w", "a", "s", "d"];
 pub fn other_way_to_move(
     mut talk: Conversation<'_>,
     size: usize,
-    questions: &Questions,
+    launcher: &Launcher<'_>,
 ) -> Option<Doubt> {
     let start = FirstBoard::on(talk.seen(), size).board()?;
     let sign = match word_for_another_way(talk.seen()) {
         Some(word) => format!("it speaks of {}", quote(word)),
-        None => format!("`{}` slides a tile", key_that_slides(&mut talk, &start, questions)?),
+        None => format!("`{}` slides a tile", key_that_slides(&mut talk, &start, launcher)?),
     };
     Some(talk.doubt(format!(
         "the program does not take a tile's number as a move ({sign}), so we cannot play it"
@@ -34,10 +35,10 @@ fn word_for_another_way(seen: &Seen) -> Option<&str> {
 fn key_that_slides(
     talk: &mut Conversation<'_>,
     start: &Position,
-    questions: &Questions,
+    launcher: &Launcher<'_>,
 ) -> Option<String> {
     let mut keys = Vec::from(DIRECTION_KEYS.map(String::from));
-    keys.extend(questions.candidates(talk.printed()));
+    keys.extend(candidates(launcher, talk.printed()));
     keys.retain(|key| !key.contains(|c: char| c.is_ascii_digit()));
     for key in keys {
         if !talk.seen().is_waiting() {

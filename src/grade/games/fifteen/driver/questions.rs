@@ -3,32 +3,18 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::Conversation;
-use crate::grade::dialogue::{Asides, Candidates};
+use super::{Conversation, Launcher};
+use crate::grade::dialogue::Asides;
 
 /// All the runs of one program add to this. It knows a question by its [`shape`].
+#[derive(Default)]
 pub struct Questions {
-    candidates: Candidates,
     /// Those at which a number has slid a tile.
     for_a_tile: RefCell<BTreeSet<String>>,
     asides: Asides,
 }
 
 impl Questions {
-    pub fn of_source(source: &str) -> Self {
-        Self {
-            candidates: Candidates::of_source(source),
-            for_a_tile: RefCell::default(),
-            asides: Asides::default(),
-        }
-    }
-
-    /// The answers that are worth a try at the question with which `printed` ends.
-    pub fn candidates(&self, printed: &str) -> Vec<String> {
-        let lines = printed.lines().filter(|line| line.contains(char::is_alphabetic));
-        self.candidates.at(&Vec::from_iter(lines), &[])
-    }
-
     pub(super) fn note_a_slide_at(&self, question: &str) {
         self.for_a_tile.borrow_mut().insert(shape(question));
     }
@@ -40,15 +26,19 @@ impl Questions {
         known.contains(&question) || known.iter().any(|it| !it.is_empty() && question.ends_with(it))
     }
 
-    /// Looks for an answer to `question` under which a fresh game `goes_on`, for as long as it `may_try`.
+    /// Looks for an answer to `question` under which a fresh game `goes_on`.
     pub fn learn_an_aside(
         &self,
+        launcher: &Launcher<'_>,
         question: &str,
-        may_try: impl Fn() -> bool,
         goes_on: impl Fn() -> bool,
     ) -> bool {
-        let candidates = self.candidates(question).into_iter().take_while(|_| may_try());
-        self.asides.learn(&shape(question), candidates, goes_on)
+        self.asides.learn(
+            launcher.trials(),
+            &shape(question),
+            candidates(launcher, question),
+            goes_on,
+        )
     }
 
     /// Answers the questions that are known to be no part of a move, but none twice running.
@@ -65,6 +55,12 @@ impl Questions {
             answered = Some(question);
         }
     }
+}
+
+/// The answers that are worth a try at the question with which `printed` ends.
+pub fn candidates(launcher: &Launcher<'_>, printed: &str) -> Vec<String> {
+    let lines = printed.lines().filter(|line| line.contains(char::is_alphabetic));
+    launcher.candidates().at(&Vec::from_iter(lines), &[])
 }
 
 /// The words of a question's last line, without the numbers that change from turn to turn.

@@ -8,7 +8,7 @@ use rand::RngExt;
 use crate::games::in_a_row::notation::wording::{has_words, shape};
 use crate::grade::dialogue::prompts::Prompts;
 use crate::grade::dialogue::{
-    self, Candidates, Conversation, Entry, Launch, Launcher, Screen, Stop, Submission, clock,
+    self, Conversation, Entry, Launch, Launcher, Screen, Stop, Submission, clock,
 };
 use crate::grade::games::in_a_row::screen::questions::Topic;
 use crate::search::random_stream;
@@ -33,17 +33,11 @@ pub struct Terminal<'a> {
     launcher: Launcher<'a, PlainText>,
     seed: u64,
     waits: Waits,
-    candidates: Candidates,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(submission: &'a dyn Submission, seed: u64) -> Self {
-        Self {
-            launcher: Launcher::new(submission, &NO_PROMPTS),
-            seed,
-            waits: Waits::default(),
-            candidates: Candidates::of_source(&submission.source()),
-        }
+        Self { launcher: Launcher::new(submission, &NO_PROMPTS), seed, waits: Waits::default() }
     }
 
     pub fn launcher(&self) -> &Launcher<'a, PlainText> {
@@ -53,7 +47,7 @@ impl<'a> Terminal<'a> {
     /// The answers that are worth a try at the question with which `printed` ends.
     pub fn candidates(&self, printed: &str) -> Vec<String> {
         let lines = Vec::from_iter(printed.lines().filter(|line| has_words(line)));
-        self.candidates.at(&lines, &[])
+        self.launcher.candidates().at(&lines, &[])
     }
 
     /// A clock for the next run, under which its chance differs from that of the others.

@@ -27,7 +27,7 @@ use super::screen::Board;
 use super::screen::questions::question_among;
 use super::script::{Input, TrueGame};
 use super::suite::Suite;
-use crate::grade::dialogue::{Asides, Doubt, Stop, question};
+use crate::grade::dialogue::{Asides, Doubt, Stop, Trials, question};
 use crate::grade::marking::{CheckStatus, Fault as _};
 use crate::text::pattern;
 
@@ -37,7 +37,6 @@ const MAX_RUNS: u64 = 600;
 const MAX_WIDER_RUNS: u64 = 400;
 /// How many runs go on other kinds of game, once one is known.
 const MAX_FURTHER_RUNS: u64 = 150;
-const MAX_HANGS: usize = 2;
 
 /// Why no game can be played.
 pub enum Unplayable {
@@ -111,8 +110,7 @@ struct Learner<'a> {
     found: Vec<Dialogue>,
     /// What the program has said at the questions that were reached.
     visited: HashSet<String>,
-    /// The number of the run after which the search ends.
-    last_run: u64,
+    trials: Trials<'a>,
     reach: Reach,
     dead_end: DeadEnd,
     lost_computer: Option<Doubt>,
@@ -126,23 +124,19 @@ impl<'a> Learner<'a> {
             sampler: Sampler::new(terminal),
             found: Vec::new(),
             visited: HashSet::new(),
-            last_run: MAX_RUNS,
+            // A form that is wrong may well send a program into an endless loop.
+            trials: terminal.launcher().trials().within(MAX_RUNS).past_a_hang(),
             reach: Reach::Likely,
             dead_end: DeadEnd::default(),
             lost_computer: None,
         }
     }
 
-    fn is_spent(&self) -> bool {
-        let launcher = self.terminal.launcher();
-        launcher.runs() > self.last_run || launcher.hangs() >= MAX_HANGS
-    }
-
     fn search(&mut self, forms: &[Candidate], reach: Reach) {
         self.visited.clear();
         self.reach = reach;
         if reach == Reach::Wide {
-            self.last_run = self.terminal.launcher().runs() + MAX_WIDER_RUNS;
+            self.trials = self.trials.within(MAX_WIDER_RUNS);
         }
         self.explore(&[], forms, Source::Offered);
     }
@@ -157,10 +151,10 @@ impl<'a> Learner<'a> {
             return true;
         }
         // Each option may lead to another kind of game, so all are tried.
-        let mut has_a_game = false;
-        for option in &answers.options {
-            has_a_game |= self.explore(&followed_by(opening, option), forms, Source::Offered);
-        }
+        let effects = self.trials.effects(&answers.options, |option| {
+            self.explore(&followed_by(opening, option), forms, Source::Offered)
+        });
+        let has_a_game = effects.filter(|(_, has_a_game)| *has_a_game).count() > 0;
         if has_a_game || (!seems_a_move && self.try_moves(opening, forms)) {
             return true;
         }
@@ -207,7 +201,7 @@ impl<'a> Learner<'a> {
 
     /// The answers to the question that follows `opening`, unless it is not worth going on from there.
     fn visit(&mut self, opening: &[String], source: Source) -> Option<Answers> {
-        if self.is_spent() || opening.len() > MAX_QUESTIONS {
+        if self.trials.is_over() || opening.len() > MAX_QUESTIONS {
             return None;
         }
         let here = self.sampler.sample(opening, &[]);
@@ -246,16 +240,11 @@ impl<'a> Learner<'a> {
         if self.last_fit().is_some_and(|fit| self.admit(opening, fit)) {
             return true;
         }
-        for form in forms {
-            if self.is_spent() {
-                break;
-            }
+        let form = self.trials.first_that(forms, |form| {
             let mut probe = Probe { suite: self.suite, sampler: &mut self.sampler, opening };
-            if probe.try_form(form).is_some_and(|fit| self.admit(opening, fit)) {
-                return true;
-            }
-        }
-        false
+            probe.try_form(form).is_some_and(|fit| self.admit(opening, fit))
+        });
+        form.is_some()
     }
 
     /// How the last kind of game was played, which is likely to do for the next.
@@ -280,7 +269,7 @@ impl<'a> Learner<'a> {
             return false;
         }
         if self.found.is_empty() {
-            self.last_run = self.terminal.launcher().runs() + MAX_FURTHER_RUNS;
+            self.trials = self.trials.within(MAX_FURTHER_RUNS);
         }
         self.found.push(dialogue);
         true

@@ -108,18 +108,15 @@ impl<'a> Player<'a> {
         if question.is_empty() || self.dialogue.phrases.is_asked_after_a_game(question) {
             return false;
         }
-        let hangs = self.hangs();
         let mut candidates = self.terminal.candidates(&played.printed);
         // After a refusal the question may well be for a move, which a number would make.
         if comes_after_a_mistake(failure) {
             candidates.retain(|answer| !answer.contains(char::is_numeric));
         }
-        let candidates = candidates.into_iter();
-        self.dialogue.asides.learn(
-            question,
-            candidates.take_while(|_| self.hangs() == hangs),
-            || self.takes_a_move_after(script, question),
-        )
+        let trials = self.terminal.launcher().trials();
+        self.dialogue
+            .asides
+            .learn(trials, question, candidates, || self.takes_a_move_after(script, question))
     }
 
     fn takes_a_move_after(&self, script: &Script, question: &str) -> bool {
