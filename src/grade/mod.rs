@@ -2,7 +2,7 @@
 //!
 //! An `assignment` says what to check, and `class` finds each student's programs. `run` builds and
 //! starts one, and the graders in `games` talk to it through `dialogue`. `marking` makes outcomes of
-//! what they find, and `results` writes the reports.
+//! what they find, and `results` writes the reports. `solution` runs the teacher's own programs.
 
 pub mod assignment;
 pub mod class;
@@ -12,6 +12,7 @@ mod games;
 mod marking;
 pub mod results;
 pub mod run;
+mod solution;
 mod spreadsheet;
 
 use std::io;
@@ -33,6 +34,7 @@ use run::RunFolder;
 use run::doctor::{self, Checkup};
 use run::process::sandbox::{Commands, Sandbox};
 use run::submission::Runner;
+use solution::SolutionError;
 use spreadsheet::NotATable;
 
 /// Why nothing could be graded.
@@ -74,6 +76,8 @@ pub enum GradeError {
     Conflict { name: String, reason: &'static str },
     #[error(transparent)]
     Assignment(#[from] AssignmentError),
+    #[error(transparent)]
+    Solution(#[from] SolutionError),
     #[error("cannot make a temporary folder: {0}")]
     Scratch(io::Error),
     #[error(transparent)]
@@ -137,8 +141,8 @@ impl<'a> Grader<'a> {
         Ok(self.sandbox.insert(sandbox).name())
     }
 
-    pub fn runs_programs(&self) -> bool {
-        self.assignment.runs_programs()
+    pub fn assignment(&self) -> &'a Assignment {
+        self.assignment
     }
 
     /// The report does not yet say [whose](SubmissionReport::file_under) it is.

@@ -38,6 +38,15 @@ pub fn terminal_lines(text: &str) -> String {
     text.split('\n').map(terminal).collect::<Vec<_>>().join("\n")
 }
 
+/// `word` as one argument of a command that is shown to be pasted.
+pub fn shell_word(word: &str) -> String {
+    // Some shells take no single quotes, so plain words are left bare.
+    if super::pattern!(r"^[\w,./=-]+$").is_match(word) {
+        return word.to_owned();
+    }
+    shlex::try_quote(&terminal(word)).unwrap_or_default().into_owned()
+}
+
 /// A cell for a CSV report, which a spreadsheet must not run as a formula.
 pub fn csv_cell(text: &str) -> String {
     without_formulas(&terminal(text))

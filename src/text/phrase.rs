@@ -46,6 +46,14 @@ pub fn key_name(key: &str) -> String {
     if key.is_empty() { "Enter".to_owned() } else { quote(key) }
 }
 
+/// Lines that are typed, on one line.
+pub fn keys_text(keys: &[String]) -> String {
+    if keys.is_empty() {
+        return "(nothing)".to_owned();
+    }
+    Vec::from_iter(keys.iter().map(|key| if key.is_empty() { "(Enter)" } else { key })).join(", ")
+}
+
 /// The candidate that `typed` is most likely a typo for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();

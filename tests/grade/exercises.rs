@@ -365,7 +365,7 @@ fn each_built_in_keeps_its_total_and_the_names_of_its_checks() {
     for (index, (name, total, check)) in promised.into_iter().enumerate() {
         assert_eq!(
             graded["exercises"][index],
-            json!({"name": name, "score": 0, "max_score": total, "attempted": false, "program": null, "learnt": null})
+            json!({"name": name, "score": 0, "auto_score": 0, "differences": [], "max_score": total, "attempted": false, "program": null, "learnt": null})
         );
         assert!(
             failures(graded)

@@ -14,6 +14,7 @@ mod exercises;
 mod handins;
 pub mod harness;
 mod languages;
+mod model;
 mod out_dir;
 mod patches;
 #[cfg(target_os = "linux")]

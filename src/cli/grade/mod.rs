@@ -2,7 +2,8 @@
 //!
 //! `run` takes those steps. `marking` grades the hand-ins on all cores, in the `sandbox` that the
 //! teacher has chosen. With `--out-dir`, `out_dir` claims a folder before that and fills it after, and
-//! `places` keeps it apart from the inputs. `sheet` is `--sheet`, and `encodings` is `--encoding`.
+//! `places` keeps it apart from the inputs. `sheet` is `--sheet`, `encodings` is `--encoding`, and
+//! `solution` has the flags that run the teacher's own programs.
 
 mod encodings;
 mod marking;
@@ -11,6 +12,7 @@ mod places;
 mod run;
 mod sandbox;
 mod sheet;
+mod solution;
 
 use std::path::{Path, PathBuf};
 
@@ -32,6 +34,7 @@ Examples:
   scoresheet grade exam --class handins --format csv     Only a gradebook
   scoresheet grade skip,capture --class handins          Several exercises in each student's program
   scoresheet grade tictactoe game.py                     Any tic-tac-toe program, however worded
+  scoresheet grade task.toml --record undo               Make a check by playing your own solution
   scoresheet grade skip --sheet                          The task, for students
   scoresheet grade skip --print > mine.toml              Start an assignment of your own
 
@@ -45,7 +48,7 @@ pub struct Grade {
     #[arg(required_unless_present = "list")]
     assignment: Option<PathBuf>,
     /// Files, folders or zips, each the work of one student
-    #[arg(value_name = "SUBMISSION", required_unless_present_any = ["list", "print", "sheet", "class"])]
+    #[arg(value_name = "SUBMISSION", required_unless_present_any = ["list", "print", "sheet", "class", "record", "adopt"])]
     submissions: Vec<PathBuf>,
     /// The class's work: a folder, zip or tar.gz, as a learning platform gives it or with an entry for each student
     #[arg(long, value_name = "DOWNLOAD")]
@@ -61,12 +64,18 @@ pub struct Grade {
     /// List the built-in assignments
     #[arg(long, conflicts_with_all = ["assignment", "class", "print"])]
     list: bool,
-    /// Print the assignment, as a start for one of your own
+    /// Print the assignment, as a start for one of your own; one with a `model` gets its output in place of its source, for students
     #[arg(long, conflicts_with_all = ["submissions", "class"])]
     print: bool,
     /// Print the task for students: what to do, what earns each mark, and how to check it
     #[arg(long, conflicts_with_all = ["submissions", "class", "roster", "list", "print"])]
     sheet: bool,
+    /// Play the assignment's `model` at the terminal, and add what you type as a check of this name
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["submissions", "class", "roster", "out_dir", "list", "print", "sheet", "seed", "answer"])]
+    record: Option<String>,
+    /// Add the further keys that a report gives this code for as a check
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["submissions", "class", "roster", "out_dir", "list", "print", "sheet", "record"])]
+    adopt: Option<String>,
     /// Presets and options, applied on top of the assignment's own
     #[arg(long, value_name = "LIST")]
     rules: Vec<String>,
@@ -110,35 +119,44 @@ impl Grade {
             return print(self.output.open_for_report(&[])?, list()?);
         };
         let documents = assignment::find_all(name, self.encodings.of_text())?;
-        if self.print {
-            return self.print_assignment(&documents);
+        if self.print || self.record.is_some() || self.adopt.is_some() {
+            let [document] = &documents[..] else {
+                bail!(
+                    "`--print`, `--record` and `--adopt` take one assignment, and here there are {}",
+                    documents.len()
+                );
+            };
+            return if self.print {
+                self.print_assignment(document)
+            } else {
+                self.add_a_check(document)
+            };
         }
         let assignment = self.read(name, &documents)?;
         let files = Vec::from_iter(documents.iter().filter_map(|document| document.path.clone()));
         if self.sheet {
-            let sheet = sheet::of(&assignment, name, &documents, &self.rules)?;
+            let sheet = sheet::of(&assignment, name, &documents, &self.rules);
             let text = sheet::render(&sheet, self.format()?.name)?;
             return print(self.output.open_for_report(&files)?, text);
         }
-        self.grade(&assignment, &files)
+        self.grade(&assignment, &documents, &files)
     }
 
-    fn print_assignment(&self, documents: &[Document]) -> Result<Exit> {
-        let [document] = documents else {
-            bail!("`--print` takes one assignment, and here there are {}", documents.len());
-        };
-        print(self.output.open_for_records(document.path.as_slice())?, &document.text)
-    }
-
-    /// The one assignment that `documents` make, which the command line has called `name`.
-    fn read(&self, name: &Path, documents: &[Document]) -> Result<Assignment> {
-        let overrides = Overrides {
-            rules: &self.rules.join(","),
+    fn overrides<'a>(&'a self, rules: &'a str) -> Overrides<'a> {
+        Overrides {
+            rules,
             seed: self.seed,
             answers: &self.answer,
             shows_hidden: self.show_hidden,
             encoding: self.encodings.of_text(),
-        };
+            is_unfinished: self.record.is_some(),
+        }
+    }
+
+    /// The one assignment that `documents` make, which the command line has called `name`.
+    fn read(&self, name: &Path, documents: &[Document]) -> Result<Assignment> {
+        let rules = self.rules.join(",");
+        let overrides = self.overrides(&rules);
         let parts = documents.iter().map(|document| document.read(&CATALOG, overrides));
         let mut assignment = assignment::join(parts.collect::<Result<_, _>>()?)?;
         if name.as_os_str() == "all" && documents.len() > 1 {

@@ -25,6 +25,7 @@ use crate::text::phrase::{all_of, count};
 pub struct Request<'a> {
     pub path: &'a Path,
     pub assignment: &'a Assignment,
+    pub assignment_digest: Digest,
     /// The heading under which the marks go in `upload.csv`.
     pub column: Option<&'a str>,
     pub may_replace: bool,
@@ -90,7 +91,7 @@ impl<'a> OutDir<'a> {
 
     fn basis(&self, job: &Job<'_>) -> Option<Basis> {
         let (assignment, grader) =
-            (self.request.assignment.digest.clone(), self.request.grader.clone());
+            (self.request.assignment_digest.clone(), self.request.grader.clone());
         Some(Basis { work: job.work.clone()?, assignment, grader })
     }
 
@@ -141,7 +142,7 @@ impl<'a> OutDir<'a> {
                 student.name
             ));
         }
-        let now = &self.request.assignment.digest;
+        let now = &self.request.assignment_digest;
         let others = records.iter().filter(|it| {
             it.origin.has_work && it.basis.as_ref().is_some_and(|basis| basis.assignment != *now)
         });

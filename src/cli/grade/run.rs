@@ -10,7 +10,7 @@ use super::out_dir::{self, OutDir, warn};
 use super::sandbox::SandboxChoice;
 use super::{Grade, places};
 use crate::cli::{Exit, print};
-use crate::grade::assignment::Assignment;
+use crate::grade::assignment::{Assignment, Document};
 use crate::grade::class::{self, Class, Request};
 use crate::grade::results::memory::Memory;
 use crate::grade::results::{GradeReport, SubmissionReport, github, text};
@@ -20,8 +20,16 @@ use crate::io::output::{self, Output};
 use crate::text::escape;
 
 impl Grade {
-    /// Grades against `assignment`, which was read from `files` unless it is built in.
-    pub(super) fn grade(&self, assignment: &Assignment, files: &[PathBuf]) -> Result<Exit> {
+    /// Grades against the `assignment` that `documents` make. `files` are those that are not built in.
+    pub(super) fn grade(
+        &self,
+        assignment: &Assignment,
+        documents: &[Document],
+        files: &[PathBuf],
+    ) -> Result<Exit> {
+        let models =
+            assignment.exercises.iter().flat_map(|it| &it.programs).map(|it| it.model.clone());
+        let files = &Vec::from_iter(files.iter().cloned().chain(models));
         let ours = self.own_paths(files)?;
         let mut class = self.gather(&ours)?;
         let inputs = [
@@ -40,7 +48,7 @@ impl Grade {
             let output = self.output.open_for_report(&inputs.concat())?;
             let jobs = self.jobs(&class, works);
             let students =
-                self.mark(&mut grader, &Vec::from_iter(&jobs), &class, &|_, _| Ok(()))?;
+                self.mark(&mut grader, documents, &Vec::from_iter(&jobs), &class, &|_, _| Ok(()))?;
             return self.publish(
                 &GradeReport::new(assignment, students, starter.as_deref()),
                 None,
@@ -50,11 +58,13 @@ impl Grade {
         let mut memory = Memory::open(path, assignment)?;
         memory.meet(&mut class, &works, &self.class)?;
         let jobs = self.jobs(&class, works);
-        let folder = OutDir::claim(self.request(path, assignment), memory, &class, &jobs)?;
+        let folder = OutDir::claim(self.request(path, &grader), memory, &class, &jobs)?;
         let output = self.output.open_for_report(&inputs.concat())?;
         let due = folder.due()?;
         let due_jobs = Vec::from_iter(due.iter().map(|&place| &jobs[place]));
-        self.mark(&mut grader, &due_jobs, &class, &|at, report| folder.keep(due[at], report))?;
+        self.mark(&mut grader, documents, &due_jobs, &class, &|at, report| {
+            folder.keep(due[at], report)
+        })?;
         let (report, directions) = folder.fill(starter.as_deref())?;
         self.publish(&report, Some(directions), output)
     }
@@ -96,14 +106,15 @@ impl Grade {
         ours.map(|(_, (handin, work))| Job { handin, work }).collect()
     }
 
-    fn request<'a>(&'a self, path: &'a Path, assignment: &'a Assignment) -> out_dir::Request<'a> {
+    fn request<'a>(&'a self, path: &'a Path, grader: &Grader<'a>) -> out_dir::Request<'a> {
         // Two builds may have the same version number, and mark differently.
         let build = std::env::current_exe().and_then(|binary| Checksum::of_file(&binary));
         let build = build.map(|checksum| checksum.text()).unwrap_or_default();
         let sandbox = if self.sandbox == SandboxChoice::Off { "off" } else { "on" };
         out_dir::Request {
             path,
-            assignment,
+            assignment: grader.assignment(),
+            assignment_digest: grader.assignment_digest(),
             column: self.column.as_deref(),
             may_replace: self.output.force,
             grader: Digest::of([env!("CARGO_PKG_VERSION"), &build, sandbox]),
@@ -113,15 +124,23 @@ impl Grade {
     fn mark(
         &self,
         grader: &mut Grader<'_>,
+        documents: &[Document],
         jobs: &[&Job<'_>],
         class: &Class,
         keep: Keep<'_>,
     ) -> Result<Vec<SubmissionReport>> {
-        if grader.runs_programs() && !jobs.is_empty() {
+        if jobs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let assignment = grader.assignment();
+        if assignment.runs_programs() {
             self.sandbox.apply(grader, self.class.iter().chain(&self.submissions).cloned())?;
         }
         // Without the handler we would die at once, and leave programs and their folders behind.
         let _ = ctrlc::set_handler(grade::interrupt);
+        for (exercise, document) in assignment.exercises.iter().zip(documents) {
+            grader.rehearse(exercise, document)?;
+        }
         marking::mark_all(grader, jobs, &class.columns, self.work.threads(), keep)
     }
 

@@ -6,26 +6,21 @@ use anyhow::{Result, bail};
 
 use crate::grade::assignment::{Assignment, Document};
 use crate::grade::results::sheet::Sheet;
-use crate::text::pattern;
+use crate::text::escape::shell_word;
 
 /// The sheet for an `assignment` that the teacher has called `name`, with these `--rules`.
-pub fn of(
-    assignment: &Assignment,
-    name: &Path,
-    documents: &[Document],
-    rules: &[String],
-) -> Result<Sheet> {
+pub fn of(assignment: &Assignment, name: &Path, documents: &[Document], rules: &[String]) -> Sheet {
     let mut arguments = if name.as_os_str() == "all" {
         "all".to_owned()
     } else {
         let names = documents.iter().map(|it| file_name(it).unwrap_or(it.label.clone()));
-        shell_word(&Vec::from_iter(names).join(","))?
+        shell_word(&Vec::from_iter(names).join(","))
     };
     for rules in rules {
-        arguments += &format!(" --rules {}", shell_word(rules)?);
+        arguments += &format!(" --rules {}", shell_word(rules));
     }
     let files: Vec<String> = documents.iter().filter_map(file_name).collect();
-    Ok(Sheet::new(assignment, &arguments, &files))
+    Sheet::new(assignment, &arguments, &files)
 }
 
 pub fn render(sheet: &Sheet, format: &str) -> Result<String> {
@@ -39,12 +34,4 @@ pub fn render(sheet: &Sheet, format: &str) -> Result<String> {
 /// A student has the assignment's file, if at all, under its bare name.
 fn file_name(document: &Document) -> Option<String> {
     Some(document.path.as_ref()?.file_name()?.to_string_lossy().into_owned())
-}
-
-fn shell_word(word: &str) -> Result<String> {
-    // Some shells take no single quotes, so plain words are left bare.
-    if pattern!(r"^[\w,.=-]+$").is_match(word) {
-        return Ok(word.to_owned());
-    }
-    Ok(shlex::try_quote(word)?.into_owned())
 }

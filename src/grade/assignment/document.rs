@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use toml::de::{DeTable, DeValue};
 
-use super::{Assignment, Overrides, TomlTable, keys};
+use super::{Assignment, KeyError, Overrides, TomlTable, keys};
 use crate::grade::games::GRADERS;
 use crate::grade::run::submission::stage;
 use crate::grade::{GradeError, decode_exactly};
@@ -71,7 +71,12 @@ impl Document {
             )
         })?;
         keys::read(TomlTable::new(Vec::new(), table), self, catalog, overrides)
-            .map_err(|bad| self.error(self.locate(&bad.path), bad.message))
+            .map_err(|bad| self.explain(bad))
+    }
+
+    /// `error` with the line of its key.
+    pub fn explain(&self, error: KeyError) -> AssignmentError {
+        self.error(self.locate(&error.path), error.message)
     }
 
     /// The name of an assignment that gives none.

@@ -9,12 +9,14 @@ use serde::Deserialize;
 use super::answer::BadAnswer;
 use super::{
     Answer, Assignment, Brief, BuildFailure, CheckInput, CommonCheck, Document, Exercise,
-    FileCheck, Heading, KeyError, Overrides, TomlTable,
+    FileCheck, Heading, KeyError, Overrides, Programs, TomlTable,
 };
 use crate::grade::Digest;
 use crate::grade::dialogue::File;
+use crate::grade::games::model::{self, ModelSuite};
 use crate::grade::games::{AssignmentInput, CheckSuite, GRADERS};
 use crate::grade::run::process::Limits;
+use crate::grade::run::submission::stage;
 use crate::model::{Catalog, GameEntry, RuleLists};
 use crate::text::phrase::one_of;
 
@@ -32,6 +34,7 @@ struct TopKeys {
     build_failure: Option<BuildFailure>,
     files: Vec<String>,
     starter: Option<String>,
+    model: Option<String>,
     answers: toml::Table,
 }
 
@@ -126,6 +129,9 @@ pub fn read(
     };
     let files = files(&top.files, &beside, &keys)?;
     let starter = program_beside("starter", top.starter, document, &keys)?;
+    let model = program_beside("model", top.model, document, &keys)?;
+    let programs = programs(starter.clone(), model, &files, &keys)?;
+    let has_a_model = programs.is_some() || keys.has(model::RECORDING);
     let answers = [overrides.answers, &answers(top.answers, &keys)?].concat();
     let limits = limits(keys.table("limits")?)?;
 
@@ -145,9 +151,13 @@ pub fn read(
         headings.push(heading);
     }
     let mut input = AssignmentInput { rules, seed, keys, checks, beside: &beside };
-    let suite = suite(game, &mut input)?;
+    let suite = if has_a_model {
+        Box::new(ModelSuite::read(&mut input, &files, overrides.shows_hidden)?)
+    } else {
+        suite(game, &mut input)?
+    };
     input.keys.finish()?;
-    if headings.is_empty() {
+    if headings.is_empty() && !overrides.is_unfinished {
         return Err(input.keys.error("check", "the assignment has no `[[check]]`"));
     }
 
@@ -158,6 +168,8 @@ pub fn read(
     let exercise = Exercise {
         name: top.name.unwrap_or_else(|| document.stem()),
         description: top.description,
+        file: document.label.clone(),
+        programs,
         task: top.task,
         basics: brief.basics,
         rules: brief.rules,
@@ -168,7 +180,7 @@ pub fn read(
     Ok(Assignment {
         name: exercise.name.clone(),
         description: exercise.description.clone(),
-        game,
+        game: if has_a_model && top.game.is_none() { None } else { Some(game) },
         exercises: vec![exercise],
         build: top.build.map(|command| command.0),
         run: top.run.map(|command| command.0),
@@ -261,6 +273,30 @@ fn program_beside(
         Some(path) => Ok(Some(path)),
         None => Err(keys.error(key, format!("there is no file `{name}` beside the assignment"))),
     }
+}
+
+fn programs(
+    starter: Option<PathBuf>,
+    model: Option<PathBuf>,
+    files: &[File],
+    keys: &TomlTable,
+) -> Result<Option<Programs>, KeyError> {
+    let Some(model) = model else {
+        return Ok(None);
+    };
+    let Some(starter) = starter else {
+        return Err(keys.error(
+            "model",
+            "a `model` needs a `starter`: the program that the students were given",
+        ));
+    };
+    let text = stage::read(&model).ok();
+    if let Some(place) = files.iter().position(|file| Some(&file.bytes) == text.as_ref()) {
+        return Err(keys
+            .error("files", "this is the model, which would be given to every student's program")
+            .at(place));
+    }
+    Ok(Some(Programs { starter, model }))
 }
 
 fn answers(table: toml::Table, keys: &TomlTable) -> Result<Vec<Answer>, KeyError> {

@@ -63,7 +63,7 @@ pub fn join(parts: Vec<Assignment>) -> Result<Assignment, GradeError> {
 
 /// Why `part` cannot be added to `whole`, if it cannot.
 fn conflict(whole: &Assignment, part: &Assignment) -> Option<&'static str> {
-    if !whole.game.is(part.game) {
+    if whole.game_name() != part.game_name() {
         Some("is about another game")
     } else if whole.exercises.iter().any(|known| known.name == part.name) {
         Some("has the same `name`")

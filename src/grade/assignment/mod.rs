@@ -2,13 +2,14 @@
 //!
 //! A [`Document`] is the text, and an [`Assignment`] what it means. `keys` has the keys at its top,
 //! and `check` those of its checks; `table` reads both. A `common_check`, such as a `file_check`, needs
-//! no grader. `brief` words the task for students, and `list` makes one assignment of several.
+//! no grader. `brief` words the task for students, `list` makes one assignment of several, and `edit` writes new text for one.
 
 mod answer;
 mod brief;
 mod check;
 mod common_check;
 mod document;
+mod edit;
 mod file_check;
 mod keys;
 mod list;
@@ -22,6 +23,7 @@ pub use answer::Answer;
 pub use brief::{Brief, in_backticks};
 pub use check::{CheckInput, Expectation, Pattern, Runs, Unmet};
 pub use document::{AssignmentError, Document, built_in};
+pub use edit::NewCheck;
 pub use list::{find_all, join};
 pub use table::{KeyError, TomlTable};
 
@@ -37,7 +39,8 @@ use file_check::FileCheck;
 pub struct Assignment {
     pub name: String,
     pub description: String,
-    pub game: &'static GameEntry,
+    /// `None` for one that is marked against a model, and names no game.
+    pub game: Option<&'static GameEntry>,
     /// One for each assignment that was named.
     pub exercises: Vec<Exercise>,
     pub build: Option<Vec<String>>,
@@ -60,7 +63,7 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn game_name(&self) -> &'static str {
-        self.game.name
+        self.game.map_or("none", |game| game.name)
     }
 
     /// Its own commands name files from the top of the submission, and so choose the program.
@@ -101,6 +104,10 @@ pub enum BuildFailure {
 pub struct Exercise {
     pub name: String,
     pub description: String,
+    /// Its file, as the command line has named it, or its built-in name.
+    pub file: String,
+    /// The teacher's programs, unless it has none or has their recording.
+    pub programs: Option<Programs>,
     /// What to do, in paragraphs for the student.
     pub task: String,
     /// The game's paragraphs on what any program must do.
@@ -112,6 +119,12 @@ pub struct Exercise {
     pub suite: Box<dyn CheckSuite>,
     /// Each with its place among all the checks.
     pub common_checks: Vec<(usize, CommonCheck)>,
+}
+
+/// Where the programs are that an exercise is marked against. Each is a file or a folder.
+pub struct Programs {
+    pub starter: PathBuf,
+    pub model: PathBuf,
 }
 
 /// What every check has, whatever its game.
@@ -134,11 +147,13 @@ pub struct Overrides<'a> {
     pub answers: &'a [Answer],
     pub shows_hidden: bool,
     pub encoding: Option<&'static Encoding>,
+    /// A check is about to be added, so there need be none yet.
+    pub is_unfinished: bool,
 }
 
 impl Overrides<'_> {
     fn digest(&self) -> Digest {
-        let Self { rules, seed, answers, shows_hidden, encoding } = self;
+        let Self { rules, seed, answers, shows_hidden, encoding, is_unfinished: _ } = self;
         let others = format!("{rules} {seed:?} {shows_hidden} {:?}", encoding.map(Encoding::name));
         Digest::of(answers.iter().map(ToString::to_string).chain([others]))
     }

@@ -55,7 +55,7 @@ impl Part {
 
 impl Handin {
     /// A file, folder or archive that is all of one student's work, and bears their name.
-    pub(super) fn whole(path: &Path) -> Self {
+    pub fn whole(path: &Path) -> Self {
         let whole = match path.file_name() {
             Some(_) => file_name(path),
             // A path such as `.` has to be looked up.

@@ -36,7 +36,7 @@ pub(super) use candidates::mark;
 pub use handin::Handin;
 pub use marks::{Advice, ExerciseMarks, Marks, NoMark, Source};
 pub use roster::{RosterFault, RosterText, Strays, words};
-pub(super) use staged::{digest, sources_at};
+pub(super) use staged::{Staged, digest, sources_at};
 
 use super::GradeError;
 use crate::io::archive::{self, CodePage};

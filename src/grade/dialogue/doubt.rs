@@ -8,12 +8,19 @@ pub struct Doubt {
     reason: String,
     /// The end of the run that gave rise to it, as it was typed and seen.
     dialogue: String,
+    /// The same part of the run of the teacher's own solution, if there is one.
+    model_dialogue: String,
     is_hidden: bool,
 }
 
 impl Doubt {
     pub fn new(reason: impl ToString) -> Self {
-        Self { reason: reason.to_string(), dialogue: String::new(), is_hidden: false }
+        Self {
+            reason: reason.to_string(),
+            dialogue: String::new(),
+            model_dialogue: String::new(),
+            is_hidden: false,
+        }
     }
 
     /// The same doubt with a `dialogue` to show, unless it has one already.
@@ -22,6 +29,19 @@ impl Doubt {
             self.dialogue = dialogue;
         }
         self
+    }
+
+    /// The same doubt, with the `model_dialogue` to compare its own with.
+    pub fn beside(self, model_dialogue: String) -> Self {
+        Self { model_dialogue, ..self }
+    }
+
+    /// The student's dialogue and the model's, if it has both.
+    pub fn dialogues(&self) -> Option<[String; 2]> {
+        if self.model_dialogue.is_empty() {
+            return None;
+        }
+        Some([self.dialogue.clone(), self.model_dialogue.clone()])
     }
 
     /// The same doubt, after a `heading` that says what it means.
@@ -44,6 +64,9 @@ impl fmt::Display for Doubt {
         f.write_str(&self.reason)?;
         if !self.dialogue.is_empty() {
             write!(f, "\nwhat was typed and seen:\n{}", self.dialogue)?;
+        }
+        if !self.model_dialogue.is_empty() {
+            write!(f, "\nthe same in the teacher's solution:\n{}", self.model_dialogue)?;
         }
         Ok(())
     }

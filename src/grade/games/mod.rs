@@ -3,12 +3,14 @@
 mod dame;
 mod fifteen;
 mod in_a_row;
+pub mod model;
 
 use super::assignment::{Brief, CheckInput, KeyError, TomlTable};
 use super::dialogue::{Doubt, Submission};
 use super::marking::{Feedback, Outcome};
 use crate::games;
 use crate::model::GameEntry;
+use model::{FurtherDifference, ModelSuite};
 
 /// The games whose programs can be graded.
 pub static GRADERS: &[(&GameEntry, &dyn GameGrader)] = &[
@@ -54,6 +56,11 @@ pub trait CheckSuite: Send + Sync {
         marked.is_attempted
     }
 
+    /// Itself, if it marks against the teacher's own solution.
+    fn as_model(&self) -> Option<&ModelSuite> {
+        None
+    }
+
     /// Runs every check. The exercises of one run share their `notes` on a submission.
     fn mark(&self, submission: &dyn Submission, notes: &mut Notes) -> Marked;
 }
@@ -70,17 +77,23 @@ pub struct Marked {
     pub outcomes: Vec<Outcome>,
     /// How the program is played, where that had to be found out, as an assignment would say it.
     pub learnt: Option<String>,
+    /// How it differs from the teacher's solution on keys that are in no check.
+    pub differences: Vec<FurtherDifference>,
 }
 
 impl Marked {
     /// The results of a program that fails each of so many `checks` for one reason.
     pub fn all_failed(checks: usize, is_attempted: bool, feedback: Feedback) -> Self {
-        Self { is_attempted, outcomes: vec![feedback.into(); checks], learnt: None }
+        Self { is_attempted, outcomes: vec![feedback.into(); checks], ..Self::default() }
     }
 
     /// The results of a program of which nothing can be told, not even whether it is an attempt.
     pub fn all_unsure(checks: usize, doubt: Doubt) -> Self {
-        Self { is_attempted: false, outcomes: vec![Outcome::Unsure(doubt); checks], learnt: None }
+        Self {
+            is_attempted: false,
+            outcomes: vec![Outcome::Unsure(doubt); checks],
+            ..Self::default()
+        }
     }
 
     pub fn is_unsure(&self) -> bool {

@@ -1,13 +1,14 @@
 //! How a student can see a failure for themselves.
 
 use crate::grade::dialogue::File;
+use crate::text::phrase::keys_text;
 
 /// Input that shows a failure.
 #[derive(
     Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
 )]
 pub struct Repro {
-    /// The start, as a one-line position.
+    /// The start, as a one-line position; empty in an assignment that has a `model`.
     pub start: String,
     /// The lines to type once the program is at the start.
     pub keys: Vec<String>,
@@ -17,7 +18,7 @@ pub struct Repro {
     pub moves: Vec<String>,
     /// How to bring the program to the start, in words.
     pub setup: String,
-    /// The board that the rules give after the moves, drawn in text.
+    /// The board that the rules give after the moves, drawn in text; or else the model's screen.
     pub board: String,
     /// The file that holds the start, unless that is a new game.
     #[serde(skip)]
@@ -37,15 +38,13 @@ pub struct Save {
 }
 
 impl Repro {
+    /// What its `board` is a picture of.
+    pub fn subject(&self) -> &'static str {
+        if self.start.is_empty() { "screen" } else { "board" }
+    }
+
     /// The keys on one line.
     pub fn keys_text(&self) -> String {
-        if self.keys.is_empty() {
-            return "(nothing)".to_owned();
-        }
-        self.keys
-            .iter()
-            .map(|key| if key.is_empty() { "(Enter)" } else { key })
-            .collect::<Vec<_>>()
-            .join(", ")
+        keys_text(&self.keys)
     }
 }

@@ -11,7 +11,7 @@ use crate::model::{Context, NoFolder, Settings};
 use crate::read::check_bytes;
 use crate::registry::CATALOG;
 use crate::report::html::{Stepper, prose};
-use crate::text::phrase::{all_of, count};
+use crate::text::phrase::{all_of, count, keys_text};
 use crate::text::{escape, pattern};
 
 /// How many of the commonest faults are listed. The rest are under each student's name.
@@ -106,6 +106,9 @@ pub fn tone(score: Option<Points>, max_score: Points) -> &'static str {
 /// The game that shows a check's failure, if it has one, with the squares in question marked.
 pub fn stepper(game: &str, check: &CheckReport) -> Option<Stepper> {
     let repro = check.repro.as_ref().or(check.facts.finding.as_ref()?.record.as_ref())?;
+    if repro.start.is_empty() {
+        return None;
+    }
     let record = serde_json::json!({"game": game, "rules": repro.rules, "start": repro.start, "moves": repro.moves});
     let settings = Settings::default();
     let mut context = Context::new(&CATALOG, &settings, &NoFolder);

@@ -2,7 +2,9 @@
 
 use super::code::Similar;
 use super::report::{CheckReport, GradeReport, Points, SubmissionReport};
+use crate::grade::games::model::FurtherDifference;
 use crate::grade::marking::CheckStatus;
+use crate::text::escape::shell_word;
 
 /// One fault, and who has it.
 pub struct CommonFault<'a> {
@@ -12,6 +14,38 @@ pub struct CommonFault<'a> {
     pub checks: Vec<String>,
     /// Places among the submissions.
     pub students: Vec<usize>,
+}
+
+/// One way in which some programs differ from the model, on keys that are in no check.
+pub struct CommonDifference<'a> {
+    /// That of the first student who has it.
+    pub example: &'a FurtherDifference,
+    /// The command that makes a check of the keys.
+    pub adoption: String,
+    /// Places among the submissions.
+    pub students: Vec<usize>,
+}
+
+/// Every such difference, the commonest first.
+pub fn common_differences(report: &GradeReport) -> Vec<CommonDifference<'_>> {
+    let mut all = Vec::<CommonDifference<'_>>::new();
+    for (place, submission) in report.submissions.iter().enumerate() {
+        for exercise in &submission.exercises {
+            for example in &exercise.differences {
+                let file = shell_word(&exercise.file);
+                let adoption = format!("scoresheet grade {file} --adopt {}", example.code);
+                match all
+                    .iter_mut()
+                    .find(|it| it.adoption == adoption && it.example.heading == example.heading)
+                {
+                    Some(known) => known.students.push(place),
+                    None => all.push(CommonDifference { example, adoption, students: vec![place] }),
+                }
+            }
+        }
+    }
+    all.sort_by_key(|difference| std::cmp::Reverse(difference.students.len()));
+    all
 }
 
 /// Why the teacher should look at a submission, if it has no mark or one that says little.

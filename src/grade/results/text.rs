@@ -2,10 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::overview;
+use super::overview::{self, CommonDifference};
 use super::report::{CheckReport, ExerciseReport, GradeReport, SubmissionReport};
 use crate::text::escape::terminal;
-use crate::text::phrase::{all_of, count};
+use crate::text::phrase::{all_of, count, keys_text};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -16,7 +16,7 @@ const MAX_NAME_WIDTH: usize = 40;
 /// In colour, which the caller removes where it is not wanted.
 pub fn render(report: &GradeReport) -> String {
     if let [only] = &report.submissions[..] {
-        return one(only);
+        return one(only) + &differences(report);
     }
     let failing = report
         .submissions
@@ -107,7 +107,26 @@ pub fn table(report: &GradeReport) -> String {
         out += "\nThe same program, apart from comments, spacing and names:\n";
         out.extend(groups.iter().map(|names| format!("  {}\n", terminal(&all_of(names)))));
     }
-    out + &format!("\n{}\n", terminal(&summary(report)))
+    out + &differences(report) + &format!("\n{}\n", terminal(&summary(report)))
+}
+
+/// How the programs differ from the model on further keys, if any does.
+fn differences(report: &GradeReport) -> String {
+    let mut out = String::new();
+    for CommonDifference { example, adoption, students } in overview::common_differences(report) {
+        let names = all_of(students.iter().map(|&place| &report.submissions[place].name));
+        let lines = format!(
+            "{names}: {}\n  keys: {}\n  to make them a check: {adoption}",
+            example.message,
+            keys_text(&example.keys)
+        );
+        out += &indented(&lines, "  ");
+    }
+    if out.is_empty() {
+        out
+    } else {
+        format!("\nDifferences on further keys, which cost no mark:\n{out}")
+    }
 }
 
 fn row(submission: &SubmissionReport, name_width: usize) -> String {

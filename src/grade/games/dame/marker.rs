@@ -353,7 +353,11 @@ impl Marker<'_> {
             .verdicts
             .iter()
             .map(|verdict| verdict.outcome_with(|failure| feedback(failure, remark.as_ref())));
-        Marked { is_attempted: fared.is_attempted, outcomes: outcomes.collect(), learnt: None }
+        Marked {
+            is_attempted: fared.is_attempted,
+            outcomes: outcomes.collect(),
+            ..Marked::default()
+        }
     }
 }
 

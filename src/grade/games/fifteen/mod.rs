@@ -88,7 +88,7 @@ impl CheckSuite for FifteenSuite {
         Marked {
             is_attempted: player.has_seen_an_attempt() || outcomes.iter().any(Outcome::is_passed),
             outcomes,
-            learnt: None,
+            ..Marked::default()
         }
     }
 }

@@ -44,6 +44,7 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
         is_attempted: true,
         outcomes: outcomes(suite.checks(), &findings),
         learnt: Some(findings.learnt.join("\n")),
+        ..Marked::default()
     }
 }
 

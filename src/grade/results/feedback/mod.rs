@@ -187,6 +187,7 @@ impl<'a> Problem<'a> {
     fn caption(&self) -> &'static str {
         match self.repro {
             None => "Your game, as far as it is legal",
+            Some(repro) if repro.start.is_empty() => "The screen as it should be",
             Some(repro) if repro.keys.is_empty() => "The board at the start",
             Some(_) => "The board as it should be",
         }

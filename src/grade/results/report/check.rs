@@ -92,6 +92,8 @@ pub struct Finding {
     pub record: Option<Repro>,
     pub save: Option<Save>,
     pub label: Option<String>,
+    /// The student's dialogue and the model's, which the message also has.
+    pub dialogues: Option<[String; 2]>,
 }
 
 impl CheckReport {
@@ -117,13 +119,17 @@ impl CheckReport {
         };
         match outcome {
             Outcome::Passed => passed,
-            Outcome::Failed(feedback) => passed.having_found(*feedback),
-            Outcome::Unsure(doubt) => passed.having_found(Feedback::unsure(&doubt)),
-            Outcome::ByHand => passed.having_found(Feedback::new(CheckStatus::Unsure, BY_HAND)),
+            Outcome::Failed(feedback) => passed.having_found(*feedback, None),
+            Outcome::Unsure(doubt) => {
+                passed.having_found(Feedback::unsure(&doubt), doubt.dialogues())
+            }
+            Outcome::ByHand => {
+                passed.having_found(Feedback::new(CheckStatus::Unsure, BY_HAND), None)
+            }
         }
     }
 
-    fn having_found(mut self, feedback: Feedback) -> Self {
+    fn having_found(mut self, feedback: Feedback, dialogues: Option<[String; 2]>) -> Self {
         self.status = feedback.status;
         self.auto_points = if self.is_unsure() { None } else { Some(Points::new(0.0)) };
         self.points = self.auto_points;
@@ -136,6 +142,7 @@ impl CheckReport {
             record: feedback.record.map(|record| *record),
             save: self.repro.as_mut().and_then(|repro| repro.save.take()),
             label: feedback.label,
+            dialogues,
         });
         self
     }
@@ -190,6 +197,10 @@ impl CheckReport {
         self.facts.finding.as_ref()?.label.as_deref()
     }
 
+    pub fn dialogues(&self) -> Option<&[String; 2]> {
+        self.facts.finding.as_ref()?.dialogues.as_ref()
+    }
+
     /// The first line of the message.
     pub fn headline(&self) -> &str {
         self.message.as_deref().and_then(|message| message.lines().next()).unwrap_or_default()
@@ -207,13 +218,16 @@ impl CheckReport {
     fn describe(&self, has_board: bool) -> String {
         let mut text = self.message.clone().unwrap_or_default();
         if let Some(repro) = &self.repro {
-            text += &format!("\nstart: {}", repro.start);
-            if !repro.setup.is_empty() {
-                text += &format!("\n       {}", repro.setup);
-            }
+            let start = [&repro.start, &repro.setup].map(String::as_str);
+            let start = Vec::from_iter(start.into_iter().filter(|line| !line.is_empty()));
+            text += &format!("\nstart: {}", start.join("\n       "));
             text += &format!("\ntype:  {}", repro.keys_text());
             if has_board && !repro.board.is_empty() {
-                text += &format!("\nthe board should then be:\n{}", repro.board.trim_end());
+                text += &format!(
+                    "\nthe {} should then be:\n{}",
+                    repro.subject(),
+                    repro.board.trim_end()
+                );
             }
         }
         if let Some(Place { file, line }) = &self.place {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Points;
 use super::correction::overruled_text;
 use crate::grade::assignment::Exercise;
+use crate::grade::games::model::FurtherDifference;
 
 /// One student's results in one exercise.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -24,6 +25,12 @@ pub struct ExerciseReport {
     pub program: Option<String>,
     /// How the program was found to be played, as `[[dialogue]]` tables; null where nothing is learnt.
     pub learnt: Option<String>,
+    /// How it differs from the `model` on keys that are in no check, which costs no mark.
+    #[serde(default)]
+    pub differences: Vec<FurtherDifference>,
+    /// The assignment's file, as the command line has named it.
+    #[serde(skip)]
+    pub file: String,
     #[serde(skip)]
     pub description: String,
 }
@@ -39,6 +46,8 @@ impl ExerciseReport {
             attempted: None,
             program: None,
             learnt: None,
+            differences: Vec::new(),
+            file: String::new(),
             description: String::new(),
         }
     }

@@ -125,6 +125,7 @@ impl SubmissionReport {
             exercise.attempted = is_known.then_some(marked.is_attempted);
             exercise.program = program;
             exercise.learnt = marked.learnt;
+            exercise.differences = marked.differences;
             self.checks.extend(checks);
             self.facts.fingerprints.extend(fingerprint);
         }
@@ -143,6 +144,7 @@ impl SubmissionReport {
         self.checks.sort_by_key(|check| place_of(&check.exercise));
         for (exercise, set) in self.exercises.iter_mut().zip(&assignment.exercises) {
             exercise.description.clone_from(&set.description);
+            exercise.file.clone_from(&set.file);
         }
         for check in &mut self.checks {
             check.title = match assignment.exercises.len() {
@@ -157,6 +159,9 @@ impl SubmissionReport {
 
     fn conceal(&mut self) {
         self.checks.iter_mut().for_each(CheckReport::conceal);
+        for exercise in &mut self.exercises {
+            exercise.differences.retain(|difference| !difference.hidden);
+        }
         if self.facts.has_private_reason && !self.was_checked() && !self.facts.awaits_placing {
             self.facts.reason = Some(HIDDEN_REASON.to_owned());
         }
