@@ -30,7 +30,7 @@ pub const HELP: &[Named] = &[
     ),
     (
         "dame=forward|both|leap|queen",
-        "`both`: dames also go backwards. `leap`: and slide two squares diagonally, up or down. `queen`: and slide any distance in a straight line.",
+        "`both`: dames also go backwards. `leap`: and slide two squares diagonally, straight up or straight down. `queen`: and slide any distance in a straight line.",
     ),
     (
         "crown=home|stay|replace",
