@@ -59,6 +59,15 @@ fn syntax_that_is_too_new_for_us_is_never_a_zero() {
 
 #[test]
 #[ignore = "needs a C compiler"]
+fn a_library_that_we_lack_is_never_a_zero_though_it_may_be_misspelt() {
+    let desk = desk();
+    desk.write("ada.c", "#include <stdoi.h>\nint main(void) { return 0; }");
+    let ada = &desk.grade("zero.toml ada.c")["ada"];
+    assert_no_mark(ada, "`stdoi.h`, which is not installed, unless the name is misspelt");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
 fn c_is_built_as_on_a_new_windows_machine() {
     let desk = desk();
     let program = edited("c/dame.c", &[]).replace("#include <stdbool.h>", "");

@@ -9,7 +9,7 @@ use crate::text::phrase::quote;
 pub enum Lack {
     #[error("the program needs the Python module `{0}`, which is not installed")]
     Module(String),
-    #[error("it asks for `{0}`, which is not installed")]
+    #[error("it asks for `{0}`, which is not installed, unless the name is misspelt")]
     Library(String),
     #[error("the program needs Python 2, and we run only Python 3")]
     Python2,
