@@ -131,6 +131,38 @@ fn a_crash_where_an_exercise_should_act_is_an_attempt_and_costs_no_other_exercis
 
 #[test]
 #[ignore = "needs Python"]
+fn a_key_that_only_crashes_belongs_to_no_exercise_by_its_name() {
+    let crashes = format!("        if piece == 'skip':\n            1 / 0\n{IS_LISTED}");
+    let ada = graded("skip,save,capture", &program(&["capture"], &[(IS_LISTED, &crashes)]));
+    assert_eq!(scores(&ada), json!([null, null, 5]));
+    assert_is_unsure(&ada, "ZeroDivisionError");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_key_that_makes_bs_turn_crash_is_an_attempt_at_a_computer_in_any_words() {
+    let edits = [
+        ("How many players, 1 or 2? ", "Wie viele (1/2)? "),
+        ("make(side, all_moves(side)[-1])", "show_board(); 1 / 0"),
+    ];
+    let ada = graded("computer", &program(&["computer-on-request"], &edits));
+    assert_eq!(ada["exercises"][0]["attempted"], true);
+    assert_fails(&ada, "crashed", "ZeroDivisionError");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_rare_question_that_refuses_our_guess_gets_the_programs_own_words() {
+    let crown = "def crown(side: str, piece: str) -> None:";
+    let asks = format!(
+        "{crown}\n    while input('Are you enjoying it? ') not in ('yep', 'nope'):\n        pass"
+    );
+
+    assert_full_marks(&graded("capture", &program(&["capture"], &[(crown, &asks)])));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_fault_that_needs_an_exercises_move_belongs_to_that_exercise() {
     // A dame that has gone to the next row is never listed again, unless it was loaded there.
     let edits = [

@@ -32,8 +32,12 @@ fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u6
         for exercise in submission["exercises"].as_array().unwrap() {
             let name = exercise["name"].as_str().unwrap();
             // We cannot follow a board editor, which for all we know may bring in a computer too.
-            let is_in_doubt = names.contains(&"board-editor")
+            let may_be_the_editors = names.contains(&"board-editor")
                 && (name == "custom-game" || (name == "computer" && !wanted.contains(name)));
+            let is_unsure = |patch: &&str| {
+                patches.0[*patch].unsure.is_some() && exercise_of(patches, patch) == Some(name)
+            };
+            let is_in_doubt = may_be_the_editors || names.iter().any(is_unsure);
             assert_eq!(
                 exercise["score"].is_null(),
                 is_in_doubt,
@@ -107,7 +111,7 @@ fn one_fault_costs_marks_once(seed: u64, programs: usize) {
     let mut faults: Vec<String> = patches
         .0
         .iter()
-        .filter(|(_, patch)| patch.fails.is_some())
+        .filter(|(_, patch)| patch.fails.is_some() && patch.unsure.is_none())
         .map(|(name, _)| name)
         .filter(is_plain)
         .cloned()
@@ -230,7 +234,9 @@ fn graded_alone(patches: &Patches, is_chosen: impl Fn(&str) -> bool) -> BTreeMap
 #[ignore = "needs Python"]
 fn a_faulty_attempt_fails_one_check_with_a_case_that_shows_it() {
     let patches = Patches::read("solutions");
-    for (name, submission) in graded_alone(&patches, |name| patches.0[name].fails.is_some()) {
+    for (name, submission) in graded_alone(&patches, |name| {
+        patches.0[name].fails.is_some() && patches.0[name].unsure.is_none()
+    }) {
         let patch = &patches.0[&name];
         let failed = Vec::from_iter(failures(&submission).iter().map(|check| &check["name"]));
         let due = Vec::from_iter(patch.check.iter().chain(&patch.also));
@@ -251,6 +257,15 @@ fn a_faulty_attempt_fails_one_check_with_a_case_that_shows_it() {
 
 #[test]
 #[ignore = "needs Python"]
+fn an_attempt_that_only_its_words_make_right_or_wrong_is_unsure() {
+    let patches = Patches::read("solutions");
+    for (name, submission) in graded_alone(&patches, |name| patches.0[name].unsure.is_some()) {
+        assert_no_mark(&submission, patches.0[&name].unsure.as_ref().unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn solutions_that_stand_alone_get_full_marks() {
     let patches = Patches::read("solutions");
     let is_chosen =
@@ -262,9 +277,11 @@ fn solutions_that_stand_alone_get_full_marks() {
 #[ignore = "needs Python, and repeats for each solution what the combinations show"]
 fn soak_each_solution_gets_full_marks_by_itself() {
     let patches = Patches::read("solutions");
-    graded_alone(&patches, |name| patches.0[name].solves.is_some())
-        .values()
-        .for_each(assert_full_marks);
+    graded_alone(&patches, |name| {
+        patches.0[name].solves.is_some() && patches.0[name].unsure.is_none()
+    })
+    .values()
+    .for_each(assert_full_marks);
 }
 
 #[test]

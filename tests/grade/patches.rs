@@ -18,6 +18,7 @@ pub struct Patch {
     pub fails: Option<String>,
     pub check: Option<String>,
     pub also: Option<String>,
+    pub unsure: Option<String>,
     pub alone: bool,
     hidden_by: Option<String>,
     pub status: Option<String>,

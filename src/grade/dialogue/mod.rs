@@ -27,7 +27,7 @@ pub use doubt::Doubt;
 pub use launcher::{Launch, Launcher};
 pub use program::{File, Program, ProgramState, Reply, Submission};
 pub use prompts::question;
-pub use seen::{Instead, Screen, Seen, Unexpected};
+pub use seen::{Instead, Screen, Seen, Unexpected, is_a_crash_report};
 pub use stop::{Breach, Crash, Stop};
 pub use transcript::{Entry, Transcript};
 pub use trials::Trials;

@@ -127,11 +127,19 @@ impl<S: Screen> Seen<S> {
     /// The same, unless it is an exit status alone. Many programs leave by `exit(1)` or `sys.exit("X wins")`.
     pub fn crash(&self) -> Option<&Stop> {
         let stop = self.stop()?;
-        let error = pattern!(r"Traceback \(|Exception|Runtime error|terminate called");
         match stop.breach() {
-            Some(Breach::ExitStatus(_)) if !error.is_match(&self.text) => None,
+            Some(Breach::ExitStatus(_)) if !is_a_crash_report(&self.text) => None,
             _ => Some(stop),
         }
+    }
+
+    /// The [`text`](Self::text), without the report of a crash that its language has added.
+    pub fn own_text(&self) -> &str {
+        if self.crash().is_none() {
+            return &self.text;
+        }
+        let own = self.text.split_inclusive('\n').take_while(|line| !is_a_crash_report(line));
+        &self.text[..own.map(str::len).sum()]
     }
 
     /// The key that the question, or a menu between it and the board, offers for something.
@@ -168,6 +176,11 @@ impl<S: Screen> Seen<S> {
     pub(super) fn short_question(&self) -> String {
         clip(&self.question_text().replace('\n', " "), 120)
     }
+}
+
+/// Whether `text` has the line with which a language begins its report of a crash.
+pub fn is_a_crash_report(text: &str) -> bool {
+    pattern!(r"Traceback \(|Exception|Runtime error|terminate called").is_match(text)
 }
 
 /// A program has done something other than what a driver was waiting for.

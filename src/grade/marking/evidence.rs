@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use super::{Failure, Fault, ScriptPlayer, shrink};
 use crate::grade::dialogue::Doubt;
 
+const NOT_REPEATED: &str = "it did not happen again in a fresh run";
+
 /// What one run, or many, have shown of a program.
 #[derive(Clone)]
 pub struct Evidence<F: Fault> {
@@ -94,11 +96,27 @@ impl<F: Fault> Evidence<F> {
                 .any(|known| known.explains(&failure) || known.concerns() == failure.concerns());
             let failure = if is_shown { shrink(player, failure) } else { failure };
             if is_shown && failure.script().is_some() && !failure.is_confirmed() {
-                self.doubt_failure(&failure, "it did not happen again in a fresh run");
+                self.doubt_failure(&failure, NOT_REPEATED);
             } else {
                 self.failed(failure);
             }
         }
+    }
+
+    /// Confirms the failures that have no script to be shrunk by, with up to `max_repeats` of all the runs
+    /// that found them.
+    pub fn confirm_by_repeating(&mut self, max_repeats: usize, repeat: impl Fn() -> Self) {
+        for _ in 0..max_repeats {
+            if self.failures.iter().any(Failure::needs_a_repeat) {
+                self.absorb(repeat());
+            }
+        }
+        self.doubt_unless_repeated(|failure| !failure.needs_a_repeat());
+    }
+
+    /// Turns into doubts the failures that were seen only once, unless a fresh run `repeats` them.
+    pub fn doubt_unless_repeated(&mut self, repeats: impl Fn(&Failure<F>) -> bool) {
+        self.doubt_failures(NOT_REPEATED, |failure| !failure.is_confirmed() && !repeats(failure));
     }
 
     /// Replaces each failure with what `recast` makes of it.
@@ -167,6 +185,15 @@ mod tests {
             let concerns =
                 Vec::from_iter(evidence(&[], &seen).failures().iter().map(Failure::concern));
             assert_eq!(concerns, [Some(Jump)]);
+        }
+    }
+
+    #[test]
+    fn a_failure_without_a_script_is_a_doubt_unless_its_runs_show_it_again() {
+        for (again, failures) in [(&[(Refuses, &[Jump][..])][..], 1), (&[], 0)] {
+            let mut seen = evidence(&[], &[(Refuses, &[Jump])]);
+            seen.confirm_by_repeating(2, || evidence(&[], again));
+            assert_eq!((seen.failures().len(), seen.doubts().count()), (failures, 1 - failures));
         }
     }
 

@@ -109,6 +109,12 @@ impl<F: Fault> Failure<F> {
         self.is_confirmed
     }
 
+    /// Whether only repeating all its runs can confirm it. A hang is too slow for that, and a program
+    /// that comes to no game fails every run.
+    pub(super) fn needs_a_repeat(&self) -> bool {
+        self.script.is_none() && self.concern().is_some() && !self.is_confirmed && !self.is_a_hang()
+    }
+
     pub fn fault(&self) -> &F {
         &self.fault
     }

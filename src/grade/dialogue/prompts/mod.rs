@@ -9,7 +9,7 @@ mod vocabulary;
 mod wording;
 
 pub use menu::{Menu, first_option, key_for, keys_for};
-pub use vocabulary::{SPELLINGS, Vocabulary, mentions, position, respell};
+pub use vocabulary::{Vocabulary, mentions, position};
 pub use wording::Words;
 
 use regex::Regex;

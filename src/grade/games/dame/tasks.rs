@@ -36,20 +36,9 @@ impl Job<'_> {
     /// The evidence of the check's own runs, with each example made small.
     pub fn perform(&self) -> Evidence {
         let mut evidence = self.perform_once();
-        // A failure that has no script to play again is confirmed by doing the whole check again.
-        let lacks_a_script = |failure: &Failure| {
-            failure.script().is_none()
-                && failure.concern().is_some()
-                && !failure.is_confirmed()
-                && !failure.is_a_hang()
-        };
-        for _ in 0..if self.player.submission().uses_chance() { REPEATS_AGAINST_CHANCE } else { 1 }
-        {
-            if evidence.failures().iter().any(lacks_a_script) {
-                evidence.absorb(self.perform_once());
-            }
-        }
-        evidence.doubt_failures("it did not happen again in a fresh run", lacks_a_script);
+        let repeats =
+            if self.player.submission().uses_chance() { REPEATS_AGAINST_CHANCE } else { 1 };
+        evidence.confirm_by_repeating(repeats, || self.perform_once());
         evidence.shrink(&self.player);
         blame::find_features(self.player, &mut evidence);
         evidence
@@ -104,14 +93,9 @@ impl Job<'_> {
     fn play_script(&self, scripted: &Scripted, evidence: &mut Evidence) -> Result<(), Halt> {
         let (mut player, script) = (self.player, self.script(scripted)?);
         if !scripted.filenames.is_empty() {
-            for name in &scripted.filenames {
-                let named = Script { filename: Some(name.clone()), ..script.clone() };
-                if let Err(halt) = filenames::check(player, &named, evidence, |driver| {
-                    self.type_input(driver, scripted, &script)
-                }) {
-                    halt.add_to(evidence);
-                }
-            }
+            filenames::check(player, &script, &scripted.filenames, evidence, |driver| {
+                self.type_input(driver, scripted, &script)
+            });
             return Ok(());
         }
         if let Some(doubt) = player.dialect.doubt_about(Topic::Load)

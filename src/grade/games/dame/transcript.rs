@@ -35,6 +35,8 @@ pub enum Step {
     Paused { so_far: Move, landing: Square },
     /// Said yes to another jump after this one.
     AgreedToJump(Move),
+    /// Said yes to another jump after this move, which the rules have ended.
+    AgreedToJumpTooFar(Move),
     /// Typed a step where only a jump may follow `so_far`, and was not asked again.
     SteppedOn { so_far: Move, step: Square },
     /// Turned down any further jump after this move.

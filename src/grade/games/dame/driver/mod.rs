@@ -31,6 +31,7 @@ use crate::text::phrase::quote;
 
 /// One run of a program.
 pub struct Driver<'a> {
+    launcher: &'a Launcher<'a, Screen>,
     talk: Conversation<'a, Screen>,
     transcript: Transcript,
     judge: Judge,
@@ -66,6 +67,7 @@ impl<'a> Driver<'a> {
         let submission = launcher.submission();
         let judge = Judge::new(game, may_restart && submission.uses_chance());
         Ok(Self {
+            launcher,
             talk,
             transcript: Transcript::default(),
             judge,

@@ -2,11 +2,14 @@
 
 use super::{Driver, Halt, Topic, topics};
 use crate::games::draughts::rules::Side;
-use crate::grade::dialogue::prompts::{self, SPELLINGS};
+use crate::grade::dialogue::{PLAYER_NAMES, prompts};
 use crate::grade::games::dame::dialect::Answer;
 
 /// A reply of more lines than this has done more than ask again.
 const MAX_REPEAT_LINES: usize = 4;
+
+/// So many other answers are tried at a new question that refuses our guess.
+const MAX_OTHER_ANSWERS: usize = 8;
 
 impl Driver<'_> {
     /// Turns down whatever the program offers besides the game, until it asks about a move.
@@ -36,21 +39,32 @@ impl Driver<'_> {
         wishes.iter().any(|wish| self.view().acceptance(*wish).is_some())
     }
 
-    /// Types an aside, in other spellings too for as long as it is only asked again.
+    /// Types an aside. If a question that has not been learnt is only asked again, it gets the program's
+    /// own words in turn, first those that begin as `key` does. Any of those is a guess.
     pub fn answer(&mut self, key: &str) -> Result<(), Halt> {
         let asked = self.seen().question_text().to_owned();
         self.say_aside(key)?;
-        for other in (1..SPELLINGS.len()).map(|spelling| prompts::respell(key, spelling)) {
-            let seen = self.seen();
-            let is_repeated = seen.is_waiting()
-                && self.view().known().is_none()
-                && seen.question_text() == asked
-                && seen.reply().lines().count() <= MAX_REPEAT_LINES;
-            if is_repeated && other != key {
-                self.say_aside(&other)?;
+        if !self.is_asked_again(&asked) || PLAYER_NAMES.contains(&key) {
+            return Ok(());
+        }
+        let mut others = self.launcher.candidates().at(&[&asked], &[]);
+        others.retain(|other| other != key);
+        others.sort_by_key(|other| initial_of(other) != initial_of(key));
+        for other in others.iter().take(MAX_OTHER_ANSWERS) {
+            self.say_aside(other)?;
+            if !self.is_asked_again(&asked) {
+                break;
             }
         }
+        self.guessed = Some(asked);
         Ok(())
+    }
+
+    fn is_asked_again(&self, question: &str) -> bool {
+        let seen = self.seen();
+        self.is_at_a_new_question()
+            && seen.question_text() == question
+            && seen.reply().lines().count() <= MAX_REPEAT_LINES
     }
 
     /// The answer that lets the game go on, to a question that no check is about.
@@ -70,8 +84,8 @@ impl Driver<'_> {
                 _ => known.routine_key().map(String::from),
             },
             (Topic::Pause, _) => Some(String::new()),
-            (Topic::Name, _) => Some(self.talk.fresh_name()),
-            (Topic::Continue | Topic::Overwrite, Some((yes, _))) => Some(yes),
+            (Topic::Name, _) => self.guess(None),
+            (Topic::Continue | Topic::Overwrite, Some((yes, _))) => self.guess(Some(yes)),
             (Topic::Unknown, choice) => self.guess(choice.map(|(_, no)| no)),
             (_, choice) => choice.map(|(_, no)| no),
         }
@@ -86,15 +100,15 @@ impl Driver<'_> {
         may_decline.then(|| seen.key_for(topics::DECLINE).unwrap_or_default())
     }
 
-    /// An answer to a question that means nothing to us. If the game then goes on as it should, any
-    /// answer would have done. What is asked once the game is over needs none.
-    fn guess(&mut self, no: Option<String>) -> Option<String> {
+    /// An answer to a question that has not been learnt, which is the `likeliest` if its words suggest one.
+    /// If the game then goes on as it should, that will do. What is asked once the game is over needs none.
+    fn guess(&mut self, likeliest: Option<String>) -> Option<String> {
         let question = self.seen().question_text().to_owned();
         let is_over = !self.game().goes_on() && self.seen().screen().shows_position();
-        if question.is_empty() || (is_over && no.is_none()) {
+        if question.is_empty() || (is_over && likeliest.is_none()) {
             return None;
         }
-        let key = no.or_else(|| prompts::first_option(&question));
+        let key = likeliest.or_else(|| prompts::first_option(&question));
         if !is_over {
             self.guessed = Some(question);
         }
@@ -114,4 +128,8 @@ impl Driver<'_> {
         }
         key
     }
+}
+
+fn initial_of(answer: &str) -> Option<char> {
+    answer.chars().next().map(|initial| initial.to_ascii_lowercase())
 }

@@ -5,7 +5,9 @@ use rand::seq::IndexedRandom;
 use super::{Driver, Halt, Step, Topic, TrueGame, topics};
 use crate::games::draughts::rules::{Move, MoveKind, MultiJump, Piece, Rules, Square};
 use crate::grade::games::dame::dialect::Parts;
-use crate::grade::games::dame::scripts::{Mistake, Script, Turn, fits_the_list, mistakes, onward};
+use crate::grade::games::dame::scripts::{
+    Mistake, Script, Turn, ends_by_crowning, fits_the_list, mistakes, onward,
+};
 use crate::grade::games::dame::transcript::WrongAnswer;
 use crate::search::random_stream;
 
@@ -252,9 +254,13 @@ impl Driver<'_> {
         let may_jump_on = game.may_jump_on(play);
         let chain = Rules { multi_jump: MultiJump::Chain, ..game.rules() };
         let is_tempted = !may_jump_on
-            && (game.can_jump_on(&chain, play) || view.listed_after(play).next().is_some());
+            && (game.can_jump_on(&chain, play)
+                || ends_by_crowning(&chain, game.position(), play)
+                || view.listed_after(play).next().is_some());
         match view.jump_choice() {
-            Some(_) if is_tempted && !view.may_be_computers_hop() => _ = self.agree_to_jump(),
+            Some((_, no)) if is_tempted && !view.may_be_computers_hop() => {
+                self.agree_to_jump_too_far(play, &no)?
+            }
             Some((_, no)) => self.say(&no),
             None if may_jump_on && view.wants_a_hop() => {
                 self.say(&self.seen().key_for(topics::DECLINE).unwrap_or_default())
@@ -262,6 +268,19 @@ impl Driver<'_> {
             None => {}
         }
         self.record(Step::StoppedJumping(play))
+    }
+
+    /// Says yes once to a jump after `play`, and `no` if the same question then comes again.
+    fn agree_to_jump_too_far(&mut self, play: Move, no: &str) -> Result<(), Halt> {
+        let asked = self.seen().screen().asked().clone();
+        self.agree_to_jump();
+        let is_asked_again =
+            self.seen().is_waiting() && self.seen().screen().asked().may_be(&asked);
+        self.record(Step::AgreedToJumpTooFar(play))?;
+        if is_asked_again && !self.view().may_be_computers_hop() && !self.view().has_turn_passed() {
+            self.say(no);
+        }
+        Ok(())
     }
 
     /// Names the piece that a new dame replaces, if `made` replaces one.

@@ -4,13 +4,17 @@
 
 use std::collections::BTreeSet;
 
-use super::watched::{MAX_PLIES_WATCHED, Watched, numbers_of};
+use super::watched::{MAX_PLIES_WATCHED, Pace, Watched, numbers_of};
 use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script};
 use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Rules, Side};
-use crate::grade::dialogue::prompts;
+use crate::grade::dialogue::Doubt;
+use crate::grade::dialogue::prompts::{Vocabulary, mentions};
 
 use crate::grade::games::dame::game::TrueGame;
 use crate::text::pattern;
+
+/// A line with one of these words may be meant as a count, so it is not called absent.
+const OF_A_COUNT: Vocabulary = &["moves", "count*", "turn*", "round"];
 
 /// A screen that does not show the true counts of moves.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -43,7 +47,7 @@ pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) ->
         match player.explore(&script, |driver| play(driver, &script, &mut readings, evidence)) {
             Ok(None) => {}
             Ok(Some((fault, failure))) => {
-                return Err(weigh(player, &script, &fault, failure, evidence));
+                return Err(weigh(player, fault, failure, evidence));
             }
             Err(halt) => {
                 if obstacle.insert(halt).is_a_hang() {
@@ -55,6 +59,9 @@ pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) ->
     if evidence.has_worked(Concern::CountsRight) {
         // Even without a label, a number that keeps step throughout is the count.
         evidence.worked([Concern::Attempt]);
+        if readings.iter().all(|reading| reading.is_a_turn_number) {
+            evidence.unsure_of(Concern::CountsRight, doubt_of_a_turn_number(player));
+        }
         return Ok(());
     }
     obstacle.map_or(Ok(()), Err)
@@ -76,32 +83,31 @@ fn quiet_opening(player: Player<'_>) -> Script {
     script
 }
 
-/// Counts that do not keep step are an attempt only if some number rises as the game goes on.
-fn weigh(
-    player: Player<'_>,
-    script: &Script,
-    fault: &CountFault,
-    failure: Failure,
-    evidence: &mut Evidence,
-) -> Halt {
-    let numbers = Watched::over(player, script);
-    let is_stuck = numbers.stay_the_same_in(|line| is_a_count(&format!("{line} 0")));
-    match (numbers.have_one_that_rises(), fault.shown) {
-        // In words that we do not know, it may well be a turn's number or a count of some other kind.
-        (true, Shown::Nothing) => Halt::Unsure(
-            None,
-            failure.as_doubt("a number rises with the moves, in words that we cannot read"),
-        ),
-        (true, _) => {
-            evidence.worked([Concern::Attempt, Concern::Counts]);
-            failure.into()
-        }
-        (false, _) if is_stuck => Halt::Unsure(
-            None,
-            failure.as_doubt("a line speaks of moves, but its number never changes"),
-        ),
-        (false, _) => failure.about([Concern::Counts]).into(),
+/// Only its words tell the number of the turn that is to come from a count that is one too high.
+fn doubt_of_a_turn_number(player: Player<'_>) -> Doubt {
+    let reason = "the number shown is always one more than the moves made, which is right for the \
+        number of the next turn and wrong for a count";
+    Doubt::new(reason).showing(Watched::over(player, &quiet_opening(player)).quote_rising_lines())
+}
+
+/// Counts that are wrong are an attempt only if some number rises with the moves.
+fn weigh(player: Player<'_>, fault: CountFault, failure: Failure, evidence: &mut Evidence) -> Halt {
+    let numbers = Watched::over(player, &quiet_opening(player));
+    let pace = numbers.fastest_pace();
+    if pace == Pace::WithTheMoves {
+        evidence.worked([Concern::Attempt, Concern::Counts]);
+        return failure.into();
     }
+    let absence = Fault::Counts(CountFault { shown: Shown::Nothing, ..fault });
+    let failure = failure.map_fault(|_| absence).about([Concern::Counts]);
+    let why = if pace == Pace::NowAndThen {
+        "a number rises as the game goes on, though not with the moves"
+    } else if numbers.stay_the_same_in(|line| mentions(line, OF_A_COUNT)) {
+        "a line speaks of moves, but its number never changes"
+    } else {
+        return failure.into();
+    };
+    Halt::Unsure(None, failure.as_doubt(why))
 }
 
 /// Plays `script` up to the first screen whose counts are wrong, and returns that failure.
@@ -115,9 +121,8 @@ fn play(
     while driver.await_turn(None)? && !driver.game().must_teleport() {
         let text = &driver.seen().screen().remarks().join("\n");
         if let Err(fault) = judge(driver.game(), text, readings, evidence) {
-            let concern =
-                if fault.shown == Shown::Nothing { Concern::Counts } else { Concern::CountsRight };
-            let failure = driver.failure(Fault::Counts(fault.clone()), &[concern]).showing(text);
+            let failure =
+                driver.failure(Fault::Counts(fault.clone()), &[Concern::CountsRight]).showing(text);
             return Ok(Some((fault, failure)));
         }
         if !driver.follow(script)? {
@@ -134,35 +139,24 @@ fn judge(
     readings: &mut Vec<Reading>,
     evidence: &mut Evidence,
 ) -> Result<(), CountFault> {
-    let is_labelled = text.lines().any(is_a_count);
     let is_due = is_count_due(game);
     if is_due {
         let (numbers, positions) = (numbers_in(text), counted_positions(game));
-        let numbers_turns =
-            pattern!(r"(?i)\b(turn|round|move|go)( number| no)?\b\W*\d").is_match(text);
         readings.retain(|reading| {
             let mut due =
                 positions.iter().map(|position| reading.numbers(&game.script().start, position));
-            (numbers_turns || !reading.is_a_turn_number)
-                && due.any(|due| due.iter().all(|number| numbers.contains(number)))
+            due.any(|due| due.iter().all(|number| numbers.contains(number)))
         });
-        if is_labelled || !readings.is_empty() {
-            evidence.worked([Concern::Counts]);
-        }
     }
     let [a, b] = game.position().moves_made;
     if a.abs_diff(b) > 1 && labelled_counts(text) == [Some(b), Some(a)] {
         return Err(CountFault { a, b, shown: Shown::Swapped });
     }
     if readings.is_empty() {
-        return Err(CountFault {
-            a,
-            b,
-            shown: if is_labelled { Shown::OtherNumbers } else { Shown::Nothing },
-        });
+        return Err(CountFault { a, b, shown: Shown::OtherNumbers });
     }
     if is_due {
-        evidence.worked([Concern::CountsRight]);
+        evidence.worked([Concern::Counts, Concern::CountsRight]);
     }
     Ok(())
 }
@@ -235,29 +229,11 @@ impl Reading {
     }
 }
 
-/// Whether `line` gives a number of moves or turns, and not one of the other exercises' numbers.
-fn is_a_count(line: &str) -> bool {
-    let is_other = pattern!(
-        r"(?i)\b[ab]\d+\b|player \d\W*s\b|possible|available|legal|valid|left|remain|skip|captur|computer|jump|error|\?"
-    );
-    let is_named = pattern!(r"(?i)\b(moves|count\w*|turns?|round|move (number|no))\b|\bmove\W*\d");
-    line.contains(|c: char| c.is_ascii_digit())
-        && is_named.is_match(line)
-        && !is_other.is_match(line)
-        && prompts::key_for(line, &["move", "end", "pass", "miss"]).is_none()
-}
-
-/// The numbers in `text` that may be counts of moves.
+/// The numbers in `text` that may be counts of moves: all but the skeleton's own, and the keys of a menu.
 fn numbers_in(text: &str) -> BTreeSet<u32> {
-    // The number of a menu's option is no count either.
-    let possible =
-        pattern!(r"(?i-u)\d+\s+possible\s+moves?|piece do you want to move|^[ (\[]*\d *[).\]]");
-    let text =
-        text.lines().map(|line| possible.replace_all(line, "")).collect::<Vec<_>>().join("\n");
-    // A number alone on its line is more likely a leftover from debugging, unless a label goes with it.
-    let has_label = prompts::mentions(&text, &["move*", "turn*", "count*"]);
-    let lines = text.lines().filter(|line| has_label || line.contains(char::is_alphabetic));
-    lines.flat_map(numbers_of).collect()
+    let others = pattern!(r"(?i-u)\d+\s+possible\s+moves?|^[ (\[]*\d *[).\]]");
+    let lines = Vec::from_iter(text.lines().map(|line| others.replace_all(line, "")));
+    lines.iter().flat_map(|line| numbers_of(line)).collect()
 }
 
 /// For each side, the number that last follows its letter on a line.
@@ -300,8 +276,8 @@ mod tests {
     }
 
     #[test]
-    fn a_count_that_is_wrong_is_told_from_one_that_is_absent() {
+    fn a_count_must_keep_step_and_the_skeletons_own_number_is_none() {
         assert_eq!(fault_in(&["Moves: 1", "Moves: 2", "Moves: 5"]), Some(Shown::OtherNumbers));
-        assert_eq!(fault_in(&["There are 1 possible moves"]), Some(Shown::Nothing));
+        assert_eq!(fault_in(&["There are 1 possible moves"]), Some(Shown::OtherNumbers));
     }
 }

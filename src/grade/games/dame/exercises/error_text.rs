@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{
-    Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, Topic, saves,
+    ABSENT, Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, Topic, saves,
 };
-use crate::grade::dialogue::prompts::{self, Prompts};
+use crate::grade::dialogue::prompts::Prompts;
 use crate::grade::dialogue::{Doubt, Stop};
-use crate::grade::games::dame::dialect::shape;
+use crate::grade::games::dame::dialect::{shape, words_of};
 use crate::grade::games::dame::fault::Symptom;
 use crate::grade::games::dame::scripts::Mistake;
 
-use crate::grade::marking::{CheckStatus, Repro};
+use crate::grade::marking::Repro;
 use crate::text::phrase::clip;
 
-const ABSENT: &str = "absent.txt";
+/// What is typed for a row that is not a number.
+const NO_NUMBER: &str = "two";
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ErrorTextFault {
@@ -51,18 +52,13 @@ impl fmt::Display for Said {
 }
 
 impl Said {
-    /// Its words that could explain something.
+    /// Its words that could explain something: all but the skeleton's own, and those that we typed.
     fn words(&self) -> BTreeSet<String> {
-        const EMPTY: [&str; 9] =
-            ["error", "code", "one", "two", "three", "four", "z9", "absent", "txt"];
-        let words = self.0.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
+        let mut words = BTreeSet::from_iter(words_of(&self.0).filter(|word| word.len() > 1));
+        for word in ["error", NO_NUMBER, ABSENT].into_iter().flat_map(words_of) {
+            words.remove(&word);
+        }
         words
-            .filter(|word| {
-                word.len() > 1
-                    && word.chars().all(char::is_alphabetic)
-                    && !EMPTY.contains(&word.as_str())
-            })
-            .collect()
     }
 }
 
@@ -146,7 +142,7 @@ fn provoke(player: Player<'_>, cause: Cause) -> Result<(Said, Option<Repro>), Ha
     let mistake = match cause {
         Cause::Piece => Mistake::Piece("z9".into()),
         Cause::Square => Mistake::Square(["7".into(), "0".into()]),
-        Cause::Number => Mistake::Square(["two".into(), "0".into()]),
+        Cause::Number => Mistake::Square([NO_NUMBER.into(), "0".into()]),
         // A repro would give the student the file, which must not be there.
         Cause::File => return Ok((load_a_missing_file(player, &new_game)?, None)),
     };
@@ -172,9 +168,8 @@ fn load_a_missing_file(mut player: Player<'_>, new_game: &Script) -> Result<Said
         &saves::files_for(new_game, Naming::Whole),
         &mut Evidence::default(),
         |driver| {
-            if let Some(stop) = driver.seen().stop()
-                && !has_only_given_up(stop)
-            {
+            // A program may well give up on a missing file with a status other than 0.
+            if let Some(stop) = driver.seen().crash() {
                 return Err(Failure::new(
                     Fault::ErrorText(ErrorTextFault::Stops(stop.clone())),
                     [Concern::ErrorText],
@@ -185,12 +180,6 @@ fn load_a_missing_file(mut player: Player<'_>, new_game: &Script) -> Result<Said
             Ok(explanation(driver, player.launcher.prompts(), known))
         },
     )
-}
-
-/// A program may well give up on a missing file with a status other than 0.
-fn has_only_given_up(stop: &Stop) -> bool {
-    CheckStatus::of(stop) == CheckStatus::Crashed
-        && !prompts::mentions(stop.output(), &["traceback", "exception"])
 }
 
 /// What the program has just said that it had not in the first `known` bytes, without its questions.
@@ -232,7 +221,7 @@ mod tests {
         };
         assert_eq!(concern_of(Cause::Piece, "Error 1: invalid input"), None);
         assert_eq!(concern_of(Cause::Square, "Error 2: Invalid input!"), Some(Concern::ErrorWords));
-        assert_eq!(concern_of(Cause::Number, "Error code three"), Some(Concern::ErrorText));
+        assert_eq!(concern_of(Cause::Number, "Error 3: two"), Some(Concern::ErrorText));
         assert_eq!(concern_of(Cause::File, "No such file"), None);
     }
 }

@@ -1,14 +1,36 @@
 //! The check that a save loads under each of several names.
 
-use std::collections::BTreeSet;
-
-use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, saves};
+use super::{
+    ABSENT, Concern, Driver, Evidence, Failure, Fault, Halt, Naming, Player, Script, saves,
+};
+use crate::grade::dialogue::File;
 use crate::grade::games::dame::dialect::shape;
+use crate::grade::games::dame::scripts::OTHER_START;
+use crate::text;
 
-/// Loads `script` as it names its start, and hands the run to `work`.
+/// Loads `script` under each of `names`, and hands each run to `work`.
 pub fn check(
     mut player: Player<'_>,
     script: &Script,
+    names: &[String],
+    evidence: &mut Evidence,
+    work: impl Fn(&mut Driver<'_>) -> Result<(), Halt>,
+) {
+    player.terms.quirks.naming = Naming::Whole;
+    let complaint = complaint(player, script);
+    for name in names {
+        let named = Script { filename: Some(name.clone()), ..script.clone() };
+        if let Err(halt) = load(player, &named, complaint.as_deref(), evidence, &work) {
+            halt.add_to(evidence);
+        }
+    }
+}
+
+/// Loads `script` as it names its start, which must not bring the `complaint` of a missing file.
+fn load(
+    player: Player<'_>,
+    script: &Script,
+    complaint: Option<&str>,
     evidence: &mut Evidence,
     work: impl Fn(&mut Driver<'_>) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
@@ -18,8 +40,7 @@ pub fn check(
     } else {
         &[Concern::Suffix, Concern::SuffixOtherName]
     };
-    player.terms.quirks.naming = Naming::Whole;
-    let complaints = complaints(player, script);
+
     player.run(script, evidence, |driver| {
         let awaited = driver.glance(None)?.map_or(Ok(()), Err);
         if !driver.seen().screen().shows_position() {
@@ -27,7 +48,8 @@ pub fn check(
                 .map_err(|halt| halt.map_failure(|failure| not_loaded(failure, concerns)));
         }
         let screen = driver.seen().screen();
-        let complaint = screen.remarks().iter().find(|line| complaints.contains(&shape(line)));
+        let complaint =
+            screen.remarks().iter().find(|line| complaint == Some(&shape_without(name, line)));
         if complaint.is_some() || screen.error.is_some() {
             let said = complaint.or(screen.remarks().first()).map_or("", String::as_str);
             let failure =
@@ -43,27 +65,32 @@ pub fn check(
     })
 }
 
-/// The shapes of the lines that the program prints for a file that does not exist, and not for `script`'s
-/// under its whole name.
-fn complaints(player: Player<'_>, script: &Script) -> BTreeSet<String> {
-    let files = saves::files_for(script, Naming::Whole);
-    let on_disk = script.filename.as_deref().map(|name| saves::name_on_disk(name, Naming::Whole));
-    let [absent, present] = [Some("absent.txt".to_owned()), on_disk].map(|filename| {
-        let named = Script { filename, ..script.clone() };
-        let said = player.run_with(&named, &files, &mut Evidence::default(), |driver| {
-            Ok(driver
-                .seen()
-                .screen()
-                .remarks()
-                .first()
-                .map(|line| shape(&line.replace("absent", ""))))
-        });
-        BTreeSet::from_iter(said.ok().flatten())
+/// The shape of the line that the program prints for a file that does not exist, and not for `script`'s.
+fn complaint(player: Player<'_>, script: &Script) -> Option<String> {
+    let present = Script { filename: Some(OTHER_START.to_owned()), ..script.clone() };
+    let files = saves::files_for(&present, Naming::Whole);
+    let complaint = first_remark(player, script, ABSENT, &files)?;
+    let is_usual = complaint.split(' ').all(|word| player.dialect.usual_words().contains(word));
+    if is_usual || first_remark(player, script, OTHER_START, &files).as_ref() == Some(&complaint) {
+        return None;
+    }
+    Some(complaint)
+}
+
+/// The shape of the first thing that the program says when it is given `name`, without that name.
+fn first_remark(player: Player<'_>, script: &Script, name: &str, files: &[File]) -> Option<String> {
+    let named = Script { filename: Some(name.to_owned()), ..script.clone() };
+    let said = player.run_with(&named, files, &mut Evidence::default(), |driver| {
+        Ok(driver.seen().screen().remarks().first().map(|line| shape_without(name, line)))
     });
-    let mut complaints = &absent - &present;
-    complaints
-        .retain(|shape| !shape.split(' ').all(|word| player.dialect.usual_words().contains(word)));
-    complaints
+    said.ok()?
+}
+
+/// The shape of `line`, which is then the same whichever file it speaks of.
+fn shape_without(name: &str, line: &str) -> String {
+    let stem = text::without_txt(name);
+    let words = line.split(|c: char| !c.is_alphanumeric());
+    shape(&Vec::from_iter(words.filter(|word| ![stem, "txt"].contains(word))).join(" "))
 }
 
 fn not_loaded(failure: Failure, concerns: &[Concern]) -> Failure {

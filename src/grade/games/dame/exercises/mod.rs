@@ -25,3 +25,6 @@ use super::fault::{Evidence, Failure, Fault, Halt};
 use super::player::Player;
 use super::scripts::{Script, saves};
 use super::terms::Naming;
+
+/// The name of a save that no run is given.
+const ABSENT: &str = "absent.txt";

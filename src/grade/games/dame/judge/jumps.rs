@@ -1,7 +1,7 @@
 //! What a program offers between the hops of a multi-jump, and after the last.
 
 use super::{Concern, Failure, Fault, Halt, Judge, Seen};
-use crate::games::draughts::rules::{Move, MoveKind, Position, Square};
+use crate::games::draughts::rules::{Move, MoveKind, Piece, Position, Square};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::fault::Symptom;
 use crate::grade::games::dame::game::TrueGame;
@@ -59,6 +59,38 @@ pub fn step(judge: &mut Judge, seen: &Seen, so_far: Move, step: Square) -> Resul
             Fault::StepsAfterJump { piece: judge.game.mover(so_far), from: so_far.to, to: step },
         )
         .into())
+}
+
+/// A jump that the rules forbid, to which the driver has agreed. A program that chooses the landing for
+/// itself asks nothing more, so only its next position shows whether it has jumped.
+pub struct ForbiddenJump {
+    piece: Piece,
+    landings: Vec<Square>,
+    failure: Failure,
+}
+
+impl ForbiddenJump {
+    pub fn after(judge: &Judge, seen: &Seen, play: Move) -> Option<Self> {
+        let midway = midway(&judge.game, play);
+        let rests = midway.square_of(midway.next, play.piece)?;
+        let fault = Fault::OffersExtraJump { piece: judge.game.mover(play), square: play.to };
+        Some(Self {
+            piece: midway.piece_at(rests)?,
+            landings: landings_beyond_pieces(&midway, rests).collect(),
+            failure: goes_too_far(judge, seen, play, fault),
+        })
+    }
+
+    /// Fails if the screen shows that it was made.
+    pub fn check_not_made(self, judge: &Judge, seen: &Seen) -> Result<(), Halt> {
+        let Some((_, shown)) = seen.screen().placement(self.piece.side, self.piece.index) else {
+            return Ok(());
+        };
+        if !self.landings.contains(&shown) {
+            return Ok(());
+        }
+        Err(self.failure.with_repro(judge.repro(&[])).into())
+    }
 }
 
 /// Once `play` is over and any offer has been answered, the turn must pass.

@@ -2,17 +2,21 @@
 //!
 //! The [`Judge`] plays the true game beside the transcript. A fault that play can go on from is
 //! noted in its evidence, and any other is a [`Halt`]. `start` judges how the game begins,
-//! `position` each board, `computer` its replies, `turn` each list of moves and the ending,
-//! `answers` what is accepted and refused, and `jumps` the questions within a multi-jump.
+//! `position` each board, `computer` its replies, `turn` each list of moves and the ending, `result`
+//! scores in a student's own words, `answers` what is accepted and refused, and `jumps` the questions
+//! within a multi-jump.
 
 mod answers;
 mod computer;
 mod jumps;
 mod position;
+mod result;
 mod start;
 #[cfg(test)]
 mod tests;
 mod turn;
+
+use jumps::ForbiddenJump;
 
 use super::concerns::Concern;
 use super::fault::{Evidence, Failure, Fault, Halt};
@@ -33,6 +37,8 @@ pub struct Judge {
     keys: Option<Vec<String>>,
     /// The last board that was drawn disagreed with the piece lists.
     is_drawn_wrongly: bool,
+    /// The one that has been agreed to since the last position was shown.
+    forbidden_jump: Option<ForbiddenJump>,
     /// Another run can be had, if the wrong side begins in this one.
     may_restart: bool,
     entries_read: usize,
@@ -46,6 +52,7 @@ impl Judge {
             at_work: Vec::new(),
             keys: None,
             is_drawn_wrongly: false,
+            forbidden_jump: None,
             may_restart,
             entries_read: 0,
         }
@@ -96,7 +103,13 @@ impl Judge {
             Step::CouldNotLoad { has_agreed } => {
                 return Err(start::could_not_load(self, seen, has_agreed));
             }
-            Step::AwaitedPosition { is_offering } => position::awaited(self, seen, is_offering)?,
+            Step::AwaitedPosition { is_offering } => {
+                if let Some(jump) = self.forbidden_jump.take_if(|_| seen.screen().shows_position())
+                {
+                    jump.check_not_made(self, seen)?;
+                }
+                position::awaited(self, seen, is_offering)?
+            }
             Step::AwaitedQuestion { is_offering } => turn::awaited(self, seen, is_offering)?,
             Step::Began(ref turn) => self.game.begin(turn.clone()),
             Step::AskedToSkip(ref key) => answers::skip(self, seen, key)?,
@@ -110,6 +123,9 @@ impl Judge {
             }
             Step::Paused { so_far, landing } => jumps::pause(self, seen, so_far, landing)?,
             Step::AgreedToJump(so_far) => jumps::check_listing(self, seen, so_far)?,
+            Step::AgreedToJumpTooFar(play) => {
+                self.forbidden_jump = ForbiddenJump::after(self, seen, play)
+            }
             Step::SteppedOn { so_far, step } => jumps::step(self, seen, so_far, step)?,
             Step::StoppedJumping(play) => jumps::stop(self, seen, play)?,
             Step::Crowned(play) => answers::crowning(self, seen, play)?,

@@ -1,11 +1,11 @@
 //! Holds a turn's list of moves, or the end of the game, to the rules.
 
-use super::{Concern, Fault, Halt, Judge, Seen, View, computer};
+use super::{Concern, Fault, Halt, Judge, Seen, View, computer, result};
 use crate::diagnostic::Diagnostic;
 use crate::games::draughts::rules::{Move, MoveKind, Piece, Rules};
 use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::concerns;
-use crate::grade::games::dame::dialect::words_of;
+
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::fault::Symptom;
 use crate::text::phrase::quote;
@@ -175,7 +175,8 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
             .into());
     }
     if is_asking && !seen.screen().has_ended() {
-        if rules.teleport && seen.text().to_lowercase().contains("teleport") {
+        // A program that has noticed that it is stuck, and asks all the same, is offering a teleport.
+        if rules.teleport && result::unusual_lines(seen.screen()).next().is_some() {
             judge.at_work.push(Concern::TeleportLimit);
         }
         return Err(judge.failure(seen, Fault::PlaysOn(position.next)).into());
@@ -185,12 +186,9 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
     if rules.score.is_some() {
         judge.at_work.push(Concern::Score);
     }
-    if let Err(mismatch) = seen.screen().check_ending(&rules, &position) {
-        if has_unread_result(judge.view(seen)) {
-            let reason =
-                "the program ends with the right scores, but we cannot read what it says of them";
-            return Err(Halt::Unsure(None, Doubt::new(reason)));
-        }
+    if let Err(mismatch) = seen.screen().check_ending(&rules, &position)
+        && !result::is_right_in_other_words(judge.view(seen))?
+    {
         return Err(judge
             .failure(seen, Fault::WrongResult(mismatch))
             .showing(last_words(seen.text()))
@@ -198,24 +196,6 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
     }
     judge.evidence.worked(judge.at_work.iter().copied());
     Ok(())
-}
-
-/// Whether both true scores are printed, but they or the winner are in sentences that we cannot read.
-fn has_unread_result(view: View<'_>) -> bool {
-    let (screen, scores) = (view.screen(), view.game.rules().scores(view.game.position()));
-    let Some(scores) = scores else {
-        return false;
-    };
-    let has = |line: &String, score: i64| {
-        line.split(|c: char| c != '-' && !c.is_alphanumeric()).any(|word| word.parse() == Ok(score))
-    };
-    let places = scores.map(|score| screen.remarks().iter().rposition(|line| has(line, score)));
-    let [Some(one), Some(other)] = places else {
-        return false;
-    };
-    let mut later = screen.remarks()[one.max(other) + 1..].iter();
-    let may_name_a_winner = later.any(|line| words_of(line).any(|word| word != "player"));
-    screen.scores_shown() < scores.len() || (!screen.names_a_winner() && may_name_a_winner)
 }
 
 /// What was printed from the end of the board to the last piece lists.

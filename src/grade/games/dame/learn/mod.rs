@@ -13,6 +13,8 @@ mod search;
 mod trial;
 mod walk;
 
+use std::sync::LazyLock;
+
 use search::{Goal, Learner};
 use walk::Slip;
 
@@ -21,7 +23,9 @@ use super::driver::Topic;
 use super::screen::Screen;
 use super::scripts::saves;
 use super::terms::Naming;
+use crate::games::draughts::dame::console::scanner::is_skeleton_question;
 use crate::games::draughts::rules::Position;
+use crate::grade::dialogue::prompts::Choice;
 use crate::grade::dialogue::{Doubt, Launcher};
 
 /// Every kind of piece, in every column, with room to move and nothing to jump.
@@ -38,8 +42,10 @@ pub struct DeadEnd {
     pub doubt: Doubt,
 }
 
-pub fn sample_position() -> Position {
-    saves::read_one_line(SAMPLE).expect("the position is sound")
+pub fn sample_position() -> &'static Position {
+    static POSITION: LazyLock<Position> =
+        LazyLock::new(|| saves::read_one_line(SAMPLE).expect("the position is sound"));
+    &POSITION
 }
 
 pub fn dialect(launcher: &Launcher<'_, Screen>) -> Result<Dialect, Box<DeadEnd>> {
@@ -53,15 +59,17 @@ pub fn dialect(launcher: &Launcher<'_, Screen>) -> Result<Dialect, Box<DeadEnd>>
             doubt,
         }));
     };
-    let opening = loading.questions().to_vec();
+    let opening = Vec::from_iter(loading.questions().iter().map(|known| known.asked().clone()));
     let starting = learn_new_game(&mut learner, loading);
-    let Some((moving, _)) = learner.search(Goal::Moves(1), &starting) else {
+    let Some((mut dialect, moves, has_computer)) = learn_turns(&mut learner, &starting) else {
         let doubt =
             learner.doubt("we found no way to read the program's list of moves and play one");
         return Err(Box::new(DeadEnd { dialect: starting, has_read_position: true, doubt }));
     };
-    let dialect = opening::try_other_answers(&mut learner, moving, &opening);
-    let (mut dialect, has_computer) = learn_later_turns(&mut learner, dialect);
+    opening::WISHES.into_iter().for_each(|wish| dialect.suspect_by_words(wish, &opening));
+    if moves > 1 {
+        dialect = opening::try_other_answers(&mut learner, dialect, &opening, has_computer);
+    }
     for slip in Slip::ALL {
         if let Some((more, _)) = learner.search(Goal::MoveAfter(slip), &dialect) {
             dialect = more;
@@ -77,10 +85,9 @@ fn learn_loading(learner: &mut Learner<'_>) -> Option<Dialect> {
     }
     learner.give_sample_as_new_game();
     let (dialect, _) = learner.search(Goal::Sample, &Dialect::default())?;
-    // Unless it asks nothing or speaks of loading, the way to load may only have escaped us.
-    let asks_to_load = |known: &Known| learner.guess(known.asked()) == Topic::Load;
-    let dialect = match dialect.questions().iter().find(|known| asks_to_load(known)) {
-        Some(known) => dialect.with(known.offering(Topic::Load, "Y")),
+    // Unless it asks nothing, or asks as the skeleton does, the way to load may only have escaped us.
+    let dialect = match question_of_loading(learner, &dialect) {
+        Some((known, (yes, _))) => dialect.with(known.offering(Topic::Load, &yes)),
         None if dialect.questions().is_empty() => dialect,
         None => return None,
     };
@@ -101,27 +108,44 @@ fn learn_new_game(learner: &mut Learner<'_>, mut loading: Dialect) -> Dialect {
             return dialect.with(new.offering(Topic::Load, key));
         }
     }
-    // Where the words say how to ask for a new game, the games will show what goes wrong with it.
-    let asks_to_load = |known: &Known| learner.guess(known.asked()) == Topic::Load;
-    if let Some(known) = loading.questions().iter().find(|known| asks_to_load(known))
+    // Where we know how to ask for a new game, the games will show what goes wrong with it.
+    if let Some((known, (_, no))) = question_of_loading(learner, &loading)
         && let Some(key) = known.routine_key()
     {
-        return loading
-            .with(known.answered(Answer::Key("N".to_owned())).offering(Topic::Load, key));
+        return loading.with(known.answered(Answer::Key(no)).offering(Topic::Load, key));
     }
     loading.suspect(Topic::Load, learner.doubt("we found no way to start a new game"));
     loading
 }
 
-/// Returns whether a computer made b's moves. A fault may end the walk early, and is left to the games.
-fn learn_later_turns(learner: &mut Learner<'_>, mut dialect: Dialect) -> (Dialect, bool) {
-    let mut has_computer = false;
+/// The skeleton's question of whether to load a game, or one that the assignment says stands for it.
+/// Only at those do we know the answers for yes and no without having seen them work.
+fn question_of_loading<'d>(
+    learner: &Learner<'_>,
+    dialect: &'d Dialect,
+) -> Option<(&'d Known, Choice)> {
+    dialect.questions().iter().find_map(|known| {
+        let question = learner.understand(known.asked());
+        let is_sure = question.is_certain || is_skeleton_question(known.asked().text());
+        if question.topic == Topic::Load && is_sure {
+            Some((known, question.choice?))
+        } else {
+            None
+        }
+    })
+}
+
+/// The way through the first turns, how many of those went right, and whether a computer made b's
+/// moves. A fault may end the walk early, and is left to the games.
+fn learn_turns(learner: &mut Learner<'_>, starting: &Dialect) -> Option<(Dialect, usize, bool)> {
+    let mut learnt: Option<(Dialect, usize, bool)> = None;
     for moves in 1..=MOVES {
-        let Some((more, walk)) = learner.search(Goal::Moves(moves), &dialect) else {
+        let so_far = learnt.as_ref().map_or(starting, |(dialect, ..)| dialect);
+        let Some((mut dialect, walk)) = learner.search(Goal::Moves(moves), so_far) else {
             break;
         };
-        (dialect, has_computer) = (more, walk.has_met_a_computer());
         dialect.note_usual(walk.talk().printed());
+        learnt = Some((dialect, moves, walk.has_met_a_computer()));
     }
-    (dialect, has_computer)
+    learnt
 }

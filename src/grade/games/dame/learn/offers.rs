@@ -4,7 +4,8 @@ use super::MOVES;
 use super::search::{Goal, Learner};
 use super::trial::{Effect, KeyTrial, Place, Tried};
 use super::walk::Progress;
-use crate::grade::dialogue::prompts::{key_for, mentions};
+use crate::grade::dialogue::prompts::Question;
+
 use crate::grade::games::dame::dialect::{Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::text::phrase::quote;
@@ -79,7 +80,8 @@ fn try_question(
     known: &Known,
     place: Place<'_>,
 ) -> Dialect {
-    let guess = learner.guess(known.asked());
+    let Question { topic: guess, is_certain, .. } = learner.understand(known.asked());
+    let stated = is_certain.then_some(guess);
     let wanted = if guess == Topic::Save { Topic::Save } else { Topic::Skip };
     let mut keys = learner.candidates().at(&known.asked().lines(), wanted.vocabulary());
     // A program without a source may take the usual words and not say so.
@@ -95,7 +97,7 @@ fn try_question(
     for (key, tried) in trials.effects(keys, |key| trial.try_key(key)) {
         let usual = if key.parse::<i64>().is_ok() { &number } else { &word };
         let Some(tried) = tried else { break };
-        match use_of(&tried, usual, &known, label_of(&key, known.asked(), guess)) {
+        match use_of(&tried, usual, &known, stated) {
             Use::Offer(wish) if known.key_for(wish).is_none() && !dialect.offers(wish) => {
                 known = known.offering(wish, &key);
                 // A question of yes or no has no third answer.
@@ -120,28 +122,23 @@ enum Use {
     Unexplained(&'static [Topic]),
 }
 
-/// What a key that was `tried` is for, given what a `usual` word does at that question.
-fn use_of(tried: &Tried, usual: &Tried, question: &Known, label: Option<Topic>) -> Use {
+/// What a key that was `tried` is for, given what a `usual` word does at that question, and what the
+/// assignment has `stated` that the question is about.
+fn use_of(tried: &Tried, usual: &Tried, question: &Known, stated: Option<Topic>) -> Use {
     // A wrong piece that costs the turn is a fault, and no way to skip.
     let is_a_wrong_piece =
         question.form().is_some() && (tried.effect, &tried.said) == (usual.effect, &usual.said);
-    match (tried.effect, label) {
+    match (tried.effect, stated) {
         _ if is_a_wrong_piece => Use::None,
         (Effect::PassesTheTurn, _) => Use::Offer(Topic::Skip),
         (Effect::WritesAFile, _) => Use::Offer(Topic::Save),
         (Effect::Nothing | Effect::Leaves, _) => Use::None,
         _ if tried.effect == usual.effect => Use::None,
-        // The key has been seen to do something wrong, and its label says in which exercise.
-        (Effect::Breaks | Effect::Redraws, Some(wish)) => Use::Offer(wish),
-        (Effect::Redraws, None) => Use::Unexplained(&[Topic::Skip]),
+        (Effect::Breaks | Effect::Redraws, Some(wish)) if WISHES.contains(&wish) => {
+            Use::Offer(wish)
+        }
+        // A skip that keeps the turn does just what a key for drawing the board again does.
+        (Effect::Redraws, _) => Use::Unexplained(&[Topic::Skip]),
         (Effect::Breaks | Effect::AsksMore, _) => Use::Unexplained(&WISHES),
     }
-}
-
-/// What the program's own words say that `key` is for, at a question whose topic we `guess`.
-fn label_of(key: &str, asked: &Asked, guess: Topic) -> Option<Topic> {
-    WISHES.into_iter().find(|wish| {
-        let is_named = |line: &&str| key_for(line, wish.vocabulary()).as_deref() == Some(key);
-        guess == *wish || mentions(key, wish.vocabulary()) || asked.lines().iter().any(is_named)
-    })
 }

@@ -1,8 +1,8 @@
 //! Tries the other answers to the questions before a game, to see which of them bring in a computer.
 
 use super::search::{Goal, Learner};
+use crate::games::draughts::dame::console::scanner::is_skeleton_question;
 use crate::grade::dialogue::Doubt;
-use crate::grade::dialogue::prompts::mentions;
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::terms::Naming;
@@ -11,7 +11,7 @@ use crate::text::phrase::{key_name, quote};
 /// It takes two moves to see who makes b's.
 const TWO_MOVES: Goal = Goal::Moves(2);
 /// What a way out of the opening that we cannot follow may lead to.
-const WISHES: [Topic; 2] = [Topic::Computer, Topic::Editor];
+pub const WISHES: [Topic; 2] = [Topic::Computer, Topic::Editor];
 
 /// Where another answer has led.
 enum Effect {
@@ -22,23 +22,17 @@ enum Effect {
     Unexplained(Doubt),
 }
 
+/// `dialect` leads to a game that `has_computer` or has none, by the questions of its `opening`.
 pub fn try_other_answers(
     learner: &mut Learner<'_>,
     mut dialect: Dialect,
-    opening: &[Known],
+    opening: &[Asked],
+    has_computer: bool,
 ) -> Dialect {
-    let questions = Vec::from_iter(opening.iter().map(|known| known.asked().clone()));
-    WISHES.into_iter().for_each(|wish| dialect.suspect_by_words(wish, &questions));
-    let Some((mut dialect, walk)) = learner.search(TWO_MOVES, &dialect) else {
-        return dialect;
-    };
-    let has_computer = walk.has_met_a_computer();
-    drop(walk);
-    for asked in &questions {
+    for asked in opening {
         let Some(known) = dialect.known(asked).cloned() else { continue };
         // Both answers of the skeleton's own first question are known by now.
-        let is_settled =
-            learner.guess(asked) == Topic::Load && known.key_for(Topic::Load).is_some();
+        let is_settled = is_skeleton_question(asked.text()) && known.key_for(Topic::Load).is_some();
         if known.routine_key().is_some() && !is_settled {
             dialect = try_question(learner, dialect, &known, has_computer);
         }
@@ -55,7 +49,7 @@ fn try_question(
     let (usual, mut met) = (known.routine_key().unwrap_or_default(), Vec::new());
     let mut keys = learner.candidates().at(&known.asked().lines(), Topic::Computer.vocabulary());
     keys.retain(|key| key != usual);
-    let is_all_about_the_computer = learner.guess(known.asked()) == Topic::Computer;
+    let is_all_about_the_computer = learner.understand(known.asked()).topic == Topic::Computer;
 
     let (mut other_opponent, mut doubts) = (None, Vec::new());
     let trials = learner.trials();
@@ -104,14 +98,9 @@ fn effect_of(
     let can_also_load = known.key_for(Topic::Load).is_none();
     let Some((more, walk)) = learner.look_into(TWO_MOVES, &trying, met) else {
         let furthest = learner.furthest();
-        let speaks_of_a_computer = learner.guess(known.asked()) == Topic::Computer
-            || known
-                .asked()
-                .offering_lines()
-                .any(|line| mentions(line, Topic::Computer.vocabulary()));
         return match (furthest.met_a_new_question, furthest.broke_after_a_move) {
-            // The key has been seen to do something wrong, and its question says in which exercise.
-            (false, true) if speaks_of_a_computer && can_also_load && !has_computer => {
+            // With the usual answer b is asked for a move here, so the key has had it choose one.
+            (false, true) if furthest.broke_in_bs_turn && can_also_load && !has_computer => {
                 Effect::OtherOpponent(Box::new(dialect.clone()))
             }
             (false, false) => learner.hang().cloned().map_or(Effect::Nothing, Effect::Unexplained),

@@ -3,6 +3,7 @@
 use super::answers;
 use super::sample_position;
 use super::walk::{Progress, Slip, Walk};
+use crate::grade::dialogue::prompts::Question;
 use crate::grade::dialogue::{Candidates, Doubt, File, Launch, Launcher, Trials};
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
@@ -37,6 +38,8 @@ pub struct Furthest {
     pub met_a_new_question: bool,
     /// It crashed or passed a limit once a move had been typed.
     pub broke_after_a_move: bool,
+    /// It did so once a's first move had been shown, with nothing typed for b.
+    pub broke_in_bs_turn: bool,
 }
 
 /// Runs one program, for the trials of all of `learn`.
@@ -88,9 +91,9 @@ impl<'a> Learner<'a> {
         self.launcher.trials()
     }
 
-    /// What the words of a question suggest that it is about.
-    pub fn guess(&self, asked: &Asked) -> Topic {
-        self.launcher.prompts().understand(asked.text()).topic
+    /// What the words of a question suggest, or the assignment's own `[prompts]` say.
+    pub fn understand(&self, asked: &Asked) -> Question<Topic> {
+        self.launcher.prompts().understand(asked.text())
     }
 
     pub fn writes_unasked(&self) -> bool {
@@ -214,6 +217,7 @@ impl<'a> Learner<'a> {
         let has_typed_a_move =
             walk.moves() > 0 || walk.forms_typed().iter().any(|it| it.has_column());
         self.furthest.broke_after_a_move |= has_typed_a_move && seen.stop().is_some();
+        self.furthest.broke_in_bs_turn |= walk.awaits_the_first_reply() && seen.stop().is_some();
         let reach = Some((dialect.questions().len(), seen.is_waiting()));
         if reach > self.furthest.reach {
             (self.furthest.reach, self.furthest.dialogue) = (reach, walk.talk().excerpt());
@@ -225,10 +229,10 @@ impl Goal {
     /// Whether `walk` has come to the goal or missed it, once that can be told. What its screen teaches
     /// of the layout is added to `dialect`.
     fn is_reached(self, dialect: &mut Dialect, walk: &mut Walk<'_>) -> Option<bool> {
-        let (layout, sample) = (dialect.layout().clone(), sample_position());
+        let layout = dialect.layout();
         match self {
             Self::Sample => {
-                if let Some(learnt) = Layout::learn(walk.text(), &sample) {
+                if let Some(learnt) = Layout::learn(walk.text(), sample_position()) {
                     *dialect = dialect.with_layout(learnt);
                     return Some(true);
                 }
@@ -242,7 +246,7 @@ impl Goal {
             Self::Moves(moves) => {
                 if moves == 1
                     && walk.forms_typed().is_empty()
-                    && let Some(learnt) = layout.with_list(walk.text(), &sample)
+                    && let Some(learnt) = layout.with_list(walk.text(), sample_position())
                 {
                     *dialect = dialect.with_layout(learnt);
                 }
@@ -258,5 +262,5 @@ impl Goal {
 }
 
 fn files_with_sample(naming: Naming) -> Vec<File> {
-    saves::files_for(&Script::new(sample_position(), Vec::new()), naming)
+    saves::files_for(&Script::new(*sample_position(), Vec::new()), naming)
 }

@@ -1,8 +1,8 @@
 //! Types keys at one question of a turn, and says what each has changed.
 
-use super::MOVES;
 use super::search::{Goal, Learner};
 use super::walk::{Progress, Walk};
+use super::{MOVES, sample_position};
 use crate::games::draughts::dame::console::Snapshot;
 use crate::games::draughts::rules::{PIECES, Side};
 use crate::grade::dialogue::Doubt;
@@ -19,6 +19,7 @@ pub enum Effect {
     Nothing,
     /// A move was made or begun, or the game was left.
     Leaves,
+    /// The turn passed, or was counted as a move, with no piece moved.
     PassesTheTurn,
     WritesAFile,
     /// The same side is shown its turn again.
@@ -162,11 +163,16 @@ impl<'l, 'a> KeyTrial<'l, 'a> {
             return if followed == Some(Effect::Breaks) { Effect::Breaks } else { Effect::Leaves };
         }
         let has_computer_moved = self.place.has_computer && has_moved(Side::B, before, &after);
-        if after.side_to_move() == Some(due.other()) || has_computer_moved {
+        let is_counted = is_turn_shown && moves_made(due, &after) > moves_made(due, before);
+        if after.side_to_move() == Some(due.other()) || has_computer_moved || is_counted {
             return Effect::PassesTheTurn;
         }
         followed.unwrap_or(if is_turn_shown { Effect::Redraws } else { Effect::Nothing })
     }
+}
+
+fn moves_made(side: Side, shown: &Snapshot) -> u32 {
+    shown.with_counters(sample_position()).moves_made[side.index()]
 }
 
 fn has_moved(side: Side, before: &Snapshot, after: &Snapshot) -> bool {

@@ -134,6 +134,11 @@ impl<'a> Walk<'a> {
         self.movers.starts_with(&[Side::A, Side::A])
     }
 
+    /// Whether a's first move has been seen to work, and no other has been begun.
+    pub fn awaits_the_first_reply(&self) -> bool {
+        self.movers == [Side::A] && self.in_hand.is_none()
+    }
+
     pub fn last_shown(&self) -> Option<&Snapshot> {
         self.last_shown.as_ref()
     }
@@ -157,7 +162,7 @@ impl<'a> Walk<'a> {
             return;
         }
         if self.last_shown.is_none() {
-            let starts = [super::sample_position(), Position::standard()];
+            let starts = [*super::sample_position(), Position::standard()];
             self.has_unknown_start =
                 !starts.iter().any(|it| dialect.layout().shows(self.text(), it));
         }

@@ -273,7 +273,7 @@ mod tests {
     fn one_known_position_teaches_how_to_read_any_other() {
         let other = saves::read_one_line("A12 7 0, a1 3 4, a10 4 5, b1 0 7, B10 6 7").unwrap();
         for style in [BOXED, DOTTED, BORDERLESS, COMPACT] {
-            let (known, text) = (sample_position(), style.draw(&sample_position()));
+            let (known, text) = (*sample_position(), style.draw(sample_position()));
             let layout = Layout::learn(&text, &known).unwrap().with_list(&text, &known).unwrap();
             for position in [other, other.with_next(Side::B), Position::standard()] {
                 let (text, rules) = (style.draw(&position), Rules::default());
@@ -287,6 +287,6 @@ mod tests {
 
     #[test]
     fn nothing_is_learnt_from_a_screen_that_shows_another_position() {
-        assert!(Layout::learn(&BOXED.draw(&Position::standard()), &sample_position()).is_none());
+        assert!(Layout::learn(&BOXED.draw(&Position::standard()), sample_position()).is_none());
     }
 }

@@ -9,7 +9,7 @@ pub mod mistakes;
 pub mod saves;
 mod starts;
 
-pub use coverage::onward;
+pub use coverage::{ends_by_crowning, onward};
 
 use crate::games::draughts::rules::{Move, MoveKind, Piece, Position, Rules, Side, Square};
 
