@@ -54,7 +54,7 @@ pub enum Fault {
         explain::bearing(before, *tile),
         quote(words)
     )]
-    CallsASlideIllegal { before: Position, tile: Tile, words: String },
+    CallsASlideIllegal { before: Position, tile: Tile, words: &'static str },
     #[error(
         "{}; but the program does not say `Illegal move.` or anything like it",
         explain::refused_move(before, *number, *reason, &number.to_string()).message()

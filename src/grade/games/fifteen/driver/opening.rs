@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use super::questions::{Questions, candidates, shape};
 use super::screen::Screen;
-use super::{Conversation, FirstBoard, Launcher, Seen, Topic};
+use super::wording::surely_asks_for_a_tile;
+use super::{Conversation, FirstBoard, Launcher, Seen};
 use crate::grade::dialogue::{Doubt, Launch, Stop, Trials};
 
 /// How many questions may come before the first board.
@@ -161,7 +162,7 @@ impl Search<'_, '_> {
     }
 }
 
-/// Whether the screen has digits enough for a board, or asks for a tile in so many words.
+/// Whether the screen has digits enough for a board, or is known to ask for a tile.
 fn may_be_in_play(seen: &Seen, size: usize) -> bool {
-    seen.topic() == Topic::Tile || Screen::of(seen.text()).has_enough_digits(size)
+    surely_asks_for_a_tile(seen) || Screen::of(seen.text()).has_enough_digits(size)
 }

@@ -1,4 +1,7 @@
 //! Tells a question, a refusal and a win from a program's words, in any language.
+//!
+//! The only sentences known here are the three of the course's own program, which students are given.
+//! Any others are told apart by when they are printed.
 
 use std::collections::HashSet;
 
@@ -6,6 +9,10 @@ use super::Seen;
 use super::screen::has_a_word;
 use crate::grade::dialogue::prompts::{self, Words};
 use crate::text::pattern;
+
+const ISSUED_QUESTION: &str = "Tile to move";
+const ISSUED_REFUSAL: &str = "Illegal move";
+const ISSUED_WIN: &str = "ftw!";
 
 /// What a program of Fifteen asks for.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,11 +40,11 @@ impl prompts::Topic for Topic {
 
 /// What the words on one screen come to.
 pub struct Said {
-    /// The words with which it calls a move illegal.
-    pub refusal: Option<String>,
+    /// The issued program's words for an illegal move, if it has them.
+    pub refusal: Option<&'static str>,
     /// The first screen spoke of illegal moves, so later ones may too.
     pub is_refusal_usual: bool,
-    /// It has a word for winning that we know.
+    /// It has the issued program's word for a win.
     pub is_a_win: bool,
     /// It has words that ordinary turns do not, as a refusal or a win has in any language.
     pub is_unusual: bool,
@@ -73,15 +80,13 @@ impl Wording {
     }
 
     pub fn read(&self, seen: &Seen) -> Said {
-        let text = seen.text();
-        let is_a_win = is_a_win(text);
+        let text = seen.own_text();
+        let is_a_win = text.contains(ISSUED_WIN);
         let is_unusual = words_and_symbols(text).any(|word| !self.usual_words.contains(word));
         let asks_for_a_move = self.asks_for_a_move(seen);
-        let has_ended = !seen.is_waiting()
-            || (text.contains("ftw!") && !self.usual_words.contains("ftw"))
-            || (is_a_win && is_unusual && !asks_for_a_move);
+        let has_ended = !seen.is_waiting() || (is_a_win && is_unusual);
         Said {
-            refusal: refusal_in(text).map(str::to_owned),
+            refusal: refusal_in(text),
             is_refusal_usual: self.is_refusal_usual,
             is_a_win,
             is_unusual,
@@ -121,13 +126,13 @@ fn learn<'a>(known: &mut HashSet<String>, words: impl Iterator<Item = &'a str>) 
     }
 }
 
-fn is_a_win(text: &str) -> bool {
-    pattern!(r"(?i)ftw|\b(win|won|solved|congrat|victory|well done)").is_match(text)
+fn refusal_in(text: &str) -> Option<&'static str> {
+    text.contains(ISSUED_REFUSAL).then_some(ISSUED_REFUSAL)
 }
 
-fn refusal_in(text: &str) -> Option<&str> {
-    let refusal = pattern!(r"(?i)(illegal|invalid) move").find(text);
-    refusal.map(|refusal| refusal.as_str())
+/// Whether the question is the issued program's, or one that the assignment says is for a tile.
+pub fn surely_asks_for_a_tile(seen: &Seen) -> bool {
+    seen.question().is_certain || seen.question_text().contains(ISSUED_QUESTION)
 }
 
 #[cfg(test)]
@@ -149,10 +154,10 @@ mod tests {
     }
 
     #[test]
-    fn a_win_ends_the_game_only_if_no_move_is_asked_for() {
+    fn no_words_but_the_issued_ones_end_the_game_of_a_program_that_waits() {
         let wording = Wording::at_the_start(&asking("2 1 _\nTile: "));
-        assert!(wording.read(&asking("You won\nPlay again? ")).has_ended);
-        assert!(!wording.read(&asking("Not solved yet\nTile: ")).has_ended);
+        assert!(wording.read(&asking("ftw!\nPlay again? ")).has_ended);
+        assert!(!wording.read(&asking("Well done, one row solved\nGo on? ")).has_ended);
     }
 
     #[test]

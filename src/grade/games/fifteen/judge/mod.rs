@@ -13,8 +13,8 @@ use super::driver::{Drawn, FirstBoard, Reading, Seen, Setup, Step, Transcript};
 use super::fault::{Evidence, Failure, Fault};
 use super::scripts::Script;
 use crate::games::fifteen::rules::{BLANK, Position, Refusal, Tile};
-use crate::grade::dialogue::{Breach, Crash, Stop};
-use crate::grade::marking::{CheckStatus, Fault as _};
+use crate::grade::dialogue::{Breach, Crash};
+use crate::grade::marking::Fault as _;
 use turn::{Turn, early_end};
 
 /// With no more tiles than this out of place, to play on shows that the win test can say no.
@@ -104,7 +104,7 @@ impl Judge {
             self.judgement.evidence.unsure_of(Concern::Start, doubt);
             return false;
         }
-        if let Some(stop) = breakdown(reading, seen) {
+        if let Some(stop) = seen.stop() {
             self.failed(Concern::Start, Fault::Stopped(stop.clone()), seen);
             return false;
         }
@@ -132,7 +132,7 @@ impl Judge {
     /// Judges the answer to one number, and says whether the game can go on.
     fn judge_turn(&mut self, turn: &Turn<'_>) -> bool {
         let concern = if turn.is_legal() { Concern::Slide } else { Concern::Refusal };
-        if let Some(stop) = breakdown(turn.reading, turn.seen)
+        if let Some(stop) = turn.seen.stop()
             && !turn.leaves_with_a_message()
         {
             let concern = if turn.after.is_solved() { Concern::Win } else { concern };
@@ -186,7 +186,7 @@ impl Judge {
 
     fn judge_early_end(&mut self, turn: &Turn<'_>) {
         let mut fault = Fault::EndsEarly(early_end(turn.after, &turn.reading.said));
-        if turn.has_lost_the_board() && turn.reading.said.is_a_win {
+        if turn.has_lost_the_board() && turn.reading.said.is_unusual {
             fault = turn.with_hint(fault, true);
         }
         let concern = if turn.is_legal() { Concern::PlayOn } else { Concern::Refusal };
@@ -199,11 +199,10 @@ impl Judge {
     fn judge_slide(&mut self, turn: &Turn<'_>, tile: Tile) -> bool {
         let is_unseen = matches!(turn.reading.drawn, Drawn::Expected { has_changed: false, .. });
         let said = &turn.reading.said;
-        if let Some(words) = &said.refusal
+        if let Some(words) = said.refusal
             && !said.is_refusal_usual
         {
-            let fault =
-                Fault::CallsASlideIllegal { before: turn.before, tile, words: words.clone() };
+            let fault = Fault::CallsASlideIllegal { before: turn.before, tile, words };
             self.failed(Concern::Slide, fault, turn.seen);
             if is_unseen || self.setup.is_blind {
                 return false;
@@ -284,15 +283,6 @@ impl Judge {
         let failure = failure.with_repro(Some(repro)).with_script(Some(self.typed.clone()));
         self.judgement.failures.push(failure);
     }
-}
-
-/// The crash or the limit that ended the program. Its exit status after a win is its own affair.
-fn breakdown<'a>(reading: &Reading, seen: &'a Seen) -> Option<&'a Stop> {
-    let stop = seen.stop()?;
-    if reading.said.is_a_win && CheckStatus::of(stop) == CheckStatus::Crashed {
-        return None;
-    }
-    Some(stop)
 }
 
 fn tiles_astray(board: &Position) -> usize {

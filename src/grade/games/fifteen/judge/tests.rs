@@ -4,7 +4,7 @@ use super::super::driver::Reader;
 use super::super::scripts::after_typing;
 use super::Concern::{Drawing, PlayOn, Refusal, Slide, Start, Win};
 use super::*;
-use crate::grade::dialogue::{Entry, ProgramState};
+use crate::grade::dialogue::{Entry, ProgramState, Stop};
 
 const START: &str = "8 7 6/5 4 3/2 1 _";
 /// The board after 3 has slid down.
@@ -200,10 +200,14 @@ fn a_wrong_answer_to_the_solved_board_is_named() {
 #[test]
 fn the_exit_status_after_a_win_is_no_fault() {
     for words in ["ftw!", "Hienoa"] {
-        let judgement =
-            shuffled(asks(ONE_TO_GO), vec![(8, breaks(words, Breach::ExitStatus(1)))], &[]);
-        assert!(judgement.failures.is_empty() && judgement.evidence.has_worked(Win));
+        for breach in [Breach::ExitStatus(1), Breach::Crash(Crash::BadAccess)] {
+            let judgement = shuffled(asks(ONE_TO_GO), vec![(8, breaks(words, breach))], &[]);
+            assert!(judgement.failures.is_empty() && judgement.evidence.has_worked(Win));
+        }
     }
+    let unannounced =
+        breaks("Traceback (most recent call last):/IndexError", Breach::ExitStatus(1));
+    assert_fault(&shuffled(asks(ONE_TO_GO), vec![(8, unannounced)], &[]), "Win Stop", "status 1");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::super::fault::{ArrayHint, EarlyEnd, Fault};
 use super::super::scripts::after_typing;
 use crate::games::fifteen::explain;
 use crate::games::fifteen::rules::{self, BLANK, Position, Tile};
+use crate::grade::marking::CheckStatus;
 
 /// A number that was typed, what the rules make of it, and what the program did.
 pub struct Turn<'a> {
@@ -36,9 +37,13 @@ impl<'a> Turn<'a> {
             && !self.seen.text().trim().is_empty()
     }
 
-    /// Whether a slide is followed by new words and an exit without a crash, as a win is in any language.
+    /// Whether a slide is followed by new words and an exit, as a win is in any language. How a program
+    /// dies once it has announced a true win is its own affair.
     pub fn leaves_with_a_message(&self) -> bool {
-        self.is_legal() && self.reading.said.is_unusual && self.seen.crash().is_none()
+        let is_an_exit = self.seen.crash().is_none_or(|stop| {
+            self.after.is_solved() && CheckStatus::of(stop) == CheckStatus::Crashed
+        });
+        self.is_legal() && self.reading.said.is_unusual && is_an_exit
     }
 
     pub fn fault_in_board(&self) -> Option<Fault> {
@@ -73,7 +78,7 @@ impl<'a> Turn<'a> {
         if !said.asks_for_a_move {
             return if said.is_unusual { None } else { Some(Fault::SilentWin { size }) };
         }
-        if said.is_unusual && said.is_a_win {
+        if said.is_unusual && said.refusal.is_none() {
             return Some(Fault::PlaysOnAfterWin { size });
         }
         Some(Fault::MissedWin { size })
