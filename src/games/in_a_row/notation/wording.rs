@@ -1,4 +1,4 @@
-//! What programs print besides their boards, and their words for a win, a loss and a draw.
+//! What programs print besides their boards, and their words for a win and a draw.
 
 use crate::text::pattern;
 
@@ -17,14 +17,6 @@ pub fn has_words(line: &str) -> bool {
 pub fn speaks_of_a_win(line: &str) -> bool {
     pattern!(
         r"(?i)\b(wins?|won|winn\w+|victor\w+|gan(a|ó|o|ado|ador|hou|hador)|venc\w+|gewinn\w*|gewonnen|gagn\w+|vin[ct]\w+|wint|wygra\w+|menang|kazan\w+|thắng)\b|побед|выигр|[胜赢勝승]"
-    )
-    .is_match(line)
-}
-
-/// Whether the side that it names may be the loser.
-pub fn speaks_of_a_loss(line: &str) -> bool {
-    pattern!(
-        r"(?i)\b(los[est]\w*|loose\w*|beat\w*|defeat\w*|luck|next time|not|never|against|over \w|perd\w+|pierd\w+|verl[io]\w+|przegr\w+)\b|n't|проигр|[输败負패]"
     )
     .is_match(line)
 }

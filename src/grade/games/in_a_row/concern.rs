@@ -37,7 +37,7 @@ impl Concern {
                 "The sides take turns, and each mark appears where it was put and stays there."
             }
             Self::Computer => {
-                "A computer player, if there is one, marks one empty cell on each of its turns."
+                "The opponent, whether a computer or a second player, marks one empty cell on each of its turns."
             }
             Self::NoLine => {
                 "The game goes on while nobody has a line and a line can still be made."
@@ -47,7 +47,7 @@ impl Concern {
             Self::FullBoard => "When the board is full, the game ends.",
             Self::Result => "The program says who has won, or that the game is a draw.",
             Self::LastMove => {
-                "A line that is made on the last empty cell is a win, and not a draw."
+                "A line that is made on the last empty cell is a win. Without a line there, the game is a draw."
             }
             Self::Taken => "A cell that is taken stays as it is, and the same side is asked again.",
             Self::BadInput => {

@@ -6,7 +6,7 @@ use super::concern::Concern;
 use super::driver::{Dialogue, Terminal};
 use super::fault::{Evidence, Failure, Fault};
 use super::learn::{self, Learnt, Unplayable};
-use super::play::{self, Findings};
+use super::play::{self, Findings, NO_FULL_BOARD};
 use super::suite::{Check, Suite};
 use crate::grade::dialogue::{Doubt, Submission};
 use crate::grade::games::Marked;
@@ -48,17 +48,24 @@ pub fn mark(suite: &Suite, submission: &dyn Submission) -> Marked {
 }
 
 fn outcomes(checks: &[Check], findings: &Findings) -> Vec<Outcome> {
-    let checks = Vec::from_iter(checks.iter().map(|check| own_evidence(check, &findings.printed)));
+    let checks = Vec::from_iter(checks.iter().map(|check| own_evidence(check, findings)));
     let policy = Policy { in_failures: &findings.in_failures };
     marking::mark(&checks, &findings.evidence, &policy).iter().map(Verdict::outcome).collect()
 }
 
-/// No check has games of its own, so all that it adds to the shared evidence is its `expect`.
-fn own_evidence(check: &Check, printed: &str) -> CheckEvidence<Fault> {
+/// No check has games of its own, so all that it adds to the shared evidence is its `expect`. It is
+/// marked on those of its concerns that a game could reach, and is unsure if there are none.
+fn own_evidence(check: &Check, findings: &Findings) -> CheckEvidence<Fault> {
+    let (mut covers, mut evidence) = (check.covers.clone(), Evidence::default());
+    covers.retain(|concern| findings.could_reach(*concern));
+    if covers.is_empty() {
+        evidence.unsure(Doubt::new(NO_FULL_BOARD));
+    }
+    let printed = &findings.printed;
     let unmet = check.expect.check(printed).err();
     CheckEvidence {
-        scope: Scope::Covers(check.covers.clone()),
-        evidence: Evidence::default(),
+        scope: Scope::Covers(covers),
+        evidence,
         own_failure: unmet.map(|unmet| Failure::new(Fault::Unmet(unmet), []).showing(printed)),
     }
 }
@@ -128,6 +135,17 @@ mod tests {
             Outcome::Passed => "passed",
             Outcome::Unsure(_) => "unsure",
         }
+    }
+
+    #[test]
+    fn what_no_game_could_reach_earns_nothing_by_itself() {
+        let mut findings = Findings::default();
+        findings.evidence.worked([Line, Stop]);
+        findings.out_of_reach.insert(FullBoard);
+        let checks = [vec![Stop, FullBoard], vec![FullBoard]]
+            .map(|covers| Check { covers, expect: Expectation::default() });
+        let outcomes = outcomes(&checks, &findings);
+        assert!(outcomes[0].is_passed() && outcomes[1].is_unsure());
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! One way to play a program, as it has been learnt.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::Spelling;
 use crate::games::in_a_row::notation::wording::shape;
@@ -41,14 +41,23 @@ pub struct Prompt {
     pub question: String,
 }
 
+/// The end of a game, at which a question was asked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum GameEnd {
+    /// Other new words came before the question.
+    Announced,
+    /// The question was all that was new, after so many moves.
+    Bare { moves: usize },
+}
+
 /// What a program's lines mean, as learnt from what followed them. Every game adds to it.
 #[derive(Default)]
 pub struct Phrases {
     prompts: RefCell<HashSet<Prompt>>,
     /// The shapes of the lines that were followed by another move.
     in_play: RefCell<HashSet<String>>,
-    /// The shapes of the questions that came after a game.
-    after_a_game: RefCell<HashSet<String>>,
+    /// The shapes of the questions that came after a game, and how each did.
+    after_a_game: RefCell<HashMap<String, HashSet<GameEnd>>>,
 }
 
 impl Phrases {
@@ -68,11 +77,14 @@ impl Phrases {
         self.in_play.borrow().contains(&shape(line))
     }
 
-    pub fn add_question_after_a_game(&self, question: &str) {
-        self.after_a_game.borrow_mut().insert(question.to_owned());
+    pub fn add_question_after_a_game(&self, question: &str, end: GameEnd) {
+        self.after_a_game.borrow_mut().entry(question.to_owned()).or_default().insert(end);
     }
 
+    /// A question by itself may be one that any game comes to at that move. It is known for an ending only
+    /// once it has closed games of different lengths.
     pub fn is_asked_after_a_game(&self, question: &str) -> bool {
-        self.after_a_game.borrow().contains(question)
+        let known = self.after_a_game.borrow();
+        known.get(question).is_some_and(|ends| ends.contains(&GameEnd::Announced) || ends.len() > 1)
     }
 }

@@ -10,7 +10,7 @@ mod spelling;
 mod step;
 mod terminal;
 
-pub use dialogue::{Dialogue, Opponent, Phrases};
+pub use dialogue::{Dialogue, GameEnd, Opponent, Phrases};
 pub use spelling::{Form, Place, Spelling, Symmetry};
 pub use step::{Action, Entry, Step, Transcript, View};
 pub use terminal::{Seen, Terminal};
@@ -23,7 +23,7 @@ use super::screen::Page;
 use super::screen::questions::question_among;
 use super::script::{Input, TrueGame};
 use crate::games::in_a_row::notation::wording::{self, shape};
-use crate::grade::dialogue::Stop;
+use crate::grade::dialogue::{Stop, is_a_crash_report};
 
 /// A new game's board may show a computer's opening, or an example, but no more marks than this.
 const MAX_MARKS_AT_THE_START: usize = 2;
@@ -126,10 +126,12 @@ impl<'a> Driver<'a> {
     /// Whether `input` could be the program's key for giving up, in whatever words it has offered
     /// that. An empty line cannot be shown, so it always could be.
     fn may_mean_quit(&self, input: Input) -> bool {
-        if !matches!(input, Input::Bad(_)) {
-            return false;
-        }
-        let key = self.dialogue.spelling.keys_for(input).pop().unwrap_or_default();
+        let spelling = &self.dialogue.spelling;
+        let key = match input {
+            Input::Cell(_) => return false,
+            Input::Bad(_) => spelling.keys_for(input).pop().unwrap_or_default(),
+            Input::HalfBad(bad, _) => spelling.bad_number(bad),
+        };
         let lines = self.printed().lines().filter(|line| wording::has_words(line));
         let mut words =
             lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '-'));
@@ -152,7 +154,7 @@ impl<'a> Driver<'a> {
         for (line, key) in spelling.keys_for(input).into_iter().enumerate().skip(first) {
             // A bad row may be refused before the column is asked for.
             let is_refused =
-                matches!(input, Input::Bad(_)) && line > menu_lines && !self.is_at_line(line);
+                !matches!(input, Input::Cell(_)) && line > menu_lines && !self.is_at_line(line);
             if is_refused || !self.run.seen().is_waiting() {
                 break;
             }
@@ -205,7 +207,9 @@ impl<'a> Driver<'a> {
 
     /// The reading of what was `printed` in a game that had so many `marks`.
     fn view(&self, printed: &str, page: &Page<'_>, marks: usize) -> View {
-        let mut new_lines = page.text.clone();
+        let has_crashed = self.run.seen().crash().is_some();
+        let own = page.text.iter().take_while(|line| !(has_crashed && is_a_crash_report(line)));
+        let mut new_lines = Vec::from_iter(own);
         new_lines.retain(|line| {
             wording::has_words(line) && !self.dialogue.phrases.is_said_in_play(line)
         });
@@ -221,9 +225,7 @@ impl<'a> Driver<'a> {
                 board.marks() < marks && board.marks() <= MAX_MARKS_AT_THE_START
             }),
             has_new_words: !new_lines.is_empty(),
-            announces_something: new_lines
-                .iter()
-                .any(|line| shape(line) != self.question || wording::speaks_of_a_win(line)),
+            announces_something: new_lines.iter().any(|line| shape(line) != self.question),
         }
     }
 

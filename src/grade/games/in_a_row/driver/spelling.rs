@@ -2,8 +2,11 @@
 
 use regex::{Captures, Regex};
 
-use crate::grade::games::in_a_row::script::{BadInput, Input};
+use crate::grade::games::in_a_row::script::{Axis, BadInput, Input};
 use crate::text::pattern;
+
+/// Letters that name no cell, row or column.
+const LETTERS: &str = "zz";
 
 /// What is typed for a move.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,8 +115,40 @@ impl Spelling {
             Input::Bad(BadInput::TooHigh) => self.keys_at((self.size as i64, self.size as i64)),
             Input::Bad(BadInput::TooLow) => self.keys_at((-1, -1)),
             Input::Bad(BadInput::Empty) => self.keys_filled_with(""),
-            Input::Bad(BadInput::Letters) => self.keys_filled_with("zz"),
+            Input::Bad(BadInput::Letters) => self.keys_filled_with(LETTERS),
+            Input::HalfBad(bad, axis) => self.half_bad_keys(bad, axis),
         }
+    }
+
+    /// What is typed for a row or a column that is `bad`.
+    pub fn bad_number(&self, bad: BadInput) -> String {
+        match bad {
+            BadInput::TooHigh => (self.from + self.size as i64).to_string(),
+            BadInput::TooLow => (self.from - 1).to_string(),
+            BadInput::Empty => String::new(),
+            BadInput::Letters => LETTERS.to_owned(),
+        }
+    }
+
+    /// The lines of a move to the second row and column, with `bad` in place of one of those.
+    fn half_bad_keys(&self, bad: BadInput, axis: Axis) -> Vec<String> {
+        let Form::Lines(lines) = &self.form else {
+            return self.keys_for(Input::Bad(bad));
+        };
+        let (name, off_the_board) = match axis {
+            Axis::Row => ("row", (self.size as i64, 1)),
+            Axis::Column => ("column", (1, self.size as i64)),
+        };
+        if bad == BadInput::TooHigh {
+            return self.keys_at(off_the_board);
+        }
+        let spoil = |found: &Captures<'_>| {
+            if &found[1] == name { self.bad_number(bad) } else { found[0].to_owned() }
+        };
+        lines
+            .iter()
+            .map(|line| self.fill_in(&placeholder().replace_all(line, spoil), (1, 1)))
+            .collect()
     }
 
     pub fn keys_at(&self, place: Place) -> Vec<String> {
@@ -209,5 +244,13 @@ mod tests {
         assert_eq!(keys(BadInput::TooHigh), ["m", "10"]);
         assert_eq!(keys(BadInput::TooLow), ["m", "0"]);
         assert_eq!(keys(BadInput::Letters), ["m", "zz"]);
+    }
+
+    #[test]
+    fn half_a_move_is_spoilt_and_the_other_half_is_on_the_board() {
+        let keys = |form, bad, axis| spelling(form).keys_for(Input::HalfBad(bad, axis));
+        assert_eq!(keys(&["{row}", "{column}"], BadInput::Letters, Axis::Column), ["2", "zz"]);
+        assert_eq!(keys(&["{row},{column}"], BadInput::TooLow, Axis::Row), ["0,2"]);
+        assert_eq!(keys(&["{column:A}{row}"], BadInput::TooHigh, Axis::Column), ["D2"]);
     }
 }

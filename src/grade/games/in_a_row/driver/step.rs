@@ -44,7 +44,7 @@ pub struct View {
     pub asks_for_a_move: bool,
     /// Its last board has fewer marks than the game.
     pub starts_again: bool,
-    /// It has a line of words that has never been followed by a move.
+    /// It has a line of words that has never been followed by a move, and is no report of a crash.
     pub has_new_words: bool,
     /// The new words are more than a question, which may be one that is asked in any game.
     pub announces_something: bool,

@@ -1,19 +1,22 @@
 //! Judges what a program announces, by comparing its wins for each side and its draws with each other.
+//!
+//! Only a comparison finds a fault. Words that we know may raise a doubt, or choose the line to quote.
 
 use std::collections::BTreeSet;
 
 use regex::Regex;
 
 use super::example::Example;
-use crate::games::in_a_row::notation::wording::{
-    human_wins, shape, speaks_of_a_draw, speaks_of_a_loss, speaks_of_a_win,
-};
+use crate::games::in_a_row::notation::wording::{shape, speaks_of_a_draw, speaks_of_a_win};
 use crate::games::in_a_row::rules::{Point, Side};
 use crate::grade::games::in_a_row::concern::Concern;
 use crate::grade::games::in_a_row::driver::Phrases;
 use crate::grade::games::in_a_row::fault::{Evidence, Failure, Misplay, Misreport, Standing};
 use crate::grade::games::in_a_row::screen::{Names, commonest, has_the_word_o};
-use crate::text::pattern;
+
+const NAMES_THE_LOSER: &str = "it names the loser, and only its words can tell whether as the winner \
+    (an assignment can give the announcements under [[dialogue]])";
+const SPEAKS_OF_A_DRAW: &str = "it seems to speak of a draw after a win";
 
 /// What a program may say at the end: who has won, or that it is a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,17 +112,14 @@ impl<'a> Endings<'a> {
             let concern = if is_a_late_win { Concern::LastMove } else { Concern::Result };
             let mut evidence = Evidence::default();
             let decided = by_patterns(words, patterns);
-            if decided.is_none()
-                && let Some(line) = self.line_in_doubt(words)
-            {
-                let failure =
-                    ending.failure(Misreport::WrongWinner(line.to_owned()), Concern::Result);
-                evidence.doubt_failure(&failure, "it names the loser in words that we do not know");
-                return evidence;
-            }
+            let is_by_comparison = decided.is_none();
             match decided.unwrap_or_else(|| self.by_comparison(words)) {
-                Ok(()) => evidence.worked([concern]),
                 Err(misreport) => evidence.failed(ending.failure(misreport, concern)),
+                Ok(()) if is_by_comparison && let Some((misreport, why)) = self.doubt_of(words) => {
+                    evidence.doubt_failure(&ending.failure(misreport, concern), why)
+                }
+                Ok(()) if ending.is_a_win() => evidence.worked([concern]),
+                Ok(()) => evidence.worked([concern, Concern::FullBoard]),
             }
             evidence
         })
@@ -167,32 +167,35 @@ impl<'a> Endings<'a> {
         })
     }
 
-    /// Whether the side that is named is the loser, and no word that we know says that it has lost.
-    fn names_the_loser(&self, words: &LastWords<'_>) -> bool {
-        let mut lines = words.lines.iter();
-        words.ending.winner.is_some_and(|winner| self.side_named(words) == Some(winner.other()))
-            && !lines.any(|line| speaks_of_a_loss(line) && human_wins(line).is_none())
-    }
-
-    /// Words that we do not know mean a win if the program says them of the winner in another game.
+    /// Whether it names the loser, in words that the program says of the winner in another game.
     fn calls_the_loser_a_winner(&self, words: &LastWords<'_>) -> bool {
-        if !self.names_the_loser(words) {
+        if self.side_named(words) != words.ending.winner.map(Side::other) {
             return false;
         }
         let shapes = Vec::from_iter(words.lines.iter().map(|line| shape(line)));
-        words.lines.iter().any(|line| speaks_of_a_win(line) || human_wins(line).is_some())
-            || self.wins().any(|other| {
-                self.side_named(other) == other.ending.winner
-                    && other.lines.iter().map(|line| shape(line)).eq(shapes.iter().cloned())
-            })
+        self.wins().any(|other| {
+            self.side_named(other) == other.ending.winner
+                && other.lines.iter().map(|line| shape(line)).eq(shapes.iter().cloned())
+        })
     }
 
-    /// The words of an ending that names the loser, if they may as well say that it has lost as won.
-    fn line_in_doubt(&self, words: &LastWords<'a>) -> Option<&'a str> {
-        if self.names_the_loser(words) && self.by_comparison(words).is_ok() {
-            return words.lines.first().copied();
+    /// What may be wrong with a win that no comparison has faulted, and why we cannot tell.
+    fn doubt_of(&self, words: &LastWords<'a>) -> Option<(Misreport, &'static str)> {
+        let (Ending { winner, names, .. }, lines) = (words.ending, &words.lines);
+        let loser = Some(winner.as_ref()?.other());
+        let o_is_an_article = self.every_win_has_an_o() && !self.both_sides_win_alike();
+        let by_role = lines.iter().find(|line| names.winner_by_role(line) == loser);
+        if by_role.is_some() || names.side_in(lines, o_is_an_article) == loser {
+            let line = by_role.or(lines.first())?;
+            return Some((Misreport::WrongWinner((*line).to_owned()), NAMES_THE_LOSER));
         }
-        None
+        // With a number, it may be a table of scores.
+        let line = lines.iter().find(|line| {
+            speaks_of_a_draw(line)
+                && !line.contains(char::is_numeric)
+                && self.is_rare_in_wins(line, words.ending)
+        })?;
+        Some((Misreport::CallsItADraw((*line).to_owned()), SPEAKS_OF_A_DRAW))
     }
 
     /// Against the computer, each side's words are known even in a language that is not.
@@ -213,32 +216,33 @@ impl<'a> Endings<'a> {
         })
     }
 
+    /// The side that it names beyond doubt.
     fn side_named(&self, words: &LastWords<'_>) -> Option<Side> {
-        let english = pattern!(r"(?i)\b(wins?|won|winner)\b");
-        let o_is_an_article = !words.lines.iter().any(|line| english.is_match(line))
-            && self.wins().all(|win| win.lines.iter().any(|line| has_the_word_o(line)));
-        words.ending.names.side_in(&words.lines, o_is_an_article)
+        words.ending.names.side_in(&words.lines, self.every_win_has_an_o())
     }
 
-    /// The line of a win that is otherwise kept for draws.
+    /// If so, that may be an article and no mark.
+    fn every_win_has_an_o(&self) -> bool {
+        self.wins().all(|win| win.lines.iter().any(|line| has_the_word_o(line)))
+    }
+
+    fn both_sides_win_alike(&self) -> bool {
+        let [first, second] =
+            Side::BOTH.map(|side| self.usual(|ending| ending.winner == Some(side)));
+        first == second
+    }
+
+    /// The line by which a win is called a draw. Either the win has nothing but the lines of draws, or
+    /// it has all of them. A part, such as "The board is full", may well come before the winner's name.
     fn line_of_a_draw(&self, win: &LastWords<'a>) -> Option<&'a str> {
-        let mut of_draws = win.lines.clone();
-        of_draws
-            .retain(|line| self.is_said_of_draws(line) && self.is_rare_in_wins(line, win.ending));
-        if of_draws.len() == win.lines.len() {
-            return of_draws.first().copied();
+        let of_a_draw = self.usual(|ending| !ending.is_a_win())?;
+        let mut shared = win.lines.clone();
+        shared.retain(|line| of_a_draw.contains(line) && self.is_rare_in_wins(line, win.ending));
+        let mut telling = of_a_draw.iter().filter(|line| self.is_rare_in_wins(line, win.ending));
+        if shared.len() == win.lines.len() || telling.all(|line| shared.contains(line)) {
+            return shared.first().copied();
         }
-        // "The board is full" may well come before the winner's name.
-        of_draws.into_iter().find(|line| speaks_of_a_draw(line))
-    }
-
-    fn is_said_of_draws(&self, line: &str) -> bool {
-        let mut draws = self.all.iter().filter(|words| !words.ending.is_a_win()).peekable();
-        if draws.peek().is_none() {
-            // With a number, it may be a table of scores.
-            return speaks_of_a_draw(line) && !line.contains(char::is_numeric);
-        }
-        draws.all(|draw| draw.lines.contains(&line))
+        None
     }
 
     /// Wins on the last cell may all be called draws, so one of those is held only against earlier wins.

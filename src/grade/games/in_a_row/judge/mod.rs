@@ -24,12 +24,11 @@ use phase::{End, Phase};
 use tracker::Tracker;
 
 use super::concern::Concern;
-use super::driver::{Action, Entry, Transcript, View};
+use super::driver::{Action, Entry, GameEnd, Transcript, View};
 use super::fault::{Effect, Evidence, Failure, Fault, Misplay, Standing};
 use super::screen::Names;
 use super::script::{Input, Script, TrueGame};
 use crate::games::in_a_row::InARow;
-use crate::games::in_a_row::notation::wording;
 
 /// What a game is played under.
 #[derive(Clone, Copy)]
@@ -64,7 +63,7 @@ pub struct Judge {
     moves_shown: usize,
     evidence: Evidence,
     ending: Option<Ending>,
-    question_after_the_end: Option<String>,
+    question_after_the_end: Option<(String, GameEnd)>,
 }
 
 impl Judge {
@@ -252,14 +251,18 @@ impl Judge {
 
     /// A turn that goes as it should also shows that a mistake just before it has done no harm.
     fn pass_turn(&mut self) {
-        self.evidence.worked([Concern::Move, Concern::Computer, Concern::NoLine]);
+        self.evidence.worked([Concern::Move, Concern::NoLine]);
+        // Between two players, the second is the opponent.
+        if self.terms.has_computer || self.moves_shown > 1 {
+            self.evidence.worked([Concern::Computer]);
+        }
         self.evidence.worked(self.open_mistake.take());
     }
 
     fn read_mistake(&mut self, input: Input, may_mean_quit: bool, entry: &Entry) -> Phase {
         let (concern, accepts): (_, fn(Effect) -> Misplay) = match input {
             Input::Cell(_) => (Concern::Taken, Misplay::AcceptsTakenCell),
-            Input::Bad(_) => (Concern::BadInput, Misplay::AcceptsBadInput),
+            Input::Bad(_) | Input::HalfBad(..) => (Concern::BadInput, Misplay::AcceptsBadInput),
         };
         self.script.inputs.push(input);
         self.mistakes.push(concern);
@@ -288,7 +291,7 @@ impl Judge {
             return Phase::Finished;
         }
         let mut concerns = finish::concerns(self.game());
-        let is_win_announced = concerns == [Concern::Line] && may_announce_a_win(entry);
+        let is_win_announced = concerns == [Concern::Line] && view.has_new_words;
         if is_win_announced {
             // The program has seen the line, so only its stopping can still be at fault.
             self.evidence.worked([Concern::Line]);
@@ -323,9 +326,10 @@ impl Judge {
 
     fn pass_the_end(&mut self, end: End, view: &View) -> Phase {
         self.note_a_proper_end();
-        if view.announces_something {
-            self.question_after_the_end = Some(view.question.clone());
-        }
+        let moves = self.game().moves().len();
+        let how =
+            if view.announces_something { GameEnd::Announced } else { GameEnd::Bare { moves } };
+        self.question_after_the_end = Some((view.question.clone(), how));
         self.ending = Some(end.ending);
         Phase::Finished
     }
@@ -411,13 +415,4 @@ impl Judge {
             repro: example::repro(&self.terms, &self.tracker, &self.typed),
         }
     }
-}
-
-/// Any new words may announce a win. A crash prints new words of its own, so then they must speak of one.
-fn may_announce_a_win(entry: &Entry) -> bool {
-    let view = &entry.step.view;
-    if entry.seen.crash().is_some() {
-        return view.text.iter().any(|line| wording::speaks_of_a_win(line));
-    }
-    view.has_new_words
 }

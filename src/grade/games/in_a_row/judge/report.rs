@@ -3,7 +3,7 @@
 use super::Ending;
 use crate::games::in_a_row::rules::Side;
 
-use crate::grade::games::in_a_row::driver::Phrases;
+use crate::grade::games::in_a_row::driver::{GameEnd, Phrases};
 use crate::grade::games::in_a_row::fault::{Evidence, Failure};
 use crate::grade::games::in_a_row::script::TrueGame;
 
@@ -18,8 +18,8 @@ pub struct Report {
     pub evidence: Evidence,
     pub suspicion: Option<Suspicion>,
     pub ending: Option<Ending>,
-    /// The question that followed a proper end, if the program had announced something.
-    pub question_after_the_end: Option<String>,
+    /// The question that followed a proper end.
+    pub question_after_the_end: Option<(String, GameEnd)>,
 }
 
 impl Report {

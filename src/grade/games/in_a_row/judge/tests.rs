@@ -139,6 +139,12 @@ fn a_win_that_is_announced_and_ends_the_game_has_worked() {
 }
 
 #[test]
+fn between_two_players_the_opponent_has_worked_only_once_it_has_moved() {
+    let has_worked = |moves| Game::after(moves).report().evidence.has_worked(Concern::Computer);
+    assert_eq!([has_worked(&[0]), has_worked(&[0, 4])], [false, true]);
+}
+
+#[test]
 fn a_board_must_show_each_move_and_nothing_else() {
     for (board, says) in [
         ("X.. ... ...", "after we typed `4`, the board does not show the move"),
@@ -235,7 +241,9 @@ fn a_new_question_in_mid_game_is_a_failure_only_if_it_is_asked_after_a_game() {
     let (suspicion, phrases) = (report.suspicion.unwrap(), Phrases::default());
     let unsettled = suspicion.clone().settle(&phrases);
     assert!(unsettled.failures().is_empty() && unsettled.doubts().count() == 1);
-    phrases.add_question_after_a_game("again?");
+    phrases.add_question_after_a_game("again?", GameEnd::Bare { moves: 5 });
+    assert!(suspicion.clone().settle(&phrases).failures().is_empty());
+    phrases.add_question_after_a_game("again?", GameEnd::Bare { moves: 6 });
     assert!(suspicion.settle(&phrases).failure_of(Concern::NoLine).is_some());
 }
 
@@ -271,16 +279,18 @@ fn a_transcript_is_judged_alike_in_steps_and_at_once() {
     assert_eq!(at_once.repro.unwrap().keys, ["0", "3", "1", "4", "2"]);
 }
 
-/// What is wrong with the last words of a win for X, a win for O, a draw and a win on the last cell.
-fn misreports(last_words: [&str; 4], patterns: &[(Announcement, Regex)]) -> Vec<String> {
+/// The evidence of the last words of a win for X, a win for O, a draw and a win on the last cell.
+fn judged(last_words: [&str; 4], patterns: &[(Announcement, Regex)]) -> Vec<Evidence> {
     let games: [&[usize]; 4] = [&TOP_ROW, &MIDDLE_ROW, &DRAW, &LATE_WIN];
     let endings = Vec::from_iter(games.into_iter().zip(last_words).map(|(moves, line)| {
-        let game =
-            if line.is_empty() { Game::after(moves) } else { Game::after(moves).saying(line) };
-        game.ending().report().ending.unwrap()
+        line.lines().fold(Game::after(moves), Game::saying).ending().report().ending.unwrap()
     }));
+    Endings::new(&endings, &Phrases::default()).judge(patterns).collect()
+}
+
+fn misreports(last_words: [&str; 4], patterns: &[(Announcement, Regex)]) -> Vec<String> {
     let mut messages = Vec::new();
-    for evidence in Endings::new(&endings, &Phrases::default()).judge(patterns) {
+    for evidence in judged(last_words, patterns) {
         for failure in evidence.failures() {
             let Fault::After(_, Misplay::Misreports(_, misreport)) = failure.fault() else {
                 panic!("{}", failure.fault());
@@ -308,6 +318,27 @@ fn last_words_are_judged_by_each_other_in_any_language() {
     ] {
         assert_eq!(misreports(last_words, &[]), [wrong]);
     }
+}
+
+#[test]
+fn words_that_we_know_raise_a_doubt_and_no_more() {
+    for (last_words, doubts) in [
+        (["O wins", "X wins", "Draw", "O wins"], 3),
+        (["O loses", "X loses", "Draw", "O loses"], 3),
+        (["O wins", "O wins", "Draw", "O wins"], 2),
+        (["X wins", "O wins", "Nobody wins", "X wins\nA tie"], 1),
+        (["O jogador X venceu", "O jogador O venceu", "Velha", "O jogador X venceu"], 0),
+    ] {
+        let in_doubt = judged(last_words, &[]).iter().flat_map(Evidence::doubts).count();
+        assert_eq!((misreports(last_words, &[]), in_doubt), (vec![], doubts), "{last_words:?}");
+    }
+}
+
+#[test]
+fn a_win_is_called_a_draw_only_by_all_that_is_said_of_a_draw() {
+    let late_win = |words| misreports(["X voitti", "O voitti", "Täynnä\nTasapeli", words], &[]);
+    assert!(late_win("Täynnä\nX voitti").is_empty());
+    assert_eq!(late_win("X voitti\nTäynnä\nTasapeli").len(), 1);
 }
 
 #[test]

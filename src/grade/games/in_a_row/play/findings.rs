@@ -5,11 +5,16 @@ use std::collections::BTreeSet;
 use crate::grade::games::in_a_row::concern::Concern;
 use crate::grade::games::in_a_row::fault::{Evidence, Failure};
 
+pub const NO_FULL_BOARD: &str =
+    "a computer cannot be made to fill a large board, so that was not tried";
+
 #[derive(Default)]
 pub struct Findings {
     pub evidence: Evidence,
     /// The concerns that were at work in any failure, even in one that another has explained.
     pub in_failures: BTreeSet<Concern>,
+    /// The concerns to which some kind of game could not be steered, through no fault of the program's.
+    pub out_of_reach: BTreeSet<Concern>,
     /// For each dialogue, the output of the first game that came to its end.
     pub printed: String,
     /// Each dialogue, as an assignment would give it.
@@ -30,6 +35,7 @@ impl Findings {
     pub fn absorb(&mut self, other: Self) {
         self.evidence.absorb(other.evidence);
         self.in_failures.extend(other.in_failures);
+        self.out_of_reach.extend(other.out_of_reach);
         self.printed += &other.printed;
         self.learnt.extend(other.learnt);
     }
@@ -37,6 +43,11 @@ impl Findings {
     /// Whether `concern` has been at work in any game, for good or ill.
     pub fn has_come_to(&self, concern: Concern) -> bool {
         self.evidence.has_worked(concern) || self.in_failures.contains(&concern)
+    }
+
+    /// Whether any kind of game could have come to `concern`.
+    pub fn could_reach(&self, concern: Concern) -> bool {
+        self.has_come_to(concern) || !self.out_of_reach.contains(&concern)
     }
 
     /// Whether a failure is charged to any of `concerns`.

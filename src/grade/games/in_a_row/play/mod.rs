@@ -10,7 +10,7 @@ mod session;
 
 use std::collections::BTreeSet;
 
-pub use findings::Findings;
+pub use findings::{Findings, NO_FULL_BOARD};
 pub use player::Player;
 
 use session::Session;
@@ -66,6 +66,9 @@ fn ordinary_games(suite: &Suite, player: Player<'_>, is_further: bool) -> Findin
             if suite.covers(concern) {
                 series::try_mistakes(&mut session, concern, mistakes);
             }
+        }
+        if suite.covers(Concern::BadInput) {
+            series::try_half_bad_moves(&mut session);
         }
     }
     session.conclude()

@@ -150,8 +150,8 @@ impl<'a> Player<'a> {
             Err(stop) => return self.unplayed(stop),
         };
         let report = play_out(&mut driver, Judge::new(self.terms), plan);
-        if let Some(question) = &report.question_after_the_end {
-            self.dialogue.phrases.add_question_after_a_game(question);
+        if let Some((question, end)) = &report.question_after_the_end {
+            self.dialogue.phrases.add_question_after_a_game(question, *end);
         }
         Played {
             report,

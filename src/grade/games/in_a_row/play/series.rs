@@ -7,7 +7,7 @@ use crate::games::in_a_row::rules::Side;
 use crate::grade::games::in_a_row::concern::Concern;
 use crate::grade::games::in_a_row::script::two_players::Upshot;
 use crate::grade::games::in_a_row::script::{
-    Attack, GameWithMistakes, Input, Mistakes, Planner, TrueGame, is_classic,
+    Attack, GameWithMistakes, Input, Mistakes, Planner, TrueGame, half_bad_moves, is_classic,
 };
 use crate::search::{any_of, random_stream};
 use crate::text::phrase;
@@ -25,10 +25,6 @@ const FURTHER_LARGE_GAMES: usize = 2;
 /// The moves of the game in which we first hear how a program speaks.
 const MAX_FIRST_MOVES: usize = 8;
 
-const NO_FULL_BOARD: &str =
-    "a computer cannot be made to fill a large board, so that was not tried";
-const NO_LATE_WIN: &str = "the computer let no game come to a win on the last cell";
-
 /// Plays legal games to their ends. `is_further` says that another kind of game has been played.
 pub fn try_the_rules(session: &mut Session<'_>, is_further: bool) {
     let player = session.player();
@@ -39,15 +35,9 @@ pub fn try_the_rules(session: &mut Session<'_>, is_further: bool) {
         if session.suite().games().is_none() {
             try_other_openings(session, played);
         }
-        // If no game got that far, it is a fault of the program's that was in the way.
-        if !session.has_hung() && session.findings().has_come_to(Concern::FullBoard) {
-            session.waive(Concern::LastMove, NO_LATE_WIN);
-        }
+        session.let_draws_show_the_last_move();
     } else {
-        session.waive(Concern::FullBoard, NO_FULL_BOARD);
-        if session.suite().covers(Concern::LastMove) {
-            session.waive(Concern::LastMove, NO_LATE_WIN);
-        }
+        session.rule_out_a_full_board();
         let usual = if is_further { FURTHER_LARGE_GAMES } else { LARGE_GAMES };
         attack(session, session.suite().games().unwrap_or(usual));
     }
@@ -149,6 +139,24 @@ pub fn try_mistakes(session: &mut Session<'_>, concern: Concern, series: &[Mista
         if session.findings().has_failed(&[concern]) {
             break;
         }
+    }
+}
+
+/// A program may check the row and not the column, or the other way round. Each game ends at the
+/// mistake, since the program may keep the good half and ask only for the other.
+pub fn try_half_bad_moves(session: &mut Session<'_>) {
+    if session.player().dialogue().spelling.form.counts_cells() {
+        return;
+    }
+    for mistake in half_bad_moves() {
+        if session.findings().has_failed(&[Concern::BadInput]) {
+            break;
+        }
+        session.play(&mut |game, turn| match turn {
+            0 => game.first_free_cell().map(Input::Cell),
+            1 => Some(mistake),
+            _ => None,
+        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::findings::Findings;
+use super::findings::{Findings, NO_FULL_BOARD};
 use super::player::{Played, Player};
 use crate::games::in_a_row::notation::wording::shape;
 use crate::games::in_a_row::rules::{Point, Side};
@@ -15,6 +15,9 @@ use crate::grade::games::in_a_row::script::{Plan, is_classic};
 use crate::grade::games::in_a_row::suite::Suite;
 use crate::grade::marking::Fault as _;
 use crate::text::phrase::last_lines;
+
+const NO_LATE_WIN: &str =
+    "the computer let no game come to a win on the last cell, so its draws there were judged";
 
 pub struct Session<'a> {
     suite: &'a Suite,
@@ -29,7 +32,9 @@ pub struct Session<'a> {
     /// The concern of each failure that was a hang.
     hangs: Vec<Option<Concern>>,
     /// What no game could show, in words for the report.
-    waivers: Vec<&'static str>,
+    notes: Vec<&'static str>,
+    /// The computer has let no game be won on the last cell, though it has let some come to it.
+    has_only_late_draws: bool,
     opponents: BTreeSet<Opponent>,
 }
 
@@ -44,7 +49,8 @@ impl<'a> Session<'a> {
             suspicions: Vec::new(),
             late_moves: Vec::new(),
             hangs: Vec::new(),
-            waivers: Vec::new(),
+            notes: Vec::new(),
+            has_only_late_draws: false,
             opponents: BTreeSet::new(),
         }
     }
@@ -81,13 +87,16 @@ impl<'a> Session<'a> {
         self.endings.windows(2).any(|pair| pair[0].names.symbols[0] != pair[1].names.symbols[0])
     }
 
-    /// Asks nothing of a concern that the computer has kept every game from coming to, as a good one
-    /// does. The report says so, in the words of `why`.
-    pub fn waive(&mut self, concern: Concern, why: &'static str) {
-        if !self.findings.has_come_to(concern) {
-            self.findings.evidence.worked([concern]);
-            self.waivers.push(why);
-        }
+    /// A good computer lets no game be won on the last cell. The result there is then seen in its draws.
+    pub fn let_draws_show_the_last_move(&mut self) {
+        self.has_only_late_draws = self.findings.has_come_to(Concern::FullBoard)
+            && !self.findings.has_come_to(Concern::LastMove);
+    }
+
+    /// Notes that these games cannot be steered to a full board.
+    pub fn rule_out_a_full_board(&mut self) {
+        self.findings.out_of_reach.extend([Concern::FullBoard, Concern::LastMove]);
+        self.notes.push(NO_FULL_BOARD);
     }
 
     /// Plays one game, and keeps what it shows.
@@ -136,7 +145,7 @@ impl<'a> Session<'a> {
         let telling_lines = self.judge_endings();
         let mut learnt =
             hint::write(self.player.dialogue(), self.suite.game().kind, &telling_lines);
-        learnt.extend(self.waivers.iter().map(|why| format!("# {why}\n")));
+        learnt.extend(self.notes.iter().map(|why| format!("# {why}\n")));
         Findings { learnt: vec![learnt], ..self.findings }
     }
 
@@ -177,11 +186,23 @@ impl<'a> Session<'a> {
                 judged.absorb(evidence);
             }
         }
-        judged.doubt_failures("it did not happen again in a fresh run", |failure| {
-            !failure.is_confirmed() && !ends_alike_again(self.player, failure)
-        });
+        judged.doubt_unless_repeated(|failure| ends_alike_again(self.player, failure));
+        let (has_announced_a_draw, telling_lines) =
+            (judged.has_worked(Concern::FullBoard), endings.telling_lines());
         self.findings.add(judged);
-        endings.telling_lines()
+        if self.has_only_late_draws {
+            self.judge_the_last_move_by_draws(has_announced_a_draw);
+        }
+        telling_lines
+    }
+
+    fn judge_the_last_move_by_draws(&mut self, has_announced_a_draw: bool) {
+        if has_announced_a_draw {
+            self.findings.evidence.worked([Concern::LastMove]);
+            self.notes.push(NO_LATE_WIN);
+        } else if self.findings.has_failed(&[Concern::FullBoard, Concern::Result]) {
+            self.findings.in_failures.insert(Concern::LastMove);
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Names {
 }
 
 impl Names {
-    /// The one side that `lines` name: by its mark, as its prompts do, or as "you" or the computer.
+    /// The one side that `lines` name: by its mark, or as its prompts do.
     pub fn side_in(&self, lines: &[&str], o_is_an_article: bool) -> Option<Side> {
         let mut said = BTreeSet::from_iter(lines.iter().flat_map(|line| words(line)));
         if o_is_an_article {
@@ -34,7 +34,7 @@ impl Names {
         // "Player X" may be the mark of one side and the name of the other.
         let mut named = self.sides_by_mark(&said);
         named.extend(self.sides_by_name(&said));
-        named.extend(lines.iter().filter_map(|line| self.winner_by_role(line)));
+
         named.dedup();
         match named[..] {
             [side] => Some(side),
@@ -60,7 +60,8 @@ impl Names {
         Side::BOTH.into_iter().filter(|side| !names[side.index()].is_disjoint(said)).collect()
     }
 
-    fn winner_by_role(&self, line: &str) -> Option<Side> {
+    /// The side that `line` seems to call the winner, as "you" or the computer.
+    pub fn winner_by_role(&self, line: &str) -> Option<Side> {
         let human = self.human?;
         Some(if wording::human_wins(line)? { human } else { human.other() })
     }

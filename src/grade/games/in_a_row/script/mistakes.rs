@@ -1,6 +1,6 @@
 //! Long games in which some of the input is no legal move.
 
-use super::{BadInput, Input, TrueGame, is_classic};
+use super::{Axis, BadInput, Input, TrueGame, is_classic};
 use crate::games::in_a_row::rules::Rules;
 use crate::search::{Random, any_of};
 
@@ -36,6 +36,13 @@ pub const BAD_INPUTS: &[Mistakes] = &[
     Mistakes(Mistake::Bad(BadInput::Empty), &[1, 3]),
     Mistakes(Mistake::Bad(BadInput::Letters), &[1, 3]),
 ];
+
+/// Each kind of bad input as a row beside a good column, and as a column beside a good row.
+pub fn half_bad_moves() -> impl Iterator<Item = Input> {
+    [BadInput::TooHigh, BadInput::TooLow, BadInput::Empty, BadInput::Letters]
+        .into_iter()
+        .flat_map(|bad| [Axis::Row, Axis::Column].map(|axis| Input::HalfBad(bad, axis)))
+}
 
 impl Mistakes {
     fn at(self, turn: usize, game: &TrueGame) -> Option<Input> {

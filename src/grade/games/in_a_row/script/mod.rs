@@ -12,7 +12,7 @@ mod true_game;
 pub mod two_players;
 
 pub use attack::Attack;
-pub use mistakes::{BAD_INPUTS, GameWithMistakes, Mistakes, TAKEN_CELLS};
+pub use mistakes::{BAD_INPUTS, GameWithMistakes, Mistakes, TAKEN_CELLS, half_bad_moves};
 pub use planner::Planner;
 pub use true_game::TrueGame;
 
@@ -24,6 +24,14 @@ pub enum Input {
     /// Cells are counted along the rows of the drawing, from 0.
     Cell(usize),
     Bad(BadInput),
+    /// A row and a column, of which only this one is bad.
+    HalfBad(BadInput, Axis),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Axis {
+    Row,
+    Column,
 }
 
 /// Input that names no cell.

@@ -177,7 +177,7 @@ impl Upshot {
         for input in script {
             ends_with_a_move = match *input {
                 Input::Cell(cell) => game.try_to_play(cell),
-                Input::Bad(_) => false,
+                Input::Bad(_) | Input::HalfBad(..) => false,
             };
         }
         Self { is_over: game.is_over(), winner: game.winner(), ends_with_a_move }
