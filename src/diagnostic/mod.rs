@@ -93,6 +93,7 @@ impl Code {
             label: None,
             help: None,
             ply: None,
+            cell: None,
             place: Place::Nowhere,
         }))
     }
@@ -129,6 +130,8 @@ struct Details {
     label: Option<String>,
     help: Option<String>,
     ply: Option<usize>,
+    /// The index of the board's cell on which the faulty move was made.
+    cell: Option<usize>,
     place: Place,
 }
 
@@ -260,6 +263,15 @@ impl Diagnostic {
     pub(crate) fn leaving_moves_unread(mut self) -> Self {
         self.0.leaves_moves_unread = true;
         self.with_severity(Severity::Warning)
+    }
+
+    pub(crate) fn cell(&self) -> Option<usize> {
+        self.0.cell
+    }
+
+    pub(crate) fn on_cell(mut self, cell: Option<usize>) -> Self {
+        self.0.cell = cell;
+        self
     }
 
     pub(crate) fn with_ply(mut self, ply: usize) -> Self {

@@ -162,6 +162,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         text: &str,
     ) -> Diagnostic;
 
+    /// The index of the cell on which a move is made, in a game whose moves name nothing else.
+    fn cell_of(&self, _written: &Self::Written) -> Option<usize> {
+        None
+    }
+
     /// A warning about the spelling of a legal move. It is asked of every move, so it must be cheap.
     fn remark(
         &self,

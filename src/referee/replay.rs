@@ -267,9 +267,9 @@ impl<G: Game> Played<G> {
     }
 
     fn explain(&self, written: &G::Written, refusal: &G::Refusal, text: &str) -> Diagnostic {
-        let outcome = self.game.outcome(&self.position);
+        let (outcome, cell) = (self.game.outcome(&self.position), self.game.cell_of(written));
         if !outcome.is_over() {
-            return self.game.explain(&self.position, written, refusal, text);
+            return self.game.explain(&self.position, written, refusal, text).on_cell(cell);
         }
         let when = match self.moves.len() {
             0 => "before its first move".to_owned(),
@@ -281,6 +281,7 @@ impl<G: Game> Played<G> {
                 outcome.describe(self.game.entry().sides)
             ))
             .at(text)
+            .on_cell(cell)
             .with_label("no move can be made here")
             .with_help(
                 "remove the moves after the end; if they are a new game, begin it as a new record",

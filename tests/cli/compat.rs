@@ -57,15 +57,92 @@ fn the_samples_with_notes_read_as_they_did() {
     }
 }
 
-#[test]
-fn a_marked_class_is_marked_again_in_its_old_folder() {
-    let (folder, samples) = (Scratch::new(), project("tests/compat/class"));
+/// A folder of our own with the samples under `tests/compat/{name}`.
+fn copy_of(name: &str) -> Scratch {
+    let (folder, samples) = (Scratch::new(), project(&format!("tests/compat/{name}")));
     for entry in walkdir::WalkDir::new(&samples).into_iter().flatten() {
         if let Ok(bytes) = std::fs::read(entry.path()) {
             let name = entry.path().strip_prefix(&samples).unwrap();
             folder.write(name.to_str().unwrap(), bytes);
         }
     }
+    folder
+}
+
+fn students(folder: &Scratch) -> Vec<Value> {
+    let report: Value = serde_json::from_str(&folder.read("marked/marks.json")).unwrap();
+    report["submissions"].as_array().unwrap().clone()
+}
+
+/// Asserts that `new` has every field of `old`, with the same value.
+#[track_caller]
+fn assert_has_all_of(new: &Value, old: &Value) {
+    match old {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, old)| assert_has_all_of(&new[key], old))
+        }
+        Value::Array(items) => {
+            assert_eq!(new.as_array().unwrap().len(), items.len(), "{new}");
+            items.iter().enumerate().for_each(|(at, old)| assert_has_all_of(&new[at], old));
+        }
+        _ => assert_eq!(new, old),
+    }
+}
+
+#[test]
+fn a_folder_that_has_only_its_reports_takes_late_work_and_corrections() {
+    let folder = copy_of("class");
+    let (old, page) = (students(&folder), folder.read("marked/students/Bo/feedback.html"));
+    folder.write("Zed/other.txt", "a9 3 0");
+    let grade = || folder.run(&["grade", "games.toml", "Zed", "--out-dir", "marked"]);
+    assert_eq!(grade().code, 1);
+    let mut new = students(&folder);
+    assert_eq!(new.remove(2)["name"], "Zed");
+    assert_has_all_of(&new.into(), &old.into());
+    assert_eq!(folder.read("marked/students/Bo/feedback.html"), page);
+
+    folder.write("marked/teacher.csv", "student,exercise,mark,comment\nBo,,2,So close");
+    grade();
+    let (bo, page) = (&students(&folder)[1], folder.read("marked/students/Bo/feedback.html"));
+    assert_eq!([&bo["score"], &bo["auto_score"]], [2, 1]);
+    assert!(["2/4", "So close", "b9 cannot move"].iter().all(|it| page.contains(it)), "{page}");
+}
+
+#[test]
+fn a_folder_that_remembers_takes_late_work() {
+    let folder = copy_of("week");
+    let old = students(&folder);
+    // The records must be enough, without the report that could stand in for them.
+    std::fs::remove_file(folder.path("marked/marks.json")).unwrap();
+    folder.run(&["grade", "games.toml", "--class", "late", "--out-dir", "marked"]);
+    let new = students(&folder);
+    assert_has_all_of(&new[..2].into(), &old[..2].into());
+    assert_eq!(new[2]["checks"][0]["points"], 3);
+    assert!(folder.read("marked/upload.csv").contains("\nParticipant 2,Bo,6.25,10.00\n"));
+    assert!(folder.read("marked/students/Bo/feedback.html").contains("as far as it is legal"));
+}
+
+#[test]
+fn the_assignments_with_a_model_still_open() {
+    for name in ["task.toml", "printed.toml"] {
+        let sheet = copy_of("model").run(&["grade", name, "--sheet"]).ok();
+        assert!(sheet.contains("When `4`, `clear`"), "{sheet}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_assignments_with_a_model_still_mark() {
+    for name in ["task.toml", "printed.toml"] {
+        let arguments = ["grade", name, "model.py", "starter.py", "--sandbox=off", "--format=json"];
+        let report = copy_of("model").run(&arguments).json();
+        assert_eq!([0, 1].map(|at| report["submissions"][at]["score"].clone()), [2, 0]);
+    }
+}
+
+#[test]
+fn a_marked_class_is_marked_again_in_its_old_folder() {
+    let folder = copy_of("class");
     let marks = || {
         let report: Value = serde_json::from_str(&folder.read("marked/marks.json")).unwrap();
         let students = report["submissions"].as_array().unwrap().iter();

@@ -80,6 +80,9 @@ const FINDING_FAULT: &[&str] = &[
     "scoresheet grade skip,capture --class handins",
     "scoresheet grade capture,skip --class handins --format csv -o marks.csv",
     "scoresheet grade capture,skip --class download.zip --out-dir marked",
+    "scoresheet grade capture,skip --class download.zip --roster worksheet.csv --out-dir marked",
+    // One of this class is wrong.
+    "scoresheet grade examples/undo/task.toml --class examples/undo/class",
     // This folder has bad records too.
     "scoresheet check fixtures/gomoku",
 ];
@@ -139,6 +142,14 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
         folder
             .write("handins/ada/game.txt", "a9 3 0\n")
             .write("exam.toml", run(&["grade", "exam", "--print"]).ok())
+            .write(
+                "worksheet.csv",
+                "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Ada,,10.00\n",
+            )
+            .write(
+                "task.toml",
+                "starter = 'examples/undo/starter.py'\nmodel = 'examples/undo/solution.py'",
+            )
             .write("games.pdn", read("fixtures/checkers/club.pdn"))
             .write("game.py", read("tests/submissions/in_a_row/game.py"));
         // Several pages show the same gradings, which are slow.

@@ -110,12 +110,17 @@ fn the_csv_report_has_a_row_for_each_record() {
 
 #[test]
 fn a_page_marks_the_squares_that_a_fault_names() {
-    let cases: [(&str, &[&str]); 7] = [
+    let cases: [(&str, &[&str]); 9] = [
         ("a9 4 3", &["[a9]", "[.]"]),
         ("game: checkers\n11-15\n22-18\n9-13", &["[b]", "[13]"]),
         ("game: fifteen\n7", &["[7]"]),
         ("game: tictactoe\n5\n5", &["[X]"]),
         ("game: gomoku\nh8\nh9\nh9", &["[#]"]),
+        ("game: gomoku\nblack h8\nblack h9", &["[*]"]),
+        (
+            "game: gomoku\nrules: size=3,line=3\n0 0\n1 0\n0 1\n1 1\n0 2\n2 2",
+            &["[@]", "[@]", "[@]", "[*]"],
+        ),
         // The board is the one before the fault, though the game goes on.
         ("a9 3 0\nb9 3 0\nb9 4 1", &["[a9]", "[b9]"]),
         ("a9 3 0", &[]),

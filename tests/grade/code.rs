@@ -80,6 +80,24 @@ fn the_pages_show_a_students_own_lines_and_nobody_elses() {
 
 #[test]
 #[ignore = "needs Python"]
+fn the_reason_for_an_unanswered_question_has_the_flag_that_answers_it() {
+    let lock = "import sys\nif input('What is the password (4-9 letters)? ')[::-1] != 'emas' + 'es': sys.exit()\n";
+    let tictactoe =
+        std::fs::read_to_string(crate::common::project("tests/submissions/in_a_row/game.py"))
+            .unwrap();
+    let desk = Desk::new();
+    desk.write("aqa.toml", "[[check]]\ngames = 1");
+    for (assignment, program) in [("aqa.toml", RIGHT_PROGRAM), ("tictactoe", &tictactoe)] {
+        desk.write("ada.py", format!("{lock}{program}"));
+        let reason = desk.run(&format!("grade {assignment} ada.py")).stderr;
+        let flag =
+            reason.lines().find_map(|line| line.split_once("your reply: ")).expect(&reason).1;
+        desk.run(&format!("grade {assignment} ada.py {}", flag.replace("REPLY", "sesame"))).ok();
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_crash_is_marked_on_its_line() {
     let desk = Desk::new();
     desk.write("a.toml", "[[check]]\nmoves = []").write(

@@ -92,7 +92,10 @@ fn what_may_be_right_is_left_to_the_teacher_with_both_dialogues() {
         &desk,
         &[
             ("silent", &[("print(\"There is no move to take back.\")", "pass")]),
-            ("other-key", &[("\"undo\" and", "\"back\" and"), (UNDO, "")]),
+            (
+                "other-key",
+                &[("\"undo\" and", "\"back\" and"), ("\"undo\":", "\"back\":"), (UNDO, "")],
+            ),
         ],
     );
     assert_no_mark(&graded("silent"), "the only difference lies in new wording");

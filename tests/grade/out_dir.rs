@@ -60,7 +60,7 @@ fn one_run_gives_marks_a_class_page_and_feedback() {
 
     let class = desk.read("out/class.html");
     assert!(class.contains("href=\"students/Zo%C3%AB/feedback.html\""));
-    let faults = "crowns a; crowns b; secret\n(2 students):\nQuentin, Zoë";
+    let faults = "Making a dame: a piece ends up in the wrong place\n(2 students):\nQuentin, Zoë\nFor example: ";
     assert!(words(&class).contains(faults), "{}", words(&class));
 
     let page = desk.read("out/students/Quentin/feedback.html");

@@ -135,7 +135,10 @@ fn a_class_of_thirty_goes_through_the_week_and_nothing_is_lost() {
     assert_eq!(asha["exercises"][0]["auto_score"], 4);
     assert_eq!(asha["corrections"][1]["work_has_changed"], true);
 
-    // Friday: it all goes back.
+    // Friday: Monday's command is run once more, and it all goes back.
+    let run = desk.run(&format!("{COMMAND} monday.zip"));
+    assert!(run.stderr.contains("Pupil Ashg keeps the mark for thursday.zip"), "{run:?}");
+    assert_eq!(scores(&desk), expected);
     let grade = |number| match expected[&name(number)].as_f64() {
         Some(score) => format!("{:.2}", score * 5.0),
         None => earlier_grade(number),
@@ -247,7 +250,7 @@ fn the_marks_go_into_the_chosen_column_of_canvas() {
     let gradebook = |ada: &str, bo: &str| {
         format!(
             "Student;ID;SIS Login ID;Section;Quiz (7);Dame (8);Current Score\n;;;;;Manual Posting;\n    Points Possible;;;;5,00;10,00;(read only)\n\
-            King, Ada;31;ak;A;1,00;{ada};20\nLi, Bo;32;bl;A;;{bo};\nWu, Cy;33;cw;A;;EX;\n"
+            King, Ada;31;ak;A;1,00;{ada};20\nLi, Bo;32;bl;A;;{bo};\nWu, Cy;33;cw;A;;2,00;\nXu, Di;34;dx;A;;EX;\n"
         )
     };
     desk.write("canvas.csv", gradebook("", "3,00"))
@@ -267,7 +270,26 @@ fn the_marks_go_into_the_chosen_column_of_canvas() {
     desk.write("marked/teacher.csv", "student,exercise,mark,comment\nBo Li,,1,");
     quick(&desk, "--class class");
     assert_eq!(desk.read("marked/upload.csv"), gradebook("10,00", "2,50"));
-    assert_eq!(students(&desk).len(), 3);
+    assert_eq!(students(&desk).len(), 4);
+}
+
+#[test]
+fn moodles_worksheet_is_known_in_any_language_and_under_a_title() {
+    let desk = desk();
+    desk.write("class/Ada King_7_assignsubmission_file/game.txt", RIGHT);
+    let german = "ID,Vollständiger Name,Bewertung,Bestwertung,Änderbar\nTeilnehmer/in7,Ada King,{},\"50,00\",Ja\n";
+    let moved = "Full name,Maximum Grade,Identifier,Grade\nAda King,6,Participant 7,{}\n";
+    for (title, form, mark) in [("", german, "\"50,00\""), ("Set 9B\n", moved, "6.00")] {
+        desk.write("worksheet.csv", title.to_owned() + &form.replace("{}", ""));
+        quick(&desk, "--class class --roster worksheet.csv").ok();
+        assert_eq!(desk.read("marked/upload.csv"), form.replace("{}", mark));
+    }
+    desk.write(
+        "worksheet.csv",
+        "Identifier,Full name,Grade,Scale\nParticipant 7,Ada King,,\"Poor\nGood\"",
+    );
+    let run = desk.run("grade game.toml --class class --roster worksheet.csv --out-dir other");
+    assert!(run.code == 0 && run.stderr.contains("there is no `upload.csv`"), "{run:?}");
 }
 
 /// A class whose programs are built by a command that logs whose they are.

@@ -69,7 +69,16 @@ impl<'a> OutDir<'a> {
     pub fn due(&self) -> io::Result<Vec<usize>> {
         let mut due = Vec::new();
         for (place, job) in self.jobs.iter().enumerate() {
-            if self.memory.keeps_earlier_work(job.handin, &self.class.columns)? {
+            let Job { handin, work } = job;
+            if let Some(path) =
+                self.memory.standing_work(handin, work.as_ref(), &self.class.columns)?
+            {
+                if !handin.is_empty() {
+                    let (name, old) = (&handin.name, handin.path.display());
+                    warn(&format!(
+                        "{name} keeps the mark for {path}, which replaced {old}; to go back to that, give it under another path"
+                    ));
+                }
                 continue;
             }
             match self.basis(job).and_then(|basis| self.memory.recall(&basis, &job.handin.name)) {

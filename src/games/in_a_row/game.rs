@@ -170,6 +170,11 @@ impl Game for InARow {
         }
     }
 
+    fn cell_of(&self, written: &Self::Written) -> Option<usize> {
+        let point = written.target.point(&self.rules)?;
+        Some(point.row() * self.rules.width + point.column())
+    }
+
     fn explain(
         &self,
         position: &Position,

@@ -43,6 +43,23 @@ enum RecordFault {
     OtherEnd { wanted: String, state: String },
 }
 
+impl RecordFault {
+    /// What the records that have this fault have in common.
+    fn heading(&self) -> &'static str {
+        match self {
+            Self::Invalid(_) => "The record has an illegal move, or cannot be read",
+            Self::SeveralGames(_) | Self::OtherGame(_) | Self::NoMoves => {
+                "The file does not hold one game with moves"
+            }
+            Self::OtherRules { .. } | Self::OtherStart(_) => {
+                "The game has other rules or another start than the task's"
+            }
+            Self::HandedOut => "The game is one that was handed out",
+            Self::OtherEnd { .. } => "The game does not end as it should",
+        }
+    }
+}
+
 /// A check that has `file`.
 pub struct FileCheck {
     catalog: &'static Catalog,
@@ -215,6 +232,7 @@ fn feedback(
     opening: &dyn Match,
 ) -> Feedback {
     let mut feedback = Feedback::new(CheckStatus::Failed, format!("{name}{fault}"));
+    feedback.label = Some(fault.heading().to_owned());
     if let RecordFault::OtherRules { .. } = fault {
         feedback.plain_message =
             Some(format!("{name} is played under other rules than the task's"));

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::prompts::{Prompts, Topic};
-use super::{Doubt, Entry, File, Program, Screen, Seen, Stop};
+use super::{Doubt, Entry, File, Program, Screen, Seen, Stop, how_to_answer};
 use crate::text::phrase::{key_name, last_lines};
 
 /// The names that we give to players.
@@ -33,6 +33,8 @@ pub struct Conversation<'a, S: Screen> {
     asides: usize,
     /// How many of the lines typed are in an [`Entry`] already.
     written_down: usize,
+    /// The last question that we did not understand, and the place of its reply.
+    unknown: Option<(String, usize)>,
 }
 
 impl<'a, S: Screen> Conversation<'a, S> {
@@ -54,6 +56,7 @@ impl<'a, S: Screen> Conversation<'a, S> {
             seen,
             asides: 0,
             written_down: 0,
+            unknown: None,
         };
         talk.listen();
         talk.pass_pauses();
@@ -125,9 +128,16 @@ impl<'a, S: Screen> Conversation<'a, S> {
         Doubt::new(reason).showing(self.excerpt())
     }
 
-    /// The last few replies, with the lines that were typed between them.
+    /// The last few replies, with the lines that were typed between them. If the run got no further than
+    /// a question that we do not understand, it also says how to answer that.
     pub fn excerpt(&self) -> String {
-        self.quote(self.replies.len().saturating_sub(MAX_QUOTED_REPLIES))
+        let quoted = self.quote(self.replies.len().saturating_sub(MAX_QUOTED_REPLIES));
+        match &self.unknown {
+            Some((question, reply)) if reply + 2 >= self.replies.len() => {
+                format!("{quoted}\n{}", how_to_answer(question))
+            }
+            _ => quoted,
+        }
     }
 
     /// The first few replies, in the same form.
@@ -178,6 +188,12 @@ impl<'a, S: Screen> Conversation<'a, S> {
         let reply = self.program.read(&is_known);
         self.printed.extend([&reply.text, "\n"]);
         Rc::make_mut(&mut self.seen).add(reply, self.prompts);
+        if self.seen.topic() == S::Topic::UNKNOWN
+            && self.seen.is_waiting()
+            && self.seen.question_text().contains(char::is_alphabetic)
+        {
+            self.unknown = Some((self.seen.question_text().to_owned(), self.replies.len() - 1));
+        }
     }
 
     fn pass_pauses(&mut self) {

@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use crate::text::pattern;
+
+/// So many runs of words in a question tell it from any other.
+const MAX_PATTERN_PHRASES: usize = 4;
+
 /// A reason to be unsure, in words for the teacher.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doubt {
@@ -73,3 +78,11 @@ impl fmt::Display for Doubt {
 }
 
 impl std::error::Error for Doubt {}
+
+/// The flag that answers `question`. Its pattern has only words, so that every shell takes it as it is.
+pub fn how_to_answer(question: &str) -> String {
+    let phrases = pattern!(r"\pL+( \pL+)*").find_iter(question.lines().next().unwrap_or_default());
+    let pattern =
+        Vec::from_iter(phrases.take(MAX_PATTERN_PHRASES).map(|it| it.as_str())).join(".*");
+    format!("to answer that question, add this with your reply: --answer \"{pattern}=REPLY\"")
+}

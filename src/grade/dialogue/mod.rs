@@ -23,7 +23,7 @@ mod trials;
 pub use asides::Asides;
 pub use candidates::Candidates;
 pub use conversation::{Conversation, PLAYER_NAMES};
-pub use doubt::Doubt;
+pub use doubt::{Doubt, how_to_answer};
 pub use launcher::{Launch, Launcher};
 pub use program::{File, Program, ProgramState, Reply, Submission};
 pub use prompts::question;

@@ -229,10 +229,7 @@ impl fmt::Display for Unexpected {
         }?;
         write!(f, " we looked for {}", self.wanted)?;
         if let Instead::AsksUnknown(_) = self.instead {
-            write!(
-                f,
-                "\nan assignment can give the answer under [answers], or say what it asks under [prompts]"
-            )?;
+            write!(f, "\nan assignment can say what it asks under [prompts]")?;
         }
         Ok(())
     }

@@ -18,6 +18,9 @@ pub trait Fault: Clone + Display {
 
     fn symptom(&self) -> Self::Symptom;
 
+    /// What goes wrong in any program that has this symptom in `concern`, in a teacher's words.
+    fn heading(&self, concern: Option<Self::Concern>) -> String;
+
     /// The crash, hang or failed build that it is, if it is one.
     fn stop(&self) -> Option<&Stop>;
 
@@ -178,7 +181,7 @@ impl<F: Fault> Failure<F> {
         Feedback {
             output: self.output.clone(),
             repro: self.repro.clone(),
-            label: self.concern().map(|concern| format!("{concern:?} {:?}", self.fault.symptom())),
+            label: Some(self.fault.heading(self.concern())),
             is_hidden: self.is_hidden,
             ..Feedback::new(self.fault.status(), &self.fault)
         }

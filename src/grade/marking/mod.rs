@@ -47,6 +47,10 @@ mod toy {
             *self
         }
 
+        fn heading(&self, _: Option<Concern>) -> String {
+            self.to_string()
+        }
+
         fn stop(&self) -> Option<&crate::grade::dialogue::Stop> {
             None
         }

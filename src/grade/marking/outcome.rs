@@ -55,7 +55,7 @@ pub struct Feedback {
     pub repro: Option<Box<Repro>>,
     /// The game in a record that was handed in, as far as it is legal.
     pub record: Option<Box<Repro>>,
-    /// The same for all programs that break one rule in one way.
+    /// What goes wrong, in words that are the same for all programs that break one rule in one way.
     pub label: Option<String>,
     /// It was found in a hidden check's games.
     pub is_hidden: bool,

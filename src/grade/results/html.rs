@@ -10,7 +10,7 @@ use super::report::{
 use crate::model::{Context, NoFolder, Settings};
 use crate::read::check_bytes;
 use crate::registry::CATALOG;
-use crate::report::html::{Stepper, prose};
+use crate::report::html::{Stepper, Trouble, prose};
 use crate::text::phrase::{all_of, count, keys_text};
 use crate::text::{escape, pattern};
 
@@ -117,5 +117,10 @@ pub fn stepper(game: &str, check: &CheckReport) -> Option<Stepper> {
     let fault = pattern!(r"^.*?, line \d+: ").replace(check.message.as_deref()?, "");
     // A record's board is no help with a fault that lies on no square, such as a line that is no move.
     let is_of_use = check.repro.is_some() || !played.board().named_in(&fault).is_empty();
-    is_of_use.then(|| Stepper::new(played, Some((played.plies(), &fault))))
+    is_of_use.then(|| {
+        Stepper::new(
+            played,
+            Some(Trouble { ply: played.plies(), message: &fault, ..Trouble::default() }),
+        )
+    })
 }

@@ -16,6 +16,18 @@ pub struct CommonFault<'a> {
     pub students: Vec<usize>,
 }
 
+impl CommonFault<'_> {
+    /// What goes wrong.
+    pub fn heading(&self) -> String {
+        match (self.example.label(), self.example.status) {
+            (Some(label), _) => label.to_owned(),
+            (None, CheckStatus::BuildFailed) => "The program does not compile".to_owned(),
+            (None, CheckStatus::Missing) => "The work was not handed in".to_owned(),
+            (None, _) => format!("Fails `{}`", self.example.title),
+        }
+    }
+}
+
 /// One way in which some programs differ from the model, on keys that are in no check.
 pub struct CommonDifference<'a> {
     /// That of the first student who has it.
@@ -107,9 +119,13 @@ pub fn common_faults(report: &GradeReport) -> Vec<CommonFault<'_>> {
     faults
 }
 
-/// Two failures are one fault if the grader gives them one kind, or else if they end one check alike.
-fn identity(check: &CheckReport) -> (CheckStatus, &str) {
-    (check.status, check.label().unwrap_or(&check.title))
+/// Two failures are one fault if the grader gives them one heading, or else if they end one check alike.
+fn identity(check: &CheckReport) -> (Option<CheckStatus>, &str) {
+    match (check.label(), check.status) {
+        (Some(label), _) => (None, label),
+        (None, CheckStatus::BuildFailed | CheckStatus::Missing) => (Some(check.status), ""),
+        (None, _) => (Some(check.status), &check.title),
+    }
 }
 
 /// Each set of students whose programs are the same.

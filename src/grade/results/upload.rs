@@ -13,10 +13,10 @@ use crate::text::phrase::{one_of, quote};
 /// Why the marks have no column to go into.
 #[derive(Debug, thiserror::Error)]
 pub enum ColumnFault {
-    #[error(
-        "this is neither Moodle's grading worksheet with a maximum grade, nor Canvas's gradebook with an assignment"
-    )]
+    #[error("this is neither Moodle's grading worksheet nor Canvas's gradebook")]
     NoForm,
+    #[error("no column for marks has a maximum that is a number, so there is no `upload.csv`")]
+    NoMaximum,
     #[error("it has several columns for marks, so `upload.csv` needs `--column` with {}", one_of(.0))]
     Several(Vec<String>),
     #[error("`--column` names {}, but marks can go only under {}", quote(.0), one_of(.1))]
@@ -29,6 +29,8 @@ pub struct Form {
     text: String,
     has_byte_order_mark: bool,
     delimiter: char,
+    /// That of the headings. No platform takes a title above them.
+    first_line: u64,
     column: MarkColumn,
     /// The students of the gradebook who have a row.
     rows: Vec<StudentRow>,
@@ -58,21 +60,21 @@ impl Form {
         wanted: Option<&str>,
     ) -> Result<Self, ColumnFault> {
         let rows = spreadsheet::rows(&roster.text, roster.delimiter);
-        let in_moodle = moodle_column(&rows);
-        let is_moodle = in_moodle.is_some();
-        let columns = in_moodle.map_or_else(|| canvas_columns(&rows), |column| vec![column]);
+        let Outline { headings, columns, participants } =
+            moodle(&rows).or_else(|| canvas(&rows)).ok_or(ColumnFault::NoForm)?;
         let mut students = Vec::new();
         for handin in &class.handins {
             let Some(row) = rows.iter().find(|row| Some(row.line) == handin.roster_line) else {
                 continue;
             };
-            let participant = if is_moodle { participant(row).map(str::to_owned) } else { None };
+            let participant = participants.and_then(|column| participant(row.cell(column)));
             students.push(StudentRow { name: handin.name.clone(), line: row.line, participant });
         }
         Ok(Self {
             text: roster.text.clone(),
             has_byte_order_mark: !roster.is_plain,
             delimiter: roster.delimiter.into(),
+            first_line: headings.line,
             column: choose(columns, wanted)?,
             rows: students,
         })
@@ -81,8 +83,10 @@ impl Form {
     /// The whole file. A student who has no mark keeps the cell as it was.
     pub fn filled_in(&self, class: &[SubmissionReport]) -> String {
         let mut text = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" }.to_owned();
-        for (line, mut cells) in spreadsheet::records(&self.text, self.delimiter as u8) {
-            if let Some(mark) = self.mark_on(line, class) {
+        let records = spreadsheet::records(&self.text, self.delimiter as u8);
+        for (line, mut cells) in records.filter(|(line, _)| *line >= self.first_line) {
+            let old = cells.get(self.column.place).map_or("", |cell| cell.trim());
+            if let Some(mark) = self.mark_on(line, class, old) {
                 cells.resize(cells.len().max(self.column.place + 1), String::new());
                 cells[self.column.place] = mark;
             }
@@ -100,10 +104,14 @@ impl Form {
         &self.column.heading
     }
 
-    /// The mark of the student on `line`, scaled to the platform's maximum.
-    fn mark_on(&self, line: u64, class: &[SubmissionReport]) -> Option<String> {
+    /// The mark of the student on `line`, scaled to the platform's maximum, to replace the `old` cell.
+    fn mark_on(&self, line: u64, class: &[SubmissionReport], old: &str) -> Option<String> {
         let row = self.rows.iter().find(|row| row.line == line)?;
         let student = class.iter().find(|student| student.name == row.name)?;
+        // Somebody may have excused this student, or marked work that we were not given.
+        if student.path.is_empty() && !student.has_a_teachers_mark() && !["", "-"].contains(&old) {
+            return None;
+        }
         let (score, most) = (student.score?.value(), student.max_score.value());
         let share = if most > 0.0 { score / most } else { 0.0 };
         let mark = format!("{:.2}", share * spreadsheet::number(&self.column.maximum)?);
@@ -113,7 +121,7 @@ impl Form {
 
 fn choose(mut columns: Vec<MarkColumn>, wanted: Option<&str>) -> Result<MarkColumn, ColumnFault> {
     if columns.is_empty() {
-        return Err(ColumnFault::NoForm);
+        return Err(ColumnFault::NoMaximum);
     }
     let all = headings(&columns);
     if let Some(wanted) = wanted {
@@ -133,6 +141,11 @@ fn headings(columns: &[MarkColumn]) -> Vec<String> {
 }
 
 impl MarkColumn {
+    fn new(place: usize, headings: &Row, maximum: &str) -> Option<Self> {
+        let (heading, maximum) = (headings.cell(place).to_owned(), maximum.to_owned());
+        if is_a_maximum(&maximum) { Some(Self { place, heading, maximum }) } else { None }
+    }
+
     /// Canvas's number for the assignment may be left out.
     fn is_called(&self, name: &str) -> bool {
         let title = pattern!(r"\(\d+\)$").replace(&self.heading, "");
@@ -140,51 +153,67 @@ impl MarkColumn {
     }
 }
 
-/// The number in Moodle's first cell, such as `Participant 4100`.
-fn participant(row: &Row) -> Option<&str> {
-    Some(pattern!(r"^\D+(\d+)$").captures(row.cell(0))?.get(1)?.as_str())
+/// What the shape of a platform's file says of it.
+struct Outline<'a> {
+    headings: &'a Row,
+    /// Those into which marks can go.
+    columns: Vec<MarkColumn>,
+    /// The column of Moodle's numbers for the students.
+    participants: Option<usize>,
 }
 
-/// The grade stands before its maximum, which is the same in every row.
-fn moodle_column(rows: &[Row]) -> Option<MarkColumn> {
-    let (headings, students) = rows.split_first()?;
-    let first = students.first()?;
-    if !students.iter().all(|row| participant(row).is_some()) {
-        return None;
-    }
-    let after = (2..headings.cells.len()).find(|&place| {
+/// The number in a cell such as `Participant 4100` or `Teilnehmer/in4100`.
+fn participant(cell: &str) -> Option<String> {
+    Some(pattern!(r"^\pL[\pL\pM/ ]{2,}(\d+)$").captures(cell)?[1].to_owned())
+}
+
+/// Moodle numbers its participants, and has the grade before its maximum, which is the same in every row.
+fn moodle(rows: &[Row]) -> Option<Outline<'_>> {
+    let identifier = rows.iter().find_map(|row| place_of("identifier", row)).unwrap_or(0);
+    let top = rows.iter().position(|row| participant(row.cell(identifier)).is_some())?;
+    let students =
+        Vec::from_iter(rows.iter().filter(|row| participant(row.cell(identifier)).is_some()));
+    let (headings, first) =
+        (rows[..top].iter().rev().max_by_key(|row| row.cells.len())?, students[0]);
+    let is_the_maximum = |&place: &usize| {
         let is_everyones = students.iter().all(|row| row.cell(place) == first.cell(place));
         let follows_marks = students.iter().all(|row| is_blank_or_a_number(row.cell(place - 1)));
         // A grade that everybody has is followed by the real maximum.
         let is_last = spreadsheet::number(first.cell(place + 1)).is_none();
         is_everyones && follows_marks && is_last && is_a_maximum(first.cell(place))
-    })?;
-    let (heading, maximum) = (headings.cell(after - 1).to_owned(), first.cell(after).to_owned());
-    Some(MarkColumn { place: after - 1, heading, maximum })
+    };
+    let places = match (place_of("grade", headings), place_of("maximum grade", headings)) {
+        (Some(grade), maximum) if place_of("identifier", headings).is_some() => {
+            maximum.map(|it| (grade, it))
+        }
+        _ => Some((2..headings.cells.len()).find(is_the_maximum).map(|it| (it - 1, it))?),
+    };
+    let column =
+        places.and_then(|(grade, maximum)| MarkColumn::new(grade, headings, first.cell(maximum)));
+    Some(Outline { headings, columns: Vec::from_iter(column), participants: Some(identifier) })
 }
 
-/// An assignment's heading ends in its number, and its maximum is in a row that is no student's.
-fn canvas_columns(rows: &[Row]) -> Vec<MarkColumn> {
-    let Some((headings, below)) = rows.split_first() else {
-        return Vec::new();
-    };
-    let Some(id) = headings.cells.iter().position(|heading| heading == "ID") else {
-        return Vec::new();
-    };
-    let mut columns = Vec::new();
+/// In Canvas, an assignment's heading ends in its number, and its maximum is in a row that is no student's.
+fn canvas(rows: &[Row]) -> Option<Outline<'_>> {
+    let (top, id) =
+        rows.iter().enumerate().find_map(|(at, row)| Some((at, place_of("id", row)?)))?;
+    let (headings, mut columns) = (&rows[top], Vec::new());
+    let about = Vec::from_iter(rows[top + 1..].iter().take_while(|row| row.cell(id).is_empty()));
+    if about.is_empty() {
+        return None;
+    }
     for (place, heading) in headings.cells.iter().enumerate() {
-        let mut about = below.iter().take_while(|row| row.cell(id).is_empty());
-        if pattern!(r"\(\d+\)$").is_match(heading)
-            && let Some(row) = about.find(|row| is_a_maximum(row.cell(place)))
-        {
-            columns.push(MarkColumn {
-                place,
-                heading: heading.clone(),
-                maximum: row.cell(place).to_owned(),
-            });
+        if pattern!(r"\(\d+\)$").is_match(heading) {
+            columns.extend(
+                about.iter().find_map(|row| MarkColumn::new(place, headings, row.cell(place))),
+            );
         }
     }
-    columns
+    Some(Outline { headings, columns, participants: None })
+}
+
+fn place_of(heading: &str, row: &Row) -> Option<usize> {
+    row.cells.iter().position(|cell| cell.eq_ignore_ascii_case(heading))
 }
 
 fn is_a_maximum(cell: &str) -> bool {

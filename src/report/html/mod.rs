@@ -7,7 +7,7 @@ mod stepper;
 
 use askama::Template;
 
-pub use stepper::Stepper;
+pub use stepper::{Stepper, Trouble};
 
 use super::{Report, View, diagnostic, numbered, summary};
 use crate::diagnostic::Severity;
@@ -69,10 +69,12 @@ pub fn prose(text: impl AsRef<str>) -> String {
 }
 
 /// What makes a record invalid, and how many of its `plies` were played before that.
-fn fault(verdict: &Verdict, plies: usize) -> Option<(usize, &str)> {
+fn fault(verdict: &Verdict, plies: usize) -> Option<Trouble<'_>> {
     let worst = verdict.fault()?;
     let before = worst.ply().map_or(plies, |ply| ply.saturating_sub(1).min(plies));
-    Some((before, worst.message()))
+    let written = worst.ply().and(worst.excerpt());
+    let written = written.map_or("", |excerpt| &excerpt.marked);
+    Some(Trouble { ply: before, message: worst.message(), written, cell: worst.cell() })
 }
 
 fn record(path: &str, verdict: &Verdict, view: View<'_>, out: &mut String) {

@@ -11,6 +11,7 @@
  * @property {number} first
  * @property {number} opening
  * @property {number[]} questioned
+ * @property {string} written
  * @property {Frame[]} frames
  */
 
@@ -96,8 +97,10 @@ function bringToLife(stepper) {
       if (glyph) pieces.push(`${glyph} on ${squareName(film, place)}`);
     }
     squares[0].parentElement?.setAttribute("aria-label", `Board: ${pieces.join("; ") || "empty"}`);
-    legend.textContent = [...questioned].map((place) => squareName(film, place)).join(" · ");
-    legend.hidden = questioned.size === 0;
+    const names = [...questioned].map((place) => squareName(film, place));
+    if (now === film.opening && film.written) names.push(`written as “${film.written}”`);
+    legend.textContent = names.join(" · ");
+    legend.hidden = names.length === 0;
     slider.value = String(now);
     caption.textContent = `Move ${film.first + now} of ${film.first + last} (${film.frames[now].caption})`;
   };

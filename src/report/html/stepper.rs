@@ -19,6 +19,18 @@ pub struct Stepper {
     board: String,
 }
 
+/// What went wrong in a game.
+#[derive(Clone, Copy, Default)]
+pub struct Trouble<'a> {
+    /// How many moves were played before it.
+    pub ply: usize,
+    /// The squares that it names are marked.
+    pub message: &'a str,
+    /// The faulty move as it was written, and its cell where the message may not name that.
+    pub written: &'a str,
+    pub cell: Option<usize>,
+}
+
 /// A cell's place, its glyph and its classes.
 type Drawn = (usize, String, String);
 
@@ -34,6 +46,8 @@ struct Film {
     /// The frame to open at, and the places that are in question there.
     opening: usize,
     questioned: Vec<usize>,
+    /// The faulty move as it was written, or nothing.
+    written: String,
     frames: Vec<Frame>,
 }
 
@@ -58,11 +72,12 @@ fn drawn((place, cell): (usize, &Cell)) -> Drawn {
 }
 
 impl Stepper {
-    /// With a `fault`, as a ply and a message, it opens there and marks the squares that are named.
-    pub fn new(played: &dyn Match, fault: Option<(usize, &str)>) -> Self {
+    /// It opens at the `trouble`, or else at the end.
+    pub fn new(played: &dyn Match, trouble: Option<Trouble<'_>>) -> Self {
         let first = played.plies().saturating_sub(MAX_STEPS);
-        let (opening, message) =
-            fault.filter(|(ply, _)| *ply >= first).unwrap_or((played.plies(), ""));
+        let at_the_end = Trouble { ply: played.plies(), ..Trouble::default() };
+        let Trouble { ply: opening, message, written, cell } =
+            trouble.filter(|it| it.ply >= first).unwrap_or(at_the_end);
         let mut shown = played.board();
         let (mut ply, mut before, mut frames) = (0, Vec::new(), Vec::new());
         played.each_step(&mut |step| {
@@ -92,7 +107,8 @@ impl Stepper {
             numbers,
             first,
             opening: opening - first,
-            questioned: shown.named_in(message),
+            questioned: cell.map_or_else(|| shown.named_in(message), |cell| vec![cell]),
+            written: written.to_owned(),
             frames,
         };
         shown.has_axes = film.origin.is_some();

@@ -207,6 +207,10 @@ impl marking::Fault for Fault {
         }
     }
 
+    fn heading(&self, concern: Option<Concern>) -> String {
+        super::heading::of(self.symptom(), concern)
+    }
+
     fn stop(&self) -> Option<&Stop> {
         match self {
             Self::DoesNotStart(stop)

@@ -23,6 +23,7 @@ mod driver;
 mod exercises;
 mod fault;
 mod game;
+mod heading;
 mod judge;
 mod learn;
 mod marker;

@@ -219,6 +219,27 @@ impl marking::Fault for Fault {
         }
     }
 
+    fn heading(&self, concern: Option<Concern>) -> String {
+        let heading = match (self.symptom(), concern) {
+            (Symptom::Launch, _) => "The program does not start",
+            (Symptom::Stop, _) => "The program crashes or hangs",
+            (Symptom::Unmet, _) => "The output that the check expects is missing",
+            (Symptom::Start, _) => "The starting board is wrong",
+            (Symptom::RunTogether, _) => "Tiles are drawn with no space between them",
+            (Symptom::NoRoom, _) => "The drawing does not show where the blank is",
+            (Symptom::Board, Some(Concern::Refusal)) => "An illegal move changes the board",
+            (Symptom::Board, _) => "The board is wrong after a move",
+            (Symptom::Words, Some(Concern::Refusal)) => "An illegal move is refused without a word",
+            (Symptom::Words, Some(Concern::Win)) => "A win is not announced",
+            (Symptom::Words, _) => "A legal move is called illegal",
+            (Symptom::End, _) => "The game ends before the board is solved",
+            (Symptom::NoEnd, _) => "The game goes on after the win",
+            (Symptom::MissedWin, _) => "A solved board is not seen to be solved",
+            (Symptom::Damage, _) => "A refused move spoils the game that follows",
+        };
+        heading.to_owned()
+    }
+
     fn stop(&self) -> Option<&Stop> {
         match self {
             Self::NotLaunched(stop) | Self::Stopped(stop) => Some(stop),

@@ -184,6 +184,36 @@ impl marking::Fault for Fault {
         }
     }
 
+    fn heading(&self, concern: Option<Concern>) -> String {
+        let heading = match (self.symptom(), concern) {
+            (Symptom::DoesNotLaunch, _) => "The program does not start",
+            (Symptom::Stops, Some(Concern::BadInput)) => "Bad input crashes or ends the program",
+            (Symptom::Stops, Some(Concern::Taken)) => "A taken cell crashes or ends the program",
+            (Symptom::Stops, _) => "The program crashes, hangs or ends during a game",
+            (Symptom::Unset, _) => "The board's cells are never given a value",
+            (Symptom::Unmet, _) => "The output that the check expects is missing",
+            (Symptom::NoMove, _) => "A move does not appear on the board",
+            (Symptom::ExtraMark, _) => "A mark appears that nobody has played",
+            (Symptom::LostMark, _) => "A mark disappears",
+            (Symptom::SameMark, _) => "One side moves twice in a row",
+            (Symptom::Overwritten, _) => "A mark is replaced by the other side's",
+            (Symptom::LateMove, _) => "The computer moves after the game is over",
+            (Symptom::Beaten, _) => "The computer can be beaten",
+            (Symptom::Accepted, Some(Concern::Taken)) => "A move on a taken cell is accepted",
+            (Symptom::Accepted, _) => "Bad input is taken for a move",
+            (Symptom::EndsEarly, _) => "The game ends though nobody has won",
+            (Symptom::GoesOn, Some(Concern::FullBoard)) => {
+                "The game goes on when the board is full"
+            }
+            (Symptom::GoesOn, _) => "The game goes on after a win",
+            (Symptom::Silent, _) => "The result is not announced when the game ends",
+            (Symptom::CalledADraw, _) => "A win is called a draw",
+            (Symptom::CalledAWin, _) => "A draw is called a win",
+            (Symptom::WrongWinner, _) => "The wrong side is named as the winner",
+        };
+        heading.to_owned()
+    }
+
     fn stop(&self) -> Option<&Stop> {
         match self {
             Self::DoesNotLaunch(stop) | Self::Stops(stop) | Self::StopsAtTheEnd(_, stop) => {

@@ -7,7 +7,7 @@ use crate::text::phrase::capitalised;
 /// The message without the hints that only a teacher can use: rule options, flags and keys of assignments.
 pub fn for_a_student(check: &CheckReport) -> String {
     let is_technical =
-        pattern!(r"\brule( option)? `|`[^`]*(\w=\w|--[a-z]|<FILE>)[^`]*`|\[answers\]");
+        pattern!(r"\brule( option)? `|`[^`]*(\w=\w|--[a-z]|<FILE>)[^`]*`|\[prompts\]|--answer");
     let Some(finding) = &check.facts.finding else {
         return String::new();
     };

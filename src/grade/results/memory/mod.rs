@@ -116,20 +116,26 @@ impl<'a> Memory<'a> {
         Ok(())
     }
 
-    /// If `handin` is empty and its student has handed in work before, that stands, and this is true.
-    pub fn keeps_earlier_work(&self, handin: &Handin, columns: &[String]) -> io::Result<bool> {
+    /// The path of the remembered work that stands in place of `handin`, if any does. That is so if
+    /// `handin` is empty, or if it comes again from an old download after the student has replaced it.
+    pub fn standing_work(
+        &self,
+        handin: &Handin,
+        work: Option<&Digest>,
+        columns: &[String],
+    ) -> io::Result<Option<String>> {
         let mut records = self.records();
         let Some(record) = records.iter_mut().find(|record| record.name() == handin.name) else {
-            return Ok(false);
+            return Ok(None);
         };
-        if !record.origin.has_work || !handin.is_empty() {
-            return Ok(false);
+        if !record.origin.has_work || !(handin.is_empty() || record.has_replaced(handin, work)) {
+            return Ok(None);
         }
         if handin.roster_line.is_some() {
             record.report.roster = RosterCells::new(columns, &handin.cells);
             self.store.save(record)?;
         }
-        Ok(true)
+        Ok(Some(record.report.path.clone()))
     }
 
     /// Our marks for work that has this `basis`, unless `student` would then lack one that a new run might give.
@@ -155,6 +161,7 @@ impl<'a> Memory<'a> {
             game: self.assignment.game_name().to_owned(),
             basis,
             origin: Origin::of(handin),
+            replaced: Vec::new(),
             seen: Vec::new(),
             is_from_json: false,
             keeps_its_page: false,
@@ -162,12 +169,7 @@ impl<'a> Memory<'a> {
         };
         let mut records = self.records();
         if let Some(earlier) = records.extract_if(.., |it| it.name() == handin.name).next() {
-            record.seen = earlier.seen;
-            // A run without the roster does not take the student off it.
-            if handin.roster_line.is_none() && earlier.origin.is_on_a_roster {
-                (record.report.roster, record.origin.is_on_a_roster) =
-                    (earlier.report.roster, true);
-            }
+            record.follow(earlier);
         }
         record.see(self.corrections.of(&handin.name));
         self.store.save(&record)?;

@@ -1,5 +1,7 @@
 //! One student as the folder remembers them.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use crate::grade::Digest;
@@ -25,6 +27,8 @@ pub struct Record {
     /// `None` if there was nothing that we could read, or if only `marks.json` tells of the student.
     pub basis: Option<Basis>,
     pub origin: Origin,
+    /// The student's earlier hand-ins, each with its path.
+    pub replaced: Vec<(Digest, PathBuf)>,
     /// Each of the teacher's corrections, with the work that was here when we first read it.
     pub seen: Vec<(Correction, Option<Digest>)>,
     /// It was made from `marks.json`, so the student's files say more than it does.
@@ -87,6 +91,7 @@ impl Record {
             game,
             basis: None,
             origin,
+            replaced: Vec::new(),
             seen: Vec::new(),
             is_from_json: true,
             keeps_its_page: true,
@@ -100,6 +105,27 @@ impl Record {
 
     pub fn work(&self) -> Option<&Digest> {
         Some(&self.basis.as_ref()?.work)
+    }
+
+    /// Whether `handin`, whose digest is `work`, is an old one that has been replaced by work from elsewhere.
+    pub fn has_replaced(&self, handin: &Handin, work: Option<&Digest>) -> bool {
+        let mut replaced = self.replaced.iter();
+        handin.path != Path::new(&self.report.path)
+            && self.work() != work
+            && replaced.any(|(old, path)| Some(old) == work && *path == handin.path)
+    }
+
+    /// Takes over what is to outlast the `earlier` record of the same student.
+    pub fn follow(&mut self, earlier: Self) {
+        let old = earlier.work().filter(|_| earlier.origin.has_work).cloned();
+        (self.seen, self.replaced) = (earlier.seen, earlier.replaced);
+        if let Some(old) = old.filter(|old| self.work() != Some(old)) {
+            self.replaced.push((old, earlier.report.path.into()));
+        }
+        // A run without the roster does not take the student off it.
+        if earlier.origin.is_on_a_roster && !self.origin.is_on_a_roster {
+            (self.report.roster, self.origin.is_on_a_roster) = (earlier.report.roster, true);
+        }
     }
 
     /// Notes the work that each of `corrections` is about, if it is new. Returns whether any is new or gone.

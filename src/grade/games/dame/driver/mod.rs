@@ -25,7 +25,7 @@ use super::screen::Screen;
 use super::transcript::{Seen, Step, Transcript};
 use super::view::View;
 use crate::games::draughts::dame::console::scanner;
-use crate::grade::dialogue::{self, Conversation, Doubt, File, Launch, Launcher};
+use crate::grade::dialogue::{self, Conversation, Doubt, File, Launch, Launcher, how_to_answer};
 use crate::grade::marking::Repro;
 use crate::text::phrase::quote;
 
@@ -122,10 +122,10 @@ impl<'a> Driver<'a> {
             return halt;
         };
         let reason = format!(
-            "the program asks {}, and we could only guess the answer; then {}\n\
-             an assignment can give the answer under [answers]",
+            "the program asks {}, and we could only guess the answer; then {}\n{}",
             quote(question),
-            failure.fault()
+            failure.fault(),
+            how_to_answer(question)
         );
         Halt::Unsure(failure.concern(), self.talk.doubt(reason))
     }

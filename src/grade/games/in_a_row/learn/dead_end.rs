@@ -1,7 +1,7 @@
 //! Tells the teacher how far we got with a program that we could not play.
 
 use super::sampler::{FatalTry, Sampler};
-use crate::grade::dialogue::{Doubt, Stop};
+use crate::grade::dialogue::{Doubt, Stop, how_to_answer, question};
 use crate::grade::games::in_a_row::driver::{Seen, Terminal};
 use crate::grade::games::in_a_row::fault::Fault;
 use crate::text::phrase::{clip, quote};
@@ -33,8 +33,14 @@ impl DeadEnd {
 
     /// Why there is no mark, with the dialogue so far.
     pub fn explain(&self, terminal: &Terminal<'_>, sampler: &mut Sampler<'_>) -> Doubt {
-        let mut lines = match terminal.open(&self.opening) {
-            Ok(run) => vec![self.summary(run.seen())],
+        let (mut lines, question) = match terminal.open(&self.opening) {
+            Ok(run) if run.seen().is_waiting() => {
+                (vec![self.summary(run.seen())], run.seen().question_text().to_owned())
+            }
+            Ok(run) => (
+                vec![self.summary(run.seen())],
+                question(&sampler.sample(&[], &[]).before).to_owned(),
+            ),
             Err(stop) => return Doubt::new(could_not_play(&stop)),
         };
         if let Some(FatalTry { typed, stop }) = sampler.first_fatal_try() {
@@ -47,6 +53,9 @@ impl DeadEnd {
             lines.extend(quoted_end_of(&sampler.sample(&self.opening[..count], &[]).before));
             lines
                 .extend(self.opening.get(count).map(|answer| format!("  typed {}", quote(answer))));
+        }
+        if self.fault.is_none() && question.contains(char::is_alphabetic) {
+            lines.push(how_to_answer(&question));
         }
         lines.push(
             "an assignment can give the answers and the form of a move under [[dialogue]]".into(),
