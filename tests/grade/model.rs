@@ -47,6 +47,11 @@ fn a_right_program_may_use_other_words_keys_and_questions() {
                 "        input('Press Enter')\n        print(\"The last",
             )],
         ),
+        (
+            "pauses-idly",
+            &[("print(\"There is no move to take back.\")", "input('None! Press Enter')")],
+        ),
+        ("rewords", &[("Player {player}, how many do you take?", "Your go, number {player}:")]),
         ("asks", &[(ASK, each_turn), ("== \"undo\" and", "== 'undo' and")]),
     ];
     let graded = grade(&desk(), class);

@@ -4,6 +4,8 @@ use super::run::Run;
 use crate::grade::dialogue::Stop;
 use crate::text::phrase::{clip, key_name};
 
+const MAX_QUOTED_CHARS: usize = 100;
+
 /// Where two runs part, and how.
 #[derive(Clone, Debug)]
 pub struct Difference {
@@ -18,7 +20,7 @@ pub struct Difference {
 /// Each holds the model's line before the student's.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Kind {
-    #[error("it shows {} where it should show {}", quoted(.1), quoted(.0))]
+    #[error("it shows {} where it should show {}", where_they_part(.1, .0), where_they_part(.0, .1))]
     OtherState(String, String),
     #[error("{0}")]
     Crashes(Stop),
@@ -90,5 +92,14 @@ impl Difference {
 }
 
 fn quoted(line: &str) -> String {
-    format!("`{}`", clip(&line.replace('`', "'"), 100))
+    format!("`{}`", clip(&line.replace('`', "'"), MAX_QUOTED_CHARS))
+}
+
+/// Quotes `line`, from a little before the place where it differs from the `other` if that is far in.
+fn where_they_part(line: &str, other: &str) -> String {
+    let shared = line.chars().zip(other.chars()).take_while(|(own, its)| own == its).count();
+    match shared.saturating_sub(MAX_QUOTED_CHARS / 2) {
+        0 => quoted(line),
+        skipped => quoted(&String::from_iter(['…'].into_iter().chain(line.chars().skip(skipped)))),
+    }
 }

@@ -5,7 +5,7 @@
 //! of it, the `lexicon` tells each `line` of the program's state from new wording.
 //!
 //! The `player` then types the same keys to Ada's program, and the `judge` finds the first `difference`.
-//! If her program takes the same things in another `way`, trials find that out. The `verdict` says
+//! If her program takes the same things in another `way`, `search` finds that out. The `verdict` says
 //! whether a difference is her fault, or may be `chance` or allowed. Last, `further` runs her program on
 //! `variations` of the keys, which cost her nothing.
 
@@ -20,6 +20,7 @@ mod recording;
 mod rehearsal;
 mod run;
 mod script;
+mod search;
 mod variations;
 mod verdict;
 mod way;

@@ -4,7 +4,6 @@ use super::difference::{Difference, Kind};
 use super::judge::Played;
 use super::player::{Attempt, Player};
 use super::rehearsal::Rehearsal;
-
 use super::way::{Subject, Way};
 use super::{Check, further};
 use crate::grade::dialogue::{Doubt, Stop, Submission};
@@ -103,6 +102,9 @@ impl Player<'_> {
 
     /// Why `difference` may be no fault of the student's, if there is any reason.
     fn doubt_about(&self, attempt: &Attempt, difference: &Difference) -> Option<Reason> {
+        if attempt.findings.misread.is_some() {
+            return Some(Reason::OtherWay);
+        }
         if let Some(step) = self.unknown_key(attempt, difference) {
             let is_asked_anew =
                 self.scene.model.question(step).is_some_and(|question| question.is_new);
@@ -150,8 +152,8 @@ impl Player<'_> {
             _ => (CheckStatus::Failed, run.screen_text(difference.screen)),
         };
         let setup = match self.scene.by_other_chance {
-            None => "start the program",
-            Some(_) => "start the program; its random numbers will differ from ours",
+            None => "run the program",
+            Some(_) => "run the program; its random numbers will differ from ours",
         };
         let repro = Repro {
             keys: run.keys[..difference.screen].to_vec(),
@@ -187,7 +189,7 @@ fn expected(check: &Check, played: &Played) -> Outcome {
         Err(unmet) => {
             let repro = Repro {
                 keys: played.run.keys.clone(),
-                setup: "start the program".to_owned(),
+                setup: "run the program".to_owned(),
                 ..Repro::default()
             };
             Feedback { repro: Some(Box::new(repro)), ..Feedback::new(CheckStatus::Failed, unmet) }

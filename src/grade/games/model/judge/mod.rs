@@ -59,6 +59,9 @@ pub struct Findings {
     pub last: Option<Difference>,
     /// One before that, which may be only a matter of wording.
     pub slight: Option<Difference>,
+    /// The student's screen just before one of them, if it ends in a new question that we took for the
+    /// model's old one in other words. It may have been a question more.
+    pub misread: Option<usize>,
 }
 
 impl Findings {
@@ -78,11 +81,19 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub fn compare(&self, played: &Played) -> Findings {
         let stretches = self.stretches(played);
-        let mut findings = Findings::default();
+        let (mut findings, mut assumed) = (Findings::default(), None);
         for (place, stretch) in stretches.iter().enumerate() {
             let Stretch { first_step, step, screen, .. } = *stretch;
             let in_state = state::compare(self, stretch);
-            let last = self.parting(stretch, &played.run, in_state.as_ref());
+            let is_reworded = in_state.is_none() && self.may_be_reworded(stretch);
+            let last = if is_reworded {
+                None
+            } else {
+                self.parting(stretch, &played.run, in_state.as_ref())
+            };
+            if last.is_some() || in_state.is_some() {
+                findings.misread = findings.misread.or(assumed);
+            }
             if let Some(kind) = last {
                 findings.last = Some(Difference { first_step, step, screen, kind });
                 break;
@@ -92,8 +103,22 @@ impl Judge<'_> {
                     in_state.or_else(|| wording::compare(self, &stretches, place, &played.phrases));
                 findings.slight = slight.map(|kind| Difference { first_step, step, screen, kind });
             }
+            assumed = is_reworded.then_some(screen);
         }
         findings
+    }
+
+    /// Whether the student asks something new where the model asks an old question, and that may be the
+    /// same in other words. The next answer will tell, if there is one.
+    fn may_be_reworded(&self, stretch: &Stretch) -> bool {
+        let (Some(meant), Some(asked)) =
+            (self.script.question(stretch.step), &stretch.shown.question)
+        else {
+            return false;
+        };
+        let will_tell =
+            stretch.step < self.script.keys().len() || self.script.asks_again(stretch.step);
+        will_tell && !meant.is_new && Question::of(asked, self.lexicon).is_new
     }
 
     fn stretches(&self, played: &Played) -> Vec<Stretch> {
@@ -129,14 +154,6 @@ impl Judge<'_> {
             Some(meant) if meant.is_new && !asked.is_old => contradiction,
             Some(meant) if *meant == question => {
                 contradiction.or_else(|| state::in_question(stretch))
-            }
-            // A program may well word it otherwise when it asks again.
-            Some(_)
-                if question.is_new
-                    && self.script.asks_again(stretch.step)
-                    && in_state.is_none() =>
-            {
-                None
             }
             // The state may be shown only after a question of the student's own.
             _ if question.is_new => Some(other_question),
