@@ -17,6 +17,13 @@ pub struct Job<'a> {
     pub work: Option<Digest>,
 }
 
+impl<'a> Job<'a> {
+    pub fn new(handin: &'a Handin, work: Option<Digest>) -> Self {
+        // Whether such a student gets a mark depends on the rest of the class, and not on their work.
+        Self { handin, work: if handin.possible_stray.is_some() { None } else { work } }
+    }
+}
+
 /// Takes the report on the job at some place, on any thread, as soon as it is made.
 pub type Keep<'a> = &'a (dyn Fn(usize, &SubmissionReport) -> io::Result<()> + Sync);
 

@@ -1,12 +1,13 @@
 //! `grade`: its arguments, and the steps from them to a report.
 //!
 //! `run` takes those steps. `marking` grades the hand-ins on all cores, in the `sandbox` that the
-//! teacher has chosen. With `--out-dir`, `out_dir` claims a folder before that and fills it after, and
-//! `places` keeps it apart from the inputs. `sheet` is `--sheet`, `encodings` is `--encoding`, and
-//! `solution` has the flags that run the teacher's own programs.
+//! teacher has chosen. With `--out-dir`, `out_dir` claims a folder before that and fills it after,
+//! `places` keeps it apart from the inputs, and `notices` says what is in it. `sheet` is `--sheet`,
+//! `encodings` is `--encoding`, and `solution` has the flags that run the teacher's own programs.
 
 mod encodings;
 mod marking;
+mod notices;
 mod out_dir;
 mod places;
 mod run;
@@ -133,13 +134,14 @@ impl Grade {
             };
         }
         let assignment = self.read(name, &documents)?;
-        let files = Vec::from_iter(documents.iter().filter_map(|document| document.path.clone()));
         if self.sheet {
+            let files =
+                Vec::from_iter(documents.iter().filter_map(|document| document.path.clone()));
             let sheet = sheet::of(&assignment, name, &documents, &self.rules);
             let text = sheet::render(&sheet, self.format()?.name)?;
             return print(self.output.open_for_report(&files)?, text);
         }
-        self.grade(&assignment, &documents, &files)
+        self.grade(&assignment, &documents)
     }
 
     fn overrides<'a>(&'a self, rules: &'a str) -> Overrides<'a> {

@@ -7,19 +7,16 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::marking::Job;
+use super::notices::{self, warn};
 use crate::grade::assignment::Assignment;
 use crate::grade::class::{Class, Source};
-use crate::grade::results::folder::{
-    self, BUNDLE, CLASS_PAGE, CORRECTIONS, GRADEBOOK, JSON, STUDENTS, UPLOAD,
-};
+use crate::grade::results::folder::{self, CORRECTIONS, STUDENTS};
 use crate::grade::results::memory::{Basis, Memory, Record};
 use crate::grade::results::upload::{ColumnFault, Form};
 use crate::grade::results::{GradeReport, SubmissionReport, corrections};
 use crate::grade::{Digest, GradeError};
 use crate::io::output;
 use crate::io::owned::OwnedFolder;
-use crate::text::escape;
-use crate::text::phrase::{all_of, count};
 
 /// What the command line says of the folder.
 pub struct Request<'a> {
@@ -121,8 +118,11 @@ impl<'a> OutDir<'a> {
             &corrections::blank_file(&report.submissions),
         )?;
 
-        self.warn_of_the_outdated(&report, &records);
-        let directions = self.directions(&report);
+        notices::warn_of_outrun_corrections(&report);
+        notices::warn_of_old_marks(&records, &self.request.assignment_digest);
+        let earlier = records.len().saturating_sub(self.jobs.len());
+        let directions =
+            notices::directions(self.request.path, &report, earlier, self.form.as_ref());
         report
             .submissions
             .retain(|student| self.jobs.iter().any(|job| job.handin.name == student.name));
@@ -142,59 +142,6 @@ impl<'a> OutDir<'a> {
             records.sort_by(|one, other| one.name().cmp(other.name()));
         }
         records
-    }
-
-    fn warn_of_the_outdated(&self, report: &GradeReport, records: &[Record]) {
-        for student in report.submissions.iter().filter(|it| it.has_outrun_a_correction()) {
-            warn(&format!(
-                "the work of {} has changed since you corrected it, and your correction stands; edit its row in {CORRECTIONS} once you have looked",
-                student.name
-            ));
-        }
-        let now = &self.request.assignment_digest;
-        let others = records.iter().filter(|it| {
-            it.origin.has_work && it.basis.as_ref().is_some_and(|basis| basis.assignment != *now)
-        });
-        let names = Vec::from_iter(others.map(Record::name));
-        if !names.is_empty() {
-            warn(&format!(
-                "the assignment or its flags have changed since we marked {}; give that work again to bring it up to date",
-                all_of(names)
-            ));
-        }
-    }
-
-    fn directions(&self, report: &GradeReport) -> String {
-        let [page, gradebook, json, students, corrections, upload, bundle] =
-            [CLASS_PAGE, GRADEBOOK, JSON, STUDENTS, CORRECTIONS, UPLOAD, BUNDLE]
-                .map(|name| self.request.path.join(name).display().to_string());
-        let mut lines = vec![
-            format!("Open {page} first."),
-            format!("The marks are in {gradebook} and {json}."),
-        ];
-        let earlier = report.submissions.len().saturating_sub(self.jobs.len());
-        if earlier > 0 {
-            lines.push(format!("They also cover {} from before.", count(earlier, "student")));
-        }
-        lines.push(match report.submissions.iter().map(|it| it.parts_to_mark().len()).sum() {
-            0 => format!(
-                "To change a mark or add a comment, write it in {corrections} and run this again."
-            ),
-            open => format!(
-                "You have {} to give. Write in {corrections}, and run this again.",
-                count::<usize>(open, "mark")
-            ),
-        });
-        lines.push(format!(
-            "Each student's feedback is in a folder of their own under {students}, and in {bundle}."
-        ));
-        if let Some(form) = &self.form {
-            lines.push(format!(
-                "{upload} is ready to import, with the marks under `{}`.",
-                form.heading()
-            ));
-        }
-        escape::terminal_lines(&lines.join("\n"))
     }
 }
 
@@ -224,8 +171,4 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
         return Ok(());
     }
     output::write_file(path, text.as_bytes())
-}
-
-pub fn warn(warning: &str) {
-    output::tell(&format!("warning: {}", escape::terminal(warning)));
 }

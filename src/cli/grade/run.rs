@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::marking::{self, Job, Keep};
-use super::out_dir::{self, OutDir, warn};
+use super::notices::warn;
+use super::out_dir::{self, OutDir};
 use super::sandbox::SandboxChoice;
 use super::{Grade, places};
 use crate::cli::{Exit, print};
 use crate::grade::assignment::{Assignment, Document};
-use crate::grade::class::{self, Class, Request};
+use crate::grade::class::{self, Class, Request, Source};
 use crate::grade::results::memory::Memory;
 use crate::grade::results::{GradeReport, SubmissionReport, github, text};
 use crate::grade::{self, Digest, Grader};
@@ -19,54 +20,101 @@ use crate::io::ledger::Checksum;
 use crate::io::output::{self, Output};
 use crate::text::escape;
 
-impl Grade {
-    /// Grades against the `assignment` that `documents` make. `files` are those that are not built in.
-    pub(super) fn grade(
-        &self,
-        assignment: &Assignment,
-        documents: &[Document],
-        files: &[PathBuf],
-    ) -> Result<Exit> {
-        let models =
-            assignment.exercises.iter().flat_map(|it| &it.programs).map(|it| it.model.clone());
-        let files = &Vec::from_iter(files.iter().cloned().chain(models));
-        let ours = self.own_paths(files)?;
-        let mut class = self.gather(&ours)?;
-        let inputs = [
-            &self.submissions,
-            &self.class,
-            self.roster.as_slice(),
-            self.starter.as_slice(),
-            files,
-        ];
-        let mut grader = Grader::new(assignment, ours)?;
-        let starter = self.starter.as_ref().or(assignment.starter.as_ref());
-        let starter = starter.map(|path| grader.starter(path)).transpose()?;
-        let works = marking::digests(&grader, &class.handins, self.work.threads());
+/// A run whose class has been gathered.
+struct Run<'a> {
+    flags: &'a Grade,
+    /// One for each exercise.
+    documents: &'a [Document],
+    grader: Grader<'a>,
+    /// The sources of the program that the class was given, if we have been told of one.
+    starter: Option<Vec<Source>>,
+    /// The files that the command reads, which no report may replace.
+    inputs: Vec<PathBuf>,
+}
 
-        let Some(path) = &self.out_dir else {
-            let output = self.output.open_for_report(&inputs.concat())?;
-            let jobs = self.jobs(&class, works);
-            let students =
-                self.mark(&mut grader, documents, &Vec::from_iter(&jobs), &class, &|_, _| Ok(()))?;
-            return self.publish(
-                &GradeReport::new(assignment, students, starter.as_deref()),
-                None,
-                output,
-            );
-        };
-        let mut memory = Memory::open(path, assignment)?;
-        memory.meet(&mut class, &works, &self.class)?;
-        let jobs = self.jobs(&class, works);
-        let folder = OutDir::claim(self.request(path, &grader), memory, &class, &jobs)?;
-        let output = self.output.open_for_report(&inputs.concat())?;
+impl Run<'_> {
+    /// Grades every hand-in, and prints the report.
+    fn report(mut self, class: &Class) -> Result<Exit> {
+        let output = self.flags.output.open_for_report(&self.inputs)?;
+        let jobs = self.flags.jobs(class, self.digests(class));
+        let students = self.mark(&Vec::from_iter(&jobs), class, &|_, _| Ok(()))?;
+        let report = GradeReport::new(self.grader.assignment(), students, self.starter.as_deref());
+        self.flags.publish(&report, None, output)
+    }
+
+    /// Grades the hand-ins whose marks the folder at `path` lacks, and writes its files.
+    fn add_to_folder(mut self, path: &Path, mut class: Class) -> Result<Exit> {
+        let works = self.digests(&class);
+        let mut memory = Memory::open(path, self.grader.assignment())?;
+        memory.meet(&mut class, &works, &self.flags.class)?;
+        let jobs = self.flags.jobs(&class, works);
+        let folder = OutDir::claim(self.flags.request(path, &self.grader), memory, &class, &jobs)?;
+        let output = self.flags.output.open_for_report(&self.inputs)?;
+
         let due = folder.due()?;
         let due_jobs = Vec::from_iter(due.iter().map(|&place| &jobs[place]));
-        self.mark(&mut grader, documents, &due_jobs, &class, &|at, report| {
-            folder.keep(due[at], report)
-        })?;
-        let (report, directions) = folder.fill(starter.as_deref())?;
-        self.publish(&report, Some(directions), output)
+        self.mark(&due_jobs, &class, &|at, report| folder.keep(due[at], report))?;
+        let (report, directions) = folder.fill(self.starter.as_deref())?;
+        self.flags.publish(&report, Some(directions), output)
+    }
+
+    fn digests(&self, class: &Class) -> Vec<Option<Digest>> {
+        marking::digests(&self.grader, &class.handins, self.flags.work.threads())
+    }
+
+    /// Opens the sandbox and runs the teacher's own programs, but only if there are `jobs` to follow.
+    fn mark(
+        &mut self,
+        jobs: &[&Job<'_>],
+        class: &Class,
+        keep: Keep<'_>,
+    ) -> Result<Vec<SubmissionReport>> {
+        if jobs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (flags, assignment) = (self.flags, self.grader.assignment());
+        if assignment.runs_programs() {
+            flags
+                .sandbox
+                .apply(&mut self.grader, flags.class.iter().chain(&flags.submissions).cloned())?;
+        }
+        // Without the handler we would die at once, and leave programs and their folders behind.
+        let _ = ctrlc::set_handler(grade::interrupt);
+        for (exercise, document) in assignment.exercises.iter().zip(self.documents) {
+            self.grader.rehearse(exercise, document)?;
+        }
+        marking::mark_all(&self.grader, jobs, &class.columns, flags.work.threads(), keep)
+    }
+}
+
+impl Grade {
+    /// Grades against the `assignment` that `documents` make.
+    pub(super) fn grade(&self, assignment: &Assignment, documents: &[Document]) -> Result<Exit> {
+        let models = assignment.exercises.iter().flat_map(|it| &it.programs).map(|it| &it.model);
+        let files = documents.iter().flat_map(|document| &document.path).chain(models);
+        let files = Vec::from_iter(files.cloned());
+        let ours = self.own_paths(&files)?;
+        let class = self.gather(&ours)?;
+        let grader = Grader::new(assignment, ours)?;
+        let starter = self.starter.as_ref().or(assignment.starter.as_ref());
+        let run = Run {
+            flags: self,
+            documents,
+            starter: starter.map(|path| grader.starter(path)).transpose()?,
+            inputs: [
+                &self.submissions,
+                &self.class,
+                self.roster.as_slice(),
+                self.starter.as_slice(),
+                &files,
+            ]
+            .concat(),
+            grader,
+        };
+        match &self.out_dir {
+            Some(path) => run.add_to_folder(path, class),
+            None => run.report(&class),
+        }
     }
 
     /// The places that are no student's work, and that no program may read.
@@ -103,7 +151,7 @@ impl Grade {
     fn jobs<'c>(&self, class: &'c Class, works: Vec<Option<Digest>>) -> Vec<Job<'c>> {
         let numbered = (0..).zip(class.handins.iter().zip(works));
         let ours = numbered.filter(|(number, _)| self.work.shard().holds(*number));
-        ours.map(|(_, (handin, work))| Job { handin, work }).collect()
+        ours.map(|(_, (handin, work))| Job::new(handin, work)).collect()
     }
 
     fn request<'a>(&'a self, path: &'a Path, grader: &Grader<'a>) -> out_dir::Request<'a> {
@@ -119,29 +167,6 @@ impl Grade {
             may_replace: self.output.force,
             grader: Digest::of([env!("CARGO_PKG_VERSION"), &build, sandbox]),
         }
-    }
-
-    fn mark(
-        &self,
-        grader: &mut Grader<'_>,
-        documents: &[Document],
-        jobs: &[&Job<'_>],
-        class: &Class,
-        keep: Keep<'_>,
-    ) -> Result<Vec<SubmissionReport>> {
-        if jobs.is_empty() {
-            return Ok(Vec::new());
-        }
-        let assignment = grader.assignment();
-        if assignment.runs_programs() {
-            self.sandbox.apply(grader, self.class.iter().chain(&self.submissions).cloned())?;
-        }
-        // Without the handler we would die at once, and leave programs and their folders behind.
-        let _ = ctrlc::set_handler(grade::interrupt);
-        for (exercise, document) in assignment.exercises.iter().zip(documents) {
-            grader.rehearse(exercise, document)?;
-        }
-        marking::mark_all(grader, jobs, &class.columns, self.work.threads(), keep)
     }
 
     /// Prints `report`, with the `directions` to the files of `--out-dir` if there are any.

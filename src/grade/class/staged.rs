@@ -70,9 +70,6 @@ impl Staged {
 
 /// The digest of all that marking would see of `handin`.
 pub fn digest(grader: &Grader<'_>, handin: &Handin) -> Option<Digest> {
-    if handin.possible_stray.is_some() {
-        return None;
-    }
     let staged = Staged::new(grader, handin).ok()?;
     let top = staged.scratch.copy();
     let mut parts = vec![Digest::of([[u8::from(staged.is_one_file)]])];
