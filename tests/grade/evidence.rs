@@ -140,6 +140,16 @@ fn a_key_that_only_crashes_belongs_to_no_exercise_by_its_name() {
 
 #[test]
 #[ignore = "needs Python"]
+fn an_assignment_may_say_which_exercise_a_crashing_key_belongs_to() {
+    let desk = Desk::new();
+    let skip = desk.run("grade skip --print").ok();
+    desk.write("own.toml", format!("{skip}\n[prompts]\nskip = 'miss this go'\n"));
+    desk.write("ada.py", program(&["skip-by-question"], &[("== 'yes':", "== 'yes' and 1 / 0:")]));
+    assert_fails(&desk.grade("own.toml ada.py")["ada"], "crashed", "ZeroDivisionError");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_key_that_makes_bs_turn_crash_is_an_attempt_at_a_computer_in_any_words() {
     let edits = [
         ("How many players, 1 or 2? ", "Wie viele (1/2)? "),

@@ -14,55 +14,73 @@ use super::replay::assert_shows_the_fault;
 
 type Random = rand::rngs::ChaCha8Rng;
 
-/// Grades each program under `all`, and returns the exercises in which it lost marks, with how many.
-/// Asserts that it attempted just those of its patches.
-fn losses(patches: &Patches, programs: &[Vec<&str>]) -> Vec<BTreeMap<String, (u64, u64)>> {
+/// The exercises in which a program lost marks, with how many it lost and how many it kept.
+type Losses = BTreeMap<String, (u64, u64)>;
+
+/// Grades each program under `all`, and asserts that its losses are `as_due` for its patches.
+fn assert_losses(
+    patches: &Patches,
+    programs: &[Vec<&str>],
+    as_due: impl Fn(&[&str], &Losses) -> bool,
+) {
     let desk = Desk::new();
     for (number, names) in programs.iter().enumerate() {
         desk.write(&format!("class/{number}.py"), patches.combine(names).unwrap());
     }
     let graded = desk.grade("all --class class");
-    let lost = |(number, names): (usize, &Vec<&str>)| {
+    let mut wrong = Vec::new();
+    for (number, names) in programs.iter().enumerate() {
         let submission = &graded[&number.to_string()];
+        let flaw = match losses(patches, names, submission) {
+            Ok(lost) if as_due(names, &lost) => continue,
+            Ok(lost) => format!("it lost {lost:?}"),
+            Err(exercise) => exercise.to_string(),
+        };
+        let mut failed = failures(submission);
+        failed.retain(|check| !check["message"].to_string().contains("not attempted"));
+        wrong.push(format!(
+            "{names:?}: {flaw}\n{:#}",
+            Value::from_iter(failed.into_iter().cloned())
+        ));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
 
-        let mut wanted: BTreeSet<&str> =
-            names.iter().filter_map(|name| exercise_of(patches, name)).collect();
-        wanted.extend(wanted.contains("save-turn").then_some("save"));
-        let mut lost = BTreeMap::new();
-        for exercise in submission["exercises"].as_array().unwrap() {
-            let name = exercise["name"].as_str().unwrap();
-            // We cannot follow a board editor, which for all we know may bring in a computer too.
-            let may_be_the_editors = names.contains(&"board-editor")
-                && (name == "custom-game" || (name == "computer" && !wanted.contains(name)));
-            let is_unsure = |patch: &&str| {
-                patches.0[*patch].unsure.is_some() && exercise_of(patches, patch) == Some(name)
-            };
-            let is_in_doubt = may_be_the_editors || names.iter().any(is_unsure);
-            assert_eq!(
-                exercise["score"].is_null(),
-                is_in_doubt,
-                "{names:?} {name}: {}",
-                submission["error"]
-            );
-            if is_in_doubt {
-                continue;
-            }
-            let [score, most] = ["score", "max_score"].map(|key| exercise[key].as_u64().unwrap());
-            assert!(
-                exercise["attempted"] == wanted.contains(name)
-                    && (score > 0) == wanted.contains(name),
-                "{names:?}: {exercise}"
-            );
-            if score > 0 && score < most {
-                let failed =
-                    failures(submission).into_iter().filter(|check| check["exercise"] == name);
-                eprintln!("{names:?}: {:#}", Value::from_iter(failed.cloned()));
-                lost.insert(name.to_owned(), (most - score, score));
-            }
+/// The losses of a program with the patches `names`, or else an exercise that is wrongly taken to be
+/// attempted, not attempted or unsure.
+fn losses<'a>(
+    patches: &Patches,
+    names: &[&str],
+    submission: &'a Value,
+) -> Result<Losses, &'a Value> {
+    let mut wanted: BTreeSet<&str> =
+        names.iter().filter_map(|name| exercise_of(patches, name)).collect();
+    wanted.extend(wanted.contains("save-turn").then_some("save"));
+    let mut lost = BTreeMap::new();
+    for exercise in submission["exercises"].as_array().unwrap() {
+        let name = exercise["name"].as_str().unwrap();
+        // We cannot follow a board editor, which for all we know may bring in a computer too.
+        let may_be_the_editors = names.contains(&"board-editor")
+            && (name == "custom-game" || (name == "computer" && !wanted.contains(name)));
+        let is_unsure = |patch: &&str| {
+            patches.0[*patch].unsure.is_some() && exercise_of(patches, patch) == Some(name)
+        };
+        let is_in_doubt = may_be_the_editors || names.iter().any(is_unsure);
+        if exercise["score"].is_null() != is_in_doubt {
+            return Err(exercise);
         }
-        lost
-    };
-    programs.iter().enumerate().map(lost).collect()
+        if is_in_doubt {
+            continue;
+        }
+        let [score, most] = ["score", "max_score"].map(|key| exercise[key].as_u64().unwrap());
+        if exercise["attempted"] != wanted.contains(name) || (score > 0) != wanted.contains(name) {
+            return Err(exercise);
+        }
+        if score > 0 && score < most {
+            lost.insert(name.to_owned(), (most - score, score));
+        }
+    }
+    Ok(lost)
 }
 
 /// Every solution is in at least one of the programs.
@@ -83,9 +101,7 @@ fn right_solutions_get_full_marks_together(seed: u64) {
         left.retain(|name| !names.contains(name));
         programs.push(names);
     }
-    for (names, lost) in programs.iter().zip(losses(&patches, &programs)) {
-        assert!(lost.is_empty(), "{names:?}: {lost:?}");
-    }
+    assert_losses(&patches, &programs, |_, lost| lost.is_empty());
 }
 
 #[test]
@@ -104,10 +120,7 @@ fn soak_right_solutions_go_together_whatever_the_seed() {
 fn one_fault_costs_marks_once(seed: u64, programs: usize) {
     let (patches, random) = (with_basic_faults(), &mut Random::seed_from_u64(seed));
     // These faults are the same as another exercise's solution, or another assignment's.
-    let is_plain = |name: &&String| {
-        !["save-without-the-turn", "names-the-loser-as-the-winner"].contains(&name.as_str())
-            && !name.starts_with("exam")
-    };
+    let is_plain = |name: &&String| *name != "save-without-the-turn" && !name.starts_with("exam");
     let mut faults: Vec<String> = patches
         .0
         .iter()
@@ -145,14 +158,14 @@ fn with_basic_faults() -> Patches {
 
 /// The first patch of each program is its fault.
 fn assert_each_pays_once(patches: &Patches, programs: &[Vec<&str>]) {
-    for (names, lost) in programs.iter().zip(losses(patches, programs)) {
+    assert_losses(patches, programs, |names, lost| {
         let is_once = match (exercise_of(patches, names[0]), lost.first_key_value()) {
             (Some(exercise), Some((name, _))) => name == exercise,
             (None, Some((_, (marks, _)))) => *marks == 1,
             (_, None) => false,
         };
-        assert!(is_once && lost.len() == 1, "{names:?}: {lost:?}");
-    }
+        is_once && lost.len() == 1
+    });
 }
 
 #[test]

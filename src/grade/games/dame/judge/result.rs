@@ -1,10 +1,41 @@
 //! Reads the scores and the winner from an ending in any words, by the numbers and the sides in it.
 
 use super::{Halt, View};
+use crate::games::draughts::dame::console::Scanner;
+use crate::games::draughts::dame::console::scanner::Event;
 use crate::games::draughts::rules::Side;
 use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::dialect::words_of;
 use crate::grade::games::dame::screen::Screen;
+use crate::text::phrase::quote;
+
+/// In a game without scores, the skeleton names the side that has lost. So only its words tell an
+/// ending which calls that side the winner from a right one, and they can raise no more than a doubt.
+pub fn check_loser_is_not_praised(view: View<'_>) -> Result<(), Halt> {
+    if view.game.rules().score.is_some() {
+        return Ok(());
+    }
+    let loser = view.game.position().next;
+    let Some(line) = view.screen().remarks().iter().find(|line| seems_a_win_for(loser, line))
+    else {
+        return Ok(());
+    };
+    let reason = format!(
+        "{loser} cannot move and has lost, but {} seems to say that it has won",
+        quote(line.trim())
+    );
+    Err(Halt::Unsure(None, Doubt::new(reason)))
+}
+
+fn seems_a_win_for(side: Side, line: &str) -> bool {
+    let mut scanner = Scanner::for_turn();
+    // The scanner reads results only once a game is over.
+    scanner.line("Game ended");
+    scanner
+        .line(line)
+        .iter()
+        .any(|shown| matches!(shown.event, Event::Winner(Some(it)) if it == side))
+}
 
 /// Whether an ending that the audit has not accepted gives the right result all the same. It is a doubt
 /// if it has both true scores, but does not show whose they are or who has won.

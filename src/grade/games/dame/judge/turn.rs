@@ -186,6 +186,7 @@ fn check_ending(judge: &mut Judge, seen: &Seen, is_asking: bool) -> Result<(), H
     if rules.score.is_some() {
         judge.at_work.push(Concern::Score);
     }
+    result::check_loser_is_not_praised(judge.view(seen))?;
     if let Err(mismatch) = seen.screen().check_ending(&rules, &position)
         && !result::is_right_in_other_words(judge.view(seen))?
     {
