@@ -211,6 +211,22 @@ fn a_side_that_begins_without_a_move_need_not_be_named() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_teleport_is_not_missed_where_chance_has_given_the_turn_to_a_side_without_one() {
+    let unnamed =
+        [("Next Player: ", "Over to"), (" lost this game as they cannot make a move", "!")];
+    let desk = Desk::new();
+    desk.write("ada.py", program(&["random-first", "teleport-by-question"], &unnamed));
+    // Neither side has a move, and only a has a dame to teleport.
+    let check = "[[check]]\nstart = 'A1 7 0, b1 0 1, dames 1 0'\nmoves = []\n";
+    desk.write(
+        "own.toml",
+        format!("rules = 'teleport'\nother-exercises = true\n{}", check.repeat(8)),
+    );
+    assert_full_marks(&desk.grade("own.toml ada.py")["ada"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_board_editor_is_left_to_the_teacher_with_its_dialogue() {
     let ada = graded("custom-game,skip", &program(&["board-editor", "skip-by-word"], &[]));
     assert_eq!(scores(&ada), json!([null, 5]));

@@ -65,7 +65,9 @@ fn losses<'a>(
         let is_unsure = |patch: &&str| {
             patches.0[*patch].unsure.is_some() && exercise_of(patches, patch) == Some(name)
         };
-        let is_in_doubt = may_be_the_editors || names.iter().any(is_unsure);
+        // The number of the computer's turn is the true count at the next of ours.
+        let shows_true_count = name == "move-counts" && names.contains(&"computer");
+        let is_in_doubt = may_be_the_editors || (names.iter().any(is_unsure) && !shows_true_count);
         if exercise["score"].is_null() != is_in_doubt {
             return Err(exercise);
         }
@@ -153,6 +155,8 @@ fn one_fault_costs_marks_once(seed: u64, programs: usize) {
 fn with_basic_faults() -> Patches {
     let mut patches = Patches::read("solutions");
     patches.0.extend(Patches::read("faults").0);
+    // It goes wrong only where `next-row` should act, which makes it an attempt at that.
+    patches.0.get_mut("a-full-home-row-loses-the-dame").unwrap().fails = Some("next-row".into());
     patches
 }
 

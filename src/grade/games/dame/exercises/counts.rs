@@ -8,13 +8,10 @@ use super::watched::{MAX_PLIES_WATCHED, Pace, Watched, numbers_of};
 use super::{Concern, Driver, Evidence, Failure, Fault, Halt, Player, Script};
 use crate::games::draughts::rules::{MoveKind, MultiJump, Position, Rules, Side};
 use crate::grade::dialogue::Doubt;
-use crate::grade::dialogue::prompts::{Vocabulary, mentions};
+use crate::grade::dialogue::prompts::key_for;
 
 use crate::grade::games::dame::game::TrueGame;
 use crate::text::pattern;
-
-/// A line with one of these words may be meant as a count, so it is not called absent.
-const OF_A_COUNT: Vocabulary = &["moves", "count*", "turn*", "round"];
 
 /// A screen that does not show the true counts of moves.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -102,7 +99,7 @@ fn weigh(player: Player<'_>, fault: CountFault, failure: Failure, evidence: &mut
     let failure = failure.map_fault(|_| absence).about([Concern::Counts]);
     let why = if pace == Pace::NowAndThen {
         "a number rises as the game goes on, though not with the moves"
-    } else if numbers.stay_the_same_in(|line| mentions(line, OF_A_COUNT)) {
+    } else if numbers.stay_the_same_in(|shape| may_be_a_count(&format!("{shape} 0"))) {
         "a line speaks of moves, but its number never changes"
     } else {
         return failure.into();
@@ -227,6 +224,17 @@ impl Reading {
         };
         numbers.map(|number| number + u32::from(self.is_a_turn_number))
     }
+}
+
+/// Whether the words of `line` suggest a number of moves or turns. They keep us from calling a count
+/// absent, and do no more.
+fn may_be_a_count(line: &str) -> bool {
+    let is_other =
+        pattern!(r"(?i)possible|available|legal|valid|left|remain|skip|captur|computer|jump|error");
+    let is_named = pattern!(r"(?i)\b(moves|count\w*|turns?|round|move (number|no))\b|\bmove\W*\d");
+    is_named.is_match(line)
+        && !is_other.is_match(line)
+        && key_for(line, &["move", "end", "pass", "miss"]).is_none()
 }
 
 /// The numbers in `text` that may be counts of moves: all but the skeleton's own, and the keys of a menu.

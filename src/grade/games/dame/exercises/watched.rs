@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Driver, Player, Script};
+use super::{Driver, Halt, Player, Script};
 use crate::grade::games::dame::dialect::shape;
 
 /// A number is watched for so many moves, and must rise so often to be taken for a count.
@@ -46,7 +46,7 @@ pub struct Watched(BTreeMap<(String, usize), Series>);
 
 impl Watched {
     pub fn over(player: Player<'_>, script: &Script) -> Self {
-        player.explore(script, |driver| Ok(watch_numbers(driver, script))).unwrap_or_default()
+        player.explore(script, |driver| watch_numbers(driver, script)).unwrap_or_default()
     }
 
     pub fn fastest_pace(&self) -> Pace {
@@ -69,10 +69,11 @@ impl Watched {
     }
 }
 
-fn watch_numbers(driver: &mut Driver<'_>, script: &Script) -> Watched {
+fn watch_numbers(driver: &mut Driver<'_>, script: &Script) -> Result<Watched, Halt> {
     let (mut series, mut lengths) = (BTreeMap::new(), Vec::new());
     while driver.game().history().len() < MAX_PLIES_WATCHED
-        && driver.await_turn(None).unwrap_or(false)
+        && driver.glance(None)?.is_none()
+        && driver.game().goes_on()
     {
         lengths.push(driver.game().listed().len() as u32);
         let screen = driver.seen().screen();
@@ -93,7 +94,7 @@ fn watch_numbers(driver: &mut Driver<'_>, script: &Script) -> Watched {
     }
     // The number of possible moves may happen to rise, too.
     series.retain(|_, series| series.numbers != lengths);
-    Watched(series)
+    Ok(Watched(series))
 }
 
 pub fn numbers_of(line: &str) -> impl Iterator<Item = u32> {

@@ -74,7 +74,10 @@ fn may_have_begun_stuck(judge: &Judge, seen: &Seen, side: Side) -> bool {
     let (rules, position) = (judge.game.rules(), judge.game.position());
     let is_stuck = |side| !Rules { teleport: false, ..rules }.can_move(&position.with_next(side));
     // Where neither side can move, only another run can show whether chance has chosen.
-    let ends_otherwise = judge.may_restart && seen.screen().check_ending(&rules, position).is_err();
+    let ends_too_soon =
+        judge.game.must_teleport() && (!seen.is_waiting() || seen.screen().has_ended());
+    let ends_otherwise = judge.may_restart
+        && (ends_too_soon || seen.screen().check_ending(&rules, position).is_err());
     is_stuck(side) && seen.topic() != Topic::Piece && (!is_stuck(side.other()) || ends_otherwise)
 }
 

@@ -1,10 +1,10 @@
 //! Types keys at one question of a turn, and says what each has changed.
 
 use super::search::{Goal, Learner};
-use super::walk::{Progress, Walk};
+use super::walk::{Progress, Walk, has_moved};
 use super::{MOVES, sample_position};
 use crate::games::draughts::dame::console::Snapshot;
-use crate::games::draughts::rules::{PIECES, Side};
+use crate::games::draughts::rules::Side;
 use crate::grade::dialogue::Doubt;
 use crate::grade::games::dame::dialect::{Asked, Dialect, Known, shape};
 use crate::grade::games::dame::driver::Topic;
@@ -173,11 +173,4 @@ impl<'l, 'a> KeyTrial<'l, 'a> {
 
 fn moves_made(side: Side, shown: &Snapshot) -> u32 {
     shown.with_counters(sample_position()).moves_made[side.index()]
-}
-
-fn has_moved(side: Side, before: &Snapshot, after: &Snapshot) -> bool {
-    (0..PIECES).any(|index| {
-        // A piece that has gone may have been taken by the computer.
-        after.placement(side, index).is_some_and(|now| before.placement(side, index) != Some(now))
-    })
 }

@@ -1,7 +1,7 @@
 //! One run that follows what is known of a program, and keeps count of the moves that are seen to work.
 
 use crate::games::draughts::dame::console::Snapshot;
-use crate::games::draughts::rules::{Piece, Position, Side, Square};
+use crate::games::draughts::rules::{PIECES, Piece, Position, Side, Square};
 use crate::grade::dialogue::Conversation;
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Form, Known, Parts};
 use crate::grade::games::dame::driver::{Topic, words};
@@ -173,6 +173,10 @@ impl<'a> Walk<'a> {
             self.in_hand = None;
             self.asked.clear();
         }
+        // A question that was put to the computer has not been refused if it is put to us next.
+        if self.last_shown.as_ref().is_some_and(|before| has_moved(Side::B, before, &snapshot)) {
+            self.asked.clear();
+        }
         self.last_shown = Some(snapshot);
     }
 
@@ -245,4 +249,11 @@ impl<'a> Walk<'a> {
         let parts = Parts::spelled(dialect.layout(), piece.name(), &words(to), Some(place));
         Some(MoveInHand { piece, to, parts, typed: Vec::new() })
     }
+}
+
+pub fn has_moved(side: Side, before: &Snapshot, after: &Snapshot) -> bool {
+    (0..PIECES).any(|index| {
+        // A piece that has gone may have been taken by the computer.
+        after.placement(side, index).is_some_and(|now| before.placement(side, index) != Some(now))
+    })
 }
