@@ -65,8 +65,10 @@ fn losses<'a>(
         let is_unsure = |patch: &&str| {
             patches.0[*patch].unsure.is_some() && exercise_of(patches, patch) == Some(name)
         };
-        // The number of the computer's turn is the true count at the next of ours.
-        let shows_true_count = name == "move-counts" && names.contains(&"computer");
+        // Where the computer's turn is shown too, its number may pass for the true count at ours.
+        let shows_true_count = name == "move-counts"
+            && names.contains(&"computer")
+            && exercise["score"] == exercise["max_score"];
         let is_in_doubt = may_be_the_editors || (names.iter().any(is_unsure) && !shows_true_count);
         if exercise["score"].is_null() != is_in_doubt {
             return Err(exercise);

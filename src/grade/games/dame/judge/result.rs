@@ -12,7 +12,8 @@ use crate::text::phrase::quote;
 /// In a game without scores, the skeleton names the side that has lost. So only its words tell an
 /// ending which calls that side the winner from a right one, and they can raise no more than a doubt.
 pub fn check_loser_is_not_praised(view: View<'_>) -> Result<(), Halt> {
-    if view.game.rules().score.is_some() {
+    // A program that shows scores has another way to choose the winner, which the audit judges.
+    if view.game.rules().score.is_some() || view.screen().scores_shown() > 0 {
         return Ok(());
     }
     let loser = view.game.position().next;

@@ -96,6 +96,10 @@ impl<'a> Learner<'a> {
         self.launcher.prompts().understand(asked.text())
     }
 
+    pub fn uses_chance(&self) -> bool {
+        self.launcher.submission().uses_chance()
+    }
+
     pub fn writes_unasked(&self) -> bool {
         self.writes_unasked
     }

@@ -12,6 +12,8 @@ use crate::text::phrase::{key_name, quote};
 
 /// A key may be followed by so many questions of its own, as for a file's name.
 const MAX_FOLLOW_UPS: usize = 8;
+/// A program that gives b the first move by chance gets so many more runs in which to give it to a.
+const MAX_RESTARTS: usize = 10;
 
 /// What has changed by the time that the program next asks for a piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,8 +75,16 @@ impl<'l, 'a> KeyTrial<'l, 'a> {
 
     fn reach_question(&mut self) -> Option<Walk<'a>> {
         let (mut walk, mut times) = (self.learner.start(Goal::Moves(MOVES))?, 0);
+        let mut restarts_left = if self.learner.uses_chance() { MAX_RESTARTS } else { 0 };
         loop {
             walk.look(self.dialect);
+            // Keys can be compared only if each is typed in the same side's turn.
+            if restarts_left > 0 && walk.begins_with_b() {
+                restarts_left -= 1;
+                (walk, times) = (self.learner.start(Goal::Moves(MOVES))?, 0);
+                continue;
+            }
+
             if self.is_at_question(&walk) {
                 if times == self.place.times_passed {
                     return Some(walk);

@@ -139,6 +139,12 @@ impl<'a> Walk<'a> {
         self.movers == [Side::A] && self.in_hand.is_none()
     }
 
+    /// Whether it is b's turn, and no move has been typed.
+    pub fn begins_with_b(&self) -> bool {
+        let side = self.last_shown.as_ref().and_then(Snapshot::side_to_move);
+        side == Some(Side::B) && self.movers.is_empty() && self.in_hand.is_none()
+    }
+
     pub fn last_shown(&self) -> Option<&Snapshot> {
         self.last_shown.as_ref()
     }
