@@ -140,6 +140,16 @@ fn a_key_that_only_crashes_belongs_to_no_exercise_by_its_name() {
 
 #[test]
 #[ignore = "needs Python"]
+fn an_assignment_may_say_which_exercise_a_crashing_key_belongs_to() {
+    let desk = Desk::new();
+    let skip = desk.run("grade skip --print").ok();
+    desk.write("own.toml", format!("{skip}\n[prompts]\nskip = 'miss this go'\n"));
+    desk.write("ada.py", program(&["skip-by-question"], &[("== 'yes':", "== 'yes' and 1 / 0:")]));
+    assert_fails(&desk.grade("own.toml ada.py")["ada"], "crashed", "ZeroDivisionError");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_key_that_makes_bs_turn_crash_is_an_attempt_at_a_computer_in_any_words() {
     let edits = [
         ("How many players, 1 or 2? ", "Wie viele (1/2)? "),
@@ -197,6 +207,22 @@ fn a_side_that_begins_without_a_move_need_not_be_named() {
         let unnamed = program(names, &[("Next Player: ", "Over to")]);
         assert_full_marks(&graded("capture", &unnamed.replace("Teleport a dame", "Warp one")));
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_teleport_is_not_missed_where_chance_has_given_the_turn_to_a_side_without_one() {
+    let unnamed =
+        [("Next Player: ", "Over to"), (" lost this game as they cannot make a move", "!")];
+    let desk = Desk::new();
+    desk.write("ada.py", program(&["random-first", "teleport-by-question"], &unnamed));
+    // Neither side has a move, and only a has a dame to teleport.
+    let check = "[[check]]\nstart = 'A1 7 0, b1 0 1, dames 1 0'\nmoves = []\n";
+    desk.write(
+        "own.toml",
+        format!("rules = 'teleport'\nother-exercises = true\n{}", check.repeat(8)),
+    );
+    assert_full_marks(&desk.grade("own.toml ada.py")["ada"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! One run that follows what is known of a program, and keeps count of the moves that are seen to work.
 
 use crate::games::draughts::dame::console::Snapshot;
-use crate::games::draughts::rules::{Piece, Position, Side, Square};
+use crate::games::draughts::rules::{PIECES, Piece, Position, Side, Square};
 use crate::grade::dialogue::Conversation;
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Form, Known, Parts};
 use crate::grade::games::dame::driver::{Topic, words};
@@ -139,6 +139,12 @@ impl<'a> Walk<'a> {
         self.movers == [Side::A] && self.in_hand.is_none()
     }
 
+    /// Whether it is b's turn, and no move has been typed.
+    pub fn begins_with_b(&self) -> bool {
+        let side = self.last_shown.as_ref().and_then(Snapshot::side_to_move);
+        side == Some(Side::B) && self.movers.is_empty() && self.in_hand.is_none()
+    }
+
     pub fn last_shown(&self) -> Option<&Snapshot> {
         self.last_shown.as_ref()
     }
@@ -171,6 +177,10 @@ impl<'a> Walk<'a> {
         {
             self.movers.push(piece.side);
             self.in_hand = None;
+            self.asked.clear();
+        }
+        // A question that was put to the computer has not been refused if it is put to us next.
+        if self.last_shown.as_ref().is_some_and(|before| has_moved(Side::B, before, &snapshot)) {
             self.asked.clear();
         }
         self.last_shown = Some(snapshot);
@@ -245,4 +255,11 @@ impl<'a> Walk<'a> {
         let parts = Parts::spelled(dialect.layout(), piece.name(), &words(to), Some(place));
         Some(MoveInHand { piece, to, parts, typed: Vec::new() })
     }
+}
+
+pub fn has_moved(side: Side, before: &Snapshot, after: &Snapshot) -> bool {
+    (0..PIECES).any(|index| {
+        // A piece that has gone may have been taken by the computer.
+        after.placement(side, index).is_some_and(|now| before.placement(side, index) != Some(now))
+    })
 }
