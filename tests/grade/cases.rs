@@ -24,7 +24,7 @@ mod corpus {
     fn assert_right_result(program: &str, marks: &Value) {
         let about_wins = [
             "every line wins",
-            "the result of the ninth move",
+            "a win on the ninth move",
             "play stops after a win",
             "announces the right result",
         ];
@@ -36,7 +36,7 @@ mod corpus {
             "never_looks_for_a_winner.py" => assert_eq!(failed(marks), about_wins),
             "computer_game_misses_a_column.py" => assert_eq!(failed(marks), ["every line wins"]),
             "computer_skips_a_turn.py" => {
-                assert_eq!(failed(marks), ["the opponent's moves are legal"])
+                assert_eq!(failed(marks), ["the computer's moves are legal"])
             }
             "fifteen_unset_coordinates" => assert_eq!(failed(marks), ["refuses illegal moves"]),
             "draw_after_every_move.py" => {

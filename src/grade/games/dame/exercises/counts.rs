@@ -56,8 +56,10 @@ pub fn check(player: Player<'_>, scripts: &[Script], evidence: &mut Evidence) ->
     if evidence.has_worked(Concern::CountsRight) {
         // Even without a label, a number that keeps step throughout is the count.
         evidence.worked([Concern::Attempt]);
-        if readings.iter().all(|reading| reading.is_a_turn_number) {
-            evidence.unsure_of(Concern::CountsRight, doubt_of_a_turn_number(player));
+        if readings.iter().all(|reading| reading.is_a_turn_number)
+            && let Some(doubt) = doubt_of_a_turn_number(player)
+        {
+            evidence.unsure_of(Concern::CountsRight, doubt);
         }
         return Ok(());
     }
@@ -80,11 +82,16 @@ fn quiet_opening(player: Player<'_>) -> Script {
     script
 }
 
-/// Only its words tell the number of the turn that is to come from a count that is one too high.
-fn doubt_of_a_turn_number(player: Player<'_>) -> Doubt {
+/// The task allows the number of the turn that is to come. That behaves just as a count does which is
+/// one too high, so it is left to the teacher unless it is labelled as the task has it.
+fn doubt_of_a_turn_number(player: Player<'_>) -> Option<Doubt> {
+    let lines = Watched::over(player, &quiet_opening(player)).quote_rising_lines();
+    if pattern!(r"(?i)\b(turn|round|move)( number| no)?\b\W*\d").is_match(&lines) {
+        return None;
+    }
     let reason = "the number shown is always one more than the moves made, which is right for the \
         number of the next turn and wrong for a count";
-    Doubt::new(reason).showing(Watched::over(player, &quiet_opening(player)).quote_rising_lines())
+    Some(Doubt::new(reason).showing(lines))
 }
 
 /// Counts that are wrong are an attempt only if some number rises with the moves.
