@@ -251,6 +251,27 @@ fn part_of_an_exercise_earns_only_its_part() {
     assert_eq!(graded("exam", &program(&["jump-opponent"], &[]))["score"], 4);
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn a_second_jump_that_is_not_taken_by_a_yes_costs_no_mark() {
+    let by_direction =
+        "        keys = {'L' if it[2] < entry(move[0])[1] else 'R': it for it in more}
+        key = '' if more else 'N'
+        while key != 'N' and key not in keys:
+            key = input('Type ' + ' or '.join(keys) + ' to jump again, or N to stop: ')
+        if key == 'N':
+";
+    let edits = [
+        ("        if not more or input('Jump again? (Y/N) ') != 'Y':\n", by_direction),
+        ("choose_square(move[0], more)", "keys[key]"),
+    ];
+    let desk = Desk::new();
+    desk.write("ada.py", program(&["double-jump"], &edits));
+    let ada = &desk.grade("double-jump ada.py")["ada"];
+    assert!(failures(ada).iter().all(|check| check["status"] == "unsure"), "{ada:#}");
+    assert_eq!(ada["exercises"][0]["attempted"], true);
+}
+
 #[track_caller]
 fn assert_is_unsure(submission: &Value, says: &str) {
     let check = failures(submission)[0];

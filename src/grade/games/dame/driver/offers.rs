@@ -60,9 +60,33 @@ impl Driver<'_> {
         Ok(())
     }
 
+    /// Types `yes`. If the question does not offer that and is only asked again, it gets the keys that it
+    /// does offer, other than `no`. Any of those is a guess.
+    pub(super) fn agree(&mut self, yes: &str, no: &str) {
+        let asked = self.seen().question_text().to_owned();
+        self.say(yes);
+        let words = Vec::from_iter(asked.split(|c: char| !c.is_alphanumeric()));
+        let is_offered =
+            words.iter().any(|word| word.len() <= 3 && initial_of(word) == initial_of(yes));
+        if is_offered || yes.is_empty() || !self.only_repeats(&asked) {
+            return;
+        }
+        for key in words.iter().filter(|word| word.len() == 1 && !word.eq_ignore_ascii_case(no)) {
+            if self.only_repeats(&asked) {
+                self.say(key);
+            }
+        }
+        self.guessed = Some(asked);
+    }
+
+    /// Whether a `question` that has not been learnt has only been asked again.
     fn is_asked_again(&self, question: &str) -> bool {
+        self.is_at_a_new_question() && self.only_repeats(question)
+    }
+
+    fn only_repeats(&self, question: &str) -> bool {
         let seen = self.seen();
-        self.is_at_a_new_question()
+        seen.is_waiting()
             && seen.question_text() == question
             && seen.reply().lines().count() <= MAX_REPEAT_LINES
     }

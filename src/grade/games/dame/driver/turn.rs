@@ -212,10 +212,10 @@ impl Driver<'_> {
     /// Says yes to jumping again, if that is the question, and no to skipping, which a program may offer
     /// before every hop. Returns whether it was the question.
     pub fn agree_to_jump(&mut self) -> bool {
-        let Some((yes, _)) = self.view().jump_choice() else {
+        let Some((yes, no)) = self.view().jump_choice() else {
             return false;
         };
-        self.say(&yes);
+        self.agree(&yes, &no);
         if self.topic() == Topic::Skip
             && !self.view().has_turn_passed()
             && let Some((_, no)) = self.view().choice()
