@@ -2,7 +2,7 @@
 
 heap = 15
 player = 1
-taken: list[int] = []
+taken = []
 while heap > 0:
     print("Matches left:", heap)
     answer = input(f"Player {player}, how many do you take? ")

@@ -1,5 +1,7 @@
 """Two players take up to three matches from a heap. Whoever takes the last one wins."""
 
+from __future__ import annotations
+
 heap = 15
 player = 1
 heaps: list[int] = []
