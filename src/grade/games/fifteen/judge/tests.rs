@@ -69,8 +69,11 @@ fn shuffled(first: Seen, turns: Vec<(i64, Seen)>, rest: &[i64]) -> Judgement {
 
 /// Each failure's concern, symptom and message.
 fn faults(judgement: &Judgement) -> Vec<String> {
-    let all = judgement.failures.iter().map(Failure::feedback);
-    all.map(|feedback| format!("{}: {}", feedback.label.unwrap(), feedback.message)).collect()
+    let describe = |failure: &Failure| {
+        let (concern, symptom) = (failure.concern().unwrap(), failure.fault().symptom());
+        format!("{concern:?} {symptom:?}: {}", failure.feedback().message)
+    };
+    judgement.failures.iter().map(describe).collect()
 }
 
 fn worked(judgement: &Judgement) -> Vec<Concern> {
