@@ -1,4 +1,4 @@
-//! The list of games and the order of detection, which feed reading, `explain` and the docs.
+//! The list of games and the order of detection, which feed reading and `explain`.
 
 use crate::diagnostic::Code;
 use crate::formats;

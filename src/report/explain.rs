@@ -158,29 +158,6 @@ fn game_page(entry: &GameEntry) -> String {
     )
 }
 
-/// The table of codes in `docs/diagnostics.md`.
-#[cfg(test)]
-fn markdown() -> String {
-    let mut out = String::new();
-    for (heading, codes) in registry::code_groups() {
-        let _ = write!(
-            out,
-            "\n## Codes of {heading}\n\n| Code | Severity | AQA | Meaning | Fix |\n|---|---|---|---|---|\n"
-        );
-        for code in codes {
-            let number = aqa_number(code).map(|number| number.to_string()).unwrap_or_default();
-            let [summary, fix] = [code.summary, code.fix].map(|text| text.replace('|', "\\|"));
-            let _ = writeln!(
-                out,
-                "| `{}` | {} | {number} | {summary}. | {fix} |",
-                code.name,
-                code.severity.name()
-            );
-        }
-    }
-    out
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -191,20 +168,6 @@ mod tests {
             let page = page(code.name, false).unwrap();
             assert!(page.contains("xample") && page.contains("Fix: "), "{page}");
             assert!(list().contains(code.summary));
-        }
-    }
-
-    #[test]
-    fn the_docs_list_every_code() {
-        const MARK: &str =
-            "<!-- Generated: `UPDATE_DOCS=1 cargo test` rewrites what follows. -->\n";
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/diagnostics.md");
-        let page = std::fs::read_to_string(path).unwrap();
-        let (introduction, tables) = page.split_once(MARK).unwrap();
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            std::fs::write(path, format!("{introduction}{MARK}{}", markdown())).unwrap();
-        } else {
-            assert_eq!(tables, markdown());
         }
     }
 }

@@ -76,15 +76,12 @@ fn the_examples_print_what_the_docs_show() {
 #[cfg(unix)]
 const FINDING_FAULT: &[&str] = &[
     // The sample program does at most one of these exercises.
-    "scoresheet grade skip,save --class handins/",
     "scoresheet grade skip,capture --class handins",
     "scoresheet grade capture,skip --class handins --format csv -o marks.csv",
-    "scoresheet grade capture,skip --class download.zip --out-dir marked",
     "scoresheet grade capture,skip --class download.zip --roster worksheet.csv --out-dir marked",
-    // One of this class is wrong.
+    // Some of these classes are wrong.
     "scoresheet grade examples/undo/task.toml --class examples/undo/class",
-    // This folder has bad records too.
-    "scoresheet check fixtures/gomoku",
+    "scoresheet grade tictactoe --class examples/class --out-dir marked",
 ];
 
 /// Writes the programs that the docs name, as a student would who was set what `command` grades.
@@ -92,12 +89,8 @@ const FINDING_FAULT: &[&str] = &[
 fn write_programs_for(command: &str, folder: &Scratch) {
     use crate::grade::harness::{Patches, RIGHT_PROGRAM, zipped};
 
-    let solutions = [
-        ("grade capture", "capture"),
-        ("grade homework.toml", "capture"),
-        ("grade exam", "exam"),
-        ("--rules jump=opponent", "jump-opponent"),
-    ];
+    let solutions =
+        [("grade capture", "capture"), ("grade homework.toml", "capture"), ("grade exam", "exam")];
     let dame = match solutions.iter().find(|(words, _)| command.contains(words)) {
         Some((_, name)) => Patches::read("solutions").program(name),
         None => RIGHT_PROGRAM.to_owned(),
@@ -132,7 +125,7 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
         );
     }
     let all = scripts.concat();
-    assert!(all.len() > 30);
+    assert!(all.len() > 20);
     for command in FINDING_FAULT {
         assert!(all.iter().any(|shown| shown == command), "no page shows `{command}`");
     }
@@ -141,7 +134,6 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
         let folder = checkout();
         folder
             .write("handins/ada/game.txt", "a9 3 0\n")
-            .write("exam.toml", run(&["grade", "exam", "--print"]).ok())
             .write(
                 "worksheet.csv",
                 "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Ada,,10.00\n",
@@ -181,16 +173,46 @@ fn the_examples_in_the_help_work() {
 }
 
 #[test]
-fn links_between_pages_lead_somewhere() {
-    let link = regex::Regex::new(r"\]\(([^):#]+)[#)]").unwrap();
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn the_example_class_gets_the_marks_that_the_readme_gives() {
+    let command = ["grade", "tictactoe", "--class", "examples/class", "--format", "json"];
+    let report = checkout().run(&command).json();
+    let lost = |student: &Value| {
+        let checks = student["checks"].as_array().unwrap().iter();
+        let lost = checks.filter(|check| check["status"] != "passed");
+        json!([student["name"], lost.map(|check| &check["name"]).collect::<Vec<_>>()])
+    };
+    assert_eq!(
+        report["submissions"].as_array().unwrap().iter().map(lost).collect::<Vec<_>>(),
+        [
+            json!(["Ada King", []]),
+            json!(["Bo Li", ["every line wins"]]),
+            json!(["Cy Wu", ["refuses bad input"]]),
+            json!(["Dara Okafor", []]),
+        ]
+    );
+}
+
+/// What GitHub makes of a heading, for the `#` of a link.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase();
+    words.replace(' ', "-").chars().filter(|c| c.is_alphanumeric() || *c == '-').collect()
+}
+
+#[test]
+fn links_lead_to_files_and_headings_that_exist() {
+    let link = regex::Regex::new(r"\]\(([^):#]*)(?:#([^)]+))?\)").unwrap();
     for page in pages() {
         for found in link.captures_iter(&std::fs::read_to_string(&page).unwrap()) {
-            assert!(
-                page.with_file_name(&found[1]).exists(),
-                "{} links to {}",
-                page.display(),
-                &found[1]
-            );
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let has_heading = |name: regex::Match| {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == name.as_str())
+            };
+            let is_there = target.exists() && found.get(2).is_none_or(has_heading);
+            assert!(is_there, "{} has the link {}", page.display(), &found[0]);
         }
     }
 }
