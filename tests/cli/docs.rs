@@ -38,7 +38,8 @@ fn examples(page: &str) -> Vec<(&str, String)> {
 /// The README and every page of the docs.
 fn pages() -> impl Iterator<Item = std::path::PathBuf> {
     let docs = std::fs::read_dir(project("docs")).unwrap();
-    docs.map(|entry| entry.unwrap().path()).chain([project("README.md").into()])
+    let docs = docs.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    docs.chain([project("README.md").into()])
 }
 
 #[cfg(unix)]

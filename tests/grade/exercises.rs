@@ -317,7 +317,8 @@ fn only_an_assignment_that_opts_in_allows_other_exercises() {
     assert_fails(untouched, "failed", "not attempted");
     assert_eq!(
         untouched["exercises"],
-        json!([{"name": "exam", "score": 0, "max_score": 8, "attempted": false, "program": "bo.py", "learnt": null}])
+        json!([{"name": "exam", "score": 0, "auto_score": 0, "max_score": 8, "attempted": false,
+            "program": "bo.py", "learnt": null, "differences": []}])
     );
 }
 

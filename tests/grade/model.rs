@@ -215,7 +215,7 @@ fn a_printed_assignment_marks_alike_without_the_model_or_its_hidden_checks() {
         ],
     );
     assert_eq!([&graded("right")["score"], &graded("wrong")["score"]], [3, 1]);
-    home.write("task.toml", printed.replacen("\"undo\"", "\"redo\"", 1));
+    home.write("task.toml", printed.replacen("[\"undo\"", "[\"redo\"", 1));
     assert!(home.run("grade task.toml solution.py").stderr.contains("print it again"));
 }
 

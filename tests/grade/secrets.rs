@@ -52,7 +52,9 @@ fn a_visible_game_that_shows_the_same_fault_is_the_example() {
 #[ignore = "needs Python"]
 fn a_program_cannot_carry_a_hidden_check_out_in_a_question() {
     let desk = Desk::new();
-    let asks = "    while move[1] == 7:\n        input(f'Is {move} pretty: ')\n    hop(side, move)";
+    // The pages show the source, so the word that is looked for is only made when it runs.
+    let asks =
+        "    while move[1] == 7:\n        input(f'Is {move} pre' + 'tty: ')\n    hop(side, move)";
     desk.write("a.toml", HIDDEN_CROWNING)
         .write("ada/main.py", edited("python/dame.py", &[("    hop(side, move)", asks)]));
     assert_no_mark(&desk.grade("a.toml ada")["ada"], "`--show-hidden`");
