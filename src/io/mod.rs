@@ -13,5 +13,5 @@ pub mod output;
 pub mod owned;
 mod progress;
 
-pub use ordered::ordered_map;
+pub use ordered::{map_all, ordered_map};
 pub use progress::Progress;

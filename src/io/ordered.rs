@@ -122,9 +122,32 @@ pub fn ordered_map<J, R: Send, E>(
     threads: usize,
     weigh: impl Fn(&J) -> usize + Sync,
     work: impl Fn(J) -> R + Sync,
+    deliver: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    map_within(Window::new(threads.max(1) * JOBS_AHEAD), jobs, threads, weigh, work, deliver)
+}
+
+/// The result of `work` on each job, or the first error. All are kept in any case, so the other threads
+/// may get any distance ahead of a slow job.
+pub fn map_all<J, R: Send, E: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    work: impl Fn(J) -> Result<R, E> + Sync,
+) -> Result<Vec<R>, E> {
+    let mut all = Vec::new();
+    let keep = |result: Result<R, E>| result.map(|result| all.push(result));
+    map_within(Window::new(usize::MAX), jobs, threads, |_| 0, work, keep)?;
+    Ok(all)
+}
+
+fn map_within<J, R: Send, E>(
+    window: Window,
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    weigh: impl Fn(&J) -> usize + Sync,
+    work: impl Fn(J) -> R + Sync,
     mut deliver: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
-    let window = Window::new(threads.max(1) * JOBS_AHEAD);
     let queue = &Queue { jobs: Mutex::new(jobs.fuse().enumerate()), weigh, window };
     let workers = if threads > 1 { threads } else { 0 };
     thread::scope(|scope| {
@@ -187,6 +210,21 @@ mod tests {
         };
         ordered_map(0..500, 3, |_| 0, work, deliver).unwrap();
         assert!(delivered.into_iter().eq(0..500));
+    }
+
+    #[test]
+    fn where_all_results_are_kept_a_slow_job_holds_back_none() {
+        let (last_is_done, news) = mpsc::channel();
+        let news = Mutex::new(news);
+        let work = |job: usize| {
+            match job {
+                0 => news.lock().unwrap().recv_timeout(std::time::Duration::from_secs(60))?,
+                99 => last_is_done.send(()).unwrap(),
+                _ => {}
+            }
+            Ok::<_, mpsc::RecvTimeoutError>(job)
+        };
+        assert_eq!(map_all(0..100, 2, work), Ok(Vec::from_iter(0..100)));
     }
 
     #[test]

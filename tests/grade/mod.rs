@@ -13,6 +13,8 @@ mod evidence;
 mod exercises;
 mod handins;
 pub mod harness;
+#[cfg(target_os = "linux")]
+mod hosts;
 mod languages;
 mod model;
 mod out_dir;

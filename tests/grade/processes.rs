@@ -1,6 +1,7 @@
 //! Programs that misbehave.
 
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::harness::{Desk, Patches, RIGHT_PROGRAM, assert_fails, assert_full_marks};
@@ -12,6 +13,13 @@ fn survivors(marker: &str) -> usize {
         .flatten()
         .filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
     commands.filter(|command| String::from_utf8_lossy(command).contains(marker)).count()
+}
+
+/// The processes that work somewhere in `folder`.
+fn working_in(folder: &Path) -> usize {
+    let processes = fs::read_dir("/proc").unwrap().flatten();
+    let folders = processes.filter_map(|entry| fs::read_link(entry.path().join("cwd")).ok());
+    folders.filter(|own| own.starts_with(folder)).count()
 }
 
 /// An assignment whose programs carry an argument by which to find them, and that argument.
@@ -30,8 +38,13 @@ fn misbehaviour_gets_its_status_and_leaves_nothing_behind() {
         desk.write(&format!("class/{name}/main.py"), patches.program(name));
     }
     desk.write("class/right/main.py", RIGHT_PROGRAM);
-    for sandbox in ["require", "off"] {
-        let graded = desk.grade(&format!("a.toml --class class --sandbox {sandbox}"));
+    // Without a command of its own, an assignment has its programs forked by a host.
+    desk.write(
+        "hosted.toml",
+        "build-failure = 'zero'\n[limits]\nseconds = 2\n[[check]]\ngames = 2",
+    );
+    for (assignment, sandbox) in [("a", "require"), ("a", "off"), ("hosted", "require")] {
+        let graded = desk.grade(&format!("{assignment}.toml --class class --sandbox {sandbox}"));
         assert_full_marks(&graded["right"]);
         for (name, patch) in &patches.0 {
             match patch.status.as_deref().unwrap() {
@@ -41,9 +54,12 @@ fn misbehaviour_gets_its_status_and_leaves_nothing_behind() {
             assert_eq!(desk.path("class").join(name).read_dir().unwrap().count(), 1);
         }
         assert_eq!(
-            (survivors(&marker), desk.path("tmp").read_dir().unwrap().count()),
+            (
+                survivors(&marker) + working_in(&desk.path("tmp")),
+                desk.path("tmp").read_dir().unwrap().count()
+            ),
             (0, 0),
-            "sandbox {sandbox}"
+            "{assignment}.toml, sandbox {sandbox}"
         );
     }
 }

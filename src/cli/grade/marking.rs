@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::grade::class::Handin;
 use crate::grade::results::SubmissionReport;
 use crate::grade::{self, Digest, Grader};
-use crate::io::{Progress, ordered_map};
+use crate::io::{Progress, map_all};
 use crate::text::escape;
 
 /// One student's work in this run.
@@ -29,17 +29,7 @@ pub type Keep<'a> = &'a (dyn Fn(usize, &SubmissionReport) -> io::Result<()> + Sy
 
 /// The digest of each of `handins`.
 pub fn digests(grader: &Grader<'_>, handins: &[Handin], threads: usize) -> Vec<Option<Digest>> {
-    let mut all = Vec::new();
-    let Ok(()) = ordered_map(
-        handins.iter(),
-        threads,
-        |_| 0,
-        |handin| grader.digest(handin),
-        |digest| {
-            all.push(digest);
-            Ok::<(), Infallible>(())
-        },
-    );
+    let Ok(all) = map_all(handins.iter(), threads, |it| Ok::<_, Infallible>(grader.digest(it)));
     all
 }
 
@@ -54,19 +44,14 @@ pub fn mark_all(
     let batches = batches(jobs);
     let total = batches.len() as u64;
     let progress = Progress::start("Grading", move || Some(total));
-    let mut all = Vec::new();
-    ordered_map(
-        batches.iter().take_while(|_| !grade::is_interrupted()),
-        threads,
-        |_| 0,
-        |places| {
+    let marked =
+        map_all(batches.iter().take_while(|_| !grade::is_interrupted()), threads, |places| {
             let reports = mark(grader, jobs, places, columns, keep);
             progress.advance(1, || escape::terminal(&jobs[places[0]].handin.name).into_owned());
             reports
-        },
-        |reports| reports.map(|reports| all.extend(reports)),
-    )?;
+        })?;
     ensure!(!grade::is_interrupted(), "interrupted");
+    let mut all = Vec::from_iter(marked.into_iter().flatten());
     all.sort_by_key(|(place, _)| *place);
     Ok(all.into_iter().map(|(_, report)| report).collect())
 }

@@ -5,10 +5,10 @@
 
 use super::{SourceFile, pattern};
 
-/// Holds a number that differs from run to run of one submission.
+/// Holds a number that differs from run to run of one submission. Java's host sets a property instead.
 pub const SEED_VARIABLE: &str = "SCORESHEET_SEED";
 
-const JAVA: &str = r#"class CHANCE { static final java.util.Random SEEDS = new java.util.Random(Long.parseLong(System.getenv("SCORESHEET_SEED")) ^ SALT); }"#;
+const JAVA: &str = r#"class CHANCE { static final java.util.Random SEEDS = new java.util.Random(Long.parseLong(System.getProperty("SCORESHEET_SEED", System.getenv("SCORESHEET_SEED"))) ^ SALT); }"#;
 const CSHARP: &str = r#"static class CHANCE { public static readonly System.Random SEEDS = new System.Random(int.Parse(System.Environment.GetEnvironmentVariable("SCORESHEET_SEED")) ^ SALT); }"#;
 const BASIC: &str = r#"Class CHANCE
 Public Shared ReadOnly SEEDS As New System.Random(CInt(System.Environment.GetEnvironmentVariable("SCORESHEET_SEED")) Xor SALT)

@@ -3,8 +3,9 @@
 use std::io;
 
 use super::paths::Quoting;
-use super::{FoundProgram, Project, Recipe, SourceFile, invoke, pattern};
+use super::{FoundProgram, Host, Project, Recipe, SourceFile, invoke, pattern};
 use crate::grade::run::language::tools::{self, Tool};
+use crate::grade::run::process::Separation;
 
 /// A JVM that starts quickly, leaves nothing in the temporary folder and adds nothing to the output.
 const QUICK: [&str; 5] = [
@@ -14,6 +15,8 @@ const QUICK: [&str; 5] = [
     "-XX:-UsePerfData",
     "-Xshare:auto",
 ];
+
+const HOST: &str = "scoresheet_keys.Host";
 
 const UTF_8: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
@@ -50,13 +53,19 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
     if project.must_announce {
         arguments.push(project.add_source("scoresheet_keys/Keys.java", include_str!("Keys.java"))?);
     }
+    if project.wants_a_host {
+        arguments.push(project.add_source("scoresheet_keys/Host.java", include_str!("Host.java"))?);
+    }
     let class = main_class(&project.found.entry);
     // An address-space limit stops a JVM from starting.
     let heap = format!("-Xmx{}m", (project.limits.memory >> 21).max(16));
-    let run = invoke(&java, QUICK.into_iter().chain(UTF_8).chain([&heap, "-cp", ".", &class]));
+    let options = [&QUICK[..], &UTF_8, &[&heap, "-cp", "."]].concat();
+    let start = |classes: &[&str]| invoke(&java, [&options, classes].concat());
+    let host = Host { run: start(&[HOST, &class]), separation: Separation::Reloads };
     Ok(Some(Recipe {
         build: Some(invoke(&tools[0], arguments)),
-        run,
+        run: start(&[&class]),
+        host: project.wants_a_host.then_some(host),
         announces: true,
         ..Recipe::default()
     }))
@@ -72,6 +81,9 @@ fn write_source(project: &Project<'_>, source: &SourceFile) -> io::Result<String
     if project.must_announce {
         let input = pattern!(r"(?-u)\b(java\.lang\.)?System\.in\b");
         project.write(&name, &input.replace_all(&source.text, "scoresheet_keys.Keys.in"))?;
+    } else if project.wants_a_host {
+        let exit = pattern!(r"(?-u)\b(java\.lang\.)?System\.exit *\(");
+        project.write(&name, &exit.replace_all(&source.text, format!("{HOST}.exit(")))?;
     } else {
         project.write(&name, &source.text)?;
     }

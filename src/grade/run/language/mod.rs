@@ -37,7 +37,7 @@ pub use table::LANGUAGES;
 
 use crate::grade::dialogue::File;
 use crate::grade::games::Support;
-use crate::grade::run::process::{Invocation, Limits, Wiring};
+use crate::grade::run::process::{Invocation, Limits, Separation, Wiring};
 use crate::grade::run::submission::stage;
 use crate::text::pattern;
 use paths::Quoting;
@@ -108,6 +108,8 @@ pub struct Project<'a> {
     pub limits: Limits,
     /// The program should announce its reads, since this system does not show them.
     pub must_announce: bool,
+    /// The recipe's [`Host`] would be used.
+    pub wants_a_host: bool,
     /// Unset variables are to hold whatever was in memory, as they do at the student's desk.
     pub is_plain: bool,
 }
@@ -144,6 +146,7 @@ pub struct Recipe {
     pub build: Option<Invocation>,
     pub amend: Option<Amend>,
     pub run: Invocation,
+    pub host: Option<Host>,
     /// The folder of the copy in which the program runs and looks for its files.
     pub home: String,
     /// Its build makes the program show its prompts without the terminal that its language needs.
@@ -152,6 +155,12 @@ pub struct Recipe {
     pub announces: bool,
     /// Its build gives unset variables a value, so a plain one may behave in another way.
     pub fills_variables: bool,
+}
+
+/// A command that starts the language's runtime once, to run the program many times.
+pub struct Host {
+    pub run: Invocation,
+    pub separation: Separation,
 }
 
 fn invoke<S: Into<OsString>>(tool: &Tool, arguments: impl IntoIterator<Item = S>) -> Invocation {

@@ -5,8 +5,9 @@ use std::io;
 use regex::Regex;
 
 use super::missing::Lack;
-use super::{FoundProgram, OURS, Project, Recipe, SourceFile, invoke, pattern};
+use super::{FoundProgram, Host, OURS, Project, Recipe, SourceFile, invoke, pattern};
 use crate::grade::run::language::tools::Tool;
+use crate::grade::run::process::{Invocation, Separation};
 
 /// Compiles the first argument to the second, and our own module, so that no run has to. The variable
 /// makes Python match that module by its text, since each copy has another date. The student's other
@@ -102,11 +103,26 @@ pub fn recipe(project: &Project<'_>, tools: &[Tool]) -> io::Result<Option<Recipe
     }
     Ok(Some(Recipe {
         build: Some(build),
+        host: host(project, &run)?,
         run,
         announces: true,
         home: entry.folder().to_owned(),
         ..Recipe::default()
     }))
+}
+
+/// The command that forks the program that `run` would start, if that makes no difference to it.
+fn host(project: &Project<'_>, run: &Invocation) -> io::Result<Option<Host>> {
+    // The sandbox knows the host as the program, so a fork may be refused a look or a signal at itself.
+    let addresses_itself = pattern!(r"(?-u)os\.(kill|abort)|\b(signal|psutil)\b|/proc/");
+    if !project.wants_a_host || project.found.mentions(addresses_itself) {
+        return Ok(None);
+    }
+    let name = project.found.entry.beside(&format!("{OURS}/scoresheet_host.py"));
+    project.write(&name, include_str!("scoresheet_host.py"))?;
+    let mut run = run.clone();
+    run.variables.push(("SCORESHEET_HOST", "1".into()));
+    Ok(Some(Host { run, separation: Separation::Forks }))
 }
 
 #[cfg(test)]

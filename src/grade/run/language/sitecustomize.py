@@ -20,6 +20,8 @@ MAX_SKIPPED_PAUSE: float = 10.0
 PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive", "content"}
 RUN_FOLDER = os.getcwd()
 ANNOUNCEMENT = os.environ.get("SCORESHEET_READING", "").encode()
+# The line that ends a run under a host.
+STOP = b"\x1b_stop\n"
 real_sleep, real_import = time.sleep, builtins.__import__
 real_access, real_chdir, real_listdir = os.access, os.chdir, os.listdir
 is_seeded = False
@@ -33,7 +35,10 @@ class Keyboard(io.FileIO):
         sys.stdout.flush()
         if ANNOUNCEMENT:
             os.write(1, ANNOUNCEMENT)
-        return super().readinto(buffer)
+        count = super().readinto(buffer)
+        if count == len(STOP) and buffer[:count] == STOP:
+            os._exit(0)
+        return count
 
 
 def sleep(seconds: Any) -> None:
@@ -206,3 +211,9 @@ os.stat, os.remove = Redirected(os.stat), Redirected(os.remove)
 os.rename, os.replace = Redirected(os.rename, paths=2), Redirected(os.replace, paths=2)
 os.chdir = Redirected(real_chdir, lambda _: RUN_FOLDER)
 os.listdir = Redirected(real_listdir, lambda _: RUN_FOLDER)
+
+# The variable is removed so that no Python which the program starts becomes a host too.
+if os.environ.pop("SCORESHEET_HOST", None):
+    from scoresheet_host import serve
+
+    serve()

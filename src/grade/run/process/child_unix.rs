@@ -31,7 +31,7 @@ pub struct Child {
 impl Child {
     pub fn spawn(mut command: Command, wiring: Wiring) -> io::Result<Self> {
         let (keyboard, input, screen, output) = match wiring {
-            Wiring::Pipes | Wiring::Announced => {
+            Wiring::Pipes | Wiring::Announced | Wiring::Hosted => {
                 let ((input, keyboard), (screen, output)) = (io::pipe()?, io::pipe()?);
                 (keyboard.into(), input.into(), screen.into(), output.into())
             }

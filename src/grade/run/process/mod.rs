@@ -2,12 +2,14 @@
 //!
 //! An `invocation` is the command, and `sandbox` confines it. `child` carries its input and output,
 //! and `tree` watches and ends its processes; these two have a file for each kind of system. `wait`
-//! tells from them when it asks, and `exit` says how it ended.
+//! tells from them when it asks, and `exit` says how it ended. A process may be a `host`, which runs
+//! one program many times.
 
 #[cfg_attr(unix, path = "child_unix.rs")]
 #[cfg_attr(windows, path = "child_windows.rs")]
 mod child;
 mod exit;
+mod host;
 mod invocation;
 pub mod sandbox;
 #[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
@@ -23,12 +25,14 @@ use std::time::{Duration, Instant};
 
 use child::Child;
 pub use exit::breach_of;
+use host::Activity;
+pub use host::Separation;
 pub use invocation::Invocation;
 use tree::ProcessTree;
 pub use tree::can_see_reads;
 use wait::Wait;
 
-/// Holds what a program under [`Wiring::Announced`] prints before it waits for input.
+/// Holds what a program that announces its reads prints before it waits for input.
 const ANNOUNCEMENT_VARIABLE: &str = "SCORESHEET_READING";
 /// A terminal's control sequence, so it is stripped from the output with the others.
 const ANNOUNCEMENT: &str = "\x1b_reading\x1b\\";
@@ -71,6 +75,8 @@ pub enum Wiring {
     Pipes,
     /// Pipes, to a program that was built to say when it reads, for systems that cannot show that.
     Announced,
+    /// Pipes, to a host. It announces its program's reads, and the end of each run.
+    Hosted,
     /// A pseudo-terminal, where the system has them: C and Pascal hold a prompt back from a pipe.
     Terminal,
 }
@@ -117,6 +123,8 @@ pub struct Process {
     /// The program is expected to announce its reads.
     announces: bool,
     has_announced: bool,
+    is_a_host: bool,
+    activity: Activity,
 }
 
 impl Process {
@@ -127,7 +135,7 @@ impl Process {
         limits: Limits,
         helpers: usize,
     ) -> io::Result<Self> {
-        let announces = wiring == Wiring::Announced;
+        let announces = matches!(wiring, Wiring::Announced | Wiring::Hosted);
         if announces {
             command.env(ANNOUNCEMENT_VARIABLE, ANNOUNCEMENT);
         }
@@ -141,11 +149,14 @@ impl Process {
             last_census: Instant::now(),
             announces,
             has_announced: false,
+            is_a_host: wiring == Wiring::Hosted,
+            activity: Activity::Busy,
         })
     }
 
     /// Types `bytes`. A program that no longer reads is noticed by the next wait.
     pub fn send(&mut self, bytes: &[u8]) {
+        self.activity = Activity::Busy;
         self.child.send(bytes);
     }
 
@@ -165,6 +176,7 @@ impl Process {
         if output.len() <= self.limits.output {
             return Ok(event);
         }
+        self.activity = Activity::Busy;
         // How much more had arrived, and whether the program had ended by then, is down to timing.
         output.truncate(self.limits.output);
         Ok(ProcessEvent::TooMuchOutput)

@@ -102,6 +102,12 @@ impl ProcessTree {
         (census.processes > 0).then_some(census)
     }
 
+    /// Whether the first process has no other below it, alive or dead.
+    pub fn is_root_alone(&self) -> bool {
+        let root = Process::new(self.root.as_raw_pid());
+        root.is_ok_and(|root| threads(&root).all(|thread| children(&thread).is_empty()))
+    }
+
     /// `None` if the system does not show us the thread's system call.
     fn reads_input(&mut self, Task { pid, tid, .. }: &Task) -> Option<bool> {
         // Opened by hand, since it is kept and read again for every answer.

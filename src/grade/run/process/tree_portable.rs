@@ -33,5 +33,9 @@ impl ProcessTree {
         None
     }
 
+    pub fn is_root_alone(&self) -> bool {
+        false
+    }
+
     pub fn kill_all(&mut self) {}
 }

@@ -58,6 +58,10 @@ impl ProcessTree {
         Some(census)
     }
 
+    pub fn is_root_alone(&self) -> bool {
+        false
+    }
+
     pub fn kill_all(&mut self) {
         let members = self.members();
         self.0 = None;

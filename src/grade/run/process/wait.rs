@@ -6,8 +6,10 @@
 //! census is taken only when one is due or is likely to tell.
 
 use std::io;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use super::host::{self, Activity};
 use super::{ANNOUNCEMENT, Census, Process, ProcessEvent, is_interrupted};
 
 /// How often a busy program's processes, memory and time are counted.
@@ -76,7 +78,11 @@ impl<'a> Wait<'a> {
     /// Waits a moment for output.
     fn poll(&mut self) -> io::Result<()> {
         // Polls are short just after output, when a read is likely to follow, and then back off.
-        let pause = (self.silence() / 4).clamp(MIN_PAUSE, CENSUS_INTERVAL);
+        let mut pause = (self.silence() / 4).clamp(MIN_PAUSE, CENSUS_INTERVAL);
+        if self.process.is_a_host && self.process.announces {
+            // Whatever happens, a host will say so.
+            pause = CENSUS_INTERVAL;
+        }
         if std::mem::take(&mut self.is_dribbling) {
             std::thread::sleep(GATHERING);
         }
@@ -98,8 +104,12 @@ impl<'a> Wait<'a> {
         if is_interrupted() {
             return Ok(Some(ProcessEvent::Interrupted));
         }
-        if self.process.announces && self.has_new_announcement() {
+        if let Some(status) = self.take_ending() {
+            return Ok(Some(ProcessEvent::Exited(status)));
+        }
+        if self.process.announces && self.take_announcement() {
             self.process.has_announced = true;
+            self.process.activity = Activity::Reading;
             return Ok(Some(ProcessEvent::Waiting));
         }
         let is_census_due = self.process.last_census.elapsed() >= CENSUS_INTERVAL;
@@ -108,11 +118,15 @@ impl<'a> Wait<'a> {
         }
         if let Some(status) = self.process.child.exit_status()? {
             while !self.has_too_much_output() && self.receive(Duration::ZERO)? {}
-            return Ok(Some(ProcessEvent::Exited(status)));
+            return Ok(Some(ProcessEvent::Exited(self.take_ending().unwrap_or(status))));
+        }
+        if self.process.announces && !is_census_due {
+            return Ok(None);
         }
 
         // The order matters: input consumed, then blocked, then nothing more printed.
-        let may_ask = !self.process.announces && self.process.child.has_read_everything();
+        let looks_for_reads = self.process.is_a_host || !self.process.announces;
+        let may_ask = looks_for_reads && self.process.child.has_read_everything();
         if may_ask && !is_census_due && self.last_reader_asks()? {
             return Ok(Some(ProcessEvent::Waiting));
         }
@@ -122,11 +136,26 @@ impl<'a> Wait<'a> {
         Ok(None)
     }
 
-    fn has_new_announcement(&mut self) -> bool {
+    /// The status of a host's run, if the output ends by giving it.
+    fn take_ending(&mut self) -> Option<ExitStatus> {
+        if !self.process.is_a_host {
+            return None;
+        }
+        let status = host::take_ending(self.output)?;
+        self.process.activity = Activity::Idle;
+        Some(status)
+    }
+
+    /// Removes an announcement from the output, and says whether there was one.
+    fn take_announcement(&mut self) -> bool {
         // One may lie across the end of what has been searched.
         let from = self.searched.saturating_sub(ANNOUNCEMENT.len());
         self.searched = self.output.len();
-        memchr::memmem::find(&self.output[from..], ANNOUNCEMENT.as_bytes()).is_some()
+        let Some(at) = memchr::memmem::find(&self.output[from..], ANNOUNCEMENT.as_bytes()) else {
+            return false;
+        };
+        self.output.drain(from + at..from + at + ANNOUNCEMENT.len());
+        true
     }
 
     /// Whether the thread that read the last answer is reading again, after a question that we know.
@@ -139,8 +168,7 @@ impl<'a> Wait<'a> {
     }
 
     fn is_worth_a_census(&self) -> bool {
-        !self.process.announces
-            && self.process.tree.is_worth_a_census(self.silence(), !self.output.is_empty())
+        self.process.tree.is_worth_a_census(self.silence(), !self.output.is_empty())
     }
 
     fn look_by_census(&mut self, may_ask: bool) -> io::Result<Option<ProcessEvent>> {
@@ -164,6 +192,8 @@ impl<'a> Wait<'a> {
         } else if may_ask {
             self.idle_sightings = if census.may_be_blocked() { self.idle_sightings + 1 } else { 0 };
             if self.asks_anything(&census) || self.asks_a_known_question(&census) {
+                // A program that has once read without announcing it is watched from then on.
+                self.process.announces = false;
                 return Ok(Some(ProcessEvent::Waiting));
             }
         }

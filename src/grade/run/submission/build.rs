@@ -169,6 +169,7 @@ impl<'a> Builder<'a> {
             support: self.assignment.support(),
             limits: self.assignment.limits,
             must_announce: self.must_announce(),
+            wants_a_host: self.runner.can_host() && !self.has_own_commands(),
             is_plain: self.is_plain,
         };
         (toolchain.recipe)(&project, &tools)
@@ -196,6 +197,7 @@ impl<'a> Builder<'a> {
         Ok(Built {
             run: recipe.run,
             wiring,
+            host: recipe.host,
             home,
             files,
             warnings,

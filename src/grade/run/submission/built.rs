@@ -1,13 +1,14 @@
 //! A program that is ready to be copied and run, or why there is none.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::stage;
 use crate::grade::dialogue::{File, Stop};
-use crate::grade::run::Trouble;
-use crate::grade::run::language::{FoundProgram, Spellings};
+use crate::grade::run::language::{FoundProgram, Host, Spellings};
 use crate::grade::run::process::{Invocation, Wiring};
+use crate::grade::run::{RunFolder, Trouble};
 
 /// Why there is no program to talk to.
 #[derive(Clone, Debug)]
@@ -26,6 +27,8 @@ impl From<io::Error> for LaunchError {
 pub struct Built {
     pub run: Invocation,
     pub wiring: Wiring,
+    /// A quicker way to run it many times, if this machine allows one.
+    pub host: Option<Host>,
     /// The folder that each run gets a copy of.
     pub home: PathBuf,
     /// The files in that folder.
@@ -71,7 +74,32 @@ impl Built {
 
     /// Copies the program into `folder`, with the `given` files in place of any of their names.
     pub fn copy_to(&self, folder: &Path, given: &[File]) -> io::Result<()> {
-        for name in &self.files {
+        self.copy_all_but(&HashSet::new(), folder, given)
+    }
+
+    /// Makes a folder in which the program has run what [`copy_to`](Self::copy_to) makes of a new one.
+    /// A file that is still as it should be stays, since to read it is much quicker than to make it.
+    pub fn restore(&self, folder: &RunFolder, given: &[File]) -> io::Result<()> {
+        stage::remove_all_but(&folder.temporary(), |_, _| false)?;
+        let kept = stage::remove_all_but(&folder.copy(), |name, path| {
+            match given.iter().find(|file| file.name.eq_ignore_ascii_case(name)) {
+                Some(file) => file.name == name && stage::holds(path, &file.bytes),
+                None => {
+                    self.files.iter().any(|own| own == name)
+                        && fs::read(self.home.join(name)).is_ok_and(|own| stage::holds(path, &own))
+                }
+            }
+        })?;
+        self.copy_all_but(&kept, &folder.copy(), given)
+    }
+
+    fn copy_all_but(
+        &self,
+        kept: &HashSet<String>,
+        folder: &Path,
+        given: &[File],
+    ) -> io::Result<()> {
+        for name in self.files.iter().filter(|name| !kept.contains(*name)) {
             if given.iter().any(|file| file.name.eq_ignore_ascii_case(name)) {
                 continue;
             }
@@ -80,7 +108,7 @@ impl Built {
             }
             fs::copy(self.home.join(name), folder.join(name))?;
         }
-        for file in given {
+        for file in given.iter().filter(|file| !kept.contains(&file.name)) {
             stage::write(&folder.join(&file.name), &file.bytes)?;
         }
         Ok(())

@@ -1,12 +1,13 @@
 //! One program as a game's grader sees it: staged once, built when first needed, copied for each run.
 //!
 //! `stage` handles the files of our copy. `build` follows the language's recipe, and leaves the
-//! program `built`. The `runner` starts it, and `running` is one such run, which adds to the
-//! `history`. If no run gets as far as a question, `trial` tests the toolchain.
+//! program `built`. The `runner` starts it, or one of its `hosts` does, and `running` is one such
+//! run, which adds to the `history`. If no run gets as far as a question, `trial` tests the toolchain.
 
 mod build;
 mod built;
 mod history;
+mod hosts;
 mod runner;
 mod running;
 pub mod stage;
@@ -24,6 +25,7 @@ use crate::grade::dialogue::{File, Program, Stop, Submission};
 use build::Builder;
 use built::{Built, LaunchError, SourceFacts};
 use history::History;
+use hosts::Hosts;
 use running::RunningProgram;
 
 /// Our copy of a student's work, and the program to run there.
@@ -48,6 +50,7 @@ pub struct StagedSubmission<'a> {
     /// The last toolchain that the build tried.
     toolchain: Cell<Option<(&'static Language, &'static Toolchain)>>,
     history: History,
+    hosts: Hosts,
     advice: RefCell<Vec<String>>,
 }
 
@@ -62,6 +65,7 @@ impl<'a> StagedSubmission<'a> {
             launches_plain: Cell::new(false),
             toolchain: Cell::new(None),
             history: History::default(),
+            hosts: Hosts::default(),
             advice: RefCell::default(),
         }
     }
@@ -119,7 +123,7 @@ impl<'a> StagedSubmission<'a> {
             Some(Some(plain)) if self.launches_plain.get() => plain,
             _ => self.built.get_or_init(|| self.build()).as_ref().map_err(LaunchError::clone)?,
         };
-        RunningProgram::start(&self.runner, built, &self.history, args, files)
+        RunningProgram::start(&self.runner, built, &self.history, &self.hosts, args, files)
     }
 
     /// `None` until the program has been built.
@@ -186,6 +190,8 @@ impl Submission for StagedSubmission<'_> {
     }
 
     fn enter_hidden_check(&self) {
+        // A program could hide a secret in its JVM, or in the dates of its files, for a later run to print.
+        self.hosts.close();
         if !self.runner.assignment().shows_hidden {
             self.history.conceal_trouble();
         }

@@ -8,11 +8,12 @@ use std::{fs, io};
 use rand::RngExt;
 
 use super::built::{Built, LaunchError};
+use super::hosts::Site;
 use crate::grade::assignment::Assignment;
 use crate::grade::dialogue::Stop;
-use crate::grade::run::language::SEED_VARIABLE;
+use crate::grade::run::language::{Host, SEED_VARIABLE};
 use crate::grade::run::process::sandbox::{self, Sandbox};
-use crate::grade::run::process::{Invocation, Process};
+use crate::grade::run::process::{self, Invocation, Process, Wiring};
 use crate::grade::run::{RunFolder, Trouble};
 use crate::search::random_stream;
 
@@ -21,8 +22,10 @@ pub struct Runner<'a> {
     assignment: &'a Assignment,
     sandbox: Option<&'a Sandbox>,
     scratch: &'a Path,
-    /// How many folders it has made. The random seed of a run without a clock depends on nothing else.
+    /// How many folders it has made.
     folders: Cell<u64>,
+    /// The number of the last run. The seed of a run without a clock depends on nothing else.
+    last_run: Cell<u64>,
 }
 
 impl<'a> Runner<'a> {
@@ -32,7 +35,7 @@ impl<'a> Runner<'a> {
         sandbox: Option<&'a Sandbox>,
         scratch: &'a Path,
     ) -> Self {
-        Self { assignment, sandbox, scratch, folders: Cell::new(0) }
+        Self { assignment, sandbox, scratch, folders: Cell::new(0), last_run: Cell::new(1) }
     }
 
     pub(super) fn assignment(&self) -> &'a Assignment {
@@ -58,17 +61,38 @@ impl<'a> Runner<'a> {
         sandbox::command(self.sandbox, invocation, copy, temporary)
     }
 
-    /// Starts a program whose files are in `folder`. Runs with the same `clock` draw the same random
-    /// numbers in every language, so that a game that goes by chance can be played again.
+    /// The seed of the next run. Runs with the same `clock` draw the same random numbers in every
+    /// language, so that a game that goes by chance can be played again.
+    pub(super) fn next_seed(&self, clock: Option<u64>) -> u32 {
+        self.last_run.update(|last| last + 1);
+        random_stream(0, clock.unwrap_or(self.last_run.get())).random::<u32>() >> 1
+    }
+
+    /// Whether a program that has a host can be run by it.
+    pub(super) fn can_host(&self) -> bool {
+        process::can_see_reads() && self.sandbox.is_none_or(Sandbox::suits_hosts)
+    }
+
+    /// Starts the `host` of `built`, and waits until it is ready for a run. `None` if it does not work.
+    pub(super) fn start_host(&self, built: &Built, host: &Host) -> Option<Site> {
+        let folder = self.new_folder().ok()?;
+        built.copy_to(&folder.copy(), &[]).ok()?;
+        let command = self.command(&host.run, &folder.copy(), &folder.temporary()).ok()?;
+        let mut process =
+            Process::spawn(command, Wiring::Hosted, self.assignment.limits, 0).ok()?;
+        let is_ready = process.await_host(host.separation);
+        is_ready.then_some(Site { process, folder })
+    }
+
+    /// Starts a program whose files are in `folder`.
     pub(super) fn spawn(
         &self,
         built: &Built,
         args: &[String],
         folder: &RunFolder,
-        clock: Option<u64>,
+        seed: u32,
     ) -> Result<Process, LaunchError> {
         let mut command = self.command(&built.run, &folder.copy(), &folder.temporary())?;
-        let seed = random_stream(0, clock.unwrap_or(self.folders.get())).random::<u32>() >> 1;
         command.args(args).env(SEED_VARIABLE, seed.to_string());
         let helpers = self.sandbox.map_or(0, Sandbox::helpers);
         Process::spawn(command, built.wiring, self.assignment.limits, helpers)

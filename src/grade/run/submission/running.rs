@@ -1,16 +1,17 @@
 //! A student's program in conversation: its output as text, and how it ended.
 
-use std::io;
 use std::process::ExitStatus;
+use std::{fs, io};
 
 use super::built::{Built, LaunchError};
 use super::history::History;
+use super::hosts::{Hosts, Lent};
 use super::{Runner, stage};
 use crate::grade::assignment::Assignment;
 use crate::grade::dialogue::{Breach, File, Program, ProgramState, Reply, Stop, clock, question};
+use crate::grade::run::Trouble;
 use crate::grade::run::language::missing;
-use crate::grade::run::process::{self, Process, ProcessEvent};
-use crate::grade::run::{RunFolder, Trouble};
+use crate::grade::run::process::{self, ProcessEvent};
 
 /// How many of the assignment's fixed answers may be given in a row.
 const MAX_FIXED_ANSWERS: usize = 20;
@@ -25,9 +26,7 @@ const NOT_EXECUTABLE: i32 = 126;
 
 /// One run of a submission, in a folder of its own.
 pub struct RunningProgram<'a> {
-    // Declared first, so that the program is gone before its folder is removed.
-    process: Process,
-    folder: RunFolder,
+    site: Lent<'a>,
     assignment: &'a Assignment,
     built: &'a Built,
     history: &'a History,
@@ -43,15 +42,14 @@ impl<'a> RunningProgram<'a> {
         runner: &Runner<'a>,
         built: &'a Built,
         history: &'a History,
+        hosts: &'a Hosts,
         args: &[String],
         files: &[File],
     ) -> Result<Self, LaunchError> {
-        let folder = runner.new_folder()?;
         let given = built.with_respellings(files);
-        built.copy_to(&folder.copy(), &given)?;
+        let seed = runner.next_seed(clock::set_by(files));
         Ok(Self {
-            process: runner.spawn(built, args, &folder, clock::set_by(files))?,
-            folder,
+            site: hosts.begin_run(runner, built, &given, args, seed)?,
             assignment: runner.assignment(),
             built,
             history,
@@ -64,7 +62,7 @@ impl<'a> RunningProgram<'a> {
     /// The next thing that happens, and what the program says until then.
     fn wait(&mut self, is_known: &dyn Fn(&str) -> bool) -> (io::Result<ProcessEvent>, String) {
         let mut output = Vec::new();
-        let event = self.process.wait(&mut output, &|output| {
+        let event = self.site.process.wait(&mut output, &|output| {
             ends_in_a_known_question(output, self.assignment, is_known)
         });
         (event, self.without_own_path(plain(&output)))
@@ -119,7 +117,7 @@ impl<'a> RunningProgram<'a> {
         if !output.contains(std::path::MAIN_SEPARATOR) {
             return output;
         }
-        output.replace(&*self.folder.copy().to_string_lossy(), ".")
+        output.replace(&*self.site.folder.copy().to_string_lossy(), ".")
     }
 
     /// Line editors echo an answer themselves.
@@ -162,12 +160,12 @@ impl Program for RunningProgram<'_> {
     }
 
     fn send(&mut self, line: &str) {
-        self.process.send(format!("{line}{ENTER}").as_bytes());
+        self.site.process.send(format!("{line}{ENTER}").as_bytes());
         self.typed.push(line.to_owned());
     }
 
     fn end_input(&mut self) {
-        self.process.end_input();
+        self.site.process.end_input();
     }
 
     fn typed(&self) -> &[String] {
@@ -176,10 +174,11 @@ impl Program for RunningProgram<'_> {
 
     fn written(&self) -> Vec<File> {
         // A program that catches its errors says nothing of a full disk.
-        if let Err(error) = std::fs::write(self.folder.path().join("probe"), [0; 4096]) {
+        let probe = self.site.folder.path().join("probe");
+        if let Err(error) = fs::write(&probe, [0; 4096]).and_then(|()| fs::remove_file(&probe)) {
             self.history.give_up(Trouble::DiskFull(error.to_string()));
         }
-        let copy = self.folder.copy();
+        let copy = self.site.folder.copy();
         let names = stage::list(&copy).into_iter();
         let files = names
             .filter_map(|name| Some(File { bytes: stage::read(&copy.join(&name)).ok()?, name }));

@@ -1,5 +1,6 @@
 //! Reads, writes and removes our copies of a submission, in which a program may have done anything.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
@@ -34,9 +35,18 @@ fn name_within(folder: &Path, path: &Path) -> Option<String> {
 
 /// The first MiB of a file, which is more than any source or save of a student's.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(16 << 10);
     fs::File::open(path)?.take(1 << 20).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Whether the file at `path` holds `bytes` and no more, and can be written to.
+pub fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let Ok(file) = fs::File::options().read(true).write(true).open(path) else {
+        return false;
+    };
+    let mut held = Vec::with_capacity(bytes.len() + 1);
+    file.take(bytes.len() as u64 + 1).read_to_end(&mut held).is_ok() && held == bytes
 }
 
 /// Writes a file and the folders above it.
@@ -46,6 +56,32 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         fs::write(path, &bytes)
     })
+}
+
+/// Empties `folder` of all but the regular files that `is_kept`, by their name and path, and the folders
+/// above those. Returns their names. Links are never followed.
+pub fn remove_all_but(
+    folder: &Path,
+    is_kept: impl Fn(&str, &Path) -> bool,
+) -> io::Result<HashSet<String>> {
+    let mut kept = HashSet::new();
+    for entry in WalkDir::new(folder).follow_root_links(false).min_depth(1).contents_first(true) {
+        let entry = entry?;
+        let (path, kind) = (entry.path(), entry.file_type());
+        if kind.is_dir() {
+            if !kept.iter().any(|name| folder.join(name).starts_with(path)) {
+                fs::remove_dir(path)?;
+            }
+        } else if let Some(name) = name_within(folder, path)
+            && kind.is_file()
+            && is_kept(&name, path)
+        {
+            kept.insert(name);
+        } else {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(kept)
 }
 
 /// Removes a folder, even one in which a program has taken our permissions away.

@@ -73,7 +73,7 @@ fn run_sample(
     let built = builder.follow(recipe, language.wiring)?;
 
     let mut output = Vec::new();
-    let event = runner.spawn(&built, &[], &folder, None)?.wait(&mut output, &|_| false)?;
+    let event = runner.spawn(&built, &[], &folder, 0)?.wait(&mut output, &|_| false)?;
     let output = running::plain(&output);
     match event {
         ProcessEvent::Exited(status) if status.success() && output.contains("ready") => Ok(()),

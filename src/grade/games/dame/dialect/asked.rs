@@ -51,11 +51,13 @@ impl Asked {
 
     /// Whether the two end in the same words, and do not stand below different menus.
     pub fn may_be(&self, other: &Self) -> bool {
-        let [own_keys, other_keys] = [self, other].map(Self::menu_items);
-        let is_another_menu = !own_keys.is_empty()
-            && !other_keys.is_empty()
-            && own_keys.first() != other_keys.first();
-        self.shapes.last() == other.shapes.last() && !is_another_menu
+        if self.shapes.last() != other.shapes.last() {
+            return false;
+        }
+        match (self.first_menu_item(), other.first_menu_item()) {
+            (Some(own), Some(others)) => own == others,
+            _ => true,
+        }
     }
 
     /// Whether this is `other`, with more words after its question mark or colon.
@@ -64,10 +66,10 @@ impl Asked {
         question.is_some_and(|question| !question.is_empty() && question == shape(other.text()))
     }
 
-    /// The shapes of the lines that begin with a key, such as `1)` or `[s]`.
-    fn menu_items(&self) -> Vec<String> {
-        let is_an_item = |line: &&String| pattern!(r"^\W?\w[).\]:] ").is_match(line);
-        self.lines.iter().filter(is_an_item).map(|line| shape(line)).collect()
+    /// The shape of the first line that begins with a key, such as `1)` or `[s]`.
+    fn first_menu_item(&self) -> Option<String> {
+        let key = pattern!(r"^\W?\w[).\]:] ");
+        self.lines.iter().find(|line| key.is_match(line)).map(|line| shape(line))
     }
 
     pub fn lines_in_common(&self, other: &Self) -> usize {

@@ -86,6 +86,10 @@ impl Confinement for Landlock {
         }
         Ok(command)
     }
+
+    fn suits_hosts(&self) -> bool {
+        true
+    }
 }
 
 impl Landlock {

@@ -71,6 +71,11 @@ trait Confinement: Send + Sync {
     fn helpers(&self) -> usize {
         0
     }
+
+    /// Whether a run can leave nothing for the next but its processes and the files in its folders.
+    fn suits_hosts(&self) -> bool {
+        false
+    }
 }
 
 /// A confinement that has been seen to work.
@@ -136,6 +141,11 @@ impl Sandbox {
     /// How many processes it adds to a program's own.
     pub fn helpers(&self) -> usize {
         self.0.helpers()
+    }
+
+    /// Whether one host can safely serve several runs inside it.
+    pub fn suits_hosts(&self) -> bool {
+        self.0.suits_hosts()
     }
 }
 
