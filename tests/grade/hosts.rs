@@ -23,8 +23,8 @@ fn java(this: &str) -> String {
     )
 }
 
-/// How many runs have written to the log, and how many different lines they wrote.
-fn runs_and_hosts(desk: &Desk) -> (usize, usize) {
+/// How many runs have written to the log, and how many different lines they wrote. It is then removed.
+fn lines_logged(desk: &Desk) -> (usize, usize) {
     let log = desk.read("log");
     std::fs::remove_file(desk.path("log")).unwrap();
     (log.lines().count(), BTreeSet::from_iter(log.lines()).len())
@@ -37,12 +37,30 @@ fn python_starts_once_unless_a_check_is_hidden() {
     let logs = format!("print(os.getsid(0), file=open({:?}, 'a'))", desk.path("log"));
     desk.write("ada.py", python(&logs)).write("a.toml", FOUR_GAMES);
     assert_full_marks(&desk.grade("a.toml ada.py --sandbox off")["ada"]);
-    let (runs, hosts) = runs_and_hosts(&desk);
+    let (runs, hosts) = lines_logged(&desk);
     assert!(runs > 10 && hosts <= 2, "{runs} runs, {hosts} hosts");
 
     desk.write("a.toml", format!("{FOUR_GAMES}\nhidden = true"));
     assert_full_marks(&desk.grade("a.toml ada.py --sandbox off")["ada"]);
-    assert!(runs_and_hosts(&desk).1 >= hosts + 4);
+    assert!(lines_logged(&desk).1 >= hosts + 4);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_run_draws_the_same_numbers_with_a_host_and_without() {
+    let desk = Desk::new();
+    let logs =
+        format!("import random; print(random.random(), file=open({:?}, 'a'))", desk.path("log"));
+    desk.write("a.toml", FOUR_GAMES);
+    // A program that imports `signal` gets no host.
+    let [hosted, alone] = ["", "import signal\n"].map(|imports| {
+        desk.write("log", "").write("ada.py", python(&format!("{imports}{logs}")));
+        assert_full_marks(&desk.grade("a.toml ada.py --sandbox off")["ada"]);
+        desk.read("log")
+    });
+    assert_eq!(hosted, alone);
+    let (runs, different) = lines_logged(&desk);
+    assert_eq!(runs, different);
 }
 
 #[test]
@@ -94,13 +112,13 @@ fn java_shares_a_jvm_only_among_runs_that_change_nothing_in_it() {
     desk.write("a.toml", "game = 'tictactoe'\n[[check]]\ncovers = ['move', 'line']");
     desk.write("ada.java", java(&logs));
     assert_full_marks(&desk.grade("a.toml ada.java --sandbox off")["ada"]);
-    let (runs, hosts) = runs_and_hosts(&desk);
+    let (runs, hosts) = lines_logged(&desk);
     assert!(hosts * 10 < runs, "{runs} runs, {hosts} hosts");
 
     let changes = "java.util.Locale.setDefault(java.util.Locale.ITALY);";
     desk.write("ada.java", java(&format!("{logs}{changes}")));
     assert_full_marks(&desk.grade("a.toml ada.java --sandbox off")["ada"]);
-    assert_eq!(runs_and_hosts(&desk), (runs, runs));
+    assert_eq!(lines_logged(&desk), (runs, runs));
 }
 
 #[test]

@@ -20,6 +20,8 @@ MAX_SKIPPED_PAUSE: float = 10.0
 PERSONAL_FOLDERS = {"Users", "Volumes", "Desktop", "Documents", "Downloads", "OneDrive", "content"}
 RUN_FOLDER = os.getcwd()
 ANNOUNCEMENT = os.environ.get("SCORESHEET_READING", "").encode()
+# The variable is removed so that no Python which the program starts becomes a host too.
+IS_A_HOST = os.environ.pop("SCORESHEET_HOST", None) is not None
 # The line that ends a run under a host.
 STOP = b"\x1b_stop\n"
 real_sleep, real_import = time.sleep, builtins.__import__
@@ -200,6 +202,9 @@ def report_crash(kind: Any, error: BaseException, trace: Any) -> None:
     sys.__excepthook__(kind, error, trace)
 
 
+# A host's imports come before our hooks, which would take them for the program's.
+if IS_A_HOST:
+    from scoresheet_host import serve
 if "SCORESHEET_NOTEBOOK" in os.environ:
     vars(builtins)["display"] = print
 sys.excepthook = report_crash
@@ -212,8 +217,5 @@ os.rename, os.replace = Redirected(os.rename, paths=2), Redirected(os.replace, p
 os.chdir = Redirected(real_chdir, lambda _: RUN_FOLDER)
 os.listdir = Redirected(real_listdir, lambda _: RUN_FOLDER)
 
-# The variable is removed so that no Python which the program starts becomes a host too.
-if os.environ.pop("SCORESHEET_HOST", None):
-    from scoresheet_host import serve
-
+if IS_A_HOST:
     serve()
