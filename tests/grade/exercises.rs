@@ -207,6 +207,18 @@ fn soak_a_fault_that_shows_through_another_exercise_costs_marks_once() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_double_jump_is_found_though_the_computer_is_the_first_to_be_offered_one() {
+    let (desk, patches) = (Desk::new(), Patches::read("solutions"));
+    let names = ["capture-and-jump-any", "computer", "double-jump", "dames-go-both-ways"];
+    let eager = "max(moves, key=lambda move: (move[3], move[0] == 'B11'))";
+    desk.write("ada.py", patches.combine(&names).unwrap().replace("random.choice(moves)", eager));
+    let ada = &desk.grade("double-jump,skip ada.py")["ada"];
+    assert_eq!(ada["score"], 5, "{ada:#}");
+    assert_eq!(ada["exercises"][1]["attempted"], false, "{ada:#}");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_wrong_screen_against_the_computer_names_both_moves() {
     let desk = Desk::new();
     let program = with_basic_faults().combine(&["computer", "a-jump-counts-twice"]);

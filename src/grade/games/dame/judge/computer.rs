@@ -18,7 +18,8 @@ pub fn follow(judge: &mut Judge, seen: &Seen, is_offering: bool) -> Result<(), H
         if judge.game.must_teleport() && judge.game.terms().allowances.computer_without_teleport {
             return Err(Halt::OffScript);
         }
-        if !judge.game.goes_on() || is_offering || seen.stop().is_some() {
+        let may_be_yet_to_come = is_offering && !has_lost_a_new_dame(view);
+        if !judge.game.goes_on() || may_be_yet_to_come || seen.stop().is_some() {
             return Ok(());
         }
     }
@@ -36,6 +37,14 @@ pub fn follow(judge: &mut Judge, seen: &Seen, is_offering: bool) -> Result<(), H
         return Ok(());
     }
     Err(no_legal_reply(judge, seen, &choices, moved, asks_us).into())
+}
+
+/// Whether a piece that the computer could crown is missing, which is all that shows of such a reply.
+fn has_lost_a_new_dame(view: View<'_>) -> bool {
+    view.game.legal_moves().iter().any(|play| {
+        view.game.position().promotes(play.from, play.to)
+            && view.screen().placement(Side::B, play.piece).is_none()
+    })
 }
 
 /// The move that the computer has made, even with a wrong result.

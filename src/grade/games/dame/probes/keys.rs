@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::signs::{Probe, Sign};
 use super::{either_side, look};
 use crate::games::draughts::rules::Side;
-
 use crate::grade::games::dame::dialect::{Answer, Asked, Dialect, Known};
 use crate::grade::games::dame::driver::Topic;
 use crate::grade::games::dame::player::Player;
@@ -46,6 +45,23 @@ pub fn find_sign<T>(
     });
     *dialect = with_keys(dialect, &asked, wish, yes, no.unwrap_or("n"));
     Some(working.option)
+}
+
+/// The player's dialect, less a question that follows a jump in `chain` but no step in `control`.
+///
+/// We make no jumps while a dialect is learnt, but a computer may. The question of jumping again is then
+/// taken for a part of every turn, and its keys would never be tried where they matter.
+pub fn without_question_of_jumping(player: Player<'_>, [chain, control]: [&str; 2]) -> Rc<Dialect> {
+    let after = |position, row, column| {
+        look(player, Side::A, position, |probe| probe.aside_after(row, column))
+    };
+    if player.terms.quirks.has_computer
+        && let Some(asked) = after(chain, 2, 3)
+        && after(control, 4, 5).is_none_or(|usual| !usual.may_be(&asked))
+    {
+        return Rc::new(player.dialect.without(|known| known.asked().may_be(&asked)));
+    }
+    Rc::clone(player.dialect)
 }
 
 fn probe<T>(

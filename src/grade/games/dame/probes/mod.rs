@@ -48,7 +48,7 @@ pub struct Probed {
 }
 
 pub fn probe(mut player: Player<'_>) -> Probed {
-    let (mut rules, mut dialect) = (Rules::default(), Rc::clone(player.dialect));
+    let mut rules = Rules::default();
     find_jumps(&mut player, &mut rules);
     rules.dame = either_side(player, LONE_DAME, |probe| probe.dame_moves()).unwrap_or_default();
     find_crowning(player, &mut rules);
@@ -56,6 +56,8 @@ pub fn probe(mut player: Player<'_>) -> Probed {
     // The later probes make moves that only the options found so far allow.
     player.terms.rules = rules;
     let chain = [chain_for(&rules), LONE_DAME];
+    let ordinary = keys::without_question_of_jumping(player, chain);
+    let (mut player, mut dialect) = (player.speaking(&ordinary), Rc::clone(&ordinary));
     rules.multi_jump =
         keys::find_sign(player, &mut dialect, Topic::JumpAgain, chain, |probe| probe.multi_jump())
             .unwrap_or_default();

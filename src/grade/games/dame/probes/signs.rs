@@ -6,6 +6,7 @@ use crate::games::draughts::rules::{
     Crown, DameMoves, HomeFull, Move, MultiJump, Piece, Rules, Side, Skip, Square,
 };
 
+use crate::grade::games::dame::dialect::Asked;
 use crate::grade::games::dame::driver::{Driver, Topic, words};
 
 /// The worths of a dame that are tried, once a program is seen to score.
@@ -46,6 +47,13 @@ impl Probe<'_, '_> {
             self.driver.say(&no);
         }
         is_typed && !self.driver.view().is_still_asking() && self.driver.decline_offers().is_ok()
+    }
+
+    /// The question that follows a move, if it has been learnt and asks for no part of a move.
+    pub fn aside_after(&mut self, row: u8, column: u8) -> Option<Asked> {
+        self.type_move(row, column);
+        let known = self.driver.seen().screen().known()?;
+        known.form().is_none().then(|| known.asked().clone())
     }
 
     fn type_move(&mut self, row: u8, column: u8) -> bool {
