@@ -12,7 +12,8 @@ pub struct Starter<'a> {
     files: Vec<Vec<&'a str>>,
     /// Where the starter had to be worked out, the lines that most of the class has somewhere.
     shared: HashSet<&'a str>,
-    is_given: bool,
+    /// The source of each of the `files`, if the teacher has given them.
+    given: &'a [Source],
 }
 
 /// How a source differs from the starter. Lines count from 0.
@@ -26,7 +27,7 @@ pub struct Changes {
 impl<'a> Starter<'a> {
     pub fn given(sources: &'a [Source]) -> Self {
         let files = sources.iter().map(|source| lines(source).1).collect();
-        Self { files, shared: HashSet::new(), is_given: true }
+        Self { files, shared: HashSet::new(), given: sources }
     }
 
     /// What most of the `programs` share, in the order that the plainest of them has it in.
@@ -45,16 +46,18 @@ impl<'a> Starter<'a> {
         let plainest = programs.iter().min_by_key(|program| distance(&program.concat(), &shared));
         let mut files = plainest.cloned().unwrap_or_default();
         files.iter_mut().for_each(|file| file.retain(|line| shared.contains(line)));
-        Self { files, shared, is_given: false }
+        Self { files, shared, given: &[] }
     }
 
     pub fn changes_in(&self, source: &Source) -> Changes {
         let (numbers, new) = lines(source);
         let present = HashSet::<&str>::from_iter(new.iter().copied());
-        let nearest = self.files.iter().max_by_key(|file| count_among(file, &present));
-        let old = nearest.map_or(&[][..], Vec::as_slice);
+        let files = self.files.iter().map(Vec::as_slice).enumerate();
+        let (nearest, old) =
+            files.max_by_key(|(_, file)| count_among(file, &present)).unwrap_or_default();
         // A starter that was worked out may hold classmates' lines, which are not for others to see.
-        let shows_removals = self.is_given && 2 * count_among(old, &present) > old.len();
+        let as_written = self.given.get(nearest).map(indented_lines);
+        let is_built_on_it = 2 * count_among(old, &present) > old.len();
 
         let mut changes = Changes::default();
         for step in capture_diff_slices(Algorithm::Patience, old, &new) {
@@ -62,9 +65,12 @@ impl<'a> Starter<'a> {
                 continue;
             }
             let (removed, added) = (step.old_range(), step.new_range());
-            if shows_removals && !removed.is_empty() {
+            if let Some(as_written) = &as_written
+                && is_built_on_it
+                && !removed.is_empty()
+            {
                 let before = numbers.get(added.start).copied().unwrap_or(usize::MAX);
-                let gone = old[removed].iter().map(|&line| line.to_owned());
+                let gone = as_written[removed].iter().map(|&line| line.to_owned());
                 changes.removed.entry(before).or_default().extend(gone);
             }
             if !self.is_lacking(&new[added.clone()], old) {
@@ -84,6 +90,11 @@ impl<'a> Starter<'a> {
 /// The lines that are not blank: their numbers, and their texts without indentation.
 fn lines(source: &Source) -> (Vec<usize>, Vec<&str>) {
     source.text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty()).unzip()
+}
+
+/// The same lines, as they are written.
+fn indented_lines(source: &Source) -> Vec<&str> {
+    source.text.lines().filter(|line| !line.trim().is_empty()).collect()
 }
 
 fn count_among(lines: &[&str], others: &HashSet<&str>) -> usize {
@@ -113,10 +124,10 @@ mod tests {
 
     #[test]
     fn a_given_starter_shows_what_was_added_and_removed() {
-        let given = source("a b c d");
+        let given = source("a b \tc d");
         let starter = Starter::given(&given);
         assert_eq!(own(&starter, "a \tb  x d"), [3]);
-        assert_eq!(starter.changes_in(&source("a b x d")[0]).removed[&2], ["c"]);
+        assert_eq!(starter.changes_in(&source("a b x d")[0]).removed[&2], ["\tc"]);
     }
 
     #[test]

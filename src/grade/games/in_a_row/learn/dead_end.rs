@@ -48,11 +48,10 @@ impl DeadEnd {
             lines.push(format!("one try was {typed}: {stop}"));
             lines.push(quoted(stop.output().lines().last().unwrap_or_default()));
         }
-        lines.push("the dialogue so far:".into());
-        for count in 0..=self.opening.len() {
-            lines.extend(quoted_end_of(&sampler.sample(&self.opening[..count], &[]).before));
-            lines
-                .extend(self.opening.get(count).map(|answer| format!("  typed {}", quote(answer))));
+        let dialogue = self.dialogue(sampler);
+        if !dialogue.is_empty() {
+            lines.push("the dialogue so far:".into());
+            lines.extend(dialogue);
         }
         if self.fault.is_none() && question.contains(char::is_alphabetic) {
             lines.push(how_to_answer(&question));
@@ -61,6 +60,17 @@ impl DeadEnd {
             "an assignment can give the answers and the form of a move under [[dialogue]]".into(),
         );
         Doubt::new(lines.join("\n"))
+    }
+
+    /// The end of each reply in the opening, with the answers between them.
+    fn dialogue(&self, sampler: &mut Sampler<'_>) -> Vec<String> {
+        let mut lines = Vec::new();
+        for count in 0..=self.opening.len() {
+            lines.extend(quoted_end_of(&sampler.sample(&self.opening[..count], &[]).before));
+            lines
+                .extend(self.opening.get(count).map(|answer| format!("  typed {}", quote(answer))));
+        }
+        lines
     }
 
     /// `seen` is what follows the opening.
