@@ -15,27 +15,6 @@ const EXERCISES_EACH: usize = 6;
 /// One student in so many has a planted fault.
 const FAULTY_ONE_IN: usize = 5;
 
-/// AQA's skeleton prints a cell at a time, even of its ruled lines, and clears 50 records of moves at
-/// every turn. This gives the tests' program as much to do.
-const SKELETONS_WEIGHT: &str = r#"
-class Record:
-    pass
-
-
-RECORDS = [Record() for _ in range(50)]
-
-
-def show_rule() -> None:
-    print("   ", end="")
-    for _ in range(8):
-        print("-" * 6, end="")
-    print("-")
-    for record in RECORDS[:6]:
-        record.piece, record.row, record.column, record.jumps = "", -1, -1, False
-
-
-def show_board() -> None:"#;
-
 type Edit = (&'static str, &'static str);
 
 const TIC_TAC_TOE: &str = include_str!("TicTacToe.java");
@@ -52,7 +31,8 @@ pub struct Class {
 }
 
 impl Class {
-    /// Python programs with six of Dame's exercises each.
+    /// Python programs with six of Dame's exercises each. A turn prints as much as one of AQA's
+    /// skeleton does, and takes as long.
     pub fn python(students: usize) -> io::Result<Self> {
         let patches = Patches::read("solutions");
         let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -65,10 +45,7 @@ impl Class {
             let mut candidates = solutions(&patches);
             candidates.shuffle(&mut random);
             let names = fill(&patches, fault, &candidates, EXERCISES_EACH);
-            let program = patches.combine(&names).expect("they go together");
-            program
-                .replace("print(rule)", "show_rule()")
-                .replace("\ndef show_board() -> None:", SKELETONS_WEIGHT)
+            patches.combine(&names).expect("they go together")
         })
     }
 

@@ -15,6 +15,8 @@ pub enum Lack {
     Python2,
     #[error("it has syntax of Python 3.{needed}, and Python 3.{installed} is installed")]
     NewerPython { needed: u32, installed: u32 },
+    #[error("the program seems to have type hints that need a newer Python than the one installed")]
+    NewerHints,
     #[error("it is written for a newer JDK than the one that is installed")]
     NewerJdk,
     #[error(
@@ -55,6 +57,13 @@ pub fn at_run_time(output: &str) -> Option<Lack> {
     }
     if output.contains("NameError: name 'raw_input' is not defined") {
         return Some(Lack::Python2);
+    }
+    // `list[int]` needs Python 3.9, and `int | None` needs 3.10.
+    let hint = pattern!(
+        r"(?m)^TypeError: ('type' object is not subscriptable|unsupported operand .* \|: .*'(type|types\.GenericAlias)')"
+    );
+    if hint.is_match(output) {
+        return Some(Lack::NewerHints);
     }
     if pattern!(r"(?m)^Error: Main method (not found|is not static) in class").is_match(output) {
         return Some(Lack::NewerMain);
@@ -157,4 +166,21 @@ fn imported_as<'a>(name: &'a str, imports: &'a [String]) -> Option<&'a str> {
     let import =
         imports.iter().find(|import| format!(".{import}.").contains(&format!(".{name}.")))?;
     Some(if name.contains('.') { name } else { import })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_type_hint_that_an_old_python_cannot_evaluate_is_not_the_students_fault() {
+        for (error, is_a_hint) in [
+            ("'type' object is not subscriptable", true),
+            ("unsupported operand type(s) for |: 'type' and 'NoneType'", true),
+            ("unsupported operand type(s) for |: 'str' and 'str'", false),
+            ("'int' object is not subscriptable", false),
+        ] {
+            assert_eq!(at_run_time(&format!("TypeError: {error}")).is_some(), is_a_hint, "{error}");
+        }
+    }
 }

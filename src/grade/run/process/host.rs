@@ -7,6 +7,8 @@
 
 use std::process::ExitStatus;
 
+use memchr::memmem;
+
 use super::Process;
 
 /// Followed by a status as `wait` gives it, in decimal, and then by [`TERMINATOR`].
@@ -77,14 +79,14 @@ impl Process {
     }
 }
 
-/// Removes a host's word that a run has ended from the end of `output`, and returns the run's status.
+/// Removes from `output` a host's word that a run has ended, and returns the run's status. A process
+/// that the run has left may have printed more since.
 pub(super) fn take_ending(output: &mut Vec<u8>) -> Option<ExitStatus> {
-    let unterminated = output.strip_suffix(TERMINATOR.as_bytes())?;
-    let digits = unterminated.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let (before, number) = unterminated.split_at(unterminated.len() - digits);
-    let own_output = before.strip_suffix(ENDED.as_bytes())?;
+    let start = memmem::find(output, ENDED.as_bytes())?;
+    let rest = &output[start + ENDED.len()..];
+    let number = &rest[..memmem::find(rest, TERMINATOR.as_bytes())?];
     let status = str::from_utf8(number).ok()?.parse().ok()?;
-    output.truncate(own_output.len());
+    output.drain(start..start + ENDED.len() + number.len() + TERMINATOR.len());
     #[cfg(unix)]
     return Some(std::os::unix::process::ExitStatusExt::from_raw(status));
     #[cfg(windows)]
@@ -96,12 +98,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_ending_is_taken_only_whole_and_at_the_end() {
-        let mut output = b"X wins 3\x1b_ended 768\x1b\\".to_vec();
+    fn an_ending_is_taken_only_once_it_is_whole() {
+        let mut output = b"X wins 3\x1b_ended 768\x1b\\!".to_vec();
         assert_eq!(take_ending(&mut output).and_then(|status| status.code()), Some(3));
-        assert_eq!(output, b"X wins 3");
+        assert_eq!(output, b"X wins 3!");
 
-        for other in ["\x1b_ended 76", "\x1b_ended \x1b\\", "\x1b_ended 0\x1b\\more", "0\x1b\\"] {
+        for other in ["\x1b_ended 76", "\x1b_ended \x1b\\", "0\x1b\\"] {
             assert_eq!(take_ending(&mut other.as_bytes().to_vec()), None, "{other:?}");
         }
     }

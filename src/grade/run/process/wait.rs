@@ -136,7 +136,7 @@ impl<'a> Wait<'a> {
         Ok(None)
     }
 
-    /// The status of a host's run, if the output ends by giving it.
+    /// The status of a host's run, if the output gives it.
     fn take_ending(&mut self) -> Option<ExitStatus> {
         if !self.process.is_a_host {
             return None;
