@@ -71,6 +71,15 @@ pub fn dialogues(suite: &Suite, terminal: &Terminal<'_>) -> Result<Learnt, Unpla
             learner.search(forms, reach);
         }
     }
+    // A computer that begins may by chance have taken the very cells that we tried.
+    let launcher = terminal.launcher();
+    if learner.found.is_empty() && launcher.submission().uses_chance() && launcher.hangs() == 0 {
+        let mut afresh = Learner::new(suite, terminal);
+        afresh.search(&usual, Reach::Likely);
+        if !afresh.found.is_empty() {
+            learner = afresh;
+        }
+    }
     if learner.found.is_empty() {
         return Err(Unplayable::Unsure(learner.dead_end.explain(terminal, &mut learner.sampler)));
     }
