@@ -104,6 +104,15 @@ impl<'a> Endings<'a> {
         Self { all }
     }
 
+    /// Leaves out the draws that end in the words of a win, so that no win is compared with them.
+    pub fn forget_draws_that_are_called_wins(&mut self) {
+        let is_called_a_win = |words: &LastWords<'_>| {
+            !words.ending.is_a_win() && self.are_usual_for_a_win(&words.lines)
+        };
+        let mut is_forgotten = Vec::from_iter(self.all.iter().map(is_called_a_win)).into_iter();
+        self.all.retain(|_| is_forgotten.next() == Some(false));
+    }
+
     /// The evidence of each ending. The assignment's `patterns` decide wherever one of them matches.
     pub fn judge(&self, patterns: &[(Announcement, Regex)]) -> impl Iterator<Item = Evidence> {
         self.all.iter().map(|words| {

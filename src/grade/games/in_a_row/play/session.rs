@@ -172,19 +172,19 @@ impl<'a> Session<'a> {
         // A line that is missed is called a draw on the last cell, which is no second fault.
         self.endings
             .retain(|ending| !(ending.is_on_last_cell && self.missed_lines.contains(&ending.line)));
-        // And a false line may be made on the last cell of a draw.
-        let has_a_false_line = self.findings.has_failed(&[Concern::NoLine]);
+        let mut endings = Endings::new(&self.endings, &self.player.dialogue().phrases);
+        // And a false line may be made at the end of a draw.
+        if self.findings.has_failed(&[Concern::NoLine]) {
+            endings.forget_draws_that_are_called_wins();
+        }
         let hints = self.suite.hints().iter();
         let patterns = Vec::from_iter(hints.flat_map(|hint| &hint.announcements).cloned());
-        let endings = Endings::new(&self.endings, &self.player.dialogue().phrases);
         let mut judged = Evidence::default();
         for evidence in endings.judge(&patterns) {
-            if !(has_a_false_line && evidence.failures().iter().any(calls_a_draw_a_win)) {
-                self.findings
-                    .in_failures
-                    .extend(evidence.failures().iter().flat_map(Failure::concerns));
-                judged.absorb(evidence);
-            }
+            self.findings
+                .in_failures
+                .extend(evidence.failures().iter().flat_map(Failure::concerns));
+            judged.absorb(evidence);
         }
         judged.doubt_unless_repeated(|failure| ends_alike_again(self.player, failure));
         let (has_announced_a_draw, telling_lines) =
@@ -214,8 +214,4 @@ fn ends_alike_again(player: Player<'_>, failure: &Failure) -> bool {
 
 fn is_a_late_move(failure: &Failure) -> bool {
     failure.fault().symptom() == Symptom::LateMove && failure.concern() == Some(Concern::Stop)
-}
-
-fn calls_a_draw_a_win(failure: &Failure) -> bool {
-    failure.fault().symptom() == Symptom::CalledAWin
 }
