@@ -25,7 +25,13 @@ fn the_assignments_of_format_version_1_still_open() {
     let folder = Scratch::new();
     folder.write("win.txt", super::fixture("dame/transcript.txt"));
     let report = folder
-        .run(&["grade", &project("tests/compat/1/assignment.toml"), "win.txt", "--format", "json"])
+        .run(&[
+            "grade",
+            &project("tests/compat/1/assignment.toml"),
+            "win.txt",
+            "--sandbox=off",
+            "--format=json",
+        ])
         .json();
     let checks = report["submissions"][0]["checks"].as_array().unwrap();
     assert_eq!(
