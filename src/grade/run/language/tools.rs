@@ -109,19 +109,24 @@ fn unwrapped(name: &str, named: &Path) -> Option<PathBuf> {
 
 /// Asks Python where it is, since version managers put a slow script in its place.
 fn locate_python(named: &Path) -> Option<Tool> {
-    let script = "import sys; assert sys.version_info[0] > 2; sys.stdout.buffer.write(sys.executable.encode())";
+    let script = "import sys; assert sys.version_info[0] > 2
+sys.stdout.buffer.write((sys.executable + '\\n' + sys.base_prefix).encode())";
     let output =
         Command::new(named).args(["-I", "-c", script]).stdin(Stdio::null()).output().ok()?;
     // Where there is no Python, Windows has a program of that name which only offers to install it.
     if !output.status.success() {
         return None;
     }
-    let path = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim());
+    let answer = String::from_utf8(output.stdout).ok()?;
+    let (path, base) = answer.trim().split_once('\n')?;
+    let path = PathBuf::from(path);
+    // A virtual environment may hold a copy of the program, and not a link that leads to its library.
+    let original = Path::new(base).join("bin/python3");
     if !path.is_absolute() {
         return None;
     }
     // The Microsoft Store's Python is a kind of link that cannot be followed.
-    let places = path.canonicalize().into_iter().chain([path.clone()]);
+    let places = path.canonicalize().into_iter().chain([path.clone(), original]);
     let readable = places.flat_map(|place| installation(&place)).collect();
     Some(Tool { path, readable })
 }
