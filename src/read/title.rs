@@ -96,13 +96,15 @@ fn is_numbers(line: &str) -> bool {
     !line.contains(char::is_alphabetic) && numbers.count() > 3 && !is_date(line)
 }
 
-/// `12B`, `7 A`, `10C/2` or `Y12`, but not a number with a letter for a digit.
+/// `12B`, `7 A`, `10C/2` or `Y12`, but not a number with a letter for a digit, nor a board's
+/// row such as `1 X O X`.
 fn is_class(line: &str) -> bool {
     let numbered = line.strip_prefix('Y').unwrap_or(line);
     let set = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
     let year = text::integer(&numbered[..numbered.len() - set.len()]);
     let is_set = |c: char| c.is_ascii_alphabetic() && !"oOIlx".contains(c);
     line.len() <= 8
+        && text::words(line).count() <= 2
         && year.is_some_and(|year| (1..=13).contains(&year))
         && (line.starts_with('Y')
             || set.trim_start_matches([' ', '-', '/', '.']).starts_with(is_set))

@@ -103,3 +103,9 @@ fn the_fixtures_are_what_their_folders_say() {
     let faults: Vec<_> = invalid.iter().flat_map(codes).collect();
     assert_eq!(faults, ["jump-required", "ambiguous-move", "bad-pdn"]);
 }
+
+#[test]
+fn a_first_move_in_letters_is_no_title() {
+    let verdict = crate::common::verdict(&["--game", "checkers"], "c3-d4\nb6-c5\n");
+    assert!(verdict["valid"] == true && verdict["plies"] == 2, "{verdict:#}");
+}

@@ -59,6 +59,17 @@ fn the_rules_or_a_clause_let_the_second_side_begin() {
     assert_eq!(verdict(&[], "next: o\nXO.\n...\n...\n")["next"], "o");
 }
 
+#[test]
+fn a_small_board_with_labels_or_asterisks_is_tictactoe() {
+    for board in [
+        "  A B C\n1 X X X\n2 O O .\n3 . . .\n",
+        "Ada\n1 X X X\n2 O O .\n3 . . .\n",
+        "X X X\nO O *\n* * *\n",
+    ] {
+        assert_eq!(verdict(&[], board)["result"]["winner"], "x", "{board}");
+    }
+}
+
 /// Prints a 3x3 board: `frame` holds the top, the rule between rows and the bottom.
 fn print(board: &str, empty: &str, [left, between, right]: [&str; 3], frame: [&str; 3]) -> String {
     let cell = |at: usize| match (&board[at..=at], empty) {

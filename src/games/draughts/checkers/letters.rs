@@ -37,6 +37,11 @@ pub fn scan(bytes: &[u8], bottom: Side, mut visit: impl FnMut(Square)) -> Option
     }
 }
 
+/// Whether `line` begins with a move in letters.
+pub fn resembles(line: &str) -> bool {
+    scan(line.as_bytes(), USUAL_BOTTOM, drop).is_some()
+}
+
 /// `None` if `text` is no move in letters.
 pub fn parse(text: &str, bottom: Side) -> Option<Result<Written, Diagnostic>> {
     let mut squares = Vec::new();

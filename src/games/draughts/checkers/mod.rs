@@ -44,7 +44,7 @@ pub static ENTRY: GameEntry = GameEntry {
     built_in_starts: &[],
     new_match: |lists| referee::new_match(Checkers::default(), lists),
     resembles_position: fen::resembles,
-    resembles_move: notation::resembles,
+    resembles_move: |line| notation::resembles(line) || letters::resembles(line),
     is_move: notation::is_move,
     is_aqa: false,
     detectable_rules: None,

@@ -137,7 +137,9 @@ pub fn sight(probe: &Probe<'_>) -> Sighting {
         }
         _ => return None,
     };
-    let is_gomoku = above.names_gomoku || glance.has_stones;
+    // Where five do not fit, a `*` is only an empty cell.
+    let has_stones = glance.has_stones && (width >= 5 || body.contains('@'));
+    let is_gomoku = above.names_gomoku || has_stones;
     Some((detection, if is_gomoku { Kind::Gomoku } else { kind_for_width(width) }))
 }
 
