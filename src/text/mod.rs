@@ -13,6 +13,10 @@ pub mod phrase;
 pub use decode::{Decoder, LOST, Undecodable, decode, decode_name};
 pub(crate) use pattern::pattern;
 
+/// The words with which a spreadsheet's row of totals is labelled.
+pub const SUMS: [&str; 8] =
+    ["total", "totals", "subtotal", "grand", "sum", "count", "average", "mean"];
+
 /// White space, and the invisible marks that editors and concatenation leave in a file.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')

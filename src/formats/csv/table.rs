@@ -142,8 +142,6 @@ impl Columns {
     }
 
     fn sums_up(&self, row: &Row<'_>, previous: &Row<'_>) -> bool {
-        const SUMS: [&str; 8] =
-            ["total", "totals", "subtotal", "grand", "sum", "count", "average", "mean"];
         let is_number = |row: &Row<'_>, column| row.text(column).and_then(text::integer).is_some();
         let Some(first) = row.cells.iter().position(|cell| !cell.text.is_empty()) else {
             return false;
@@ -154,7 +152,7 @@ impl Columns {
         }
         let label = row.cells[first].text.split([' ', ':']).next();
         let mut data = ["move", "piece"].iter().chain(&headers::KNOWN_KEYS);
-        label.is_some_and(|label| text::is_among(label, &SUMS))
+        label.is_some_and(|label| text::is_among(label, &text::SUMS))
             || data.all(|name| row.get(self.column(name)).is_none())
     }
 

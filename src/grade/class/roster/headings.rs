@@ -28,7 +28,9 @@ pub fn first(headings: &Row, wanted: &[&str]) -> Option<usize> {
 /// The one or two columns that are headed as a student's name.
 pub fn names(headings: &Row) -> Option<Vec<usize>> {
     // GitHub Classroom's `name` is whatever the student has put in their profile.
-    if let [_, identifier] = all(headings, &["githubid", "identifier"])[..] {
+    if first(headings, &["githubid", "githubusername"]).is_some()
+        && let Some(identifier) = first(headings, &["identifier"])
+    {
         return Some(vec![identifier]);
     }
     match [FULL_NAMES, FIRST_NAMES, LAST_NAMES].map(|wanted| first(headings, wanted)) {

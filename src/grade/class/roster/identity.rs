@@ -16,7 +16,7 @@ pub enum Doubt {
     Several,
     #[error("by the roster, the number and the name disagree in")]
     Disagreement,
-    #[error("the student who has another hand-in also fits")]
+    #[error("there is another hand-in from the student who fits")]
     Rival,
 }
 

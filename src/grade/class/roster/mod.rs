@@ -66,6 +66,9 @@ impl Roster {
         let mut students =
             Vec::from_iter(table.rows.iter().map(|row| Student::new(row, &name_columns, group)));
         students.retain(|student| student.full_name.contains(char::is_alphanumeric));
+        while students.last().is_some_and(Student::is_a_sum) {
+            students.pop();
+        }
         if let Some(student) = students.iter().find(|student| student.full_name.contains('\n')) {
             return Err(RosterFault::OpenQuote(student.row.line));
         }
@@ -181,6 +184,20 @@ mod tests {
         let roster = parse("Set 9B\nName;Surname;Set\nAda;King;9B\n").unwrap();
         assert!(roster.has("king, ada"));
         assert_eq!(roster.other_cells(&roster.table.headings), ["Name", "Surname", "Set"]);
+    }
+
+    #[test]
+    fn githubs_identifier_is_the_name() {
+        let roster = parse("identifier,github_username,name\nAda King,ak,A\n").unwrap();
+        assert_eq!(roster.rows_called("Ada King"), 1);
+    }
+
+    #[test]
+    fn the_sums_under_a_list_are_no_students() {
+        let roster =
+            parse("name,mark\nAda King,4\nLi Sum,6\nGrand Total:,10\nAverage,5\n").unwrap();
+        let names = Vec::from_iter(roster.students.iter().map(|it| it.full_name.as_str()));
+        assert_eq!(names, ["Ada King", "Li Sum"]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::name::{Name, words};
 use crate::grade::spreadsheet::Row;
+use crate::text;
 
 pub struct Student {
     /// As the school spells it.
@@ -25,6 +26,11 @@ impl Student {
             full_name,
             row: row.clone(),
         }
+    }
+
+    /// Whether the row is labelled `Total` or the like, and so is nobody's.
+    pub fn is_a_sum(&self) -> bool {
+        self.name.words.iter().all(|word| text::is_among(word, &text::SUMS))
     }
 
     pub fn is_called(&self, name: &Name) -> bool {
