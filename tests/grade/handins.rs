@@ -49,7 +49,7 @@ fn a_link_in_a_submission_is_not_followed() {
     let desk = Desk::new();
     desk.write("a.toml", WANTS_A_GAME).write("ada/game.txt", GAME).write("bo/notes.md", "");
     std::os::unix::fs::symlink(desk.path("ada/game.txt"), desk.path("bo/game.txt")).unwrap();
-    assert_fails(&desk.grade("a.toml bo")["bo"], "missing", "game.txt");
+    assert_no_mark(&desk.grade("a.toml bo")["bo"], "it is a link");
 }
 
 #[test]

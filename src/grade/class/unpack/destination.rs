@@ -22,6 +22,8 @@ pub struct LeftOut {
 pub enum Reason {
     #[error("its name leads out of the archive")]
     LeadsOut,
+    #[error("it is a link, which could lead anywhere")]
+    Link,
     #[error("{}", archive::UNOPENABLE)]
     Unopenable,
     #[error("it cannot be unpacked: {0}")]

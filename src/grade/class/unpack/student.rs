@@ -87,14 +87,16 @@ impl Copier<'_> {
         let entries = WalkDir::new(&from).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|entry| is_wanted(entry, private)) {
             let entry = entry?;
-            if !entry.file_type().is_file() {
-                continue;
-            }
             let inside = entry.path().strip_prefix(&from).unwrap_or(entry.path());
             let mut to = to.to_owned();
             to.extend(inside.iter().map(|part| file_name(part.as_ref())));
-            let name = if entry.depth() == 0 { given_name.clone() } else { file_name(&to) };
-            self.add_from_disk(entry.path(), &name, &to)?;
+            if entry.file_type().is_file() {
+                let name = if entry.depth() == 0 { given_name.clone() } else { file_name(&to) };
+                self.add_from_disk(entry.path(), &name, &to)?;
+            } else if entry.file_type().is_symlink() && entry.depth() == 1 {
+                // This may be the work itself. Deeper links are those of tools.
+                self.destination.leave_out(&to, Reason::Link);
+            }
         }
         Ok(())
     }
