@@ -234,6 +234,38 @@ fn work_that_is_unplaced_from_before_still_keeps_others_from_a_zero() {
 }
 
 #[test]
+fn an_unplaced_file_that_is_renamed_leaves_no_row_behind() {
+    let desk = desk();
+    desk.write("game.toml", "[[check]]\nby-hand = true").write("roster.csv", "name\nAnn Lee");
+    desk.write("annie.py", "input()");
+    quick(&desk, "annie.py --roster roster.csv");
+    assert_eq!(students(&desk).len(), 2);
+    std::fs::rename(desk.path("annie.py"), desk.path("Ann Lee.py")).unwrap();
+    quick(&desk, "'Ann Lee.py' --roster roster.csv");
+    assert_eq!(Vec::from_iter(students(&desk).into_keys()), ["Ann Lee"]);
+    assert!(!desk.path("marked/students/annie").exists());
+}
+
+#[test]
+fn a_second_download_does_not_undo_work_that_came_by_email() {
+    let desk = desk();
+    let (ash, emailed) = (name(0), format!("'{}'", name(0)));
+    download(&desk, "work.zip", [(0, WRONG), (1, WRONG)]);
+    download(&desk, "work (1).zip", [(0, WRONG), (1, WRONG)]);
+    desk.write(&format!("{ash}/game.txt"), RIGHT);
+    for arguments in ["--class work.zip", &emailed, "--class 'work (1).zip'"] {
+        quick(&desk, arguments);
+    }
+    assert_eq!(scores(&desk)[&ash], 4);
+    assert!(bundle(&desk).contains_key(&format!("{}/feedback.html", moodle_folder(0))));
+
+    desk.write(&format!("old/{ash}/game.txt"), WRONG)
+        .write(&format!("old/{ash}/other.txt"), format!("# 0\n{RIGHT}"));
+    quick(&desk, &format!("old/{emailed}"));
+    assert_eq!(scores(&desk)[&ash], 0);
+}
+
+#[test]
 fn a_late_namesake_gets_a_row_of_their_own() {
     let desk = desk();
     desk.write("one/Eli Lin_1_assignsubmission_file/game.txt", RIGHT)

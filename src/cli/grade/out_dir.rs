@@ -73,7 +73,7 @@ impl<'a> OutDir<'a> {
                 if !handin.is_empty() {
                     let (name, old) = (&handin.name, handin.path.display());
                     warn(&format!(
-                        "{name} keeps the mark for {path}, which replaced {old}; to go back to that, give it under another path"
+                        "{name} keeps the mark for {path}, which replaced {old}; to go back to that, grade a copy of it without `--class`"
                     ));
                 }
                 continue;

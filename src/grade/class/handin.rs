@@ -30,7 +30,7 @@ pub struct Handin {
     pub(super) id: Option<String>,
     pub(super) parts: Vec<Part>,
     /// It was named by itself, and not found in a class.
-    pub(super) is_named_alone: bool,
+    pub is_named_alone: bool,
     /// For a student who seems to have handed in nothing, the hand-ins that may be theirs.
     pub possible_stray: Option<Strays>,
     /// The encoding of names in its archives that are not UTF-8.

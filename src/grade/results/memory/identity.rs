@@ -68,6 +68,16 @@ fn holds_the_work_of(handin: &Handin, work: Option<&Digest>, record: &Record) ->
     }
 }
 
+/// Whether the `old` record is of an unplaced file that has been given a student's name, and marked as `new`.
+pub fn was_renamed(old: &Record, new: &Record) -> bool {
+    let [old_texts, new_texts] =
+        [old, new].map(|it| Vec::from_iter(it.report.facts.sources.iter().map(|it| &it.text)));
+    old.report.unplaced.is_some()
+        && !old_texts.is_empty()
+        && old_texts == new_texts
+        && !Path::new(&old.report.path).exists()
+}
+
 /// While work from an earlier run is unplaced, it may be that of any student who has none.
 pub fn note_strays(handins: &mut [Handin], records: &[Record]) {
     let strays = records.iter().filter(|record| record.report.unplaced.is_some());

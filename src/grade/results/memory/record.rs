@@ -108,11 +108,15 @@ impl Record {
     }
 
     /// Whether `handin`, whose digest is `work`, is an old one that has been replaced by work from elsewhere.
+    ///
+    /// A browser gives each download a new name, so in a class the path says nothing. Only a copy that
+    /// the teacher names by itself brings old work back.
     pub fn has_replaced(&self, handin: &Handin, work: Option<&Digest>) -> bool {
-        let mut replaced = self.replaced.iter();
-        handin.path != Path::new(&self.report.path)
-            && self.work() != work
-            && replaced.any(|(old, path)| Some(old) == work && *path == handin.path)
+        if handin.path == Path::new(&self.report.path) || self.work() == work {
+            return false;
+        }
+        let mut same = self.replaced.iter().filter(|(old, _)| Some(old) == work);
+        same.any(|(_, path)| *path == handin.path || !handin.is_named_alone)
     }
 
     /// Takes over what is to outlast the `earlier` record of the same student.
@@ -122,6 +126,9 @@ impl Record {
         if let Some(old) = old.filter(|old| self.work() != Some(old)) {
             self.replaced.push((old, earlier.report.path.into()));
         }
+        // Moodle needs the student's number on their feedback, even for work that came by email.
+        self.origin.moodle_prefix =
+            self.origin.moodle_prefix.take().or(earlier.origin.moodle_prefix);
         // A run without the roster does not take the student off it.
         if earlier.origin.is_on_a_roster && !self.origin.is_on_a_roster {
             (self.report.roster, self.origin.is_on_a_roster) = (earlier.report.roster, true);
