@@ -64,6 +64,16 @@ fn a_near_copy_is_found_through_renaming_rewording_and_additions() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn those_who_hand_back_the_starter_are_not_copies() {
+    let desk = desk();
+    desk.write("a.toml", "rules = 'score'\n[[check]]\nmoves = []")
+        .write("class/gil.py", RIGHT_PROGRAM);
+    let class = desk.grade("a.toml --class class --starter starter.py");
+    assert_eq!([&class["flo"]["same_as"], &class["di"]["same_as"]], [&json!([]), &json!(["ed"])]);
+}
+
+#[test]
 fn the_pages_show_a_students_own_lines_and_nobody_elses() {
     let desk = desk();
     let middle = RIGHT_PROGRAM.lines().filter(|line| line.starts_with("def ")).nth(3).unwrap();
@@ -109,4 +119,8 @@ fn a_crash_is_marked_on_its_line() {
     let line = r#"<div class="crash"><i>2</i><b>!</b><span>    return 1 / 0</span>"#;
     assert!(desk.read("out/class.html").contains(line));
     assert!(desk.read("out/students/work/feedback.html").contains(line));
+
+    desk.write("out/teacher.csv", "student,exercise,mark,comment\nwork,,1,");
+    desk.run("grade a.toml work --out-dir out").ok();
+    assert!(!desk.read("out/students/work/feedback.html").contains(line));
 }

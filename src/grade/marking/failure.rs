@@ -178,12 +178,15 @@ impl<F: Fault> Failure<F> {
 
     /// Puts it into words.
     pub fn feedback(&self) -> Feedback {
+        let status = self.fault.status();
+        // Work that is not there has broken no rule.
+        let is_there = status != CheckStatus::Missing;
         Feedback {
             output: self.output.clone(),
             repro: self.repro.clone(),
-            label: Some(self.fault.heading(self.concern())),
+            label: is_there.then(|| self.fault.heading(self.concern())),
             is_hidden: self.is_hidden,
-            ..Feedback::new(self.fault.status(), &self.fault)
+            ..Feedback::new(status, &self.fault)
         }
     }
 }

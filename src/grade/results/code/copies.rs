@@ -84,6 +84,10 @@ impl Work {
         self.lines += own.chunk_by(|one, next| one.line == next.line).count();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.tokens == 0
+    }
+
     fn is_enough(&self) -> bool {
         self.tokens >= MIN_TOKENS && self.lines >= MIN_LINES
     }

@@ -33,14 +33,21 @@ pub fn compare(class: &mut [SubmissionReport], given: Option<&[Source]>) {
         for source in &student.facts.sources {
             let changes = starter.changes_in(source);
             work.add(source, &changes, &common);
-            let places = student.checks.iter().filter_map(|check| check.place.as_ref());
+            let problems = student.checks.iter().filter(|check| check.is_a_problem());
+            let places = problems.filter_map(|check| check.place.as_ref());
             own.extend(Listing::new(source, &changes, &Vec::from_iter(places)));
         }
         listings.push(own);
         works.push(work);
     }
     let similar = copies::similar(class, &works);
-    let same = copies::same(class);
+    let mut same = copies::same(class);
+    // To hand back the starter is not to copy it.
+    for (names, work) in same.iter_mut().zip(&works) {
+        if given.is_some() && work.is_empty() {
+            names.clear();
+        }
+    }
     for (student, ((listings, similar), same)) in
         class.iter_mut().zip(listings.into_iter().zip(similar).zip(same))
     {

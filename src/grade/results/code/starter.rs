@@ -56,7 +56,7 @@ impl<'a> Starter<'a> {
         let (nearest, old) =
             files.max_by_key(|(_, file)| count_among(file, &present)).unwrap_or_default();
         // A starter that was worked out may hold classmates' lines, which are not for others to see.
-        let as_written = self.given.get(nearest).map(indented_lines);
+        let as_written = self.given.get(nearest).map(|given| indented_lines(given).1);
         let is_built_on_it = 2 * count_among(old, &present) > old.len();
 
         let mut changes = Changes::default();
@@ -87,14 +87,15 @@ impl<'a> Starter<'a> {
     }
 }
 
-/// The lines that are not blank: their numbers, and their texts without indentation.
-fn lines(source: &Source) -> (Vec<usize>, Vec<&str>) {
-    source.text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty()).unzip()
+/// The lines that are not blank: their numbers, and their texts as they are written.
+fn indented_lines(source: &Source) -> (Vec<usize>, Vec<&str>) {
+    source.text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).unzip()
 }
 
-/// The same lines, as they are written.
-fn indented_lines(source: &Source) -> Vec<&str> {
-    source.text.lines().filter(|line| !line.trim().is_empty()).collect()
+/// The same, without indentation.
+fn lines(source: &Source) -> (Vec<usize>, Vec<&str>) {
+    let (numbers, texts) = indented_lines(source);
+    (numbers, texts.into_iter().map(str::trim).collect())
 }
 
 fn count_among(lines: &[&str], others: &HashSet<&str>) -> usize {
