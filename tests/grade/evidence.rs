@@ -66,6 +66,18 @@ fn a_question_that_changes_nothing_gets_any_answer() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_refusal_is_no_fault_where_the_list_of_moves_cannot_be_read() {
+    let lists_letters = ("row, \" , \", column)", "row, \" , \", 'ABCDEFGH'[column])");
+    let takes_letters = ("int(column))", "list('ABCDEFGH').index(column))");
+    let lettered = graded("skip", &program(&["skip-by-word"], &[lists_letters, takes_letters]));
+    assert_eq!(scores(&lettered), json!([null]));
+
+    let broken = graded("skip", &program(&["skip-by-word"], &[takes_letters]));
+    assert_fails(&broken, "failed", "the program refuses it");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_move_may_be_typed_in_other_ways() {
     let by_number = r"
 def choose(side, moves):

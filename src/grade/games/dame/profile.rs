@@ -6,7 +6,7 @@ use super::concerns::Concern;
 use super::dialect::Dialect;
 use super::driver::{Driver, Topic};
 use super::fault::{Failure, Fault, Halt};
-use super::learn::{self, DeadEnd};
+use super::learn::{self, DeadEnd, Lack};
 use super::player::Player;
 use super::probes::{self, Probed};
 use super::screen::Screen;
@@ -35,7 +35,7 @@ pub struct Profile {
 
 /// How to talk to the program, or why we cannot tell whose fault it is that no move can be made.
 pub fn dialect_of<'a>(launcher: &'a Launcher<'a, Screen>) -> Result<Rc<Dialect>, Doubt> {
-    let DeadEnd { dialect, has_read_position, doubt } = match learn::dialect(launcher) {
+    let DeadEnd { dialect, lack, doubt } = match learn::dialect(launcher) {
         Ok(dialect) => return Ok(Rc::new(dialect)),
         Err(dead_end) => *dead_end,
     };
@@ -47,10 +47,12 @@ pub fn dialect_of<'a>(launcher: &'a Launcher<'a, Screen>) -> Result<Rc<Dialect>,
         is_as_issued = driver.is_asked_as_issued();
         played
     });
-    match played.as_ref().err().and_then(Halt::failure) {
-        Some(failure) if is_as_issued && (has_read_position || has_stopped(failure)) => Ok(dialect),
-        _ => Err(doubt),
-    }
+    let is_its_fault = match (played.as_ref().err().and_then(Halt::failure), lack) {
+        (None, _) | (_, Lack::List) => false,
+        (Some(failure), Lack::Position) => has_stopped(failure),
+        (Some(_), Lack::Move) => true,
+    };
+    if is_as_issued && is_its_fault { Ok(dialect) } else { Err(doubt) }
 }
 
 /// Whether the program has stopped by itself, and not for want of a file that it seeks elsewhere.

@@ -15,7 +15,7 @@ mod walk;
 
 use std::sync::LazyLock;
 
-use search::{Goal, Learner};
+use search::{Furthest, Goal, Learner};
 use walk::Slip;
 
 use super::dialect::{Answer, Dialect, Known};
@@ -37,9 +37,19 @@ const MOVES: usize = 3;
 /// How far we got with a program in which we could make no move.
 pub struct DeadEnd {
     pub dialect: Dialect,
-    /// Our sample position was read from its screen.
-    pub has_read_position: bool,
+    pub lack: Lack,
     pub doubt: Doubt,
+}
+
+/// The first thing that we could not get from a program.
+#[derive(Clone, Copy)]
+pub enum Lack {
+    /// Our sample position on its screen.
+    Position,
+    /// A list of moves that we can read, though it asks for an answer. So we may misspell its moves.
+    List,
+    /// A move that works.
+    Move,
 }
 
 pub fn sample_position() -> &'static Position {
@@ -53,18 +63,16 @@ pub fn dialect(launcher: &Launcher<'_, Screen>) -> Result<Dialect, Box<DeadEnd>>
     let Some(loading) = learn_loading(&mut learner) else {
         let doubt =
             learner.doubt("we found no way to have the program load a saved game and show it");
-        return Err(Box::new(DeadEnd {
-            dialect: Dialect::default(),
-            has_read_position: false,
-            doubt,
-        }));
+        return Err(Box::new(DeadEnd { dialect: Dialect::default(), lack: Lack::Position, doubt }));
     };
     let opening = Vec::from_iter(loading.questions().iter().map(|known| known.asked().clone()));
     let starting = learn_new_game(&mut learner, loading);
     let Some((mut dialect, moves, has_computer)) = learn_turns(&mut learner, &starting) else {
         let doubt =
             learner.doubt("we found no way to read the program's list of moves and play one");
-        return Err(Box::new(DeadEnd { dialect: starting, has_read_position: true, doubt }));
+        let Furthest { met_a_new_question, has_read_a_list, .. } = *learner.furthest();
+        let lack = if met_a_new_question && !has_read_a_list { Lack::List } else { Lack::Move };
+        return Err(Box::new(DeadEnd { dialect: starting, lack, doubt }));
     };
     opening::WISHES.into_iter().for_each(|wish| dialect.suspect_by_words(wish, &opening));
     if moves > 1 {

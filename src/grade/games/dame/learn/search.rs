@@ -36,6 +36,8 @@ pub struct Furthest {
     dialogue: String,
     wrote_a_file: bool,
     pub met_a_new_question: bool,
+    /// We have begun to type a move from the program's own list.
+    pub has_read_a_list: bool,
     /// It crashed or passed a limit once a move had been typed.
     pub broke_after_a_move: bool,
     /// It did so once a's first move had been shown, with nothing typed for b.
@@ -69,9 +71,7 @@ impl<'a> Learner<'a> {
     pub fn new(launcher: &'a Launcher<'a, Screen>) -> Self {
         Self {
             launcher,
-
             naming: Naming::Whole,
-
             hang: None,
             writes_unasked: false,
             furthest: Furthest::default(),
@@ -220,6 +220,7 @@ impl<'a> Learner<'a> {
         let seen = walk.talk().seen();
         let has_typed_a_move =
             walk.moves() > 0 || walk.forms_typed().iter().any(|it| it.has_column());
+        self.furthest.has_read_a_list |= walk.moves() > 0 || !walk.forms_typed().is_empty();
         self.furthest.broke_after_a_move |= has_typed_a_move && seen.stop().is_some();
         self.furthest.broke_in_bs_turn |= walk.awaits_the_first_reply() && seen.stop().is_some();
         let reach = Some((dialect.questions().len(), seen.is_waiting()));
