@@ -121,6 +121,33 @@ fn gomoku_is_played_on_a_board_of_any_size() {
 }
 
 #[test]
+#[ignore = "needs a C compiler"]
+fn a_line_of_six_is_judged_by_the_preset_that_the_assignment_names() {
+    let holds = |step| {
+        format!(
+            "holds(cell / SIZE + {step} * steps[way][0], cell % SIZE + {step} * steps[way][1], mark)"
+        )
+    };
+    let only_five = format!("if (length == LINE && !{} && !{})", holds("-1"), holds("LINE"));
+    let desk = Desk::new();
+    desk.write("class/free.c", program("gomoku")).write(
+        "class/exact.c",
+        patched(&program("gomoku"), &[("if (length == LINE)", &only_five)]),
+    );
+    for (flags, right) in [
+        ("", &["exact", "free"][..]),
+        ("--rules freestyle", &["free"]),
+        ("--rules standard", &["exact"]),
+        ("--rules renju", &[]),
+    ] {
+        let mut marks = desk.grade(&format!("gomoku --class class {flags}"));
+        assert!(marks.values().all(|it| it["score"].is_number()), "{marks:#?}");
+        marks.retain(|_, it| failures(it).is_empty());
+        assert_eq!(Vec::from_iter(marks.keys()), right, "{flags}");
+    }
+}
+
+#[test]
 #[ignore = "needs a C compiler, and repeats the tests above with other seeds"]
 fn soak_other_seeds_give_the_same_marks() {
     for seed in 2..6 {

@@ -141,11 +141,12 @@ impl Suite {
 
     pub fn games_for_two(&self, rules: Rules) -> &[Vec<usize>] {
         self.games_for_two[rules.width].get_or_init(|| {
-            two_players::games(
-                rules,
-                self.covers(Concern::LastMove),
-                &mut random_stream(self.seed, 0),
-            )
+            let random = &mut random_stream(self.seed, 0);
+            let mut games = two_players::games(rules, self.covers(Concern::LastMove), random);
+            if self.game.kind == Kind::Gomoku && self.names_a_style {
+                games.extend(two_players::games_of_style(rules, random));
+            }
+            games
         })
     }
 }

@@ -47,6 +47,14 @@ impl Form {
         }
     }
 
+    /// Whether it has a list of words for the rows or the columns.
+    pub fn has_words(&self) -> bool {
+        let Self::Lines(lines) = self else {
+            return false;
+        };
+        placeholder().find_iter(&lines.concat()).any(|found| found.as_str().contains(','))
+    }
+
     /// Whether it says enough to tell any cell from the others.
     pub fn names_a_cell(&self) -> bool {
         let Self::Lines(lines) = self else {

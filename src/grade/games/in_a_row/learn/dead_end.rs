@@ -37,6 +37,8 @@ impl DeadEnd {
             Ok(run) if run.seen().is_waiting() => {
                 (vec![self.summary(run.seen())], run.seen().question_text().to_owned())
             }
+            // Its last words are no question if it has never waited.
+            Ok(run) if self.opening.is_empty() => (vec![self.summary(run.seen())], String::new()),
             Ok(run) => (
                 vec![self.summary(run.seen())],
                 question(&sampler.sample(&[], &[]).before).to_owned(),

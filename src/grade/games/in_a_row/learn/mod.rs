@@ -27,6 +27,7 @@ use super::screen::Board;
 use super::screen::questions::question_among;
 use super::script::{Input, TrueGame};
 use super::suite::Suite;
+use crate::games::in_a_row::rules::MAX_SIZE;
 use crate::grade::dialogue::{Asides, Doubt, Stop, Trials, question};
 use crate::grade::marking::{CheckStatus, Fault as _};
 use crate::text::pattern;
@@ -82,6 +83,12 @@ pub fn dialogues(suite: &Suite, terminal: &Terminal<'_>) -> Result<Learnt, Unpla
     }
     if learner.found.is_empty() {
         return Err(Unplayable::Unsure(learner.dead_end.explain(terminal, &mut learner.sampler)));
+    }
+    for Dialogue { opening, spelling, .. } in &learner.found {
+        if (Probe { suite, sampler: &mut learner.sampler, opening }).finds_too_large(spelling) {
+            let reason = format!("the board seems to be larger than {MAX_SIZE}x{MAX_SIZE}");
+            return Err(Unplayable::Unsure(Doubt::new(reason)));
+        }
     }
     if learner.found.iter().any(Dialogue::has_computer) {
         learner.lost_computer = None;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::forms::Candidate;
 use super::sampler::{Sample, Sampler};
+use crate::games::in_a_row::rules::MAX_SIZE;
 use crate::grade::games::in_a_row::driver::{Place, Spelling, Symmetry};
 use crate::grade::games::in_a_row::screen::{Board, Layout, lattice};
 use crate::grade::games::in_a_row::suite::Suite;
@@ -47,6 +48,14 @@ impl Probe<'_, '_> {
             best = self.try_spelling(&spelling, min_size).or(best);
         }
         best.filter(|fit| fixed_size.is_none_or(|size| size == fit.layout.size()))
+    }
+
+    /// Whether a board that we took for one of the largest size has a cell beyond its corner. If not,
+    /// two moves out there are refused alike.
+    pub fn finds_too_large(&mut self, spelling: &Spelling) -> bool {
+        let edge = MAX_SIZE as i64;
+        spelling.size == MAX_SIZE
+            && self.gist_at(spelling, (edge, edge)) != self.gist_at(spelling, (edge + 1, edge + 1))
     }
 
     fn try_spelling(&mut self, spelling: &Spelling, min_size: usize) -> Option<Fit> {
@@ -136,7 +145,8 @@ fn orient(
     fitting.min_by_key(|(misses, _)| *misses).map(|(_, spelling)| spelling)
 }
 
-/// How many of the `moves` are not where `spelling` puts them, if it fits. One cell may be faulty.
+/// How many of the `moves` are not where `spelling` puts them, if it fits. One cell may be faulty,
+/// unless we have put its name together from words: the program may just call it something else.
 fn misses(spelling: &Spelling, moves: &[FirstMove]) -> Option<usize> {
     let size = spelling.size;
     let (mut rows_hit, mut misses) = (Vec::new(), 0);
@@ -156,5 +166,6 @@ fn misses(spelling: &Spelling, moves: &[FirstMove]) -> Option<usize> {
     }
     // A prompt below the board may pass for one more row, but no move lands there.
     let reaches_last_row = rows_hit.contains(&(size as i64 - 1));
-    (misses <= 1 && rows_hit.len() > size && reaches_last_row).then_some(misses)
+    let max_misses = if spelling.form.has_words() { 0 } else { 1 };
+    (misses <= max_misses && rows_hit.len() > size && reaches_last_row).then_some(misses)
 }

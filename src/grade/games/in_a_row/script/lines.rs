@@ -48,6 +48,20 @@ pub fn near_misses(rules: &Rules) -> Vec<Vec<usize>> {
     misses
 }
 
+/// The shapes on which the styles of gomoku differ, each with the stone that completes it last:
+/// a line that is one too long, two open threes that cross, and two fours that do.
+pub fn shapes_of_style(rules: &Rules) -> [Vec<usize>; 3] {
+    let (middle, line) = (rules.width as isize / 2, rules.line as isize);
+    let arm = |direction, length: isize| {
+        let steps = (-(length / 2)..length - length / 2).filter(|step| *step != 0);
+        cells_along(rules, (middle, middle), direction, steps)
+    };
+    let [across, down, ..] = DIRECTIONS;
+    let centre = vec![wrapped_cell(rules, middle, middle)];
+    let cross = |length| [arm(across, length), arm(down, length), centre.clone()].concat();
+    [[arm(across, line + 1), centre.clone()].concat(), cross(line - 2), cross(line - 1)]
+}
+
 /// The cells that lie so many `steps` from a row and column, in one direction.
 fn cells_along(
     rules: &Rules,

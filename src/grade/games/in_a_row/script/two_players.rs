@@ -40,6 +40,15 @@ pub fn games(rules: Rules, needs_a_late_win: bool, random: &mut Random) -> Vec<V
     games
 }
 
+/// For each side, the games that tell the styles of gomoku apart.
+pub fn games_of_style(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
+    let mut games = Vec::new();
+    for cells in lines::shapes_of_style(&rules) {
+        games.extend(Side::BOTH.map(|side| game_that_takes(&cells, side, rules, random)));
+    }
+    games
+}
+
 /// Few games that have every feature between them.
 fn classic(rules: Rules, random: &mut Random) -> Vec<Vec<usize>> {
     let candidates = (0..CANDIDATES).map(|_| random_game(rules, random));
