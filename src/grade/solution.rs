@@ -22,6 +22,8 @@ pub enum SolutionError {
     NotRun { path: PathBuf, reason: String },
     #[error("no check was added: {0}")]
     Refused(Refusal),
+    #[error("no check was added: nothing was typed")]
+    NoKeys,
     #[error("no check was added: a line is too long to be a key")]
     LongKey,
     #[error(
@@ -68,6 +70,9 @@ impl Grader<'_> {
             let keys = relay(model, suite.seed(), input, screen)?;
             let unchanged = ModelSuite::is_unchanged(&keys, suite.seed(), starter, model)
                 .map_err(SolutionError::Refused)?;
+            if keys.is_empty() && unchanged {
+                return Err(SolutionError::NoKeys.into());
+            }
             Ok(NewCheck { name: name.to_owned(), keys, seed: None, unchanged, hidden: false })
         })?
     }

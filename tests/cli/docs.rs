@@ -150,7 +150,8 @@ fn the_commands_shown_without_their_output_do_their_jobs() {
             |command: &String| !command.contains(" grade ") || tried.insert(command.clone());
         for command in script.into_iter().filter(is_new) {
             write_programs_for(&command, &folder);
-            let run = in_a_shell(&folder, &command);
+            let keys = if command.contains("--record") { "printf '3\\nundo\\n' | " } else { "" };
+            let run = in_a_shell(&folder, &format!("{keys}{command}"));
             if run.code != i32::from(FINDING_FAULT.contains(&command.as_str())) {
                 failures.push(format!("$ {command}\nstatus {}\n{}", run.code, run.stdout));
             }

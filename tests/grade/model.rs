@@ -91,6 +91,28 @@ fn a_wrong_program_fails_at_the_first_screen_that_differs() {
 
 #[test]
 #[ignore = "needs Python"]
+fn answers_change_places_only_if_their_questions_have() {
+    let desk = Desk::new();
+    let (apples, pears) =
+        ("        a = int(input('Apples? '))\n", "        p = int(input('Pears? '))\n");
+    let shop = "gold = 50\nwhile True:\n    print('Gold:', gold)\n    command = input('Well? ')\n";
+    let buying =
+        format!("    if command == 'buy':\n{apples}{pears}        gold -= 2 * a + 3 * p\n");
+    desk.write("starter.py", shop).write("solution.py", format!("{shop}{buying}")).write(
+        "task.toml",
+        "starter = 'starter.py'\nmodel = 'solution.py'\n[[check]]\nkeys = ['buy', '2', '5']",
+    );
+    let (in_order, turned) = (format!("{apples}{pears}"), format!("{pears}{apples}"));
+    let graded = grade(
+        &desk,
+        &[("turned", &[(&in_order, &turned)]), ("swapped", &[("2 * a + 3 * p", "3 * a + 2 * p")])],
+    );
+    assert_full_marks(&graded("turned"));
+    assert_fails(&graded("swapped"), "failed", "Gold: 31");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn what_may_be_right_is_left_to_the_teacher_with_both_dialogues() {
     let desk = desk();
     let graded = grade(
@@ -136,7 +158,7 @@ fn a_difference_on_further_keys_costs_nothing_until_it_is_adopted() {
     let code = graded("ada")["exercises"][0]["differences"][0]["code"].as_str().unwrap().to_owned();
     let table = desk.run("grade task.toml --class class --out-dir out").ok();
     assert!(
-        table.contains("  ada and bo: after `undo`")
+        table.contains("  ada and bo: Does not show `Matches left: 15` after `undo`")
             && table.contains(&format!("task.toml --adopt {code}")),
         "{table}"
     );
@@ -180,6 +202,7 @@ fn what_the_teacher_types_becomes_a_check() {
     };
     assert!(record("undo", "3\nundo\n\"\n").ok().contains("The last move is taken back."));
     record("rest", "3\r\n3\r\n3\r\n3\r\n3\r\nleft over\r\n").ok();
+    assert!(record("none", "").stderr.contains("nothing was typed"));
     let task: toml::Table = desk.read("task.toml").parse().unwrap();
     let checks = json!([
         {"name": "undo", "keys": ["3", "undo", "\""]},

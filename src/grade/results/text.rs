@@ -115,9 +115,10 @@ fn differences(report: &GradeReport) -> String {
     let mut out = String::new();
     for CommonDifference { example, adoption, students } in overview::common_differences(report) {
         let names = all_of(students.iter().map(|&place| &report.submissions[place].name));
+        // A message has the details of one student's run.
+        let what = if students.len() == 1 { &example.message } else { &example.heading };
         let lines = format!(
-            "{names}: {}\n  keys: {}\n  to make them a check: {adoption}",
-            example.message,
+            "{names}: {what}\n  keys: {}\n  to make them a check: {adoption}",
             keys_text(&example.keys)
         );
         out += &indented(&lines, "  ");

@@ -80,7 +80,8 @@ impl Player<'_> {
                 changes.extend(self.other_keys(attempt, step, question));
             }
             if question.is_new && tried.insert((question, None)) {
-                changes.extend(SHIFTS.map(|by| Change::Order { question: question.clone(), by }));
+                let shifts = SHIFTS.into_iter().filter(|&by| self.may_shift(attempt, step, by));
+                changes.extend(shifts.map(|by| Change::Order { question: question.clone(), by }));
             }
         }
         // A program that is as it was issued must not pass by being spared the new questions.
@@ -90,12 +91,28 @@ impl Player<'_> {
         changes
     }
 
+    /// Whether the answer at `step` may belong so many answers later.
+    fn may_shift(&self, attempt: &Attempt, step: usize, by: isize) -> bool {
+        let Some(to) = step.checked_add_signed(by) else { return false };
+        to < self.scene.model.keys().len()
+            && !self.asks_as_the_model(attempt, step)
+            && !self.asks_as_the_model(attempt, to)
+    }
+
+    /// Whether the student asks the question of `step` in the model's words and place. It then gets the
+    /// model's answer, since only a wrong program would do better with one that is meant for another.
+    fn asks_as_the_model(&self, attempt: &Attempt, step: usize) -> bool {
+        let asked = self.page(attempt, attempt.played.screen_at(step)).question;
+        let asked = asked.map(|line| Question::of(&line, &self.rehearsal.lexicon));
+        asked.as_ref() == self.scene.model.question(step)
+    }
+
     /// What the student's program might take for the model's key at `step`.
     fn other_keys(&self, attempt: &Attempt, step: usize, question: &Question) -> Vec<Change> {
         let (keys, mut changes) = (self.scene.model.keys(), Vec::new());
         let change =
             |other| Change::Key { question: question.clone(), key: keys[step].clone(), other };
-        if question.is_new {
+        if question.is_new && !self.asks_as_the_model(attempt, step) {
             changes.push(change(None));
         }
         if !self.take.choices.contains(&step) || !self.may_have_another_key(attempt, step) {
