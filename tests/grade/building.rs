@@ -35,6 +35,9 @@ fn a_failed_build_is_a_zero_only_on_request() {
         assert!(page.unwrap().contains("SyntaxError"));
     }
 
+    desk.write("old.py", "print 'Hello'");
+    assert_no_mark(&desk.grade("zero.toml old.py")["old"], "Python 2");
+
     desk.write("other.toml", format!("build-failure = 'no-mark'\n{CHECK}"));
     let run = desk.run("grade zero.toml,other.toml --class class");
     assert!(run.stderr.contains("another `build-failure`"), "{}", run.stderr);
@@ -76,6 +79,25 @@ fn c_is_built_as_on_a_new_windows_machine() {
     desk.write("class/headers/dame.c", format!("{includes}{}", edited("c/dame.c", &[])))
         .write("class/headers/parts/size.h", "#include \"..\\MORE.H\"")
         .write("class/headers/more.h", "#define OURS 8");
+    desk.grade("a.toml --class class").values().for_each(assert_full_marks);
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_data_file_is_found_in_the_letter_case_that_the_source_has() {
+    let prints = |name: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ putchar(fgetc(fopen(\"{name}\", \"r\"))); }}"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("starter.c", "int main(void) {}").write("model.c", prints("data.txt"));
+    desk.write("data.txt", "7").write("class/given.c", prints("Data.txt"));
+    desk.write("class/own/a.c", prints("MINE.txt")).write("class/own/mine.txt", "7");
+    desk.write(
+        "a.toml",
+        "starter = 'starter.c'\nmodel = 'model.c'\nfiles = ['data.txt']\n[[check]]\nkeys = []",
+    );
     desk.grade("a.toml --class class").values().for_each(assert_full_marks);
 }
 

@@ -102,12 +102,14 @@ fn programs_that_drive_a_terminal_get_one() {
     let desk = Desk::new();
     let source = |name: &str| fs::read_to_string(submissions().join(name)).unwrap();
     let pascal = source("pascal/Dame.dpr").replace("System.SysUtils;", "Crt, SysUtils;");
+    let reworded = pascal.replace("Which piece do you want to move?", "Your go:");
     let c = source("c/dame.c").replace(
         "    printf(\"%s\", question);",
         "    if (!isatty(0)) exit(1);\n    printf(\"%s\", question);",
     );
-    assert!(pascal.contains("Crt") && c.contains("isatty"));
+    assert!(pascal.contains("Crt") && reworded != pascal && c.contains("isatty"));
     desk.write("class/colours.dpr", pascal)
+        .write("class/reworded.dpr", reworded)
         .write("class/termios.c", format!("#include <termios.h>\n{c}"))
         .write("a.toml", "[[check]]\ngames = 2");
     desk.grade("a.toml --class class").values().for_each(assert_full_marks);

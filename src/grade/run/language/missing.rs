@@ -104,7 +104,9 @@ pub fn at_build_time(found: &FoundProgram, output: &str) -> Option<Lack> {
 /// The version of its language for which the program was written, if we lack it.
 fn other_version(found: &FoundProgram, output: &str) -> Option<Lack> {
     let language = found.language;
-    if language.claims(".py") && found.mentions(pattern!(r"(?-u)\braw_input *\(")) {
+    let is_python_2 = found.mentions(pattern!(r"(?-u)\braw_input *\("))
+        || output.contains("Missing parentheses in call to");
+    if language.claims(".py") && is_python_2 {
         Some(Lack::Python2)
     } else if language.claims(".py") {
         python::newer_syntax(output)

@@ -135,6 +135,11 @@ impl Spellings {
         }
     }
 
+    /// Those spellings of `name` that stand whole in the source.
+    pub fn written_for(&self, name: &str) -> impl Iterator<Item = &String> {
+        self.parts.iter().filter(move |part| part.eq_ignore_ascii_case(name))
+    }
+
     /// The spellings of `name` other than its own.
     pub fn of(&self, name: &str) -> BTreeSet<String> {
         let mut all = BTreeSet::new();

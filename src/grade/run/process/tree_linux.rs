@@ -24,6 +24,14 @@ const READS: &[&str] = if cfg!(target_arch = "x86_64") {
 } else {
     &[]
 };
+/// The same for `select` and `pselect6`, in which Pascal's `crt` and line editors wait for a key.
+const SELECTS: &[&str] = if cfg!(target_arch = "x86_64") {
+    &["23", "270"]
+} else if cfg!(any(target_arch = "aarch64", target_arch = "riscv64")) {
+    &["72"]
+} else {
+    &[]
+};
 /// `/proc` counts time in hundredths of a second.
 const TICK: Duration = Duration::from_millis(10);
 /// A census stops here, far above any limit, rather than chase a program that keeps forking.
@@ -121,8 +129,7 @@ impl ProcessTree {
         let (Some(number), Some(argument)) = (words.next(), words.next()) else {
             return Some(false);
         };
-        let fd = u32::from_str_radix(argument.trim_start_matches("0x"), 16);
-        let is_reading = READS.contains(&number) && fd.is_ok_and(|fd| self.is_input(*pid, fd));
+        let is_reading = awaited(number, argument).is_some_and(|fd| self.is_input(*pid, fd));
         if is_reading {
             self.reader = Some((file, format!("{number} {argument} ")));
         }
@@ -155,6 +162,16 @@ impl ProcessTree {
                 let _ = rustix::process::waitpid(Some(stray), WaitOptions::empty());
             }
         }
+    }
+}
+
+/// The descriptor on which a thread waits, given its system call's `number` and first `argument`.
+fn awaited(number: &str, argument: &str) -> Option<u32> {
+    match u32::from_str_radix(argument.trim_start_matches("0x"), 16).ok()? {
+        fd if READS.contains(&number) => Some(fd),
+        // This argument counts the descriptors, so there is only the first.
+        1 if SELECTS.contains(&number) => Some(0),
+        _ => None,
     }
 }
 

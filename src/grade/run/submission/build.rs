@@ -137,7 +137,7 @@ impl<'a> Builder<'a> {
             };
             self.last_tried = Some((language, toolchain));
             match self.follow(recipe, language.wiring) {
-                Ok(built) => return Ok(Built { sources: SourceFacts::of(found), ..built }),
+                Ok(built) => return Ok(built.with_sources(found)?),
                 Err(LaunchError::Theirs(stop)) => refusal = Some(LaunchError::Theirs(stop)),
                 Err(ours) => return Err(ours),
             }

@@ -49,7 +49,7 @@ pub struct SourceFacts {
 }
 
 impl SourceFacts {
-    pub fn of(found: &FoundProgram) -> Self {
+    fn of(found: &FoundProgram) -> Self {
         Self {
             spellings: found.spellings(),
             uses_chance: found.uses_chance(),
@@ -59,6 +59,20 @@ impl SourceFacts {
 }
 
 impl Built {
+    /// Takes note of the program's sources, and copies each of its files to the names that they have for it.
+    pub fn with_sources(mut self, found: &FoundProgram) -> io::Result<Self> {
+        self.sources = SourceFacts::of(found);
+        for name in self.files.clone() {
+            for other in self.sources.spellings.written_for(&name) {
+                if !self.home.join(other).exists() {
+                    fs::copy(self.home.join(&name), self.home.join(other))?;
+                    self.files.push(other.clone());
+                }
+            }
+        }
+        Ok(self)
+    }
+
     /// `files`, and each of them again under any other spelling that the program may look for.
     pub fn with_respellings(&self, files: &[File]) -> Vec<File> {
         let mut all = files.to_vec();
