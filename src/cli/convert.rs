@@ -246,7 +246,7 @@ impl Convert {
         let (placed, spared) = mirror.tree.commit(exit != Exit::Valid)?;
         if spared > 0 {
             tell(&format!(
-                "{} left as it was, since not every record could be converted",
+                "{} not replaced, since not every record could be converted",
                 count(spared, "existing file")
             ));
         } else if !self.quiet {

@@ -20,7 +20,7 @@ use crate::search::random_stream;
 #[derive(Args)]
 #[command(
     mut_arg("time", |time| time.help("The time that `best` and `hint` have for each move (1 by default)")),
-    after_help = "At any prompt a player can also type `hint`, `undo`, `save FILE` or `quit`."
+    after_help = "During the game a player can also type `hint`, `undo`, `save FILE` or `quit`."
 )]
 pub struct Play {
     /// A record to play on from; without it, the start position

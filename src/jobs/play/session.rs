@@ -13,7 +13,7 @@ use crate::model::{Console, Match, TAKEN_BACK};
 use crate::search::Random;
 use crate::text::{self, escape};
 
-const COMMANDS: &str = "At any prompt you can also type: hint, undo, save FILE, quit.\n";
+const COMMANDS: &str = "During the game you can also type: hint, undo, save FILE, quit.\n";
 /// Between computers that move at once, the files are not rewritten after every move.
 const KEEPING_INTERVAL: Duration = Duration::from_millis(50);
 
