@@ -104,7 +104,7 @@ fn is_class(line: &str) -> bool {
     let year = text::integer(&numbered[..numbered.len() - set.len()]);
     let is_set = |c: char| c.is_ascii_alphabetic() && !"oOIlx".contains(c);
     line.len() <= 8
-        && text::words(line).count() <= 2
+        && text::words(line).count() <= 3
         && year.is_some_and(|year| (1..=13).contains(&year))
         && (line.starts_with('Y')
             || set.trim_start_matches([' ', '-', '/', '.']).starts_with(is_set))

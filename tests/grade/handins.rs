@@ -50,6 +50,10 @@ fn a_link_in_a_submission_is_not_followed() {
     desk.write("a.toml", WANTS_A_GAME).write("ada/game.txt", GAME).write("bo/notes.md", "");
     std::os::unix::fs::symlink(desk.path("ada/game.txt"), desk.path("bo/game.txt")).unwrap();
     assert_no_mark(&desk.grade("a.toml bo")["bo"], "it is a link");
+
+    desk.write("cy/notes.md", "");
+    std::os::unix::fs::symlink("notes.md", desk.path("cy/latest")).unwrap();
+    assert_fails(&desk.grade("a.toml cy")["cy"], "missing", "game.txt");
 }
 
 #[test]

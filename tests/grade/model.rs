@@ -109,6 +109,15 @@ fn answers_change_places_only_if_their_questions_have() {
     );
     assert_full_marks(&graded("turned"));
     assert_fails(&graded("swapped"), "failed", "Gold: 31");
+
+    // Where the prompts are alike, they do not tell the one program from the other.
+    for name in ["solution.py", "class/turned.py"] {
+        desk.write(
+            name,
+            desk.read(name).replace("Apples? ", "Item 1? ").replace("Pears? ", "Item 2? "),
+        );
+    }
+    assert_ne!(desk.grade("task.toml class/turned.py")["turned"]["score"], 0);
 }
 
 #[test]

@@ -237,12 +237,13 @@ fn work_that_is_unplaced_from_before_still_keeps_others_from_a_zero() {
 fn an_unplaced_file_that_is_renamed_leaves_no_row_behind() {
     let desk = desk();
     desk.write("game.toml", "[[check]]\nby-hand = true").write("roster.csv", "name\nAnn Lee");
-    desk.write("annie.py", "input()");
+    desk.write("annie.py", "input()").zip("class.zip", &[("copy.py", b"input()"), ("cy.py", b"")]);
+    quick(&desk, "--class class.zip --roster roster.csv");
     quick(&desk, "annie.py --roster roster.csv");
-    assert_eq!(students(&desk).len(), 2);
+    assert!(students(&desk).contains_key("annie"));
     std::fs::rename(desk.path("annie.py"), desk.path("Ann Lee.py")).unwrap();
     quick(&desk, "'Ann Lee.py' --roster roster.csv");
-    assert_eq!(Vec::from_iter(students(&desk).into_keys()), ["Ann Lee"]);
+    assert_eq!(Vec::from_iter(students(&desk).into_keys()), ["Ann Lee", "copy", "cy"]);
     assert!(!desk.path("marked/students/annie").exists());
 }
 
@@ -263,6 +264,16 @@ fn a_second_download_does_not_undo_work_that_came_by_email() {
         .write(&format!("old/{ash}/other.txt"), format!("# 0\n{RIGHT}"));
     quick(&desk, &format!("old/{emailed}"));
     assert_eq!(scores(&desk)[&ash], 0);
+}
+
+#[test]
+fn a_student_may_go_back_to_earlier_work() {
+    let desk = desk();
+    for (zip, game, score) in [("1.zip", RIGHT, 4), ("2.zip", WRONG, 0), ("3.zip", RIGHT, 4)] {
+        download(&desk, zip, [(0, game)]);
+        quick(&desk, &format!("--class {zip}"));
+        assert_eq!(scores(&desk)[&name(0)], score, "{zip}");
+    }
 }
 
 #[test]

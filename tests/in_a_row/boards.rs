@@ -64,6 +64,7 @@ fn a_small_board_with_labels_or_asterisks_is_tictactoe() {
     for board in [
         "  A B C\n1 X X X\n2 O O .\n3 . . .\n",
         "Ada\n1 X X X\n2 O O .\n3 . . .\n",
+        "Ada\n7 - A\nX X X\nO O .\n. . .\n",
         "X X X\nO O *\n* * *\n",
     ] {
         assert_eq!(verdict(&[], board)["result"]["winner"], "x", "{board}");

@@ -37,9 +37,9 @@ pub fn scan(bytes: &[u8], bottom: Side, mut visit: impl FnMut(Square)) -> Option
     }
 }
 
-/// Whether `line` begins with a move in letters.
+/// Whether `line` is a move in letters, even one onto a light square.
 pub fn resembles(line: &str) -> bool {
-    scan(line.as_bytes(), USUAL_BOTTOM, drop).is_some()
+    parse(line, USUAL_BOTTOM).is_some()
 }
 
 /// `None` if `text` is no move in letters.

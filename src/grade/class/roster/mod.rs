@@ -198,6 +198,9 @@ mod tests {
             parse("name,mark\nAda King,4\nLi Sum,6\nGrand Total:,10\nAverage,5\n").unwrap();
         let names = Vec::from_iter(roster.students.iter().map(|it| it.full_name.as_str()));
         assert_eq!(names, ["Ada King", "Li Sum"]);
+        assert!(
+            parse("name,email\nAda King,a@example.org\nSum,s@example.org\n").unwrap().has("Sum")
+        );
     }
 
     #[test]

@@ -28,9 +28,13 @@ impl Student {
         }
     }
 
-    /// Whether the row is labelled `Total` or the like, and so is nobody's.
+    /// Whether the row has only numbers and a label such as `Total`, and so is nobody's.
     pub fn is_a_sum(&self) -> bool {
-        self.name.words.iter().all(|word| text::is_among(word, &text::SUMS))
+        let is_a_label = |word: &String| text::is_among(word, &text::SUMS);
+        let is_a_number = |word: &String| text::integer(word).is_some();
+        let all = words(&self.row.cells.join(" "));
+        self.name.words.iter().all(is_a_label)
+            && all.iter().all(|word| is_a_label(word) || is_a_number(word))
     }
 
     pub fn is_called(&self, name: &Name) -> bool {

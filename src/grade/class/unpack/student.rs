@@ -93,8 +93,7 @@ impl Copier<'_> {
             if entry.file_type().is_file() {
                 let name = if entry.depth() == 0 { given_name.clone() } else { file_name(&to) };
                 self.add_from_disk(entry.path(), &name, &to)?;
-            } else if entry.file_type().is_symlink() && entry.depth() == 1 {
-                // This may be the work itself. Deeper links are those of tools.
+            } else if may_stand_for_the_work(&entry, &from) {
                 self.destination.leave_out(&to, Reason::Link);
             }
         }
@@ -171,6 +170,13 @@ impl Copier<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether `entry` is a link from the top of `folder` to something outside it. Other links are those of tools.
+fn may_stand_for_the_work(entry: &DirEntry, folder: &Path) -> bool {
+    entry.depth() == 1
+        && entry.path_is_symlink()
+        && !entry.path().canonicalize().is_ok_and(|target| target.starts_with(folder))
 }
 
 fn is_wanted(entry: &DirEntry, private: &[PathBuf]) -> bool {

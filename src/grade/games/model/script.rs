@@ -52,6 +52,14 @@ impl Script {
         (0..self.pages.len()).filter(move |&other| self.questions[other] == self.questions[step])
     }
 
+    /// Whether the question of `step` comes again in the same series of new ones, as a bare `>` does.
+    pub fn has_a_twin(&self, step: usize) -> bool {
+        let is_new = |&other: &usize| self.question(other).is_some_and(|question| question.is_new);
+        let (earlier, later) = ((0..step).rev(), step + 1..self.questions.len());
+        let mut series = earlier.take_while(is_new).chain(later.take_while(is_new));
+        series.any(|other| self.questions[other] == self.questions[step])
+    }
+
     /// Whether the answer before `step` has only led to the same question again.
     pub fn asks_again(&self, step: usize) -> bool {
         step > 0

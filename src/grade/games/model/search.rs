@@ -99,12 +99,12 @@ impl Player<'_> {
             && !self.asks_as_the_model(attempt, to)
     }
 
-    /// Whether the student asks the question of `step` in the model's words and place. It then gets the
+    /// Whether the student's words show that the question at `step` is the model's. It then gets the
     /// model's answer, since only a wrong program would do better with one that is meant for another.
     fn asks_as_the_model(&self, attempt: &Attempt, step: usize) -> bool {
         let asked = self.page(attempt, attempt.played.screen_at(step)).question;
         let asked = asked.map(|line| Question::of(&line, &self.rehearsal.lexicon));
-        asked.as_ref() == self.scene.model.question(step)
+        asked.as_ref() == self.scene.model.question(step) && !self.scene.model.has_a_twin(step)
     }
 
     /// What the student's program might take for the model's key at `step`.

@@ -73,6 +73,8 @@ pub fn was_renamed(old: &Record, new: &Record) -> bool {
     let [old_texts, new_texts] =
         [old, new].map(|it| Vec::from_iter(it.report.facts.sources.iter().map(|it| &it.text)));
     old.report.unplaced.is_some()
+        && old.origin.is_named_alone
+        && new.origin.is_named_alone
         && !old_texts.is_empty()
         && old_texts == new_texts
         && !Path::new(&old.report.path).exists()

@@ -173,10 +173,8 @@ impl<'a> Memory<'a> {
         }
         record.see(self.corrections.of(&handin.name));
         self.store.save(&record)?;
-        if handin.is_named_alone {
-            for old in records.extract_if(.., |old| identity::was_renamed(old, &record)) {
-                self.store.forget(&old)?;
-            }
+        for old in records.extract_if(.., |old| identity::was_renamed(old, &record)) {
+            self.store.forget(&old)?;
         }
         records.push(record);
         Ok(())

@@ -46,6 +46,8 @@ pub struct Record {
 pub struct Origin {
     pub has_work: bool,
     pub is_on_a_roster: bool,
+    /// It was graded by itself, as work that comes by email is.
+    pub is_named_alone: bool,
     pub sender: Option<String>,
     pub moodle_prefix: Option<String>,
 }
@@ -55,6 +57,7 @@ impl Origin {
         Self {
             has_work: !handin.is_empty(),
             is_on_a_roster: handin.roster_line.is_some(),
+            is_named_alone: handin.is_named_alone,
             sender: handin.sender.clone(),
             moodle_prefix: handin.moodle_prefix.clone(),
         }
@@ -109,14 +112,15 @@ impl Record {
 
     /// Whether `handin`, whose digest is `work`, is an old one that has been replaced by work from elsewhere.
     ///
-    /// A browser gives each download a new name, so in a class the path says nothing. Only a copy that
-    /// the teacher names by itself brings old work back.
+    /// Under a new path, it may be that the student has gone back to it. But the platform knows nothing
+    /// of work that came by email, so a fresh download still has the old.
     pub fn has_replaced(&self, handin: &Handin, work: Option<&Digest>) -> bool {
         if handin.path == Path::new(&self.report.path) || self.work() == work {
             return false;
         }
+        let came_by_email = self.origin.is_named_alone && !handin.is_named_alone;
         let mut same = self.replaced.iter().filter(|(old, _)| Some(old) == work);
-        same.any(|(_, path)| *path == handin.path || !handin.is_named_alone)
+        same.any(|(_, path)| *path == handin.path || came_by_email)
     }
 
     /// Takes over what is to outlast the `earlier` record of the same student.

@@ -125,13 +125,10 @@ impl ProcessTree {
             // The sandbox's own processes hide their calls, and a thread may just have ended.
             return if *CAN_SEE_CALLS { Some(false) } else { None };
         };
-        let mut words = call.split(' ');
-        let (Some(number), Some(argument)) = (words.next(), words.next()) else {
-            return Some(false);
-        };
-        let is_reading = awaited(number, argument).is_some_and(|fd| self.is_input(*pid, fd));
+        let words = Vec::from_iter(call.split(' '));
+        let is_reading = awaited(&words).is_some_and(|fd| self.is_input(*pid, fd));
         if is_reading {
-            self.reader = Some((file, format!("{number} {argument} ")));
+            self.reader = Some((file, format!("{} {} ", words[0], words[1])));
         }
         Some(is_reading)
     }
@@ -165,12 +162,14 @@ impl ProcessTree {
     }
 }
 
-/// The descriptor on which a thread waits, given its system call's `number` and first `argument`.
-fn awaited(number: &str, argument: &str) -> Option<u32> {
-    match u32::from_str_radix(argument.trim_start_matches("0x"), 16).ok()? {
-        fd if READS.contains(&number) => Some(fd),
-        // This argument counts the descriptors, so there is only the first.
-        1 if SELECTS.contains(&number) => Some(0),
+/// The descriptor on which a thread waits for input, given the number and arguments of its system `call`.
+fn awaited(call: &[&str]) -> Option<u32> {
+    match call {
+        [number, fd, ..] if READS.contains(number) => {
+            u32::from_str_radix(fd.trim_start_matches("0x"), 16).ok()
+        }
+        // It watches one descriptor, which can only be the first. With a time limit, it would be a pause.
+        [number, "0x1", _, _, _, "0x0", ..] if SELECTS.contains(number) => Some(0),
         _ => None,
     }
 }
