@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn the_sums_under_a_list_are_no_students() {
         let roster =
-            parse("name,mark\nAda King,4\nLi Sum,6\nGrand Total:,10\nAverage,5\n").unwrap();
+            parse("name,mark\nAda King,4\nLi Sum,6\nGrand Total:,10 marks\nAverage,5\n").unwrap();
         let names = Vec::from_iter(roster.students.iter().map(|it| it.full_name.as_str()));
         assert_eq!(names, ["Ada King", "Li Sum"]);
         assert!(

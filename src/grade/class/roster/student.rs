@@ -28,13 +28,10 @@ impl Student {
         }
     }
 
-    /// Whether the row has only numbers and a label such as `Total`, and so is nobody's.
+    /// Whether the row is labelled `Total` or the like, and has no address to show that this is a name.
     pub fn is_a_sum(&self) -> bool {
-        let is_a_label = |word: &String| text::is_among(word, &text::SUMS);
-        let is_a_number = |word: &String| text::integer(word).is_some();
-        let all = words(&self.row.cells.join(" "));
-        self.name.words.iter().all(is_a_label)
-            && all.iter().all(|word| is_a_label(word) || is_a_number(word))
+        self.name.words.iter().all(|word| text::is_among(word, &text::SUMS))
+            && !self.row.cells.iter().any(|cell| cell.contains('@'))
     }
 
     pub fn is_called(&self, name: &Name) -> bool {
