@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use crate::patches::{Patches, fill, patched, solutions};
 
+const SEED: u64 = 1;
 const EXERCISES_EACH: usize = 6;
 /// One student in so many has a planted fault.
 const FAULTY_ONE_IN: usize = 5;
@@ -35,12 +36,16 @@ impl Class {
     /// skeleton does, and takes as long.
     pub fn python(students: usize) -> io::Result<Self> {
         let patches = Patches::read("solutions");
-        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut random = ChaCha8Rng::seed_from_u64(SEED);
         let faults = patches.0.iter().filter(|(_, patch)| {
             patch.fails.as_deref().is_some_and(|exercise| exercise != "exam") && !patch.alone
         });
         let faults = Vec::from_iter(faults.map(|(name, _)| name.as_str()));
-        Self::of("all", "py", students, |_, is_faulty| {
+        Self::of("all", "py", students, |student, is_faulty| {
+            // Exercises differ in cost, so a year group repeats one class's mix of them.
+            if student % crate::STUDENTS == 0 {
+                random = ChaCha8Rng::seed_from_u64(SEED);
+            }
             let fault = Vec::from_iter(faults.sample(&mut random, is_faulty.into()).copied());
             let mut candidates = solutions(&patches);
             candidates.shuffle(&mut random);

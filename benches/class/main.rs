@@ -54,7 +54,9 @@ fn scaling() -> io::Result<()> {
         let (class, results) = (Class::python(students)?, tempfile::tempdir()?);
         let Marking { seconds, mebibytes, .. } =
             Marking::run(todays_build(), &class, results.path())?;
-        println!("{students} students: {seconds:.1} s, {mebibytes:.0} MiB");
+        // This plays nothing, so it shows the cost of comparing the students and drawing the pages.
+        let again = Marking::run(todays_build(), &class, results.path())?.seconds;
+        println!("{students} students: {seconds:.1} s, {mebibytes:.0} MiB; again {again:.2} s");
     }
     Ok(())
 }
